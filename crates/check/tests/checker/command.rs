@@ -4,7 +4,7 @@ use mexcheck::{Limits, Verdict, check};
 use std::path::PathBuf;
 use std::process::Command;
 
-const CERTIFICATE: &str = r#"{
+pub const CERTIFICATE: &str = r#"{
   "version": 1,
   "statement": {
     "source": ["game  take", " ", "param k", "position (n) move (n - k - 1)", "claim c: P iff n = 1"],
@@ -44,19 +44,6 @@ fn a_verified_certificate_tells_what_was_checked() {
     assert_eq!((verified.claim(), verified.verdict(), verified.rules()), ("c", Verdict::Refuted, vec!["table"]));
     assert_eq!(verified.to_string(), REPORT);
     assert_eq!(Verdict::Proved.to_string(), "proved");
-}
-
-#[test]
-fn the_limits_are_enforced() {
-    let rejection = |bytes: &[u8], limits| check(bytes, limits).unwrap_err().to_string();
-    let mut limits = Limits::default();
-    limits.memory = 100;
-    assert_eq!(rejection(CERTIFICATE.as_bytes(), limits), "memory-limit: this takes more than 100 bytes of memory");
-    let mut padded = CERTIFICATE.as_bytes().to_vec();
-    padded.resize(64 << 20, b' ');
-    assert!(check(&padded, Limits::default()).is_ok());
-    padded.push(b' ');
-    assert_eq!(rejection(&padded, Limits::default()), "size-limit: the file has more than 67108864 bytes");
 }
 
 #[test]

@@ -2,11 +2,9 @@
 
 use mexcheck::Limits;
 use mexcheck::budget::Budget;
-use mexcheck::certificate::Text;
-use mexcheck::cover;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Scope, parse};
-use mexcheck::statement::{Statement, show, show_follower};
+use mexcheck::statement::show_follower;
 
 fn value(text: &str) -> Result<i128, String> {
     let mut scope = parse("game g let twice(a) = sum 1 <= i <= 2: a + 0 * i position (n)").unwrap().scope;
@@ -14,12 +12,8 @@ fn value(text: &str) -> Result<i128, String> {
     Machine::new(&Budget::new(Limits::default())).value(&expr).map_err(|error| error.to_string())
 }
 
-fn error(text: &str) -> String {
+pub fn error(text: &str) -> String {
     parse(text).err().map_or("accepted".into(), |error| error.to_string())
-}
-
-fn statement(text: &str) -> Statement {
-    Statement::new(&Text { source: vec![text.into()], ..Text::default() }).unwrap()
 }
 
 #[test]
@@ -161,36 +155,6 @@ fn ill_formed_declarations_are_refused() {
 }
 
 #[test]
-fn each_limit_of_the_grammar_is_exact() {
-    let names = |count: usize, form: fn(usize) -> String, glue| (0..count).map(form).collect::<Vec<_>>().join(glue);
-    let formula = "written out, a formula has over 200000 operations or 300 levels";
-    type OfSize<'a> = &'a dyn Fn(usize) -> String;
-    let cases: [(OfSize, usize, &str); 9] = [
-        (
-            &|n| format!("position (x) where {}x > 0{}", "(".repeat(n), ")".repeat(n)),
-            64,
-            "more than 64 levels of nesting",
-        ),
-        (&|n| format!("position (x) where {}x > 0", "not ".repeat(n)), 64, "more than 64 levels of nesting"),
-        (&|n| format!("position ({})", names(n, |i| format!("x{i}"), ", ")), 64, "more than 64 items in a list"),
-        (&|n| format!("{} position (x)", names(n, |i| format!("param k{i}"), " ")), 64, "more than 64 parameters"),
-        (&|n| format!("position (x) move {}", names(n, |_| "(0)".into(), " + ")), 64, "more than 64 parts in a sum"),
-        (&|n| format!("octal 0.{}", "7".repeat(n)), 64, "more than 64 digits in an octal code"),
-        (&|n| format!("position (x) move (x{})", " + 1".repeat(n)), 300, formula),
-        (&|n| format!("position (x) where x in {{{}}}", names(n, |_| "1".into(), ",")), 66_666, formula),
-        (&|n| format!("position (x){}", " ".repeat(n - 19)), 1 << 20, "the text is longer than 1048576 bytes"),
-    ];
-    for (text, most, message) in cases {
-        assert_eq!(error(&format!("game g {}", text(most))), "accepted", "{message}");
-        assert_eq!(error(&format!("game g {}", text(most + 1))), format!("size-limit: {message}"));
-    }
-    let doubling = names(16, |i| format!("let a{} = a{i} + a{i}", i + 1), " ");
-    let copies = |n| format!("game g let a0 = 1 {doubling} position (x) {}", "move (a16) ".repeat(n));
-    assert_eq!(error(&copies(5)), "accepted");
-    assert_eq!(error(&copies(6)), "size-limit: the text expands past 2000000 operations");
-}
-
-#[test]
 fn octal_digits_give_their_moves() {
     let cases = [
         ("0.1", 1, "(0)"),
@@ -210,59 +174,5 @@ fn octal_digits_give_their_moves() {
         };
         Machine::new(&budget).followers(&game, &[heap], &mut note).unwrap();
         assert_eq!(found.join(", "), expected, "{code}");
-    }
-}
-
-/// The pairs that satisfy a condition, by the checker's listing.
-fn listed(condition: &str) -> Result<Vec<String>, String> {
-    let statement = statement(&format!("game g position (x, y) claim c: P where {condition}"));
-    let (budget, mut found) = (Budget::new(Limits::default()), Vec::new());
-    let mut note = |_: &mut Machine, at: &[i128]| {
-        found.push(at.to_vec());
-        Ok(())
-    };
-    cover::each(&mut Machine::new(&budget), &statement.free, &statement.covers, &mut note)
-        .map_err(|error| error.rule().to_string())?;
-    found.sort();
-    Ok(found.iter().map(|at| show(at)).collect())
-}
-
-#[test]
-fn listing_misses_no_tuple() {
-    #[rustfmt::skip]
-    let terms = [
-        "x - y", "y - x", "x * y", "(x - 5) * y", "x * (y - 5)", "x div (y + 1)", "(x - 9) div (y + 1)", "x mod (y + 1)",
-        "min(x, y - 3)", "max(x - 3, y)", "pow(x + 1, y)", "pow(x, y)", "pow(x - 2, y)", "isqrt(x + y)", "bit_length(x)",
-        "floor_phi(y)", "popcount(x)", "odd_part(x + 1)", "gcd(x, y)", "x xor y", "(if x < y then x else 9 - y)",
-        "(sum x <= u <= y: u - 4)", "(count u in {x, y}: u = 3)", "(if (exists x <= u <= y: u = 6) then 2 else 0)",
-        "(if x = 3 iff y < 5 then 2 else 0)", "(if x = 3 or not y < 5 then 2 else 0)",
-    ];
-    for term in terms {
-        for test in ["= 0", "= 2", "<= -1", "<= 3", ">= 4", "!= 1"] {
-            let condition = format!("{term} {test}");
-            let pairs = (0..10).flat_map(|x| (0..10).map(move |y| (x, y)));
-            let at = |x, y| format!("exists x in {{{x}}}, y in {{{y}}}: {condition}");
-            let expected = pairs.filter(|(x, y)| value(&at(*x, *y)) == Ok(1)).map(|(x, y)| show(&[x, y])).collect();
-            assert_eq!(listed(&format!("x < 10 and y < 10 and {condition}")), Ok(expected), "{condition}");
-        }
-    }
-}
-
-#[test]
-fn listing_sees_bounds_in_any_form() {
-    #[rustfmt::skip]
-    let cases = [
-        ("x + y <= 2", 6), ("max(x, y) < 3", 9), ("x <= y and y <= 2", 6), ("x = y and not y > 4", 5),
-        ("x in {3, 1000000000000} and y = 7", 2), ("(x + 1) * (y + 1) <= 4", 8), ("x div 2 + isqrt(y) = 0", 2),
-        ("pow(2, x) + bit_length(y) <= 2", 3), ("min(x, 5) + (x mod 2) + floor_phi(y) < 2", 2),
-        ("(all 2 <= d < x: x mod d != 0) and x < 6 and y = 0", 5), ("if y = 0 then x < 2 else y < 0", 2),
-    ];
-    for (condition, count) in cases {
-        assert_eq!(listed(condition).map(|found| found.len()), Ok(count), "{condition}");
-    }
-    for condition in
-        ["x < 3", "x = y", "x * y <= 4", "min(x, y) < 1", "x mod 2 = 0 and y = 0", "x div (y + 1) = 0 and x = 3"]
-    {
-        assert_eq!(listed(condition), Err("finite".into()), "{condition}");
     }
 }

@@ -1,0 +1,7 @@
+//! Tests that need the checker alone. They are one program, so that it is quick to run them on every mutant.
+
+mod certificates;
+mod command;
+mod language;
+mod limits;
+mod listing;
