@@ -1,9 +1,10 @@
 //! The move argument at given parameter values: finds the rule and the choices that join two given ends.
 
+use crate::listing::budget;
 use mexcert_solve::{Problem, Stop, numbers};
 use mexcert_source::print_tuple;
+use mexcheck::Error;
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::Params;
 use mexcheck::evaluate::Machine;
@@ -11,7 +12,6 @@ use mexcheck::language::{Expr, Game, Move};
 use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::Proof;
 use mexcheck::statement::show;
-use mexcheck::{Error, Limits};
 
 /// The steps that may go into trying every choice of a move, once the likely ones have failed.
 const WORK: u64 = 300_000_000;
@@ -19,10 +19,8 @@ const WORK: u64 = 300_000_000;
 const MAX_LIKELY: usize = 100_000;
 
 /// The argument, or in `Stop::Unsuitable` why it does not work.
-pub fn argue(problem: &Problem, params: &[Int], ends: &[Vec<Expr>; 2]) -> Result<Case, Stop> {
-    let mut limits = Limits::default();
-    limits.work = WORK;
-    let budget = Budget::new(limits);
+pub(crate) fn argue(problem: &Problem, params: &[Int], ends: &[Vec<Expr>; 2]) -> Result<Case, Stop> {
+    let budget = budget(WORK);
     let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
     let (mut machine, game) = (context.machine()?, &problem.statement.game);
     let (from, to) = (machine.tuple(&ends[0])?, machine.tuple(&ends[1])?);
@@ -43,7 +41,7 @@ pub fn argue(problem: &Problem, params: &[Int], ends: &[Vec<Expr>; 2]) -> Result
 }
 
 /// The ends of another claim's move, if they are in parameters that this claim has too.
-pub fn borrowed(problem: &Problem, other: &Problem) -> Option<[Vec<Expr>; 2]> {
+pub(crate) fn borrowed(problem: &Problem, other: &Problem) -> Option<[Vec<Expr>; 2]> {
     let mut scope = problem.statement.scope.clone();
     let ends = other.statement.claim.by_move.as_ref()?.each_ref();
     let [from, to] = ends.map(|end| scope.tuple(&print_tuple(end, &other.statement.scope), end.len()).ok());

@@ -16,7 +16,7 @@ struct Container {
     next: usize,
 }
 
-pub fn write(certificate: &Certificate) -> Vec<u8> {
+pub(crate) fn write(certificate: &Certificate) -> Vec<u8> {
     let compact = serde_json::to_vec(certificate).expect("a certificate has only strings as keys");
     let containers = containers(&compact);
     let mut out = Vec::with_capacity(compact.len() + compact.len() / 4);

@@ -3,6 +3,7 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod by_move;
+mod coverage;
 mod instance;
 mod layout;
 mod listing;
@@ -10,7 +11,7 @@ mod methods;
 mod outcome;
 mod rounds;
 
-pub use listing::{Coverage, coverage};
+pub use coverage::{Coverage, coverage};
 pub use methods::Method;
 pub use outcome::{Counterexample, Failure, Outcome, Settled};
 
@@ -45,7 +46,12 @@ impl Default for Options<'_> {
 }
 
 pub fn settle(problem: &Problem, options: &Options) -> Result<Outcome, Failure> {
-    match coverage(problem)? {
+    settle_with(problem, coverage(problem)?, options)
+}
+
+/// For a caller that has the problem's [`Coverage`] already.
+pub fn settle_with(problem: &Problem, coverage: Coverage, options: &Options) -> Result<Outcome, Failure> {
+    match coverage {
         Coverage::Example(example) => rounds::run(problem, example, options),
         Coverage::NoParams | Coverage::NoPosition => Err(Failure::CoversNothing),
         Coverage::Unclear => {

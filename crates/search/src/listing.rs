@@ -1,102 +1,62 @@
 //! The least parameter values and positions that a claim ranges over.
 
-use crate::{Failure, methods};
-use mexcert_solve::{Problem, Stop, numbers};
+use crate::outcome::Failure;
+use mexcert_solve::{Problem, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
-use mexcheck::certificate::Example;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Kind, Op, Var};
 use mexcheck::{Error, Limits, cover};
 
 /// The steps that one listing may take.
-const WORK: u64 = 30_000_000;
-/// Parameter values at which a covered position is looked for.
-const EXAMPLE_PARAMS: usize = 256;
+pub(crate) const WORK: u64 = 30_000_000;
+/// The steps for each wanted tuple, while it is open whether there are finitely many.
+const GLANCE: u64 = WORK / 300;
+/// The rule of the error with which a listing cuts itself short.
+const ENOUGH: &str = "enough";
 
 /// Some tuples that satisfy a condition, least first.
-pub struct Listing {
+pub(crate) struct Listing {
     pub tuples: Vec<Vec<Int>>,
     /// There are no others.
     pub complete: bool,
 }
 
-pub enum Coverage {
-    Example(Example),
-    /// The claim ranges over no parameter values.
-    NoParams,
-    /// It covers no position at any of them.
-    NoPosition,
-    /// No covered position was found, but there may be one.
-    Unclear,
-}
-
-/// Finds something that the claim is about.
-pub fn coverage(problem: &Problem) -> Result<Coverage, Failure> {
-    let statement = &problem.statement;
-    let mut complete = true;
-    for wanted in [1, EXAMPLE_PARAMS] {
-        let params = params(problem, wanted)?;
-        if params.tuples.is_empty() {
-            return Ok(if params.complete { Coverage::NoParams } else { Coverage::Unclear });
-        }
-        complete = params.complete;
-        let work = WORK / params.tuples.len().min(16) as u64;
-        for values in &params.tuples {
-            let lister =
-                Lister { fixed: (&statement.game.params, values), vars: &statement.free, condition: &statement.covers };
-            let mut positions = lister.least(1, work).map_err(|error| Failure::game(problem, values, error))?;
-            if positions.tuples.is_empty() && !positions.complete && wanted == 1 {
-                positions = methods::covered(problem, values).unwrap_or(positions);
-            }
-            if let Some(position) = positions.tuples.first() {
-                return Ok(Coverage::Example(Example { params: numbers(values), position: numbers(position) }));
-            }
-            complete &= positions.complete;
-        }
-        if complete {
-            break;
-        }
-    }
-    Ok(if complete { Coverage::NoPosition } else { Coverage::Unclear })
-}
-
 /// The least so many parameter values.
-pub fn params(problem: &Problem, wanted: usize) -> Result<Listing, Failure> {
-    let statement = &problem.statement;
-    let lister = Lister { fixed: (&[], &[]), vars: &statement.game.params, condition: &statement.admits };
-    lister.least(wanted, WORK).map_err(Failure::Game)
+pub(crate) fn params(problem: &Problem, wanted: usize) -> Result<Listing, Failure> {
+    Lister::of_params(problem).least(wanted, WORK).map_err(Failure::Game)
 }
 
-/// Whether the checker could list the parameter values, given time.
-pub fn has_finite_params(problem: &Problem) -> bool {
-    let statement = &problem.statement;
-    Lister { fixed: (&[], &[]), vars: &statement.game.params, condition: &statement.admits }.is_finite()
-}
-
-/// Whether it could list the positions that the claim covers at these parameter values.
-pub fn has_finite_positions(problem: &Problem, params: &[Int]) -> bool {
-    let statement = &problem.statement;
-    Lister { fixed: (&statement.game.params, params), vars: &statement.free, condition: &statement.covers }.is_finite()
-}
-
-fn budget(work: u64) -> Budget {
+/// So many steps, and the checker's usual memory.
+pub(crate) fn budget(work: u64) -> Budget {
     let mut limits = Limits::default();
     limits.work = work;
     Budget::new(limits)
 }
 
-struct Lister<'a> {
+pub(crate) struct Lister<'a> {
+    /// Other variables of the condition, and their values.
     fixed: (&'a [Var], &'a [Int]),
     vars: &'a [Var],
     condition: &'a Expr,
 }
 
-impl Lister<'_> {
-    /// Unbounded boxes are split first, so an endless set nearly always shows itself before any tuple does.
-    fn is_finite(&self) -> bool {
+impl<'a> Lister<'a> {
+    /// Lists the parameter values that the claim ranges over.
+    pub(crate) fn of_params(Problem { statement, .. }: &'a Problem) -> Lister<'a> {
+        Lister { fixed: (&[], &[]), vars: &statement.game.params, condition: &statement.admits }
+    }
+
+    /// Lists the positions that the claim covers at these parameter values.
+    pub(crate) fn of_positions(Problem { statement, .. }: &'a Problem, params: &'a [Int]) -> Lister<'a> {
+        Lister { fixed: (&statement.game.params, params), vars: &statement.free, condition: &statement.covers }
+    }
+
+    /// Whether the checker could list them all, given time. Unbounded boxes are split first, so an endless set nearly
+    /// always shows itself before any tuple does.
+    pub(crate) fn is_finite(&self) -> bool {
         let is_mentioned = |var: &Var| self.condition.has(&|kind| *kind == Kind::Var(*var));
-        self.vars.iter().all(is_mentioned) && self.some(None, 0, &budget(WORK / 300)).is_ok()
+        self.vars.iter().all(is_mentioned) && self.some(None, 0, &budget(GLANCE)).is_ok()
     }
 
     fn machine<'b>(&self, budget: &'b Budget) -> Machine<'b> {
@@ -112,23 +72,23 @@ impl Lister<'_> {
         let mut tuples = Vec::new();
         let listed = cover::each(&mut self.machine(budget), self.vars, &condition, &mut |_, tuple| {
             tuples.push(tuple.to_vec());
-            if tuples.len() > most { Err(Error::new("enough", "")) } else { Ok(()) }
+            if tuples.len() > most { Err(Error::new(ENOUGH, "")) } else { Ok(()) }
         });
         tuples.sort_by_key(|tuple| (tuple.iter().max().copied(), tuple.iter().sum::<Int>(), tuple.clone()));
         match listed {
-            Err(error) if error.rule() != "enough" => Err(error),
+            Err(error) if error.rule() != ENOUGH => Err(error),
             _ => Ok(Listing { complete: listed.is_ok(), tuples }),
         }
     }
 
     /// The least tuples, by their largest entry. Fewer come back if there are no more, or if the work runs out.
-    fn least(&self, wanted: usize, work: u64) -> Result<Listing, Error> {
+    pub(crate) fn least(&self, wanted: usize, work: u64) -> Result<Listing, Error> {
         let (origin, glance) = (vec![0; self.vars.len()], budget(work));
         if wanted == 1 && self.machine(&glance).satisfies(self.vars, &origin, self.condition).unwrap_or(false) {
             return Ok(Listing { complete: origin.is_empty(), tuples: vec![origin] });
         }
         if let Ok(all @ Listing { complete: true, .. }) =
-            self.some(None, wanted, &budget(work.min(WORK / 300 * wanted as u64)))
+            self.some(None, wanted, &budget(work.min(GLANCE * wanted as u64)))
         {
             return Ok(all);
         }

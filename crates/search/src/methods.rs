@@ -1,11 +1,10 @@
 //! The methods, in the order in which they are tried, and the fuel that each has in each round.
 
-use crate::outcome::position_at;
-use crate::{Options, by_move, listing};
+use crate::listing::Lister;
+use crate::{Options, by_move};
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Case;
-use mexcheck::language::Expr;
 
 /// The kinds of evidence that a user can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +30,12 @@ impl Method {
 
 /// The fuel of a round: two milliseconds' worth in round 1, and four times more in each later one. Round 0 is
 /// only a glance, so that it costs a quick proof next to nothing.
-pub fn units(round: u32) -> u64 {
+pub(crate) fn units(round: u32) -> u64 {
     if round == 0 { 150_000 } else { 500_000_u64.saturating_mul(4_u64.saturating_pow(round)) }
 }
 
 /// A method at work at one value of the parameters. It may start afresh in each round.
-pub trait Search {
+pub(crate) trait Search {
     fn advance(&mut self, fuel: &mut Fuel) -> Result<Case, Stop>;
 
     /// The body holds at all positions with coordinates up to this.
@@ -69,8 +68,9 @@ impl Search for mexcert_tables::Search<'_> {
     }
 }
 
-pub struct Attempt<'a> {
+pub(crate) struct Attempt<'a> {
     pub name: &'static str,
+    pub is_table: bool,
     pub search: Box<dyn Search + 'a>,
     /// Why it has given up.
     pub stopped: Option<String>,
@@ -81,29 +81,33 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     fn new(name: &'static str, first_round: u32, first_fuel: u32, search: impl Search + 'a) -> Attempt<'a> {
-        Attempt { name, search: Box::new(search), stopped: None, first_round, first_fuel }
+        Attempt { name, is_table: false, search: Box::new(search), stopped: None, first_round, first_fuel }
+    }
+
+    fn table(problem: &'a Problem, params: &[Int]) -> Attempt<'a> {
+        Attempt { is_table: true, ..Attempt::new("table", 0, 0, mexcert_tables::Search::new(problem, params)) }
     }
 
     /// After its first turn a method waits for the rounds to catch up, so that it leaves the others their time.
-    pub fn fuel(&self, round: u32) -> Option<u64> {
+    pub(crate) fn fuel(&self, round: u32) -> Option<u64> {
         let is_turn = round == self.first_round || round > self.first_round.max(self.first_fuel);
         is_turn.then(|| units(round.max(self.first_fuel)))
     }
 }
 
-pub fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options: &'a Options) -> Vec<Attempt<'a>> {
+pub(crate) fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options: &'a Options) -> Vec<Attempt<'a>> {
     let params = params.to_vec();
     if let Some(ends) = &problem.statement.claim.by_move {
         return vec![Attempt::new("by move", 0, 0, move |_: &mut Fuel| by_move::argue(problem, &params, ends))];
     }
     // A table is the evidence that is easiest to read, so where one can settle the claim it gets a head start.
-    let wait =
-        if options.methods.contains(&Method::Table) && listing::has_finite_positions(problem, &params) { 5 } else { 0 };
+    let table_suffices = options.methods.contains(&Method::Table) && Lister::of_positions(problem, &params).is_finite();
+    let wait = if table_suffices { 5 } else { 0 };
     let mut attempts = Vec::new();
     for method in options.methods {
         let params = params.clone();
         match method {
-            Method::Table => attempts.push(Attempt::new("table", 0, 0, mexcert_tables::Search::new(problem, &params))),
+            Method::Table => attempts.push(Attempt::table(problem, &params)),
             Method::Automata => {
                 let mut learner = mexcert_learn::Learner::new(problem, &params);
                 let own_formula = move |fuel: &mut Fuel| mexcert_automata::prove(problem, &params, fuel);
@@ -135,14 +139,4 @@ pub fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options: &'a Op
         }));
     }
     attempts
-}
-
-/// The positions that the claim covers, as far as a method for infinite sets can tell.
-pub fn covered(problem: &Problem, params: &[Int]) -> Option<listing::Listing> {
-    let mut nowhere = problem.clone();
-    let claim = &mut nowhere.statement.claim;
-    (claim.body, claim.fails, claim.by_move) = (Expr::truth(false), false, None);
-    let case = mexcert_automata::prove(&nowhere, params, &mut Fuel::new(units(5), None)).ok()?;
-    let position = case.counterexample.map(|text| position_at(&problem.statement, &text, params));
-    Some(listing::Listing { complete: position.is_none(), tuples: position.into_iter().flatten().collect() })
 }

@@ -40,6 +40,12 @@ pub enum Failure {
     Internal(Error),
 }
 
+/// Why the rounds stop short.
+pub(crate) enum Halt {
+    Timeout,
+    Failed(Failure),
+}
+
 impl Failure {
     pub fn diagnose(&self, file: &GameFile, claim: &str) -> Diagnostic {
         let message = match self {
@@ -82,8 +88,10 @@ fn counterexample(verified: &Verified) -> Option<Counterexample> {
     let values = ints(case.params.as_ref()?);
     let tuples = match &case.evidence {
         Evidence::Move(argument) => vec![&argument.from, &argument.to],
-        _ if statement.free.is_empty() => case.counterexample.as_ref().map(|_| vec![])?,
-        _ => vec![case.counterexample.as_ref()?],
+        _ => {
+            let position = case.counterexample.as_ref()?;
+            if statement.free.is_empty() { vec![] } else { vec![position] }
+        }
     };
     let positions = tuples.iter().map(|text| position_at(statement, text, &values)).collect::<Option<_>>()?;
     let names = statement.game.params.iter().map(|var| statement.scope.names[*var].clone());
@@ -91,7 +99,7 @@ fn counterexample(verified: &Verified) -> Option<Counterexample> {
 }
 
 /// The value of a tuple of terms from the evidence.
-pub fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
+pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
     let budget = Budget::new(Limits::default());
     let mut machine = Machine::new(&budget);
     machine.set_all(&statement.game.params, params);

@@ -33,7 +33,7 @@ impl Excerpt {
     }
 
     /// The place in the file of a part of the text.
-    pub fn origin(&self, part: Range<usize>) -> Range<usize> {
+    pub(crate) fn origin(&self, part: Range<usize>) -> Range<usize> {
         let place = |offset| {
             let after = self.origins.partition_point(|(start, _)| *start <= offset);
             after.checked_sub(1).map_or(0..0, |index| self.origins[index].1.clone())

@@ -114,18 +114,19 @@ impl GameFile {
         excerpt(self.needed(claim, &[]))
     }
 
+    /// The declarations that the rules, the claim and these lines of a proof use.
     fn needed(&self, claim: Option<&str>, hints: &[Vec<Token>]) -> Vec<&Vec<Token>> {
         let mut mentioned: HashSet<&str> = hints.iter().flatten().map(|token| token.text.as_str()).collect();
         let mut needed = Vec::new();
         for tokens in self.declarations.iter().rev() {
-            let (wanted, title) = match keyword(tokens) {
+            let (wanted, first_use) = match keyword(tokens) {
                 "param" | "let" => (mentioned.contains(name(tokens)), 2),
                 "claim" => (Some(name(tokens)) == claim, 2),
                 "position" | "move" => (true, 1),
                 _ => (true, tokens.len()),
             };
             if wanted {
-                mentioned.extend(tokens[title..].iter().map(|token| token.text.as_str()));
+                mentioned.extend(tokens[first_use..].iter().map(|token| token.text.as_str()));
                 needed.push(tokens);
             }
         }
@@ -170,12 +171,6 @@ impl GameFile {
 /// The terms of a `measure`, written so that they need no `let`.
 fn measure(file: &File, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
     let mut scope = file.scope.clone();
-    let mut depth = 0;
-    let terms = tokens[1..].split(|token| {
-        depth +=
-            i32::from(["(", "{"].contains(&token.text.as_str())) - i32::from([")", "}"].contains(&token.text.as_str()));
-        depth == 0 && token.text == ","
-    });
     scope.show(&file.game.coordinates).map_err(|error| Diagnostic::at(&tokens[0].place, error.message()))?;
     let term = |term: &[Token]| {
         let text = Excerpt::new([term]);
@@ -185,5 +180,18 @@ fn measure(file: &File, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
         })?;
         Ok(print(&parsed, &file.scope))
     };
-    terms.map(term).collect()
+    split_at_commas(&tokens[1..]).map(term).collect()
+}
+
+/// A comma inside brackets does not split.
+fn split_at_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    let mut depth = 0;
+    tokens.split(move |token| {
+        match token.text.as_str() {
+            "(" | "{" => depth += 1,
+            ")" | "}" => depth -= 1,
+            _ => {}
+        }
+        depth == 0 && token.text == ","
+    })
 }

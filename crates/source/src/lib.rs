@@ -11,7 +11,8 @@ mod scan;
 
 pub use excerpt::Excerpt;
 pub use file::{GameFile, Hints};
-pub use print::{Printer, print, print_tuple, show_params};
+pub use print::{print, print_tuple, show_params, show_values};
+pub use scan::VALUE_WORDS;
 
 use std::ops::Range;
 

@@ -43,7 +43,7 @@ impl Piece {
 }
 
 /// One declaration in the checker's grammar.
-pub fn rewrite(tokens: Vec<Token>) -> Result<Vec<Token>, Diagnostic> {
+pub(crate) fn rewrite(tokens: Vec<Token>) -> Result<Vec<Token>, Diagnostic> {
     let mut pieces = nest(tokens)?;
     let by_move = pieces.windows(2).position(|pair| pair[0].is(&["by"]) && pair[1].is(&["move"]));
     let end = by_move.unwrap_or(pieces.len());
@@ -106,7 +106,7 @@ fn quotient(open: &Token, mut inner: Vec<Piece>, close: &Token, up: bool) -> Res
         return Err(Diagnostic::at(&(open.place.start..close.place.end), message));
     };
     inner[slash] = Piece::Token(inner[slash].first().beside("div"));
-    inner[0..1].iter_mut().for_each(|piece| start_at(piece, open));
+    start_at(&mut inner[0], open);
     if !up {
         return Ok(Piece::Tight(inner));
     }

@@ -3,10 +3,11 @@
 use mexcheck::arithmetic::Int;
 use mexcheck::language::{Domain, Expr, Kind, Op, Range, Scope, Var};
 use mexcheck::statement::Statement;
+use std::fmt::Display;
 
-/// The text of an expression whose variables are those of the scope.
+/// The text of an expression whose variables are those of the scope. It may not call a given automaton.
 pub fn print(expr: &Expr, scope: &Scope) -> String {
-    Printer { scope, given: &[] }.print(expr)
+    Printer { scope }.form(expr, &[]).0
 }
 
 /// Such as `(k - 1, 2)`.
@@ -14,16 +15,19 @@ pub fn print_tuple(terms: &[Expr], scope: &Scope) -> String {
     format!("({})", terms.iter().map(|term| print(term, scope)).collect::<Vec<_>>().join(", "))
 }
 
-/// Parameter values as `k = 5, m = 2`.
-pub fn show_params(statement: &Statement, values: &[Int]) -> String {
-    let pairs = statement.game.params.iter().zip(values);
-    pairs.map(|(var, value)| format!("{} = {value}", statement.scope.names[*var])).collect::<Vec<_>>().join(", ")
+/// Such as `k = 5, m = 2` or `k = 5 and m = 2`.
+pub fn show_values(pairs: impl IntoIterator<Item = (impl Display, Int)>, separator: &str) -> String {
+    pairs.into_iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(separator)
 }
 
-pub struct Printer<'a> {
-    pub scope: &'a Scope,
-    /// The names of the `Op::Given` predicates.
-    pub given: &'a [String],
+/// Parameter values as `k = 5, m = 2`.
+pub fn show_params(statement: &Statement, values: &[Int]) -> String {
+    let names = statement.game.params.iter().map(|var| &statement.scope.names[*var]);
+    show_values(names.zip(values.iter().copied()), ", ")
+}
+
+struct Printer<'a> {
+    scope: &'a Scope,
 }
 
 /// How tightly a form binds, as in the language reference.
@@ -70,10 +74,6 @@ fn beside_one(expr: &Expr, op: Op) -> Option<&Expr> {
 }
 
 impl Printer<'_> {
-    pub fn print(&self, expr: &Expr) -> String {
-        self.form(expr, &[]).0
-    }
-
     fn at(&self, level: Level, expr: &Expr, bound: &Bound) -> String {
         let (text, own) = self.form(expr, bound);
         if own < level { format!("({text})") } else { text }
@@ -154,7 +154,7 @@ impl Printer<'_> {
             (Op::FloorPhi, _) => call("floor_phi", args),
             (Op::P, _) => call("P", args),
             (Op::Grundy, _) => call("grundy", args),
-            (Op::Given(index), _) => call(&self.given[index], args),
+            (Op::Given(_), _) => unreachable!("a call of a given automaton is written as text, with its name"),
         }
     }
 
@@ -164,6 +164,11 @@ impl Printer<'_> {
     }
 
     fn negation(&self, inner: &Expr, bound: &Bound) -> (String, Level) {
+        if let Kind::Exists(range, body) = inner.kind()
+            && let Some([wanted]) = operands(body, Op::Not)
+        {
+            return self.quantifier("all", range, wanted, bound);
+        }
         match inner.kind() {
             Kind::Op(Op::Eq, sides) => self.comparison(&sides[0], "!=", &sides[1], bound),
             Kind::Op(Op::Le, sides) if matches!(sides[1].kind(), Kind::Num(_)) => {
@@ -171,9 +176,6 @@ impl Printer<'_> {
             }
             Kind::Op(Op::Le, sides) => self.comparison(&sides[1], "<", &sides[0], bound),
             Kind::Op(Op::P, at) => (format!("N({})", self.list(Level::Loosest, at, ", ", bound)), Level::Atom),
-            Kind::Exists(range, body) if operands(body, Op::Not).is_some() => {
-                self.quantifier("all", range, operands(body, Op::Not).map_or(body, |args| &args[0]), bound)
-            }
             _ => (format!("not {}", self.at(Level::Not, inner, bound)), Level::Not),
         }
     }
@@ -218,8 +220,6 @@ impl Printer<'_> {
 
     fn is_taken(&self, name: &str, var: Var) -> bool {
         let mut others = self.scope.names.iter().enumerate().filter(|(other, _)| *other != var);
-        others.any(|(_, other)| other == name)
-            || self.given.iter().any(|other| other == name)
-            || self.scope.clone().bind(name).is_err()
+        others.any(|(_, other)| other == name) || self.scope.clone().bind(name).is_err()
     }
 }

@@ -4,6 +4,9 @@ use crate::Diagnostic;
 use mexcheck::language::{DECLARATIONS, FUNCTIONS, KEYWORDS};
 use std::ops::Range;
 
+/// The keywords that stand for the value of a position: of the current one, or of the one in parentheses after them.
+pub const VALUE_WORDS: [&str; 3] = ["P", "N", "grundy"];
+
 /// The declarations that are no part of a statement.
 const HINTS: [&str; 2] = ["measure", "proof"];
 
@@ -37,7 +40,7 @@ const SPELLINGS: [(&str, &[&str]); 21] = [
 ];
 
 #[derive(Clone, Debug)]
-pub struct Token {
+pub(crate) struct Token {
     pub text: String,
     /// Where it stands in the user's file.
     pub place: Range<usize>,
@@ -45,30 +48,29 @@ pub struct Token {
 
 impl Token {
     /// A token that the user did not type, blamed on this one.
-    pub fn beside(&self, text: &str) -> Token {
+    pub(crate) fn beside(&self, text: &str) -> Token {
         Token { text: text.into(), place: self.place.clone() }
     }
 
-    pub fn is_numeral(&self) -> bool {
+    pub(crate) fn is_numeral(&self) -> bool {
         self.text.starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// A word that can be a term or take arguments.
-    pub fn is_name(&self) -> bool {
+    pub(crate) fn is_name(&self) -> bool {
         let text = self.text.as_str();
         let keyword = DECLARATIONS.contains(&text) || KEYWORDS.contains(&text);
-        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !keyword
-            || ["P", "N", "grundy"].contains(&text)
+        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !keyword || VALUE_WORDS.contains(&text)
     }
 
     /// Whether a `-` after this token subtracts.
-    pub fn ends_operand(&self) -> bool {
+    pub(crate) fn ends_operand(&self) -> bool {
         self.is_name() || self.is_numeral() || self.text == ")"
     }
 }
 
 /// The tokens of each declaration. A `proof` is cut at each `let` like anything else.
-pub fn declarations(text: &str) -> Result<Vec<Vec<Token>>, Diagnostic> {
+pub(crate) fn declarations(text: &str) -> Result<Vec<Vec<Token>>, Diagnostic> {
     let mut declarations: Vec<Vec<Token>> = Vec::new();
     let mut in_proof = false;
     for mut token in tokens(text)? {
