@@ -1,22 +1,10 @@
 //! Whether valid certificates prove a claim of a game file and, if not, how the nearest one differs.
 
+use crate::shape::Shape;
 use mexcert_solve::Problem;
-use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Text;
-use mexcheck::language::{Expr, Kind, Range, Var};
-use mexcheck::statement::Statement;
 use mexcheck::{Verdict, Verified};
-use std::fmt::Write;
 use std::path::PathBuf;
-
-/// A statement as a tree, in which layout, `let`s and the names of anything but parameters make no difference.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Shape {
-    rules: String,
-    /// Which parameter values the claim ranges over.
-    params: String,
-    claim: String,
-}
 
 /// What is kept of a valid certificate.
 pub struct Stated {
@@ -25,7 +13,17 @@ pub struct Stated {
     pub verdict: Verdict,
     pub text: Text,
     pub narrowing: Option<String>,
-    pub shape: Shape,
+    shape: Shape,
+}
+
+/// How a certificate falls short of a claim, from the farthest miss to the nearest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Miss {
+    OtherRules,
+    OtherClaim,
+    RefutesAtOtherValues,
+    Narrower,
+    Refutes,
 }
 
 impl Stated {
@@ -42,102 +40,64 @@ impl Stated {
 
     /// Given the same shape: it is narrowed no further than the wanted statement is.
     fn includes(&self, wanted: &Text) -> bool {
-        let reach = |text: &Text| text.up_to.map_or((true, 0), |bound| (false, bound.0));
-        self.text.set.iter().all(|pair| wanted.set.contains(pair)) && reach(&self.text) >= reach(wanted)
+        let reaches = self.text.up_to.is_none_or(|own| wanted.up_to.is_some_and(|bound| bound.0 <= own.0));
+        reaches && self.shared_values(wanted) == self.text.set.len()
+    }
+
+    /// How many parameters both set to the same value.
+    fn shared_values(&self, wanted: &Text) -> usize {
+        self.text.set.iter().filter(|pair| wanted.set.contains(pair)).count()
     }
 
     pub fn proves(&self, wanted: &Problem, shape: &Shape) -> bool {
         self.verdict == Verdict::Proved && self.includes(&wanted.text) && self.shape == *shape
     }
 
-    /// How near it comes to a claim that it does not prove, and what the difference is.
-    fn difference(&self, wanted: &Problem, shape: &Shape) -> Option<(Int, String)> {
-        let shared = self.text.set.iter().filter(|pair| wanted.text.set.contains(pair)).count() as Int;
-        let same_values = shared == self.text.set.len() as Int;
+    /// For a claim that it does not prove. There is none if it has nothing to do with that claim.
+    fn miss(&self, wanted: &Problem, shape: &Shape) -> Option<Miss> {
+        if self.shape != *shape {
+            let miss = if self.shape.has_rules_of(shape) { Miss::OtherClaim } else { Miss::OtherRules };
+            return (self.name == wanted.statement.claim.name).then_some(miss);
+        }
+        let applies = wanted.text.set.is_empty() || self.shared_values(&wanted.text) == self.text.set.len();
+        Some(match self.verdict {
+            Verdict::Refuted if applies => Miss::Refutes,
+            Verdict::Refuted => Miss::RefutesAtOtherValues,
+            Verdict::Proved => Miss::Narrower,
+        })
+    }
+
+    fn describe(&self, miss: Miss, wanted: &Text) -> String {
         let narrowing = self.narrowing.as_ref().map_or(String::new(), |narrowing| format!(" for {narrowing}"));
-        let lines = |is_claim: bool| {
-            let only_in = |a: &Text, b: &Text| {
-                let mut lines = a.source.iter().filter(|line| line.starts_with("claim ") == is_claim);
-                lines.find(|line| !b.source.contains(line)).map_or("no such line".into(), |line| format!("`{line}`"))
-            };
-            let (theirs, ours) = (only_in(&self.text, &wanted.text), only_in(&wanted.text, &self.text));
-            (theirs != ours).then(|| format!(": it has {theirs} where the file has {ours}"))
+        let in_rules = || differing_lines(&self.text, wanted, |line| !is_claim(line));
+        let in_claim = || differing_lines(&self.text, wanted, is_claim);
+        let what = match miss {
+            Miss::OtherRules => format!("is about other rules{}", in_rules().unwrap_or(": their order differs".into())),
+            Miss::OtherClaim => format!("is about another claim{}", in_claim().or_else(in_rules).unwrap_or_default()),
+            Miss::Refutes | Miss::RefutesAtOtherValues => format!("refutes it{narrowing}"),
+            Miss::Narrower => format!("proves a narrower claim, only{narrowing}"),
         };
-        let (nearness, what) = match self.verdict {
-            _ if self.shape != *shape && self.name != wanted.statement.claim.name => return None,
-            _ if self.shape.rules != shape.rules => {
-                (0, format!("is about other rules{}", lines(false).unwrap_or(": their order differs".into())))
-            }
-            _ if self.shape != *shape => {
-                (1, format!("is about another claim{}", lines(true).or(lines(false)).unwrap_or_default()))
-            }
-            Verdict::Refuted if same_values || wanted.text.set.is_empty() => (4, format!("refutes it{narrowing}")),
-            Verdict::Refuted => (2, format!("refutes it{narrowing}")),
-            Verdict::Proved => (3, format!("proves a narrower claim, only{narrowing}")),
-        };
-        Some((100 * nearness + shared, format!("{} {what}", self.path.display())))
+        format!("{} {what}", self.path.display())
     }
 }
 
-/// Why none of the certificates proves the claim.
+/// Why none of the certificates proves the claim. Of those that come equally near, the first speaks.
 pub fn nearest(certificates: &[Stated], wanted: &Problem, shape: &Shape) -> Option<String> {
-    let differences = certificates.iter().rev().filter_map(|certificate| certificate.difference(wanted, shape));
-    differences.max_by_key(|(nearness, _)| *nearness).map(|(_, difference)| difference)
+    let misses = certificates.iter().rev().filter_map(|stated| Some((stated, stated.miss(wanted, shape)?)));
+    let (stated, miss) = misses.max_by_key(|(stated, miss)| (*miss, stated.shared_values(&wanted.text)))?;
+    Some(stated.describe(miss, &wanted.text))
 }
 
-impl Shape {
-    pub fn of(statement: &Statement) -> Shape {
-        let (game, claim) = (&statement.game, &statement.claim);
-        let mut writer = Writer { statement, bound: game.coordinates.clone(), text: String::new() };
-        writer.list(&format!("{} {}", game.misere, game.coordinates.len()), [&game.position]);
-        for rule in &game.moves {
-            rule.ranges.iter().for_each(|range| writer.bind(range));
-            rule.parts.iter().for_each(|part| writer.list("part", part));
-            writer.list("where", [&rule.condition]);
-            writer.bound.truncate(game.coordinates.len());
-        }
-        let rules = std::mem::take(&mut writer.text);
-        writer.list("params", &Expr::vars(&game.params));
-        writer.list("for", game.param_conditions.iter().chain([&claim.params]));
-        let params = std::mem::take(&mut writer.text);
-        writer.list(if claim.fails { "fails" } else { "holds" }, [&claim.body, &claim.domain]);
-        claim.by_move.iter().flatten().for_each(|end| writer.list("end", end));
-        Shape { rules, params, claim: writer.text }
-    }
+fn is_claim(line: &str) -> bool {
+    line.starts_with("claim ")
 }
 
-/// Writes trees in prefix form, with each variable that is no parameter as its place among those in scope.
-struct Writer<'a> {
-    statement: &'a Statement,
-    bound: Vec<Var>,
-    text: String,
-}
-
-impl Writer<'_> {
-    fn list<'e>(&mut self, head: &str, exprs: impl IntoIterator<Item = &'e Expr>) {
-        self.text.extend(["(", head]);
-        exprs.into_iter().for_each(|expr| self.expr(expr));
-        self.text.push(')');
-    }
-
-    fn bind(&mut self, range: &Range) {
-        self.list(&format!("{:?}", range.domain), &range.terms);
-        self.bound.push(range.var);
-    }
-
-    fn expr(&mut self, expr: &Expr) {
-        match expr.kind() {
-            Kind::Op(op, args) => self.list(&format!("{op:?}"), args),
-            Kind::Exists(range, body) | Kind::Sum(range, body) => {
-                self.bind(range);
-                self.list(if expr.is_condition() { "exists" } else { "sum" }, [body]);
-                self.bound.pop();
-            }
-            Kind::Var(var) => match self.bound.iter().rposition(|other| other == var) {
-                Some(place) => self.text.extend([" #", &place.to_string()]),
-                None => self.text.extend([" ", &self.statement.scope.names[*var]]),
-            },
-            constant => write!(self.text, " {constant:?}").expect("a string takes any text"),
-        }
-    }
+/// The first of the compared lines that each has and the other lacks.
+fn differing_lines(certificate: &Text, file: &Text, is_compared: fn(&str) -> bool) -> Option<String> {
+    let only_in = |one: &Text, other: &Text| {
+        let line = one.source.iter().find(|line| is_compared(line) && !other.source.contains(line));
+        line.map_or("no such line".into(), |line| format!("`{line}`"))
+    };
+    let (theirs, ours) = (only_in(certificate, file), only_in(file, certificate));
+    (theirs != ours).then(|| format!(": it has {theirs} where the file has {ours}"))
 }

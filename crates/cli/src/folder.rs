@@ -2,7 +2,9 @@
 //!
 //! A file there is replaced or removed only if an earlier bundle lists it and it still has its listed checksum.
 
-use crate::output::{self, Error};
+use crate::error::Error;
+use crate::files;
+use crate::output;
 use mexcert_report::{CHECKSUMS, File, is_bundle, sha256};
 use mexcheck::Limits;
 use std::collections::BTreeMap;
@@ -17,7 +19,7 @@ pub struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Refuses what can be refused before any time is spent on the search.
     pub fn open(path: &'a Path, source: &Path, game: &File) -> Result<Folder<'a>, Error> {
-        output::can_save_in(path)?;
+        files::can_save_in(path)?;
         let mut folder = Folder { path, earlier: BTreeMap::new() };
         // The user's own copy must never come to count as one that a later bundle may replace.
         if path
@@ -57,7 +59,7 @@ impl<'a> Folder<'a> {
             std::fs::remove_file(&path).map_err(|error| Error::io("remove", &path, &error))?;
             output::note(&format!("note: removed {}, which is no longer part of the bundle", path.display()));
         }
-        files.iter().try_for_each(|file| output::save(&self.path.join(&file.name), &file.bytes))
+        files.iter().try_for_each(|file| files::save(&self.path.join(&file.name), &file.bytes))
     }
 
     fn exists(&self, name: &str) -> bool {
@@ -66,7 +68,7 @@ impl<'a> Folder<'a> {
 
     fn read(&self, name: &str) -> Option<Vec<u8>> {
         let path = self.path.join(name);
-        path.is_file().then(|| output::read(&path, Limits::BYTES).ok())?
+        path.is_file().then(|| files::read(&path, Limits::BYTES).ok())?
     }
 
     fn may_write(&self, file: &File) -> Result<(), Error> {

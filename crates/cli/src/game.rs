@@ -1,10 +1,12 @@
 //! A game file on disk, and errors that point into it.
 
-use crate::output::{self, Error};
+use crate::error::Error;
+use crate::files;
 use annotate_snippets::{AnnotationKind, Level, Snippet};
 use mexcert_search::Failure;
-use mexcert_solve::{Problem, Stop};
+use mexcert_solve::{Narrowing, Problem, Stop};
 use mexcert_source::{Diagnostic, GameFile, MAX_BYTES, decode};
+use mexcheck::arithmetic::Int;
 use std::path::{Path, PathBuf};
 
 pub struct Game {
@@ -14,7 +16,7 @@ pub struct Game {
 
 impl Game {
     pub fn open(path: &Path) -> Result<Game, Error> {
-        let bytes = output::read(path, MAX_BYTES)?;
+        let bytes = files::read(path, MAX_BYTES)?;
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::new(format!("{}: a game file has at most {MAX_BYTES} bytes", path.display())));
         }
@@ -43,9 +45,15 @@ impl Game {
         }
     }
 
-    /// The claims that give a move, which another `fails` claim may borrow.
-    pub fn move_claims(&self) -> Vec<Problem> {
-        Problem::with_moves(&self.file)
+    /// The bare rules, with these values for some of their parameters.
+    pub fn rules(&self, set: Vec<(String, Int)>) -> Result<Problem, Error> {
+        Problem::rules(&self.file, &Narrowing { set, up_to: None }).map_err(|error| self.error(None, &error))
+    }
+
+    /// The folder of `--out`, or else that of the game file. It is an error if results could not be saved there.
+    pub fn out_folder<'a>(&'a self, out: Option<&'a Path>) -> Result<&'a Path, Error> {
+        let folder = out.or(self.path.parent()).unwrap_or(Path::new(""));
+        files::can_save_in(folder).map(|()| folder)
     }
 
     /// Where the certificate goes. The name holds the claim and its narrowing, so that no result replaces another.

@@ -2,18 +2,25 @@
 
 mod against;
 mod arguments;
+mod batch;
 mod commands;
+mod error;
+mod exit;
+mod files;
 mod folder;
 mod game;
 mod output;
+mod parallel;
 mod progress;
 mod selection;
 mod settings;
-mod survey;
+mod shape;
+mod values;
+mod window;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use output::Exit;
+use exit::Exit;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -32,5 +39,5 @@ fn main() -> ExitCode {
             output::write(&script).map(|()| Exit::Success)
         }
     };
-    result.unwrap_or_else(|error| error.report()).into()
+    result.unwrap_or_else(|error| output::report(&error)).into()
 }

@@ -1,5 +1,7 @@
 //! Shows on standard error that long work goes on: a spinner on a terminal, and now and then a line in a log.
 
+use crate::error::Error;
+use crate::exit::Exit;
 use crate::output;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
@@ -8,6 +10,8 @@ use std::time::{Duration, Instant};
 
 const BEFORE_SPINNER: Duration = Duration::from_millis(150);
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
+/// A walk through many tuples shows its progress once in so many.
+pub const BETWEEN_REPORTS: usize = 256;
 
 pub struct Progress {
     bar: Option<ProgressBar>,
@@ -39,8 +43,9 @@ impl Progress {
         self.bar.iter().for_each(|bar| bar.inc(1));
     }
 
-    /// Prints the result of a job, with the spinner out of the way.
-    pub fn finished<T>(&self, print: impl FnOnce() -> T) -> T {
+    /// Prints the result of a job, or the error that it ends in, with the spinner out of the way.
+    pub fn finished(&self, print: impl FnOnce() -> Result<Exit, Error>) -> Exit {
+        let print = || print().unwrap_or_else(|error| output::report(&error));
         let Some(bar) = &self.bar else { return print() };
         self.advance();
         bar.suspend(print)

@@ -1,14 +1,15 @@
 //! `--claim`, `--set` and `--up-to`: which statements a command is about.
 
+use crate::error::Error;
 use crate::game::Game;
-use crate::output::{self, Error};
+use crate::output;
+use crate::values::{MAX_VALUES, given_for, named_values, natural};
 use clap::Args;
-use mexcert_search::{Coverage, Failure, coverage};
+use mexcert_search::{Coverage, Failure, Options, Outcome, coverage, settle, settle_with};
 use mexcert_solve::{Narrowing, Problem};
-use mexcert_source::show_params;
+use mexcert_source::{show_params, show_values};
 use mexcheck::arithmetic::Int;
 
-const MAX_INSTANCES: usize = 100_000;
 /// So many skipped values are named.
 const NAMED: usize = 5;
 
@@ -24,36 +25,33 @@ pub struct Selection {
     pub up_to: Option<Int>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Set {
     /// Values of a parameter: k=5, k=5,9,13 or k=1..101; may be repeated
-    #[arg(long, value_name = "NAME=VALUES", value_parser = setting)]
+    #[arg(long, value_name = "NAME=VALUES", value_parser = named_values)]
     pub set: Vec<(String, Vec<Int>)>,
 }
 
-pub fn natural(text: &str) -> Result<Int, String> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|value| *value >= 0)
-        .ok_or_else(|| format!("`{text}` is not a natural number below 2^127"))
+/// One claim at one `--set` instance.
+pub struct Selected {
+    pub problem: Problem,
+    /// Kept for the search, if it was worked out to see whether to skip the instance.
+    coverage: Option<Coverage>,
 }
 
-pub fn setting(text: &str) -> Result<(String, Vec<Int>), String> {
-    let (name, list) = text.split_once('=').ok_or("write it as k=5, k=5,9,13 or k=1..101")?;
-    let mut values = Vec::new();
-    for item in list.split(',') {
-        let (first, last) = item.split_once("..").unwrap_or((item, item));
-        let (first, last) = (natural(first)?, natural(last)?);
-        if last < first {
-            return Err(format!("the range `{item}` is empty"));
-        }
-        if last - first >= (MAX_INSTANCES - values.len()) as Int {
-            return Err(format!("one run takes at most {MAX_INSTANCES} values"));
-        }
-        values.extend(first..=last);
+impl Selected {
+    pub fn settle(&self, game: &Game, options: &Options) -> Result<Outcome, Error> {
+        let outcome = match &self.coverage {
+            Some(coverage) => settle_with(&self.problem, coverage.clone(), options),
+            None => settle(&self.problem, options),
+        };
+        outcome.map_err(|failure| game.failure(&self.problem.statement.claim.name, &failure))
     }
-    Ok((name.trim().into(), values))
+}
+
+/// The values that `--set` has given, in the order of the parameters.
+pub fn set_values(problem: &Problem) -> Vec<Int> {
+    problem.text.set.iter().map(|(_, value)| value.0).collect()
 }
 
 /// What a statement is narrowed to, such as ` [k = 5, up to 30]`.
@@ -75,12 +73,9 @@ impl Set {
         }
         let mut instances = vec![vec![]];
         for param in params {
-            let given = self.set.iter().filter(|(name, _)| name == param);
-            let mut values: Vec<Int> = given.flat_map(|(_, values)| values).copied().collect();
-            values.sort_unstable();
-            values.dedup();
-            if instances.len() * values.len() > MAX_INSTANCES {
-                return Err(Error::new(format!("--set: one run takes at most {MAX_INSTANCES} combinations of values")));
+            let values = given_for(param, &self.set);
+            if instances.len() * values.len() > MAX_VALUES {
+                return Err(Error::new(format!("--set: one run takes at most {MAX_VALUES} combinations of values")));
             } else if !values.is_empty() {
                 let extend = |start: Vec<_>| {
                     values.iter().map(move |value| [&start[..], &[(param.to_string(), *value)]].concat())
@@ -93,12 +88,10 @@ impl Set {
 
     /// The bare rules with one value for each of their parameters, and those values.
     pub fn rules(&self, game: &Game) -> Result<(Problem, Vec<Int>), Error> {
-        let rules =
-            |set| Problem::rules(&game.file, &Narrowing { set, up_to: None }).map_err(|error| game.error(None, &error));
-        let whole = rules(vec![])?;
+        let whole = game.rules(vec![])?;
         let names = whole.param_names();
         let problem = match &self.instances(game, &names)?[..] {
-            [set] if set.len() == names.len() => rules(set.clone())?,
+            [set] if set.len() == names.len() => game.rules(set.clone())?,
             _ => {
                 let flags: Vec<_> = names.iter().map(|name| format!("--set {name}=VALUE")).collect();
                 return Err(Error::new(format!(
@@ -107,7 +100,7 @@ impl Set {
                 )));
             }
         };
-        let values: Vec<Int> = problem.text.set.iter().map(|(_, value)| value.0).collect();
+        let values = set_values(&problem);
         match coverage(&problem) {
             Ok(Coverage::NoParams) => {
                 Err(Error::new(format!("the game does not allow {}", show_params(&problem.statement, &values))))
@@ -135,7 +128,7 @@ impl Selection {
     }
 
     /// One problem for each chosen claim and `--set` instance. Instances that a claim says nothing about are skipped.
-    pub fn problems(&self, game: &Game) -> Result<Vec<Problem>, Error> {
+    pub fn problems(&self, game: &Game) -> Result<Vec<Selected>, Error> {
         let mut problems = Vec::new();
         for claim in self.claims(game)? {
             let narrow = |set, up_to| {
@@ -144,13 +137,13 @@ impl Selection {
             };
             let (mut outside, mut empty) = (Vec::new(), Vec::new());
             for set in self.set.instances(game, &narrow(vec![], None)?.param_names())? {
-                let values =
-                    set.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(" and ");
-                let problem = narrow(set, self.up_to)?;
-                match (!values.is_empty()).then(|| coverage(&problem)) {
-                    Some(Ok(Coverage::NoParams)) => outside.push(values),
-                    Some(Ok(Coverage::NoPosition)) => empty.push(values),
-                    _ => problems.push(problem),
+                let problem = narrow(set.clone(), self.up_to)?;
+                // An error is left for the search to meet again, so that it ends only this instance.
+                let coverage = if set.is_empty() { None } else { coverage(&problem).ok() };
+                match coverage {
+                    Some(Coverage::NoParams) => outside.push(show_values(set, " and ")),
+                    Some(Coverage::NoPosition) => empty.push(show_values(set, " and ")),
+                    _ => problems.push(Selected { problem, coverage }),
                 }
             }
             skipped(claim, &outside, "outside the claim");

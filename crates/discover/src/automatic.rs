@@ -1,6 +1,7 @@
 //! An automaton for the values at all positions, where no formula gives them.
 
-use crate::conjecture::{Conjecture, Desk, Scope, Standing, consult};
+use crate::conjecture::{Conjecture, ForClause, consult};
+use crate::desk::{Desk, Standing};
 use mexcert_automata::Attempt;
 use mexcert_learn::{Automaton, Description, Study, Subject, prove_with};
 use mexcert_search::{Coverage, Failure, Settled, coverage};
@@ -13,7 +14,7 @@ const PATIENCE: u64 = 100_000_000;
 
 /// No claim can spell out an automaton. The certificate states only that every position has a value; its invariant is
 /// the automaton, so the checker confirms that the automaton gives that value.
-pub fn find(
+pub(crate) fn find(
     desk: &Desk,
     name: &str,
     study: &mut Study,
@@ -25,7 +26,7 @@ pub fn find(
         Subject::Grundy => Expr::op(Op::Le, [Expr::num(0), own]),
     };
     let conjecture = Conjecture { body, domain: Expr::truth(true) };
-    let Some((_, problem)) = desk.state(name, &Scope::fixed(desk.problem), &conjecture) else { return Ok(None) };
+    let Some((_, problem)) = desk.state(name, &ForClause::fixed(desk.problem), &conjecture) else { return Ok(None) };
     let mut fuel = Fuel::new(units, std::time::Instant::now().checked_add(desk.options.timeout));
     let Ok((automaton, case)) = search(&problem, study, &mut fuel) else { return Ok(None) };
     let standing = match (case, coverage(&problem)?) {

@@ -1,6 +1,6 @@
 //! Small values of the parameters, and the residue classes among them on which something holds.
 
-use crate::conjecture::{Scope, same};
+use crate::conjecture::{ForClause, same};
 use mexcert_learn::Instance;
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcheck::arithmetic::Int;
@@ -11,10 +11,19 @@ use mexcheck::obligation::and;
 const MAX_MODULUS: Int = 4;
 /// A class needs so many of the sampled values, unless it has them all.
 const MIN_MEMBERS: usize = 3;
+/// Fuel for listing the samples.
 const LISTING: u64 = 50_000_000;
 
+/// Some values of the parameters.
+#[derive(Clone)]
+pub(crate) struct Class {
+    pub for_clause: ForClause,
+    /// The indices of the samples in it.
+    pub members: Vec<usize>,
+}
+
 /// Up to so many of the least parameter values that the claim ranges over.
-pub fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>, Stop> {
+pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>, Stop> {
     let (statement, mut fuel, mut found) = (&problem.statement, Fuel::new(LISTING, None), Vec::new());
     let is_free = |var: &&usize| problem.text.set.iter().all(|(name, _)| *name != statement.scope.names[**var]);
     for bound in (0..64).map(|bits| 1 << bits) {
@@ -41,31 +50,32 @@ pub fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>, Stop> 
     Ok(found)
 }
 
-/// Each class with its members among the samples, largest first: all values, the residue classes of each parameter
-/// that varies, and these without their least value, which is often an exception.
-pub fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<(Scope, Vec<usize>)> {
-    let fixed = Scope::fixed(problem);
-    let mut classes = vec![(fixed.clone(), (0..samples.len()).collect::<Vec<_>>())];
+/// The classes, largest first: all values, the residue classes of each parameter that varies, and these without their
+/// least value, which is often an exception.
+pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
+    let fixed = ForClause::fixed(problem);
+    let mut classes = vec![Class { for_clause: fixed.clone(), members: (0..samples.len()).collect() }];
     for (index, (var, name)) in problem.statement.game.params.iter().zip(problem.param_names()).enumerate() {
         for (modulus, residue) in (1..=MAX_MODULUS).flat_map(|modulus| (0..modulus).map(move |rest| (modulus, rest))) {
-            let (mut scope, value) = (fixed.clone(), |sample: &usize| samples[*sample][index]);
+            let (mut for_clause, value) = (fixed.clone(), |sample: &usize| samples[*sample][index]);
             let mut members: Vec<usize> = (0..samples.len()).filter(|i| value(i) % modulus == residue).collect();
             if modulus > 1 {
                 let rest = Expr::op(Op::Mod, [Expr::var(*var), Expr::num(modulus)]);
-                scope.condition = and([scope.condition, same(rest, Expr::num(residue))]);
-                scope.suffix += &format!("_{name}_{residue}_mod_{modulus}");
+                for_clause.condition = and([for_clause.condition, same(rest, Expr::num(residue))]);
+                for_clause.suffix += &format!("_{name}_{residue}_mod_{modulus}");
             }
-            classes.push((scope.clone(), members.clone()));
+            classes.push(Class { for_clause: for_clause.clone(), members: members.clone() });
             let least = members.iter().map(value).min();
             members.retain(|sample| Some(value(sample)) > least);
             if let Some(next) = members.iter().map(value).min() {
-                scope.condition = and([scope.condition, Expr::op(Op::Le, [Expr::num(next), Expr::var(*var)])]);
-                scope.suffix += &format!("_{name}_from_{next}");
-                classes.push((scope, members));
+                for_clause.condition =
+                    and([for_clause.condition, Expr::op(Op::Le, [Expr::num(next), Expr::var(*var)])]);
+                for_clause.suffix += &format!("_{name}_from_{next}");
+                classes.push(Class { for_clause, members });
             }
         }
     }
-    classes.retain(|(_, members)| members.len() >= MIN_MEMBERS.min(samples.len()));
-    classes.sort_by_key(|(_, members)| std::cmp::Reverse(members.len()));
+    classes.retain(|class| class.members.len() >= MIN_MEMBERS.min(samples.len()));
+    classes.sort_by_key(|class| std::cmp::Reverse(class.members.len()));
     classes
 }

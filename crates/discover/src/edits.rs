@@ -10,7 +10,7 @@ const MAX_PAIRED: usize = 80;
 type Edit = Vec<(Expr, Expr)>;
 
 #[derive(Clone)]
-pub struct Edits {
+pub(crate) struct Edits {
     body: Expr,
     /// The bare `P` and `grundy`, whose arguments stay as they are.
     bare: [Expr; 2],
@@ -42,7 +42,7 @@ fn as_shift(expr: &Expr) -> Option<(&Expr, Int)> {
 }
 
 impl Edits {
-    pub fn new(body: &Expr, coordinates: &[Expr]) -> Edits {
+    pub(crate) fn new(body: &Expr, coordinates: &[Expr]) -> Edits {
         let bare = [Op::P, Op::Grundy].map(|op| Expr::op(op, coordinates.to_vec()));
         let (mut parts, mut pending) = (Vec::new(), vec![body]);
         while let Some(part) = pending.pop() {
@@ -77,7 +77,7 @@ impl Edits {
     }
 
     /// With one constant or shift changed, and then with two.
-    pub fn exact(&self) -> impl Iterator<Item = Expr> {
+    pub(crate) fn exact(&self) -> impl Iterator<Item = Expr> {
         let pairs =
             self.exact.iter().enumerate().flat_map(|(index, a)| self.exact[..index].iter().map(move |b| [a, b]));
         let pairs = pairs.map(|[a, b]| [&a[..], b].concat());
@@ -85,7 +85,7 @@ impl Edits {
     }
 
     /// With one or two halves dropped, and then with a constant or a shift changed as well.
-    pub fn weaker(&self) -> impl Iterator<Item = Expr> {
+    pub(crate) fn weaker(&self) -> impl Iterator<Item = Expr> {
         let once = self.weakening.iter().map(|edit| self.apply(&self.body, edit));
         let coordinates: Vec<Expr> = self.bare[0].kind().children().cloned().collect();
         let twice = once.clone().flat_map(move |body| {

@@ -5,14 +5,15 @@
 mod automatic;
 mod classes;
 mod conjecture;
+mod desk;
 mod edits;
 mod export;
 mod patterns;
 mod repair;
 mod survey;
 
-pub use conjecture::{Claim, Standing};
+pub use desk::{Claim, Standing};
 pub use export::{drawing, numeration, states, walnut};
 pub use mexcert_learn::{Automaton, Subject};
 pub use repair::repair;
-pub use survey::{Finding, discover};
+pub use survey::{Finding, LeastPeriod, discover};

@@ -19,32 +19,32 @@ fn from(start: Int, n: &Expr) -> Expr {
     if start == 0 { Expr::truth(true) } else { Expr::op(Op::Le, [Expr::num(start), n.clone()]) }
 }
 
-pub fn period(subject: Subject, n: &Expr, start: Int, length: Int, gain: Int) -> Conjecture {
+pub(crate) fn period(subject: Subject, n: &Expr, start: Int, length: Int, gain: Int) -> Conjecture {
     let body = same(consult(subject, [plus(n.clone(), length)]), plus(consult(subject, [n.clone()]), gain));
     Conjecture { body, domain: from(start, n) }
 }
 
 /// The heaps `scale * n + rest`.
 #[derive(Clone, Copy)]
-struct Class {
+struct HeapClass {
     scale: usize,
     rest: usize,
 }
 
 /// Splits the heaps by their last digits until the values on each class are constant, or follow from those on a wider
 /// class. With the first few values, that gives them all.
-pub fn recurrence(table: &Table, base: usize) -> Option<Conjecture> {
+pub(crate) fn recurrence(table: &Table, base: usize) -> Option<Conjecture> {
     let ([n], subject) = (&table.instance.coordinates()[..], table.subject) else { return None };
     let mut values =
         vec![None; usize::try_from(table.limit()).ok().filter(|limit| *limit <= 2 * table.values().len())?];
     table.rows().for_each(|(at, value)| values[at[0] as usize] = Some(value));
-    let terms = |class: Class| values.iter().skip(class.rest + class.scale).step_by(class.scale).copied();
-    let at = |class: Class| {
+    let terms = |class: HeapClass| values.iter().skip(class.rest + class.scale).step_by(class.scale).copied();
+    let at = |class: HeapClass| {
         let scale = Expr::num(class.scale as Int);
         let scaled = if class.scale == 1 { n.clone() } else { Expr::op(Op::Mul, [scale, n.clone()]) };
         consult(subject, [plus(scaled, class.rest as Int)])
     };
-    let relation = |class: Class, wider: &[Class]| {
+    let relation = |class: HeapClass, wider: &[HeapClass]| {
         let first = terms(class).nth(MIN_TERMS)??;
         if terms(class).all(|value| value == Some(first)) {
             return Some(match subject {
@@ -59,9 +59,9 @@ pub fn recurrence(table: &Table, base: usize) -> Option<Conjecture> {
             Some(same(at(class), always(true).then(|| at(*other)).or_else(opposite)?))
         })
     };
-    let (mut open, mut relations, mut done) = (vec![Class { scale: 1, rest: 0 }], Vec::new(), 0);
-    while let Some(&Class { scale, rest }) = open.get(done) {
-        for class in (0..base).map(|digit| Class { scale: base * scale, rest: digit * scale + rest }) {
+    let (mut open, mut relations, mut done) = (vec![HeapClass { scale: 1, rest: 0 }], Vec::new(), 0);
+    while let Some(&HeapClass { scale, rest }) = open.get(done) {
+        for class in (0..base).map(|digit| HeapClass { scale: base * scale, rest: digit * scale + rest }) {
             match relation(class, &open) {
                 Some(relation) => relations.push(relation),
                 None => open.push(class),

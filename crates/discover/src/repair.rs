@@ -1,10 +1,8 @@
 //! After a refutation: the nearest claim that small positions do not refute.
-//!
-//! In order of preference: the claim with a constant or two changed, a formula read off the table, the claim without
-//! its smallest positions, and a weaker claim.
 
 use crate::classes;
-use crate::conjecture::{Claim, Conjecture, Desk, Effort, Scope};
+use crate::conjecture::{Conjecture, ForClause};
+use crate::desk::{Claim, Desk, Effort};
 use crate::edits::Edits;
 use mexcert_learn::{Subject, Table, formula};
 use mexcert_search::{Counterexample, Options};
@@ -25,6 +23,17 @@ const EFFORT: Effort = Effort { rounds: 5, patience: Duration::from_secs(10) };
 /// So many repairs that the search refutes may be passed over.
 const MAX_REFUTED: usize = 2;
 
+/// The kinds of repair, in order of preference.
+enum Remedy {
+    /// The claim with a constant or two changed.
+    Constants,
+    /// A formula read off the table.
+    Formula,
+    /// The claim without its smallest positions.
+    Eventually,
+    Weaker,
+}
+
 /// A claim near the refuted one that holds well beyond its counterexample. It ranges over the same parameter values.
 pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexample, options: &Options) -> Option<Claim> {
     let statement = &problem.statement;
@@ -34,19 +43,19 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
     }
     let mut tables = tables(problem, counterexample).ok()?;
     let edits = Edits::new(&claim.body, &tables[0].instance.coordinates());
-    let mut scope = Scope::fixed(problem);
+    let mut for_clause = ForClause::fixed(problem);
     if problem.text.set.len() < statement.game.params.len() {
-        scope.condition = and([claim.params.clone(), scope.condition]);
+        for_clause.condition = and([claim.params.clone(), for_clause.condition]);
     }
     let (desk, name, mut refuted) = (Desk { file, problem, options }, format!("{}_repaired", claim.name), 0);
     let within = |body| Conjecture { body, domain: claim.domain.clone() };
-    for kind in 0..4 {
+    for remedy in [Remedy::Constants, Remedy::Formula, Remedy::Eventually, Remedy::Weaker] {
         let fuel = &mut Fuel::new(FUEL, None);
-        let nearby: Box<dyn Iterator<Item = Conjecture>> = match kind {
-            0 => Box::new(edits.exact().map(within)),
-            1 => Box::new(described(problem, &tables[0], fuel).into_iter()),
-            2 => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
-            _ => Box::new(edits.weaker().map(within)),
+        let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
+            Remedy::Constants => Box::new(edits.exact().map(within)),
+            Remedy::Formula => Box::new(described(problem, &tables[0], fuel).into_iter()),
+            Remedy::Eventually => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
+            Remedy::Weaker => Box::new(edits.weaker().map(within)),
         };
         for conjecture in nearby {
             match survives(&conjecture, &mut tables, fuel) {
@@ -54,7 +63,7 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
                 Ok(false) => continue,
                 Err(_) => break,
             }
-            let stated = desk.state(&name, &scope, &conjecture)?;
+            let stated = desk.state(&name, &for_clause, &conjecture)?;
             match desk.submit(stated, desk.seen(tables.iter()), EFFORT).ok()? {
                 None if refuted < MAX_REFUTED => refuted += 1,
                 found => return found,
@@ -67,8 +76,8 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
 /// Tables of the positions that the claim covers. The first reaches past the counterexample.
 fn tables(problem: &Problem, counterexample: &Counterexample) -> Result<Vec<Table>, Stop> {
     let claim = &problem.statement.claim;
-    let has_values = claim.body.has(&|kind| matches!(kind, Kind::Op(Op::Grundy, _)));
-    let subject = if has_values { Subject::Grundy } else { Subject::Outcome };
+    let has_grundy = claim.body.has(&|kind| matches!(kind, Kind::Op(Op::Grundy, _)));
+    let subject = if has_grundy { Subject::Grundy } else { Subject::Outcome };
     let refuting: Vec<Int> = counterexample.params.iter().map(|(_, value)| *value).collect();
     let largest = counterexample.positions.iter().flatten().copied().max().unwrap_or(0);
     let mut samples = classes::samples(problem, SAMPLES)?;
@@ -130,8 +139,14 @@ fn eventually(problem: &Problem, tables: &mut [Table], fuel: &mut Fuel) -> Optio
         last = wrong.iter().flat_map(|row| table.position(*row)).fold(last, |last, x| last.max(*x));
     }
     let largest = tables[0].instance.coordinates().into_iter().reduce(|a, b| Expr::op(Op::Max, [a, b]))?;
-    let is_replaced = matches!(claim.domain.kind(), Kind::Op(Op::Le, sides) if sides[1] == largest && matches!(sides[0].kind(), Kind::Num(_)));
-    let kept = if is_replaced { Expr::truth(true) } else { claim.domain.clone() };
+    // The new bound makes an older one needless.
+    let kept = if is_lower_bound(&claim.domain, &largest) { Expr::truth(true) } else { claim.domain.clone() };
     let domain = and([kept, Expr::op(Op::Le, [Expr::num(last + 1), largest])]);
     tables.iter().all(|table| 4 * last < table.limit()).then(|| Conjecture { body: claim.body.clone(), domain })
+}
+
+/// Whether the condition says just that the term is at least some numeral.
+fn is_lower_bound(condition: &Expr, term: &Expr) -> bool {
+    let Kind::Op(Op::Le, sides) = condition.kind() else { return false };
+    matches!(sides[0].kind(), Kind::Num(_)) && sides[1] == *term
 }

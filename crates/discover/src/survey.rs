@@ -1,6 +1,8 @@
 //! Describes the P-positions, and then the Grundy values: by a formula, else by an automaton, and else in part.
 
-use crate::conjecture::{Claim, Conjecture, Desk, Effort, Scope, Standing, consult};
+use crate::classes::Class;
+use crate::conjecture::{Conjecture, ForClause, consult};
+use crate::desk::{Claim, Desk, Effort, Standing};
 use crate::{automatic, classes, patterns};
 use mexcert_automata::Numeration;
 use mexcert_learn::formula::{self, Found, Period};
@@ -23,6 +25,8 @@ const OCTAL_FUEL: u64 = 4_000_000_000;
 /// For the proof of a whole description, and of a lesser claim.
 const MAIN: Effort = Effort { rounds: 8, patience: Duration::MAX };
 const SIDE: Effort = Effort { rounds: 6, patience: Duration::from_secs(20) };
+/// A formula as short as `n mod (k + 1) = 0` shows its period.
+const MAX_PLAIN_SIZE: u64 = 7;
 /// A longer formula for a periodic sequence says less than its period does.
 const MAX_PERIODIC_SIZE: u64 = 120;
 
@@ -35,12 +39,19 @@ struct Pass {
 }
 
 pub enum Finding {
-    /// With the least period and the least preperiod, if it states them.
-    Claim { claim: Claim, period: Option<[Int; 2]> },
+    /// With the period, if it states one.
+    Claim { claim: Claim, period: Option<LeastPeriod> },
     /// The problem names its certificate.
     Automaton { subject: Subject, automaton: Automaton, problem: Problem, standing: Standing },
     /// No whole description at these parameter values.
     Nothing { subject: Subject, params: Option<String>, tried: String },
+}
+
+/// The least period of a sequence, and its least preperiod.
+#[derive(Clone, Copy)]
+pub struct LeastPeriod {
+    pub period: Int,
+    pub preperiod: Int,
 }
 
 struct Survey<'a> {
@@ -49,7 +60,8 @@ struct Survey<'a> {
     /// One for each sampled value of the parameters.
     tables: Vec<Table>,
     is_described: Vec<bool>,
-    classes: Vec<(Scope, Vec<usize>)>,
+    classes: Vec<Class>,
+    /// The descriptions that have been put to the test, each with its sample.
     tried: Vec<(usize, Conjecture)>,
     /// The kinds of lesser claim that have been made. One of each is enough.
     offered: Vec<&'static str>,
@@ -95,7 +107,7 @@ fn attempted<T>(result: Result<T, Stop>) -> Result<Option<T>, Failure> {
     }
 }
 
-fn step() -> Fuel {
+fn step_fuel() -> Fuel {
     Fuel::new(STEP_FUEL, None)
 }
 
@@ -108,9 +120,7 @@ impl Survey<'_> {
         for pass in [QUICK, THOROUGH] {
             for sample in 0..self.tables.len() {
                 if let Err(stop) = self.fill(sample, pass) {
-                    let reason = if let Stop::Unsuitable(reason) = &stop { reason } else { "play may not end" };
-                    let reason = format!("not even the least positions could be solved: {reason}");
-                    return attempted::<()>(Err(stop)).map(|_| self.give_up(reason));
+                    return self.give_up_unsolved(stop);
                 }
             }
             parts = self.offer_formulas()?;
@@ -122,7 +132,7 @@ impl Survey<'_> {
             }
         }
         if self.is_described.contains(&false) {
-            self.give_up(self.methods());
+            self.give_up(self.what_was_tried());
         }
         parts.into_iter().try_for_each(|(sample, found)| self.offer_parts(sample, found.parts))
     }
@@ -143,7 +153,7 @@ impl Survey<'_> {
                     continue;
                 }
                 (self.desk.options.progress)("looking for a formula");
-                let found = formula::describe(&self.tables[sample], in_pieces, &mut step());
+                let found = formula::describe(&self.tables[sample], in_pieces, &mut step_fuel());
                 let found = attempted(found)?.unwrap_or_default();
                 match &found.whole {
                     Some(formula) => self.offer_formula(sample, formula)?,
@@ -168,12 +178,14 @@ impl Survey<'_> {
         effort: Effort,
     ) -> Result<Option<(Claim, Vec<usize>)>, Failure> {
         let mut fits = vec![None; self.tables.len()];
-        let test = |table: &mut Table| conjecture.fits(table, &mut step()).unwrap_or(false);
-        for (scope, members) in self.classes.clone().into_iter().filter(|(_, members)| members.contains(&sample)) {
+        let test = |table: &mut Table| conjecture.fits(table, &mut step_fuel()).unwrap_or(false);
+        for Class { for_clause, members } in
+            self.classes.clone().into_iter().filter(|class| class.members.contains(&sample))
+        {
             if !members.iter().all(|member| *fits[*member].get_or_insert_with(|| test(&mut self.tables[*member]))) {
                 continue;
             }
-            let Some(stated) = self.desk.state(&self.name(kind), &scope, conjecture) else { break };
+            let Some(stated) = self.desk.state(&self.name(kind), &for_clause, conjecture) else { break };
             let seen = |tables: &[Table], desk: &Desk| desk.seen(members.iter().map(|member| &tables[*member]));
             let Some(mut claim) = self.desk.submit(stated, seen(&self.tables, &self.desk), effort)? else { continue };
             // Without a proof, it has to pass on the large tables too.
@@ -197,7 +209,7 @@ impl Survey<'_> {
         kind: &str,
         conjecture: Conjecture,
         sample: usize,
-        period: Option<[Int; 2]>,
+        period: Option<LeastPeriod>,
     ) -> Result<(), Failure> {
         if self.tried.iter().any(|(at, tried)| *at == sample && *tried == conjecture) {
             return Ok(());
@@ -211,8 +223,7 @@ impl Survey<'_> {
     }
 
     fn offer_formula(&mut self, sample: usize, formula: &Expr) -> Result<(), Failure> {
-        // A formula as short as `n mod (k + 1) = 0` shows its period.
-        let is_periodic = formula.size() > 7 && self.offer_period(sample)?;
+        let is_periodic = formula.size() > MAX_PLAIN_SIZE && self.offer_period(sample)?;
         if is_periodic && formula.size() > MAX_PERIODIC_SIZE {
             return Ok(());
         }
@@ -223,13 +234,14 @@ impl Survey<'_> {
     /// Whether the table has a period.
     fn offer_period(&mut self, sample: usize) -> Result<bool, Failure> {
         let table = &self.tables[sample];
-        let Some(period) = attempted(Period::of(table, &mut step()))?.flatten() else { return Ok(false) };
+        let Some(period) = attempted(Period::of(table, &mut step_fuel()))?.flatten() else { return Ok(false) };
         let [start, length, gain] = [period.start, period.length, period.gain].map(Int::from);
         let conjecture = patterns::period(self.subject, &table.instance.coordinates()[0], start, length, gain);
-        self.describe("period", conjecture, sample, Some([length, start])).map(|()| true)
+        self.describe("period", conjecture, sample, Some(LeastPeriod { period: length, preperiod: start }))
+            .map(|()| true)
     }
 
-    /// Octal games have a search of their own, which reaches far beyond a table.
+    /// Octal games have a search of their own, which reaches far beyond a table. Returns whether it made a finding.
     fn offer_octal_period(&mut self) -> Result<bool, Failure> {
         let instance = &self.tables[0].instance;
         let Some(mut search) = mexcert_period::Search::new(&instance.game) else { return Ok(false) };
@@ -242,11 +254,14 @@ impl Survey<'_> {
         };
         let (start, length) = (found.preperiod as Int, found.period as Int);
         let conjecture = patterns::period(self.subject, &instance.coordinates()[0], start, length, 0);
-        let Some(stated) = self.desk.state(&self.name("period"), &Scope::default(), &conjecture) else {
+        let Some(stated) = self.desk.state(&self.name("period"), &ForClause::default(), &conjecture) else {
             return Ok(false);
         };
-        let claim = self.desk.submit(stated, Standing::Seen { up_to, params: None }, MAIN)?;
-        Ok(claim.map(|claim| (self.report)(Finding::Claim { claim, period: Some([length, start]) })).is_some())
+        let Some(claim) = self.desk.submit(stated, Standing::Seen { up_to, params: None }, MAIN)? else {
+            return Ok(false);
+        };
+        (self.report)(Finding::Claim { claim, period: Some(LeastPeriod { period: length, preperiod: start }) });
+        Ok(true)
     }
 
     fn offer_automaton(&mut self, pass: Pass) -> Result<(), Failure> {
@@ -275,7 +290,7 @@ impl Survey<'_> {
         let mut lesser = Vec::new();
         if self.subject == Subject::Outcome {
             let own = consult(self.subject, table.instance.coordinates());
-            let fact = attempted(formula::necessary(table, &mut step()))?.flatten();
+            let fact = attempted(formula::necessary(table, &mut step_fuel()))?.flatten();
             lesser.extend(
                 fact.map(|fact| ("necessary", Conjecture { body: own.implies(fact), domain: Expr::truth(true) })),
             );
@@ -296,12 +311,12 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn open(&self) -> impl Iterator<Item = &Table> {
+    fn undescribed(&self) -> impl Iterator<Item = &Table> {
         self.tables.iter().zip(&self.is_described).filter(|(_, done)| !**done).map(|(table, _)| table)
     }
 
-    fn methods(&self) -> String {
-        let (table, bound) = (&self.tables[0], self.open().map(|table| table.limit() - 1).min().unwrap_or(0));
+    fn what_was_tried(&self) -> String {
+        let (table, bound) = (&self.tables[0], self.undescribed().map(|table| table.limit() - 1).min().unwrap_or(0));
         let numerations: Vec<String> =
             table.instance.numerations().into_iter().map(crate::export::numeration).collect();
         let automata = match self.tables.len() {
@@ -316,8 +331,18 @@ impl Survey<'_> {
         )
     }
 
+    fn give_up_unsolved(&mut self, stop: Stop) -> Result<(), Failure> {
+        let reason = match stop {
+            Stop::Game(error) => return Err(Failure::Game(error)),
+            Stop::Unsuitable(reason) => reason,
+            Stop::OutOfFuel | Stop::Timeout => "play may not end".into(),
+        };
+        self.give_up(format!("not even the least positions could be solved: {reason}"));
+        Ok(())
+    }
+
     fn give_up(&mut self, tried: String) {
-        let params = self.desk.params(self.open());
+        let params = self.desk.params(self.undescribed());
         (self.report)(Finding::Nothing { subject: self.subject, params, tried });
     }
 }

@@ -15,16 +15,21 @@ const SIGNATURE: &str = "This folder was written by mexcert";
 /// Of the certificates for one claim, the appendix writes out so many and lists the others.
 const INSTANCES: usize = 3;
 
-#[derive(Clone)]
 pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
+/// A certificate, and what the checker made of it.
+pub struct Certified {
+    pub file: File,
+    pub verified: Verified,
+}
+
 pub struct Bundle {
     pub game: File,
     /// At least one, with those of one claim side by side.
-    pub certificates: Vec<(File, Verified)>,
+    pub certificates: Vec<Certified>,
     /// The names of claims, with their captions.
     pub captions: Vec<(String, String)>,
     /// The claims that were asked for but not settled.
@@ -42,8 +47,17 @@ pub fn is_bundle(read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
     [README, APPENDIX].into_iter().filter_map(read).any(is_signed)
 }
 
-fn checked((file, verified): &(File, Verified)) -> Checked<'_> {
-    Checked { verified, bytes: &file.bytes }
+impl Certified {
+    fn checked(&self) -> Checked<'_> {
+        Checked { verified: &self.verified, bytes: &self.file.bytes }
+    }
+
+    /// Its line in the README.
+    fn result(&self, caption: Option<&str>) -> Line {
+        let mut line = [explain::title(&self.verified), prose(", in "), code(&self.file.name), prose(".")].concat();
+        line.extend(caption.map(|caption| text(&format!(" {caption}"))));
+        line
+    }
 }
 
 fn code(text: &str) -> Line {
@@ -60,7 +74,7 @@ impl Bundle {
             file("verify.py", PYTHON_CHECKER.into()),
             self.game,
         ];
-        files.extend(self.certificates.into_iter().map(|(file, _)| file));
+        files.extend(self.certificates.into_iter().map(|each| each.file));
         files.sort_by(|a, b| a.name.cmp(&b.name));
         let sums = files.iter().map(|file| format!("{}  {}\n", sha256(&file.bytes), file.name)).collect();
         files.push(file(CHECKSUMS, sums));
@@ -68,19 +82,19 @@ impl Bundle {
     }
 
     fn title(&self) -> Line {
-        prose(&format!("Certificates for the game `{}`", self.certificates[0].1.statement().game.name))
+        prose(&format!("Certificates for the game `{}`", self.certificates[0].verified.statement().game.name))
     }
 
-    fn claims(&self) -> impl Iterator<Item = (&[(File, Verified)], Option<&str>)> {
-        self.certificates.chunk_by(|a, b| a.1.claim() == b.1.claim()).map(|instances| {
-            let caption = self.captions.iter().find(|(claim, _)| claim == instances[0].1.claim());
+    fn claims(&self) -> impl Iterator<Item = (&[Certified], Option<&str>)> {
+        self.certificates.chunk_by(|a, b| a.verified.claim() == b.verified.claim()).map(|instances| {
+            let caption = self.captions.iter().find(|(claim, _)| claim == instances[0].verified.claim());
             (instances, caption.map(|(_, caption)| caption.as_str()))
         })
     }
 
     fn beyond_python(&self) -> Vec<&str> {
-        let beyond = self.certificates.iter().filter(|(_, verified)| !python_checks(verified));
-        beyond.map(|(file, _)| file.name.as_str()).collect()
+        let beyond = self.certificates.iter().filter(|each| !python_checks(&each.verified));
+        beyond.map(|each| each.file.name.as_str()).collect()
     }
 
     fn unsettled(&self) -> Vec<Block> {
@@ -103,13 +117,8 @@ impl Bundle {
             ]
             .concat(),
         )];
-        let result = |(file, verified): &(File, Verified), caption: Option<&str>| {
-            let caption = caption.map(|caption| text(&format!(" {caption}")));
-            [explain::title(verified), prose(", in "), code(&file.name), prose("."), caption.into_iter().collect()]
-                .concat()
-        };
         let results =
-            self.claims().flat_map(|(instances, caption)| instances.iter().map(move |each| result(each, caption)));
+            self.claims().flat_map(|(instances, caption)| instances.iter().map(move |each| each.result(caption)));
         blocks.extend([Block::Heading(prose("Results")), Block::Bullets(results.collect())]);
         blocks.extend(self.unsettled());
         blocks.extend([
@@ -136,7 +145,7 @@ impl Bundle {
     }
 
     fn appendix(&self) -> Document {
-        let sources: Vec<_> = self.claims().map(|(instances, _)| declarations(&instances[0].1)).collect();
+        let sources: Vec<_> = self.claims().map(|(instances, _)| declarations(&instances[0].verified)).collect();
         let is_shared = |line: &Declaration| !line.is_claim() && sources.iter().all(|source| source.contains(line));
         let rules: Vec<_> = sources[0].iter().filter(|line| is_shared(line)).cloned().collect();
         let checkers = match self.beyond_python().len() {
@@ -151,19 +160,19 @@ impl Bundle {
         let mut blocks = vec![Block::Paragraph(
             [prose("The game and the claims are those of the file "), code(&self.game.name), prose(&opening)].concat(),
         )];
-        blocks.extend(explain::game(&self.certificates[0].1, &rules));
+        blocks.extend(explain::game(&self.certificates[0].verified, &rules));
         blocks.extend([paragraph("*Exact rules.* Every certificate holds these lines."), explain::exact(&rules)]);
         for ((instances, caption), source) in self.claims().zip(&sources) {
             let own: Vec<_> = source.iter().filter(|line| !rules.contains(line)).cloned().collect();
             let (written, listed) = instances.split_at(instances.len().min(INSTANCES));
             blocks.extend(written.iter().flat_map(|certificate| section(certificate, caption, &own)));
             if !listed.is_empty() {
-                let claim = listed[0].1.claim();
+                let claim = listed[0].verified.claim();
                 blocks.push(Block::Heading(prose(&format!("`{claim}` at further values"))));
             }
             for certificate in listed {
-                blocks.push(Block::Paragraph(explain::title(&certificate.1)));
-                blocks.push(explain::receipt(checked(certificate), Some(&certificate.0.name)));
+                blocks.push(Block::Paragraph(explain::title(&certificate.verified)));
+                blocks.push(explain::receipt(certificate.checked(), Some(&certificate.file.name)));
             }
         }
         blocks.extend(self.unsettled());
@@ -172,8 +181,8 @@ impl Bundle {
 }
 
 /// One certificate, of whose statement `own` is the part that the others do not share.
-fn section(certificate: &(File, Verified), caption: Option<&str>, own: &[Declaration]) -> Vec<Block> {
-    let (file, verified) = certificate;
+fn section(certificate: &Certified, caption: Option<&str>, own: &[Declaration]) -> Vec<Block> {
+    let Certified { file, verified } = certificate;
     let mut blocks = vec![Block::Heading(explain::title(verified))];
     blocks.extend(caption.map(|caption| Block::Paragraph(vec![text(caption)])));
     let definitions: Vec<_> = own.iter().filter_map(Declaration::definition).collect();
@@ -181,6 +190,6 @@ fn section(certificate: &(File, Verified), caption: Option<&str>, own: &[Declara
     blocks.extend(explain::claim(verified, own));
     blocks.extend(explain::proof(verified));
     blocks.extend([paragraph("*Exact statement.* The rules above, with:"), explain::exact(own)]);
-    blocks.push(explain::receipt(checked(certificate), Some(&file.name)));
+    blocks.push(explain::receipt(certificate.checked(), Some(&file.name)));
     blocks
 }

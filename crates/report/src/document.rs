@@ -2,12 +2,12 @@
 
 use crate::math::{self, Math};
 
-pub struct Document {
+pub(crate) struct Document {
     pub title: Line,
     pub blocks: Vec<Block>,
 }
 
-pub enum Block {
+pub(crate) enum Block {
     Heading(Line),
     Paragraph(Line),
     /// A formula on a line of its own.
@@ -22,10 +22,10 @@ pub enum Block {
     Grid(Vec<Vec<Line>>),
 }
 
-pub type Line = Vec<Inline>;
+pub(crate) type Line = Vec<Inline>;
 
 #[derive(Clone)]
-pub enum Inline {
+pub(crate) enum Inline {
     Text(String),
     Strong(String),
     Code(String),
@@ -34,7 +34,7 @@ pub enum Inline {
 
 /// Our own prose, in which `$` stands around a formula in the checker's grammar, `` ` `` around code and `*` around
 /// strong words. Nothing may be put into it but numbers and text that the checker has parsed.
-pub fn prose(template: &str) -> Line {
+pub(crate) fn prose(template: &str) -> Line {
     let (mut line, mut rest) = (Vec::new(), template);
     while let Some(start) = rest.find(['$', '`', '*']) {
         let mark = &rest[start..=start];
@@ -51,23 +51,23 @@ pub fn prose(template: &str) -> Line {
     line
 }
 
-pub fn paragraph(template: &str) -> Block {
+pub(crate) fn paragraph(template: &str) -> Block {
     Block::Paragraph(prose(template))
 }
 
-pub fn text(text: &str) -> Inline {
+pub(crate) fn text(text: &str) -> Inline {
     Inline::Text(text.into())
 }
 
 /// Such as `1 entry` or `12,000 entries`.
-pub fn count(number: usize, one: &str, many: &str) -> String {
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     format!("{} {}", groups.join(","), if number == 1 { one } else { many })
 }
 
 /// Such as `a, b and c`.
-pub fn listed(items: &[String]) -> String {
+pub(crate) fn listed(items: &[String]) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         _ => items.concat(),

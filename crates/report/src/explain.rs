@@ -6,7 +6,7 @@ mod period;
 mod statement;
 mod table;
 
-pub use statement::{Declaration, declarations, exact, game};
+pub(crate) use statement::{Declaration, declarations, exact, game};
 
 use crate::Format;
 use crate::document::{Block, Document, Inline, Line, count, paragraph, prose};
@@ -36,13 +36,13 @@ pub fn explain(checked: Checked, format: Format) -> String {
 }
 
 /// The claim's name, its verdict and any narrowing.
-pub fn title(verified: &Verified) -> Line {
+pub(crate) fn title(verified: &Verified) -> Line {
     let narrowed = verified.narrowing().map_or(String::new(), |narrowing| format!(", only for {narrowing}"));
     prose(&format!("`{}`: {}{narrowed}", verified.claim(), verified.verdict()))
 }
 
 /// The claim and its narrowing.
-pub fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
+pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let mut blocks = statement::claim(verified, source);
     blocks.extend(verified.narrowing().map(|narrowing| {
         paragraph(&format!("*Narrowing.* The certificate is only about the part of this claim with {narrowing}."))
@@ -51,13 +51,13 @@ pub fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
 }
 
 /// Which file was checked, and by which rules.
-pub fn receipt(checked: Checked, name: Option<&str>) -> Block {
+pub(crate) fn receipt(checked: Checked, name: Option<&str>) -> Block {
     let file = name.map(|name| format!("file: {name}"));
     let rules = format!("rules used: {}", checked.verified.rules().join(", "));
     Block::Verbatim(file.into_iter().chain([format!("SHA-256: {}", crate::sha256(checked.bytes)), rules]).collect())
 }
 
-pub fn proof(verified: &Verified) -> Vec<Block> {
+pub(crate) fn proof(verified: &Verified) -> Vec<Block> {
     let cases = &verified.certificate().cases;
     let (given, general): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.params.is_some());
     let lead = if verified.verdict() == Verdict::Proved { "Proof." } else { "Refutation." };

@@ -10,7 +10,7 @@ mod math;
 mod plot;
 mod render;
 
-pub use bundle::{Bundle, CHECKSUMS, File, is_bundle, python_checks};
+pub use bundle::{Bundle, CHECKSUMS, Certified, File, is_bundle, python_checks};
 pub use explain::{Checked, explain};
 pub use plot::{Cell, Panel, Plot, Shown};
 pub use render::Format;

@@ -2,11 +2,12 @@
 //!
 //! It works on the tokens and not on the parsed tree, so the author's `let`s, parentheses and order all stay.
 
+use mexcert_source::VALUE_WORDS;
 use mexcheck::language::{FUNCTIONS, KEYWORDS, Span, tokens};
 
 /// A formula in Unicode and in LaTeX's math mode.
 #[derive(Clone, Default)]
-pub struct Math {
+pub(crate) struct Math {
     pub plain: String,
     pub tex: String,
 }
@@ -53,7 +54,7 @@ const GREEK: [(&str, &str); 6] =
     [("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("delta", "δ"), ("lambda", "λ"), ("mu", "μ")];
 
 /// The checker must have parsed the text. Bare `P`, `N`, `grundy` and `floor_phi` come out as 𝒫, 𝒩, 𝒢 and φ.
-pub fn typeset(source: &str) -> Math {
+pub(crate) fn typeset(source: &str) -> Math {
     let Ok(tokens) = tokens(source) else { return Math::new(source, r"\dots") };
     sequence(&trees(&mut tokens.iter().map(Span::as_str)))
 }
@@ -118,7 +119,7 @@ fn sequence(mut items: &[Tree]) -> Math {
 
 fn operator(token: &str) -> Option<Math> {
     let symbol = OPERATORS.iter().find(|(source, ..)| *source == token).map(|(_, plain, tex)| Math::new(plain, tex));
-    let is_word = KEYWORDS.contains(&token) && !["P", "N", "grundy"].contains(&token);
+    let is_word = KEYWORDS.contains(&token) && !VALUE_WORDS.contains(&token);
     let word = || Math::new(&format!(" {token} "), &format!(r"\mbox{{ {token} }}\allowbreak "));
     symbol.or_else(|| is_word.then(word))
 }

@@ -10,8 +10,8 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 // From the palette of Okabe and Ito. They differ in lightness too, so they survive a print in grey.
-const LOSING: RGBColor = RGBColor(0, 114, 178);
-const WINNING: RGBColor = RGBColor(222, 222, 222);
+const P_COLOUR: RGBColor = RGBColor(0, 114, 178);
+const N_COLOUR: RGBColor = RGBColor(222, 222, 222);
 const MARK: RGBColor = RGBColor(213, 94, 0);
 
 const CAPTION_LINES: usize = 4;
@@ -73,8 +73,8 @@ impl Style {
 
     fn colour(&self, value: u32) -> RGBColor {
         match self.shown {
-            Shown::Outcomes if value == 0 => LOSING,
-            Shown::Outcomes => WINNING,
+            Shown::Outcomes if value == 0 => P_COLOUR,
+            Shown::Outcomes => N_COLOUR,
             Shown::Grundy => ViridisRGB::get_color(f64::from(value) / f64::from(self.largest.max(1))),
         }
     }

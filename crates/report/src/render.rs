@@ -16,7 +16,7 @@ pub enum Format {
 }
 
 impl Document {
-    pub fn render(&self, format: Format) -> String {
+    pub(crate) fn render(&self, format: Format) -> String {
         match format {
             Format::Text => text::render(self),
             Format::Markdown => markdown::render(self),
@@ -30,7 +30,7 @@ fn code_point(c: char) -> String {
 }
 
 /// The text on one line, with code points for what would steer a terminal, reorder the line or break an XML file.
-pub fn visible(text: &str) -> String {
+pub(crate) fn visible(text: &str) -> String {
     let is_hidden = |c: char| {
         c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };

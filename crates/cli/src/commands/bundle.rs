@@ -1,14 +1,17 @@
 //! `mexcert bundle`.
 
-use crate::folder;
+use crate::batch::{self, unknown_lines, verdict_line};
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::files;
+use crate::folder::Folder;
 use crate::game::Game;
-use crate::output::{self, Error, Exit};
-use crate::progress::Progress;
-use crate::selection::{Selection, narrowed, title};
-use crate::settings::{Effort, in_order};
+use crate::output;
+use crate::selection::{Selected, Selection, title};
+use crate::settings::Effort;
 use clap::Args;
-use mexcert_report::{Bundle, File, python_checks};
-use mexcert_search::{Failure, Method, Options, Outcome, settle};
+use mexcert_report::{Bundle, Certified, File, python_checks};
+use mexcert_search::{Method, Options, Outcome};
 use mexcert_solve::Problem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -42,49 +45,29 @@ pub struct Arguments {
     effort: Effort,
 }
 
+/// A bundle as it grows.
+struct Draft {
+    bundle: Bundle,
+    /// The names that the certificates of the unsettled claims would have.
+    missing: Vec<String>,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
     let problems = arguments.selection.problems(&game)?;
-    let copy = File { name: game_name(&game.path), bytes: output::read(&game.path, mexcert_source::MAX_BYTES)? };
-    let folder = folder::Folder::open(&arguments.out, &game.path, &copy)?;
+    let copy = File { name: game_name(&game.path), bytes: files::read(&game.path, mexcert_source::MAX_BYTES)? };
+    let folder = Folder::open(&arguments.out, &game.path, &copy)?;
     let captions = game.file.claims().filter_map(|claim| Some((claim.into(), game.file.caption(claim)?))).collect();
-    let mut bundle = Bundle { game: copy, certificates: Vec::new(), captions, unsettled: Vec::new() };
-
-    let (neighbours, progress) = (game.move_claims(), Progress::new(problems.len()));
-    let work = |problem: &Problem| {
-        let job = title(problem);
-        let progress = |step: &str| progress.doing(&job, step);
-        let options = Options { neighbours: &neighbours, progress: &progress, ..arguments.effort.options() };
-        settle_for_python(problem, options).map_err(|failure| game.failure(&problem.statement.claim.name, &failure))
-    };
-    let (mut exit, mut missing) = (Exit::Success, Vec::new());
-    in_order(&problems, arguments.effort.start_threads()?, work, |problem, outcome| {
-        let name = portable(&game.certificate_name(problem));
-        let record = |outcome| {
-            let (said, exit, details) = match outcome {
-                Outcome::Unknown(reason) => {
-                    bundle.unsettled.push(title(problem));
-                    missing.push(name);
-                    ("unknown".into(), Exit::Unknown, format!("\n  {}", reason.replace('\n', "\n  ")))
-                }
-                Outcome::Settled(settled) => {
-                    let verdict = settled.verified.verdict();
-                    let needs = if python_checks(&settled.verified) {
-                        ""
-                    } else {
-                        "\n  verify.py cannot check it; mexcheck can"
-                    };
-                    bundle.certificates.push((File { name, bytes: settled.bytes }, settled.verified));
-                    (verdict.to_string(), verdict.into(), needs.into())
-                }
-            };
-            output::line(&format!("{}: {said}{}{details}", problem.statement.claim.name, narrowed(problem)))
-                .map(|()| exit)
-        };
-        exit = exit.max(progress.finished(|| outcome.and_then(record).unwrap_or_else(|error| error.report())));
-    });
-    drop(progress);
-
+    let bundle = Bundle { game: copy, certificates: Vec::new(), captions, unsettled: Vec::new() };
+    let mut draft = Draft { bundle, missing: Vec::new() };
+    let exit = batch::run(
+        &game,
+        &problems,
+        &arguments.effort,
+        |selected, options| settle_for_python(&game, selected, options),
+        |problem, outcome| draft.add(&game, problem, outcome),
+    )?;
+    let Draft { bundle, missing } = draft;
     if exit == Exit::Error || bundle.certificates.is_empty() {
         output::note("note: no bundle was written");
         return Ok(exit);
@@ -93,15 +76,40 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     output::line(&format!("bundle: {}", arguments.out.display())).map(|()| exit)
 }
 
+impl Draft {
+    /// Takes the outcome in, and prints it.
+    fn add(&mut self, game: &Game, problem: &Problem, outcome: Outcome) -> Result<Exit, Error> {
+        let name = portable(&game.certificate_name(problem));
+        match outcome {
+            Outcome::Unknown(reason) => {
+                self.bundle.unsettled.push(title(problem));
+                self.missing.push(name);
+                output::line(&unknown_lines(problem, &reason)).map(|()| Exit::Unknown)
+            }
+            Outcome::Settled(settled) => {
+                let verdict = settled.verified.verdict();
+                let mut text = verdict_line(problem, verdict);
+                if !python_checks(&settled.verified) {
+                    text += "\n  verify.py cannot check it; mexcheck can";
+                }
+                let file = File { name, bytes: settled.bytes };
+                self.bundle.certificates.push(Certified { file, verified: settled.verified });
+                output::line(&text).map(|()| verdict.into())
+            }
+        }
+    }
+}
+
 /// Evidence that `verify.py` can check is worth a second search.
-fn settle_for_python(problem: &Problem, options: Options) -> Result<Outcome, Failure> {
-    let first = settle(problem, &options)?;
+fn settle_for_python(game: &Game, selected: &Selected, options: &Options) -> Result<Outcome, Error> {
+    let first = selected.settle(game, options)?;
     if !matches!(&first, Outcome::Settled(settled) if !python_checks(&settled.verified)) {
         return Ok(first);
     }
     // Rounds end it and not the clock, so that every machine writes the same bundle.
-    let rounds = if problem.hints.proof.is_some() { ROUNDS_WITH_LEMMAS } else { ROUNDS };
-    let second = settle(problem, &Options { methods: &PYTHON_METHODS, rounds, timeout: Duration::MAX, ..options })?;
+    let rounds = if selected.problem.hints.proof.is_some() { ROUNDS_WITH_LEMMAS } else { ROUNDS };
+    let second =
+        selected.settle(game, &Options { methods: &PYTHON_METHODS, rounds, timeout: Duration::MAX, ..*options })?;
     Ok(if matches!(second, Outcome::Settled(_)) { second } else { first })
 }
 

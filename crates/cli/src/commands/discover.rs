@@ -1,14 +1,19 @@
 //! `mexcert discover`.
 
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::files;
 use crate::game::Game;
-use crate::output::{self, Error, Exit, Object};
+use crate::output::{self, Object};
 use crate::progress::Progress;
 use crate::selection::Set;
 use crate::settings::Effort;
 use clap::Args;
-use mexcert_discover::{Automaton, Finding, Standing, Subject, discover, drawing, numeration, states, walnut};
+use mexcert_discover::{
+    Automaton, Finding, LeastPeriod, Standing, Subject, discover, drawing, numeration, states, walnut,
+};
 use mexcert_search::{Failure, Options};
-use mexcert_solve::{Narrowing, Problem};
+use mexcert_solve::Problem;
 use mexcheck::arithmetic::Int;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
@@ -51,14 +56,24 @@ struct Line {
     period: Option<Int>,
     #[serde(skip_serializing_if = "Option::is_none")]
     preperiod: Option<Int>,
-    params: Option<Object<Int>>,
-    verdict: &'static str,
+    params: Object<Int>,
+    verdict: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seen_up_to: Option<Int>,
     #[serde(skip_serializing_if = "Option::is_none")]
     certificate: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Proved,
+    Seen,
+    /// No pattern was found.
+    #[default]
+    None,
 }
 
 #[derive(Serialize)]
@@ -80,11 +95,8 @@ struct Writer<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
-    let rules =
-        |set| Problem::rules(&game.file, &Narrowing { set, up_to: None }).map_err(|error| game.error(None, &error));
-    let instances = arguments.set.instances(&game, &rules(vec![])?.param_names())?;
-    let folder = arguments.out.as_deref().or(arguments.file.parent()).unwrap_or(Path::new(""));
-    output::can_save_in(folder)?;
+    let instances = arguments.set.instances(&game, &game.rules(vec![])?.param_names())?;
+    let folder = game.out_folder(arguments.out.as_deref())?;
     arguments.effort.start_threads()?;
     let progress = Progress::new(1);
     let step = |step: &str| progress.doing("discover", step);
@@ -92,17 +104,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
 
     let mut exit = Exit::Success;
     for set in instances {
-        let rules = rules(set)?;
+        let rules = game.rules(set)?;
         let print = |finding: Finding| {
-            let line = Line { params: Some(Object::of(&rules.text.set)), ..Line::default() };
+            let line = Line { params: Object::of(&rules.text.set), ..Line::default() };
             let mut writer = Writer { game: &game, folder, line, comments: Vec::new() };
             writer.finding(finding)?;
             if arguments.json { output::json(&writer.line) } else { output::line(&writer.text()) }
         };
-        let mut report = |finding| {
-            exit =
-                exit.max(progress.finished(|| print(finding).map_or_else(|error| error.report(), |()| Exit::Success)));
-        };
+        let mut report = |finding| exit = exit.max(progress.finished(|| print(finding).map(|()| Exit::Success)));
         discover(&game.file, &rules, &options, &mut report).map_err(|failure| match failure {
             Failure::Game(error) => game.error(None, &error),
             Failure::CoversNothing => Error::new("the game allows no parameter values that agree with --set"),
@@ -112,15 +121,26 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     Ok(exit)
 }
 
-fn values(subject: Subject) -> (&'static str, &'static str) {
-    if subject == Subject::Outcome { ("P", "the P-positions") } else { ("grundy", "the Grundy values") }
+/// The value of `about`.
+fn key(subject: Subject) -> &'static str {
+    match subject {
+        Subject::Outcome => "P",
+        Subject::Grundy => "grundy",
+    }
+}
+
+fn in_words(subject: Subject) -> &'static str {
+    match subject {
+        Subject::Outcome => "the P-positions",
+        Subject::Grundy => "the Grundy values",
+    }
 }
 
 impl Writer<'_> {
     fn finding(&mut self, finding: Finding) -> Result<(), Error> {
         match finding {
             Finding::Claim { claim, period } => {
-                if let Some([period, preperiod]) = period {
+                if let Some(LeastPeriod { period, preperiod }) = period {
                     self.comments.push(format!("least period {period}, least preperiod {preperiod}"));
                     (self.line.period, self.line.preperiod) = (Some(period), Some(preperiod));
                 }
@@ -134,8 +154,8 @@ impl Writer<'_> {
             }
             Finding::Nothing { subject, params, tried } => {
                 let at = params.map_or(String::new(), |params| format!(" at {params}"));
-                self.comments = vec![format!("no pattern found for {}{at}", values(subject).1), tried];
-                (self.line.about, self.line.verdict) = (Some(values(subject).0), "none");
+                self.comments = vec![format!("no pattern found for {}{at}", in_words(subject)), tried];
+                self.line.about = Some(key(subject));
                 self.line.reason = Some(self.comments.join(": "));
                 Ok(())
             }
@@ -147,11 +167,11 @@ impl Writer<'_> {
             Standing::Proved(settled) => {
                 let path = self.save(problem, "cert.json", &settled.bytes)?;
                 self.comments.push(format!("{standing}; certificate: {path}"));
-                (self.line.verdict, self.line.certificate) = ("proved", Some(path));
+                (self.line.verdict, self.line.certificate) = (Status::Proved, Some(path));
             }
             Standing::Seen { up_to, .. } => {
                 self.comments.push(standing.to_string());
-                (self.line.verdict, self.line.seen_up_to) = ("seen", Some(*up_to));
+                (self.line.verdict, self.line.seen_up_to) = (Status::Seen, Some(*up_to));
             }
         }
         Ok(())
@@ -164,21 +184,21 @@ impl Writer<'_> {
             walnut: self.save(problem, "txt", walnut(automaton, subject).as_bytes())?,
             drawing: drawing(automaton, subject).map(|svg| self.save(problem, "svg", svg.as_bytes())).transpose()?,
         };
-        let (names, (key, words)) = (problem.coordinate_names().join(", "), values(subject));
+        let (names, words) = (problem.coordinate_names().join(", "), in_words(subject));
         let Exported { numeration, states, walnut, drawing } = &exported;
         self.comments = vec![
             format!("{words} are given by an automaton with {states} states, which reads ({names}) in {numeration}"),
             drawing.as_ref().map_or("it is too large to draw".into(), |path| format!("drawing: {path}")),
             format!("for Walnut: {walnut}"),
         ];
-        (self.line.about, self.line.automaton) = (Some(key), Some(exported));
+        (self.line.about, self.line.automaton) = (Some(key(subject)), Some(exported));
         Ok(())
     }
 
     /// Writes a file that is named like the problem's certificate.
     fn save(&self, problem: &Problem, extension: &str, bytes: &[u8]) -> Result<String, Error> {
         let path = self.folder.join(self.game.certificate_name(problem)).with_extension("").with_extension(extension);
-        output::save(&path, bytes).map(|()| path.display().to_string())
+        files::save(&path, bytes).map(|()| path.display().to_string())
     }
 
     /// A blank line ends it, so that pasted comments do not become the caption of the next claim.

@@ -1,6 +1,9 @@
 //! `mexcert explain`.
 
-use crate::output::{self, Error, Exit};
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::files;
+use crate::output;
 use crate::settings::Work;
 use clap::{Args, ValueEnum};
 use mexcert_report::{Checked, Format, explain};
@@ -34,7 +37,7 @@ enum Style {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let path = &arguments.certificate;
-    let bytes = output::read(path, Limits::BYTES)?;
+    let bytes = files::read(path, Limits::BYTES)?;
     let verified = mexcheck::check(&bytes, arguments.work.limits()).map_err(|error| Error::rejected(path, &error))?;
     let format = match arguments.format {
         Style::Text => Format::Text,

@@ -1,14 +1,17 @@
 //! `mexcert plot`. The values come from the search's solver, and no certificate stands behind them.
 
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::files;
 use crate::game::Game;
-use crate::output::{self, Error, Exit};
-use crate::progress::Progress;
-use crate::selection::{Selection, Set};
-use crate::survey::{Survey, Values, size, tuples};
+use crate::output;
+use crate::progress::{BETWEEN_REPORTS, Progress};
+use crate::selection::{Selection, set_values};
+use crate::window::{MAX_TUPLES, Side, Window, size, tuples};
 use clap::Args;
 use mexcert_report::{Cell, Panel, Plot, Shown};
 use mexcert_solve::{Fuel, Problem, Solver, Stop};
-use mexcert_source::show_params;
+use mexcert_source::{show_params, show_values};
 use mexcheck::arithmetic::Int;
 use mexcheck::statement::show;
 use std::collections::HashSet;
@@ -20,9 +23,8 @@ const MAX_COLOURED_CELLS: u128 = 501 * 501;
 /// The most slices that `--slice` may ask for, and the most that are shown unasked.
 const MAX_PANELS: u128 = 36;
 const USUAL_PANELS: u128 = 9;
-/// So many tuples are tried in choosing the axes, and so many in looking for slices that hold a position.
+/// So many tuples are tried in choosing the axes.
 const SAMPLE: u128 = 100_000;
-const MAX_TUPLES: u128 = 5_000_000;
 
 const EXAMPLES: &str = "Examples:
   mexcert plot wythoff.game --up-to 40 --out wythoff.svg
@@ -35,7 +37,7 @@ Exit codes: 0 done, 2 an error, 3 out of time or memory.";
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    survey: Survey,
+    window: Window,
     /// Where to write the picture
     #[arg(long, value_name = "FILE.svg")]
     out: PathBuf,
@@ -59,8 +61,8 @@ struct Painter {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let survey = &arguments.survey;
-    let game = Game::open(&survey.file)?;
+    let window = &arguments.window;
+    let game = Game::open(&window.file)?;
     if !arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
         return Err(Error::new(format!(
             "--out: the picture is SVG, and {} does not end in .svg",
@@ -68,19 +70,19 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         )));
     }
     let (problem, params) = arguments.problem(&game)?;
-    let (sides, names) = (survey.values(&game, &problem)?, problem.coordinate_names());
-    let free: Vec<usize> = (0..sides.len()).filter(|index| matches!(sides[*index], Values::UpTo(_))).collect();
+    let (sides, names) = (window.sides(&game, &problem)?, problem.coordinate_names());
+    let free: Vec<usize> = (0..sides.len()).filter(|index| matches!(sides[*index], Side::UpTo(_))).collect();
     let shown = arguments.shown(&problem, free.len())?;
     let room = arguments.room(&sides, free.len(), shown)?;
-    output::can_save_in(arguments.out.parent().unwrap_or(Path::new("")))?;
+    files::can_save_in(arguments.out.parent().unwrap_or(Path::new("")))?;
 
-    let (solver, fuel) = (Solver::new(&problem.statement, &params), survey.timeout.fuel());
+    let (solver, fuel) = (Solver::new(&problem.statement, &params), window.timeout.fuel());
     let mut painter = Painter { solver, fuel, shown, has_claim: arguments.claim.is_some() };
     let stopped = |stop: Stop| match &stop {
         Stop::Game(error) => game.error(arguments.claim.as_deref(), error),
         _ => game.stopped(&stop),
     };
-    let axes = painter.axes(&sides, free, survey.up_to).map_err(stopped)?;
+    let axes = painter.axes(&sides, free, window.up_to).map_err(stopped)?;
     let (panels, is_whole) = painter.panels(&sides, &axes, &names, room).map_err(stopped)?;
     if panels.is_empty() {
         return Err(Error::new("found no position to plot: raise --up-to, or choose others with --slice"));
@@ -95,23 +97,22 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         title: format!("{}{values}{}", statement.game.name, if statement.game.misere { ", misère play" } else { "" }),
         shown,
         axes: axes.iter().map(|index| names[*index].into()).collect(),
-        side: survey.up_to as usize + 1,
+        side: window.up_to as usize + 1,
         panels,
         marks: arguments.claim.as_ref().map(|claim| format!("{meaning} {claim}")),
         caption: arguments.claim.as_ref().and_then(|claim| game.file.caption(claim)),
     };
-    output::save(&arguments.out, plot.svg().as_bytes()).map(|()| Exit::Success)
+    files::save(&arguments.out, plot.svg().as_bytes()).map(|()| Exit::Success)
 }
 
 impl Arguments {
     /// The rules with the claim to mark, if any, and a value for each parameter of the two.
     fn problem(&self, game: &Game) -> Result<(Problem, Vec<Int>), Error> {
-        let rules = self.survey.set.rules(game)?;
+        let rules = self.window.set.rules(game)?;
         let Some(claim) = &self.claim else { return Ok(rules) };
-        let selection =
-            Selection { claim: vec![claim.clone()], set: Set { set: self.survey.set.set.clone() }, up_to: None };
+        let selection = Selection { claim: vec![claim.clone()], set: self.window.set.clone(), up_to: None };
         let mut problems = selection.problems(game)?;
-        let problem = problems.remove(0);
+        let problem = problems.remove(0).problem;
         if !problems.is_empty() || problem.text.set.len() < problem.param_names().len() {
             let names = problem.param_names().join(", ");
             return Err(Error::new(format!("to mark `{claim}`, --set must give one value for each of {names}")));
@@ -119,7 +120,7 @@ impl Arguments {
             let message = format!("`{claim}` is only about the positions that it names, so it marks none in a plot");
             return Err(Error::new(message));
         }
-        let params = problem.text.set.iter().map(|(_, value)| value.0).collect();
+        let params = set_values(&problem);
         Ok((problem, params))
     }
 
@@ -132,12 +133,12 @@ impl Arguments {
     }
 
     /// How many panels there may be, if those that were asked for fit.
-    fn room(&self, sides: &[Values], free: usize, shown: Shown) -> Result<usize, Error> {
+    fn room(&self, sides: &[Side], free: usize, shown: Shown) -> Result<usize, Error> {
         if free == 0 {
             return Err(Error::new("--slice fixes every coordinate, and a plot needs one for its axis"));
         }
-        let listed: Vec<_> = sides.iter().filter(|side| matches!(side, Values::Listed(_))).cloned().collect();
-        let (asked, cells) = (size(&listed), size(&vec![Values::UpTo(self.survey.up_to); free.min(2)]));
+        let listed: Vec<_> = sides.iter().filter(|side| matches!(side, Side::Listed(_))).cloned().collect();
+        let (asked, cells) = (size(&listed), size(&vec![Side::UpTo(self.window.up_to); free.min(2)]));
         let most = if shown == Shown::Grundy && free > 1 { MAX_COLOURED_CELLS } else { MAX_CELLS };
         if asked > MAX_PANELS {
             return Err(Error::new(format!("--slice: a plot has at most {MAX_PANELS} slices")));
@@ -150,15 +151,12 @@ impl Arguments {
 
 impl Painter {
     /// The two coordinates that take the most values among small positions, which leaves the fewest slices.
-    fn axes(&mut self, sides: &[Values], mut free: Vec<usize>, up_to: Int) -> Result<Vec<usize>, Stop> {
+    fn axes(&mut self, sides: &[Side], mut free: Vec<usize>, up_to: Int) -> Result<Vec<usize>, Stop> {
         if free.len() <= 2 {
             return Ok(free);
         }
-        let cut = |last: Int| -> Vec<Values> {
-            sides
-                .iter()
-                .map(|side| if let Values::UpTo(_) = side { Values::UpTo(last) } else { side.clone() })
-                .collect()
+        let cut = |last: Int| -> Vec<Side> {
+            sides.iter().map(|side| if let Side::UpTo(_) = side { Side::UpTo(last) } else { side.clone() }).collect()
         };
         let last = (0..=up_to).take_while(|last| size(&cut(*last)) <= SAMPLE).last().unwrap_or(0);
         let mut seen = vec![HashSet::new(); sides.len()];
@@ -174,7 +172,7 @@ impl Painter {
     /// The first slices that hold a position, and whether there are no others.
     fn panels(
         &mut self,
-        sides: &[Values],
+        sides: &[Side],
         axes: &[usize],
         names: &[&str],
         room: usize,
@@ -188,7 +186,7 @@ impl Painter {
             others.iter().zip(&slice).for_each(|(index, value)| at[*index] = *value);
             for point in tuples(&plane) {
                 axes.iter().rev().zip(point).for_each(|(index, value)| at[*index] = value);
-                if at[axes[0]] % 256 == 0 {
+                if at[axes[0]] % BETWEEN_REPORTS as Int == 0 {
                     progress.doing("the plot", &format!("at {}", show(&at)));
                 }
                 let is_position = self.solver.is_position(&at, &mut self.fuel)?;
@@ -197,8 +195,8 @@ impl Painter {
                 }
                 cells.push(is_position.then(|| self.cell(&at)).transpose()?);
             }
-            let title: Vec<_> = others.iter().map(|index| format!("{} = {}", names[*index], at[*index])).collect();
-            panels.extend(cells.iter().any(Option::is_some).then(|| Panel { title: title.join(", "), cells }));
+            let title = show_values(others.iter().map(|index| (names[*index], at[*index])), ", ");
+            panels.extend(cells.iter().any(Option::is_some).then_some(Panel { title, cells }));
         }
         Ok((panels, size(&slices) <= tried))
     }

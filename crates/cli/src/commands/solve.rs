@@ -1,9 +1,12 @@
 //! `mexcert solve`. It is for testing a transcription, and writes no certificate.
 
+use crate::error::Error;
+use crate::exit::Exit;
 use crate::game::Game;
-use crate::output::{self, Error, Exit, Object};
-use crate::selection::{Set, natural};
+use crate::output::{self, Object};
+use crate::selection::Set;
 use crate::settings::Timeout;
+use crate::values::natural;
 use clap::Args;
 use mexcert_solve::{Fuel, Solver, Stop};
 use mexcheck::arithmetic::Int;

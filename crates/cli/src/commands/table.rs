@@ -1,17 +1,15 @@
 //! `mexcert table`. The values come from the search's solver, and no certificate stands behind them.
 
+use crate::error::Error;
+use crate::exit::Exit;
 use crate::game::Game;
-use crate::output::{self, Error, Exit};
-use crate::progress::Progress;
-use crate::survey::{Survey, size, tuples};
+use crate::output;
+use crate::progress::{BETWEEN_REPORTS, Progress};
+use crate::window::{MAX_TUPLES, Window, size, tuples};
 use clap::Args;
 use mexcert_solve::{Fuel, Solver, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::statement::show;
-
-const MAX_TUPLES: u128 = 5_000_000;
-/// Progress is shown once in so many tuples.
-const BETWEEN_REPORTS: usize = 256;
 
 const EXAMPLES: &str = "Examples:
   mexcert table kayles.game --up-to 100
@@ -24,50 +22,50 @@ Exit codes: 0 done, 2 an error, 3 out of time or memory.";
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    survey: Survey,
+    window: Window,
     /// Leave the Grundy values out, which is faster
     #[arg(long)]
     outcomes: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let survey = &arguments.survey;
-    let game = Game::open(&survey.file)?;
-    let (rules, params) = survey.set.rules(&game)?;
-    let sides = survey.values(&game, &rules)?;
+    let window = &arguments.window;
+    let game = Game::open(&window.file)?;
+    let (rules, params) = window.set.rules(&game)?;
+    let sides = window.sides(&game, &rules)?;
     if size(&sides) > MAX_TUPLES {
         let advice = "lower --up-to, or fix a coordinate with --slice";
         return Err(Error::new(format!("a table goes through at most {MAX_TUPLES} tuples: {advice}")));
     }
-    let has_values = !arguments.outcomes && !rules.statement.game.misere;
-    let (mut solver, mut fuel) = (Solver::new(&rules.statement, &params), survey.timeout.fuel());
+    let has_grundy = !arguments.outcomes && !rules.statement.game.misere;
+    let (mut solver, mut fuel) = (Solver::new(&rules.statement, &params), window.timeout.fuel());
     let progress = Progress::new(1);
     // Nothing is printed until all is known, so that a table cut short cannot pass for a whole one.
-    let mut csv = header(&rules.coordinate_names(), has_values);
+    let mut csv = header(&rules.coordinate_names(), has_grundy);
     for (index, at) in tuples(&sides).enumerate() {
         if index % BETWEEN_REPORTS == 0 {
             progress.doing("the table", &format!("at {}", show(&at)));
         }
-        csv.extend(row(&mut solver, &at, has_values, &mut fuel).map_err(|stop| game.stopped(&stop))?);
+        csv.extend(row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?);
     }
     drop(progress);
     output::write(csv.as_bytes()).map(|()| Exit::Success)
 }
 
 /// Names hold only letters, digits and `_`, so no field needs quotes. `grundy` is a keyword, but `outcome` is not.
-fn header(coordinates: &[&str], has_values: bool) -> String {
+fn header(coordinates: &[&str], has_grundy: bool) -> String {
     let mut outcome = String::from("outcome");
     while coordinates.contains(&outcome.as_str()) {
         outcome.push('_');
     }
-    format!("{},{outcome}{}\n", coordinates.join(","), if has_values { ",grundy" } else { "" })
+    format!("{},{outcome}{}\n", coordinates.join(","), if has_grundy { ",grundy" } else { "" })
 }
 
-fn row(solver: &mut Solver, at: &[Int], has_values: bool, fuel: &mut Fuel) -> Result<Option<String>, Stop> {
+fn row(solver: &mut Solver, at: &[Int], has_grundy: bool, fuel: &mut Fuel) -> Result<Option<String>, Stop> {
     if !solver.is_position(at, fuel)? {
         return Ok(None);
     }
-    let value = has_values.then(|| solver.grundy(at, fuel)).transpose()?;
+    let value = has_grundy.then(|| solver.grundy(at, fuel)).transpose()?;
     let is_p = value.map_or_else(|| solver.is_p(at, fuel), |value| Ok(value == 0))?;
     let mut fields: Vec<String> = at.iter().map(Int::to_string).collect();
     fields.push(if is_p { "P" } else { "N" }.into());

@@ -1,11 +1,15 @@
 //! `mexcert verify`.
 
-use crate::against::{Shape, Stated, nearest};
+use crate::against::{Stated, nearest};
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::files;
 use crate::game::Game;
-use crate::output::{self, Error, Exit, Object};
+use crate::output::{self, Object};
 use crate::progress::Progress;
 use crate::selection::{Selection, title};
 use crate::settings::Work;
+use crate::shape::Shape;
 use clap::Args;
 use mexcert_solve::Problem;
 use mexcheck::Limits;
@@ -75,13 +79,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let mut exit = Exit::Success;
     let mut paths = Vec::new();
     for path in &arguments.paths {
-        exit = exit.max(find(path, &mut paths).map_or_else(|error| error.report(), |()| Exit::Success));
+        exit = exit.max(find(path, &mut paths).map_or_else(|error| output::report(&error), |()| Exit::Success));
     }
 
     let progress = Progress::new(paths.len());
     let check = |path: &PathBuf| {
         progress.doing(&path.display().to_string(), "checking");
-        let checked = output::read(path, Limits::BYTES).map(|bytes| mexcheck::check(&bytes, arguments.work.limits()));
+        let checked = files::read(path, Limits::BYTES).map(|bytes| mexcheck::check(&bytes, arguments.work.limits()));
         progress.advance();
         checked.map(|checked| checked.map(|verified| Stated::new(path.clone(), &verified)))
     };
@@ -91,17 +95,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (mut valid, mut rejected) = (Vec::new(), Vec::new());
     for (path, result) in paths.iter().zip(results) {
         match result {
-            Ok(Ok(stated)) => valid.push(arguments.print_valid(stated)?),
-            Ok(Err(error)) => rejected.push(arguments.print_rejected(path, error)?),
-            Err(error) => exit = exit.max(error.report()),
+            Ok(Ok(stated)) => {
+                arguments.print_valid(&stated)?;
+                valid.push(stated);
+            }
+            Ok(Err(error)) => {
+                arguments.print_rejected(path, &error)?;
+                rejected.push((path.as_path(), error));
+            }
+            Err(error) => exit = exit.max(output::report(&error)),
         }
     }
     let mut summary = format!("{} of {} certificates valid", valid.len(), paths.len());
     let mut failures = rejected.len();
     if let (Some(game), Some(problems)) = (&game, &problems) {
         let mut proved = 0;
-        for problem in problems {
-            proved += usize::from(arguments.print_claim(game, problem, &valid, &rejected)?);
+        for selected in problems {
+            proved += usize::from(arguments.print_claim(game, &selected.problem, &valid, &rejected)?);
         }
         failures += problems.len() - proved;
         summary += &format!("; {proved} of {} claims of {} proved", problems.len(), game.path.display());
@@ -135,19 +145,18 @@ impl Arguments {
         if self.json { output::json(line) } else { output::line(text) }
     }
 
-    fn print_valid(&self, stated: Stated) -> Result<Stated, Error> {
+    fn print_valid(&self, stated: &Stated) -> Result<(), Error> {
         let (path, verdict) = (stated.path.display().to_string(), stated.verdict.to_string());
         let narrowed = stated.narrowing.as_ref().map_or(String::new(), |narrowing| format!(" [only {narrowing}]"));
         let text = format!("valid     {path}: {} {verdict}{narrowed}", stated.name);
         let about = Line::about(&stated.name, &stated.text);
-        self.print(&Line { certificate: Some(path), valid: Some(true), verdict: Some(verdict), ..about }, &text)?;
-        Ok(stated)
+        self.print(&Line { certificate: Some(path), valid: Some(true), verdict: Some(verdict), ..about }, &text)
     }
 
-    fn print_rejected<'p>(&self, path: &'p Path, error: mexcheck::Error) -> Result<(&'p Path, mexcheck::Error), Error> {
+    fn print_rejected(&self, path: &Path, error: &mexcheck::Error) -> Result<(), Error> {
         let (certificate, reason) = (Some(path.display().to_string()), Some(error.to_string()));
         let line = Line { certificate, valid: Some(false), reason, ..Line::default() };
-        self.print(&line, &format!("REJECTED  {}: {error}", path.display())).map(|()| (path, error))
+        self.print(&line, &format!("REJECTED  {}: {error}", path.display()))
     }
 
     /// Returns whether the claim is proved.

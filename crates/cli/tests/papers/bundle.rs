@@ -1,5 +1,7 @@
+//! `mexcert bundle`.
+
 use crate::{Folder, assert_says};
-use mexcert_report::{Bundle, File};
+use mexcert_report::{Bundle, Certified, File};
 use std::collections::BTreeMap;
 
 const GAME: &str = "game g position (n) move (n - 1)\n# The <first> & 100% _best_.\nclaim a: P(2)\nclaim b: N(1)\n";
@@ -106,7 +108,10 @@ fn the_readme_names_what_only_mexcheck_can_check() {
     folder.ok("prove g.game --claim a --method table");
     folder.ok("prove g.game --claim c --method automata");
     let file = |name: &str| File { name: name.into(), bytes: folder.read(name).into_bytes() };
-    let checked = |name| (file(name), mexcheck::check(&file(name).bytes, mexcheck::Limits::default()).unwrap());
+    let checked = |name| Certified {
+        file: file(name),
+        verified: mexcheck::check(&file(name).bytes, mexcheck::Limits::default()).unwrap(),
+    };
     let certificates = ["g.a.cert.json", "g.c.cert.json"].map(checked).into();
     let files = Bundle { game: file("g.game"), certificates, captions: vec![], unsettled: vec![] }.files();
     let readme = String::from_utf8_lossy(&files[0].bytes);

@@ -1,3 +1,5 @@
+//! `mexcert explain`.
+
 use crate::{Folder, assert_says};
 
 const TABLE: &str = "g.smallest_p.cert.json";

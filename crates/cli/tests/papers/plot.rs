@@ -1,3 +1,5 @@
+//! `mexcert plot`.
+
 use crate::Folder;
 
 /// The pieces of text in the picture.

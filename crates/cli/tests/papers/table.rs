@@ -1,3 +1,5 @@
+//! `mexcert table`.
+
 use crate::Folder;
 
 #[test]

@@ -11,7 +11,7 @@ use mexcheck::invariant::{Formula, Invariant};
 use mexcheck::move_argument::MoveArgument;
 use mexcheck::obligation::Proof;
 
-pub fn by_move(verified: &Verified, argument: &MoveArgument) -> Vec<Block> {
+pub(crate) fn by_move(verified: &Verified, argument: &MoveArgument) -> Vec<Block> {
     let MoveArgument { from, to, rule, choices, by } = argument;
     let statement = verified.statement();
     let names: Vec<_> =
@@ -35,7 +35,7 @@ pub fn by_move(verified: &Verified, argument: &MoveArgument) -> Vec<Block> {
     blocks
 }
 
-pub fn invariant(verified: &Verified, invariant: &Invariant) -> Vec<Block> {
+pub(crate) fn invariant(verified: &Verified, invariant: &Invariant) -> Vec<Block> {
     let (game, current) = (&verified.statement().game, current(verified));
     let (among, there, stays) = match &invariant.region {
         Some(region) => {

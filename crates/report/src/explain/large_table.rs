@@ -11,7 +11,7 @@ use mexcheck::statement::show;
 /// So many of the reversed moves are written out.
 const TEMPLATES: usize = 12;
 
-pub fn large_table(verified: &Verified, table: &LargeTable) -> Vec<Block> {
+pub(crate) fn large_table(verified: &Verified, table: &LargeTable) -> Vec<Block> {
     let statement = verified.statement();
     let board =
         Board { sides: table.sides.iter().map(|side| side.get().into()).collect(), axes: vec![], marks: vec![] };

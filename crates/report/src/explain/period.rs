@@ -4,7 +4,7 @@ use super::table::heaps;
 use crate::document::{Block, count, paragraph};
 use mexcheck::period::Period;
 
-pub fn period(Period { start, period, values, .. }: &Period) -> Vec<Block> {
+pub(crate) fn period(Period { start, period, values, .. }: &Period) -> Vec<Block> {
     let values: Vec<u32> = values.iter().map(|value| u32::from(*value)).collect();
     let (start, length) = (*start as usize, *period as usize);
     // The theorem may not start at heap 0, and a certificate may start later than it has to.

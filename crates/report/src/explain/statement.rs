@@ -1,13 +1,14 @@
 //! The rules and the claim as a paper would state them, from the very text that the checker parsed.
 
 use crate::document::{Block, listed, paragraph, prose};
+use mexcert_source::VALUE_WORDS;
 use mexcheck::Verified;
 use mexcheck::language::{DECLARATIONS, Span, tokens};
 
 const QUANTIFIERS: [&str; 4] = ["exists", "all", "count", "sum"];
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Declaration {
+pub(crate) struct Declaration {
     /// As written, on one line.
     text: String,
     keyword: String,
@@ -16,7 +17,7 @@ pub struct Declaration {
 }
 
 /// A certificate may break its lines anywhere, so declarations are told apart by their keywords.
-pub fn declarations(verified: &Verified) -> Vec<Declaration> {
+pub(crate) fn declarations(verified: &Verified) -> Vec<Declaration> {
     let source = verified.source().join("\n");
     let mut tokens = tokens(&source).expect("the checker has parsed this text");
     tokens.pop();
@@ -41,21 +42,21 @@ pub fn declarations(verified: &Verified) -> Vec<Declaration> {
     groups.iter().map(Vec::as_slice).map(declaration).collect()
 }
 
-pub fn exact(source: &[Declaration]) -> Block {
+pub(crate) fn exact(source: &[Declaration]) -> Block {
     Block::Verbatim(source.iter().map(|declaration| declaration.text.clone()).collect())
 }
 
 impl Declaration {
-    pub fn is_claim(&self) -> bool {
+    pub(crate) fn is_claim(&self) -> bool {
         self.keyword == "claim"
     }
 
-    pub fn is_octal(&self) -> bool {
+    pub(crate) fn is_octal(&self) -> bool {
         self.keyword == "octal"
     }
 
     /// A parameter or a `let`, as a sentence.
-    pub fn definition(&self) -> Option<String> {
+    pub(crate) fn definition(&self) -> Option<String> {
         match (self.keyword.as_str(), split(&self.rest, "where")) {
             ("param", (name, None)) => Some(format!("Let ${}$ be a natural number.", name.join(" "))),
             ("param", (name, Some(condition))) => {
@@ -68,7 +69,7 @@ impl Declaration {
 }
 
 /// A `let` without its keyword, as a sentence. It may stand for a condition, so it is not set as an equation.
-pub fn abbreviation(definition: &str) -> String {
+pub(crate) fn abbreviation(definition: &str) -> String {
     format!("Write ${}$.", definition.replacen('=', "$ for $", 1))
 }
 
@@ -78,14 +79,14 @@ fn split<'a>(tokens: &'a [String], word: &str) -> (&'a [String], Option<&'a [Str
 }
 
 /// The coordinates as a tuple.
-pub fn current(verified: &Verified) -> String {
+pub(crate) fn current(verified: &Verified) -> String {
     let statement = verified.statement();
     let names: Vec<_> = statement.game.coordinates.iter().map(|var| statement.scope.names[*var].as_str()).collect();
     format!("({})", names.join(", "))
 }
 
 /// The parameters, `let`s, positions and moves among the declarations.
-pub fn game(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
+pub(crate) fn game(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let (game, current) = (&verified.statement().game, current(verified));
     let mut sentences = vec![format!("*The game* `{}`.", game.name)];
     let (mut moves, mut lead) = (Vec::new(), "followers");
@@ -124,7 +125,7 @@ pub fn game(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     [paragraph(&sentences.join(" "))].into_iter().chain(moves).chain([paragraph(&closing.join(" "))]).collect()
 }
 
-pub fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
+pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let statement = verified.statement();
     let tokens = source.iter().find(|declaration| declaration.is_claim()).map_or(&[][..], |claim| &claim.rest[1..]);
     // Each quantifier in the `for` has a colon of its own.
@@ -161,8 +162,7 @@ pub fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
 /// The body, with the current position given to each bare `P`, `N` and `grundy`.
 fn with_positions(body: &[String], current: &str) -> String {
     let complete = |(index, token): (usize, &String)| {
-        let is_bare =
-            ["P", "N", "grundy"].contains(&token.as_str()) && body.get(index + 1).is_none_or(|next| next != "(");
+        let is_bare = VALUE_WORDS.contains(&token.as_str()) && body.get(index + 1).is_none_or(|next| next != "(");
         format!("{token}{} ", if is_bare { current } else { "" })
     };
     body.iter().enumerate().map(complete).collect()

@@ -13,19 +13,23 @@ use std::collections::{HashMap, HashSet};
 
 /// The most rows of one kind that are written out.
 const ROWS: usize = 48;
-/// The most rows in a grid of values, and its columns.
-const GRID: (usize, usize) = (16, 20);
+/// The most rows and columns in a grid of Grundy values.
+const GRID_ROWS: usize = 16;
+const GRID_COLUMNS: usize = 20;
 
 /// The entries by their kind, each kind in order.
 #[derive(Default)]
 struct Entries {
-    losing: Vec<Vec<Int>>,
+    p_positions: Vec<Vec<Int>>,
     /// The N-positions that are entries of their own.
-    winning: Vec<Vec<Int>>,
+    n_positions: Vec<Vec<Int>>,
     values: Vec<(Vec<Int>, u32)>,
     /// Why each N-position is one. The first reason given is the one that rests on earlier entries.
     reasons: HashMap<Vec<Int>, Reason>,
 }
+
+/// A P-position and all its followers.
+type WithFollowers<'a> = (&'a [Int], Vec<Follower>);
 
 enum Reason {
     Reply(Vec<Int>),
@@ -37,16 +41,16 @@ impl Entries {
         let mut this = Entries::default();
         for entry in entries {
             let rows = match entry {
-                Entry::P(losing) => {
-                    this.losing.push(ints(&losing.at));
-                    &losing.followers[..]
+                Entry::P(entry) => {
+                    this.p_positions.push(ints(&entry.at));
+                    &entry.followers[..]
                 }
                 Entry::N(row) => {
-                    this.winning.push(ints(&row.at));
+                    this.n_positions.push(ints(&row.at));
                     std::slice::from_ref(row)
                 }
                 Entry::Terminal(at) => {
-                    this.winning.push(ints(at));
+                    this.n_positions.push(ints(at));
                     this.reasons.insert(ints(at), Reason::Terminal);
                     &[]
                 }
@@ -72,37 +76,48 @@ impl Entries {
     }
 }
 
-pub fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<Block> {
+pub(crate) fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<Block> {
     let entries = Entries::new(entries);
     let mut blocks = values(&entries.values);
-    if entries.losing.is_empty() && entries.winning.is_empty() {
+    if entries.p_positions.is_empty() && entries.n_positions.is_empty() {
         return if blocks.is_empty() { vec![paragraph("No outcome or value is needed.")] } else { blocks };
     }
+    let written = last_p_positions(verified, case, &entries);
+    blocks.extend(p_positions(verified, &entries, &written));
+    blocks.extend(other_n_positions(&entries, &written));
+    blocks
+}
 
-    // The last entries are the ones that the claim asks about.
-    let (mut tables, mut rows) = (Vec::new(), 0);
-    for at in entries.losing.iter().rev() {
+/// As many as fit, last first. The last entries are the ones that the claim asks about.
+fn last_p_positions<'a>(verified: &Verified, case: &Case, entries: &'a Entries) -> Vec<WithFollowers<'a>> {
+    let (mut written, mut rows) = (Vec::new(), 0);
+    for at in entries.p_positions.iter().rev() {
         let followers = followers(verified, case, at);
         rows += followers.len().max(1);
-        if rows > ROWS && !tables.is_empty() {
+        if rows > ROWS && !written.is_empty() {
             break;
         }
-        tables.push((at, followers));
+        written.push((&at[..], followers));
     }
-    let earlier = &entries.losing[..entries.losing.len() - tables.len()];
+    written
+}
+
+/// These in full, after a summary of any earlier ones.
+fn p_positions(verified: &Verified, entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
+    let earlier = &entries.p_positions[..entries.p_positions.len() - written.len()];
     let misere = if verified.statement().game.misere { " A position with no move is in $N$." } else { "" };
-    blocks.push(paragraph(&format!(
+    let mut blocks = vec![paragraph(&format!(
         "A position is in $P$ if each of its followers is in $N$, which a reply to an earlier $P$-position shows.{misere}"
-    )));
+    ))];
     if !earlier.is_empty() {
         blocks.push(paragraph(&format!(
             "The table is long, with {} and {}, so this is a summary. It first shows in this way that $P$ contains {}.",
-            count(entries.losing.len(), "$P$-position", "$P$-positions"),
+            count(entries.p_positions.len(), "$P$-position", "$P$-positions"),
             count(entries.reasons.len(), "$N$-position", "$N$-positions"),
             first_positions(earlier.iter().map(|at| show(at)), earlier.len()),
         )));
     }
-    for (at, followers) in tables.iter().rev() {
+    for (at, followers) in written.iter().rev() {
         let said = match followers.len() {
             0 => "it has no follower.".into(),
             1 => "its one follower has a reply.".into(),
@@ -115,21 +130,27 @@ pub fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<Block> 
         let rows: Vec<_> = followers.iter().take(ROWS).map(|follower| entries.row(follower)).collect();
         blocks.extend((!rows.is_empty()).then(|| Block::Pairs([prose("follower"), prose("reply")], rows)));
     }
-    let shown: HashSet<_> = tables.iter().flat_map(|(_, followers)| followers.iter().take(ROWS)).collect();
-    let winning: Vec<_> = entries.winning.iter().map(|at| vec![at.clone()]).filter(|at| !shown.contains(at)).collect();
-    let last = &winning[winning.len().saturating_sub(ROWS / 2)..];
-    if !last.is_empty() {
-        let which = match winning.len() {
-            1 => "This position is in $N$.".into(),
-            all if all == last.len() => "These positions are in $N$.".into(),
-            all => {
-                format!("Of {} in $N$, these are the last {}.", count(all, "position", "more positions"), last.len())
-            }
-        };
-        let rows = last.iter().map(|at| entries.row(at)).collect();
-        blocks.extend([paragraph(&which), Block::Pairs([prose("position"), prose("reply")], rows)]);
-    }
     blocks
+}
+
+/// The last N-positions that have entries of their own, and are not shown as followers.
+fn other_n_positions(entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
+    let shown: HashSet<_> = written.iter().flat_map(|(_, followers)| followers.iter().take(ROWS)).collect();
+    let n_positions: Vec<_> =
+        entries.n_positions.iter().map(|at| vec![at.clone()]).filter(|at| !shown.contains(at)).collect();
+    let last = &n_positions[n_positions.len().saturating_sub(ROWS / 2)..];
+    if last.is_empty() {
+        return vec![];
+    }
+    let which = match n_positions.len() {
+        1 => "This position is in $N$.".into(),
+        all if all == last.len() => "These positions are in $N$.".into(),
+        all => {
+            format!("Of {} in $N$, these are the last {}.", count(all, "position", "more positions"), last.len())
+        }
+    };
+    let rows = last.iter().map(|at| entries.row(at)).collect();
+    vec![paragraph(&which), Block::Pairs([prose("position"), prose("reply")], rows)]
 }
 
 /// All of them, in the order of the rules. The certificate leaves out those that an earlier entry has settled.
@@ -149,7 +170,7 @@ fn followers(verified: &Verified, case: &Case, at: &[Int]) -> Vec<Follower> {
 }
 
 /// The first of so many positions, in a sentence.
-pub fn first_positions(positions: impl Iterator<Item = String>, all: usize) -> String {
+pub(crate) fn first_positions(positions: impl Iterator<Item = String>, all: usize) -> String {
     let mut items: Vec<_> = positions.take(ROWS / 2).map(|at| format!("${at}$")).collect();
     items.extend((all > items.len()).then(|| count(all - items.len(), "more", "more")));
     listed(&items)
@@ -166,7 +187,7 @@ fn values(values: &[(Vec<Int>, u32)]) -> Vec<Block> {
     let mut sorted: Vec<_> = values.iter().collect();
     sorted.sort();
     if (0..).zip(&sorted).all(|(heap, (at, _))| *at == [heap]) {
-        return heaps(&opening, &sorted.iter().map(|(_, value)| *value).collect::<Vec<_>>(), GRID.1);
+        return heaps(&opening, &sorted.iter().map(|(_, value)| *value).collect::<Vec<_>>(), GRID_COLUMNS);
     }
     let last = &values[values.len().saturating_sub(ROWS)..];
     let which = if last.len() < values.len() { format!(" These are the last {ROWS}.") } else { String::new() };
@@ -175,10 +196,11 @@ fn values(values: &[(Vec<Int>, u32)]) -> Vec<Block> {
 }
 
 /// The values at 0, 1, 2 and so on, in rows whose length is a multiple of the given one if that fits a page.
-pub fn heaps(opening: &str, values: &[u32], length: usize) -> Vec<Block> {
+pub(crate) fn heaps(opening: &str, values: &[u32], length: usize) -> Vec<Block> {
     // With whole periods to a row, the columns repeat.
-    let columns = if length > GRID.1 { GRID.1 } else { GRID.1 - GRID.1 % length }.min(values.len());
-    let shown = &values[..values.len().min(GRID.0 * columns)];
+    let columns =
+        if length > GRID_COLUMNS { GRID_COLUMNS } else { GRID_COLUMNS - GRID_COLUMNS % length }.min(values.len());
+    let shown = &values[..values.len().min(GRID_ROWS * columns)];
     let which = if shown.len() < values.len() { format!("the first {}", shown.len()) } else { "them".into() };
     let number = |number: usize| formula(&number.to_string());
     let mut rows = vec![[prose("+")].into_iter().chain((0..columns).map(number)).collect()];

@@ -9,7 +9,7 @@ use plotters::style::text_anchor::HPos;
 const STEPS: u32 = 9;
 const LINE: i32 = 20;
 
-pub enum Key {
+pub(crate) enum Key {
     Swatch(RGBColor),
     Dot(RGBColor),
     Mark,
@@ -17,7 +17,7 @@ pub enum Key {
     Blank,
 }
 
-pub fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
+pub(crate) fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
     let outcomes = [(0, "P-position"), (1, "N-position")].into_iter();
     let mut entries: Vec<_> = match plot.shown {
         _ if plot.is_sequence() => outcomes.map(|(value, name)| (Key::Dot(dot_colour(value)), name.into())).collect(),
@@ -46,15 +46,15 @@ pub fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
 }
 
 /// No font is at hand to measure with, so each letter is given ample room.
-pub fn width(entries: &[(Key, String)], style: &Style) -> i32 {
+pub(crate) fn width(entries: &[(Key, String)], style: &Style) -> i32 {
     style.px(36 + 7 * entries.iter().map(|(_, name)| name.len()).max().unwrap_or(0) as i32)
 }
 
-pub fn height(entries: &[(Key, String)], style: &Style) -> i32 {
+pub(crate) fn height(entries: &[(Key, String)], style: &Style) -> i32 {
     style.px(LINE * (entries.len() as i32 + 1))
 }
 
-pub fn draw(entries: &[(Key, String)], style: &Style, area: &Area) -> Drawn {
+pub(crate) fn draw(entries: &[(Key, String)], style: &Style, area: &Area) -> Drawn {
     let half = style.px(7);
     for (line, (key, name)) in (0..).zip(entries) {
         let (x, y) = (style.px(10), style.px(LINE * line + LINE / 2));

@@ -1,17 +1,20 @@
 //! One panel with its axes: a grid of coloured cells, or a sequence of dots.
 
-use super::{Area, Cell, Drawn, LOSING, Panel, Plot, Shown, Style};
+use super::{Area, Cell, Drawn, P_COLOUR, Panel, Plot, Shown, Style};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::collections::HashSet;
 
 /// The room left of a panel, below it and right of it.
-const MARGINS: (i32, i32, i32) = (60, 48, 14);
+const LEFT: i32 = 60;
+const BELOW: i32 = 48;
+const RIGHT: i32 = 14;
 /// So much of the room on the left and below stays empty.
 const EDGE: i32 = 8;
+/// The width and height of a sequence of dots, inside its axes.
 const SEQUENCE: (i32, i32) = (720, 300);
-pub const PERIODIC: RGBColor = RGBColor(236, 236, 236);
+pub(crate) const PERIODIC: RGBColor = RGBColor(236, 236, 236);
 
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
@@ -25,7 +28,7 @@ fn grid(plot: &Plot) -> (usize, usize) {
     (columns, plot.side.div_ceil(columns))
 }
 
-pub fn style(plot: &Plot, panels_in_a_row: usize) -> Style {
+pub(crate) fn style(plot: &Plot, panels_in_a_row: usize) -> Style {
     let largest = plot.cells().flatten().map(|cell| cell.value).max().unwrap_or(0);
     if plot.is_sequence() {
         return Style { scale: 1.0, inside: SEQUENCE, shown: plot.shown, largest };
@@ -36,16 +39,16 @@ pub fn style(plot: &Plot, panels_in_a_row: usize) -> Style {
     Style { scale: f64::from(inside.0) / wanted as f64, inside, shown: plot.shown, largest }
 }
 
-pub fn title_height(plot: &Plot, style: &Style) -> i32 {
+pub(crate) fn title_height(plot: &Plot, style: &Style) -> i32 {
     style.px(if plot.panels[0].title.is_empty() { 6 } else { 24 })
 }
 
-pub fn outer_size(plot: &Plot, style: &Style) -> (i32, i32) {
-    let width = style.px(MARGINS.0) + style.inside.0 + style.px(MARGINS.2);
-    (width, title_height(plot, style) + style.inside.1 + style.px(MARGINS.1))
+pub(crate) fn outer_size(plot: &Plot, style: &Style) -> (i32, i32) {
+    let width = style.px(LEFT) + style.inside.0 + style.px(RIGHT);
+    (width, title_height(plot, style) + style.inside.1 + style.px(BELOW))
 }
 
-pub fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Drawn {
+pub(crate) fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Drawn {
     let ((columns, rows), first) = (grid(plot), &plot.axes[0]);
     let (counts, names) = match &plot.axes[..] {
         _ if plot.is_sequence() => ((plot.side, style.largest as usize + 1), [first.clone(), "Grundy value".into()]),
@@ -55,22 +58,18 @@ pub fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Drawn {
     if !panel.title.is_empty() {
         // With many coordinates fixed, the title shrinks to stay above its own panel.
         let fitting = (2.2 * f64::from(style.inside.0) / style.scale / panel.title.len() as f64) as i32;
-        area.draw_text(
-            &panel.title,
-            &style.font(fitting.clamp(6, 16), HPos::Left),
-            (style.px(MARGINS.0), style.px(12)),
-        )?;
+        area.draw_text(&panel.title, &style.font(fitting.clamp(6, 16), HPos::Left), (style.px(LEFT), style.px(12)))?;
     }
     // Dots at the ends need room beside the axes.
     let pad = |count: usize| if plot.is_sequence() { (count as f64 / 80.0).max(0.5) } else { 0.5 };
     let range = |count: usize| -pad(count)..(count - 1) as f64 + pad(count);
     let mut chart = ChartBuilder::on(area)
         .margin_top(title_height(plot, style))
-        .margin_right(style.px(MARGINS.2))
+        .margin_right(style.px(RIGHT))
         .margin_left(style.px(EDGE))
         .margin_bottom(style.px(EDGE))
-        .y_label_area_size(style.px(MARGINS.0) - style.px(EDGE))
-        .x_label_area_size(style.px(MARGINS.1) - style.px(EDGE))
+        .y_label_area_size(style.px(LEFT) - style.px(EDGE))
+        .x_label_area_size(style.px(BELOW) - style.px(EDGE))
         .build_cartesian_2d(range(counts.0), range(counts.1))?;
     let inside = chart.plotting_area().strip_coord_spec();
     if plot.is_sequence() {
@@ -159,6 +158,6 @@ fn sequence(plot: &Plot, panel: &Panel, style: &Style, chart: &Chart, area: &Are
     marks.into_iter().try_for_each(|centre| style.mark(area, centre, 3 * radius + 8))
 }
 
-pub fn dot_colour(value: u32) -> RGBColor {
-    if value == 0 { LOSING } else { RGBColor(40, 40, 40) }
+pub(crate) fn dot_colour(value: u32) -> RGBColor {
+    if value == 0 { P_COLOUR } else { RGBColor(40, 40, 40) }
 }

@@ -3,7 +3,7 @@
 use super::Plot;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Period {
+pub(crate) struct Period {
     pub preperiod: usize,
     pub length: usize,
 }

@@ -27,7 +27,7 @@ const DEFINITIONS: &str = r"\fi
 \def\mexcertbreakable#1{\ifx\relax#1\else#1\allowbreak\expandafter\mexcertbreakable\fi}
 \def\mexcertindented#1{{\raggedright\leftskip=1em \hangindent=2em \noindent#1\par}}";
 
-pub fn render(document: &Document) -> String {
+pub(crate) fn render(document: &Document) -> String {
     let mut parts = vec![format!("{PREAMBLE}\n  \\section*{{{}}}\n{DEFINITIONS}", line(&document.title))];
     parts.extend(document.blocks.iter().map(|each| wrap(&block(each), 116, "", "  ")));
     parts.join("\n\n") + "\n\n\\mexcertend\n"

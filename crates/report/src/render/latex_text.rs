@@ -23,7 +23,7 @@ const MATH: &str = "⊕oplus ≤leq ≥geq ≠neq ×times ·cdot →to ⇒Righta
     𝒢mathcal{G} αalpha βbeta γgamma δdelta εvarepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho
     σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
-pub fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut characters = text.nfc().peekable();
     let (mut out, mut run) = (String::new(), 0);
     while let Some(c) = characters.next() {
@@ -40,7 +40,7 @@ pub fn escape(text: &str) -> String {
     out
 }
 
-pub fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     // A checksum stays in one piece in the source, where people will search for it.
     let word = |word: &str| match word.len() > LONGEST_RUN && word.chars().all(|c| c.is_ascii_hexdigit()) {
         true => format!("\\mexcertbreakable {word}\\relax{{}}"),

@@ -3,7 +3,7 @@
 use super::visible;
 use crate::document::{Block, Document, Inline, Line};
 
-pub fn render(document: &Document) -> String {
+pub(crate) fn render(document: &Document) -> String {
     let blocks = [format!("# {}", line(&document.title))].into_iter().chain(document.blocks.iter().map(block));
     blocks.collect::<Vec<_>>().join("\n\n") + "\n"
 }

@@ -7,7 +7,7 @@ const WIDTH: usize = 100;
 /// Stands for a space inside a short formula until the lines are broken.
 const TIE: &str = "\u{a0}";
 
-pub fn render(document: &Document) -> String {
+pub(crate) fn render(document: &Document) -> String {
     let blocks = [underlined(&document.title, "=")].into_iter().chain(document.blocks.iter().map(block));
     blocks.collect::<Vec<_>>().join("\n\n").replace(TIE, " ") + "\n"
 }

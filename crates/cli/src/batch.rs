@@ -1,0 +1,41 @@
+//! What `prove` and `bundle` share: a search for each selected problem, and a line with its verdict.
+
+use crate::error::Error;
+use crate::exit::Exit;
+use crate::game::Game;
+use crate::parallel::in_order;
+use crate::progress::Progress;
+use crate::selection::{Selected, narrowed, title};
+use crate::settings::Effort;
+use mexcert_search::Options;
+use mexcert_solve::Problem;
+use mexcheck::Verdict;
+
+/// Does the work in parallel and prints in order. An error ends only its own problem, and counts for the exit code.
+pub fn run<R: Send>(
+    game: &Game,
+    problems: &[Selected],
+    effort: &Effort,
+    work: impl Fn(&Selected, &Options) -> Result<R, Error> + Sync,
+    mut print: impl FnMut(&Problem, R) -> Result<Exit, Error>,
+) -> Result<Exit, Error> {
+    let (neighbours, progress) = (Problem::with_moves(&game.file), Progress::new(problems.len()));
+    let job = |selected: &Selected| {
+        let title = title(&selected.problem);
+        let step = |step: &str| progress.doing(&title, step);
+        work(selected, &Options { neighbours: &neighbours, progress: &step, ..effort.options() })
+    };
+    let mut exit = Exit::Success;
+    in_order(problems, effort.start_threads()?, job, |selected, result| {
+        exit = exit.max(progress.finished(|| result.and_then(|result| print(&selected.problem, result))));
+    });
+    Ok(exit)
+}
+
+pub fn verdict_line(problem: &Problem, verdict: Verdict) -> String {
+    format!("{}: {verdict}{}", problem.statement.claim.name, narrowed(problem))
+}
+
+pub fn unknown_lines(problem: &Problem, reason: &str) -> String {
+    format!("{}: unknown{}\n  {}", problem.statement.claim.name, narrowed(problem), reason.replace('\n', "\n  "))
+}

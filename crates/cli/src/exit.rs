@@ -1,0 +1,34 @@
+//! Exit codes.
+
+use mexcheck::Verdict;
+use std::process::ExitCode;
+
+/// In rising order of precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Success,
+    Unknown,
+    /// A claim is refuted, or a certificate does not check.
+    Negative,
+    Error,
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Exit {
+        match verdict {
+            Verdict::Proved => Exit::Success,
+            Verdict::Refuted => Exit::Negative,
+        }
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> ExitCode {
+        ExitCode::from(match exit {
+            Exit::Success => 0,
+            Exit::Negative => 1,
+            Exit::Error => 2,
+            Exit::Unknown => 3,
+        })
+    }
+}
