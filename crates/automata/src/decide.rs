@@ -101,7 +101,7 @@ fn budget(fuel: &Fuel) -> Budget {
 fn stop(error: mexcheck::Error) -> Stop {
     match error.rule() {
         "work-limit" | "memory-limit" => Stop::Unsuitable("the formula has too many cases or states".into()),
-        _ => Stop::Unsuitable(error.message().into()),
+        _ => Stop::unsuitable(error),
     }
 }
 

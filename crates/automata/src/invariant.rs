@@ -2,16 +2,13 @@
 
 use crate::decide::{Decision, decide};
 use crate::dfa::Dfa;
-use mexcert_solve::{Candidate, Fuel, Problem, Stop, numbers};
-use mexcheck::Limits;
+use mexcert_solve::{Candidate, Fuel, Problem, Stop, full_budget, numbers};
 use mexcheck::arithmetic::Int;
 use mexcheck::automata::automaton::Automaton;
 use mexcheck::automata::formula::Track;
 use mexcheck::automata::primitive::Numeration;
-use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Goal, Params};
-use mexcheck::invariant::obligations;
 use mexcheck::language::Expr;
 use mexcheck::obligation::{Obligation, Proof};
 use mexcheck::statement::show;
@@ -93,13 +90,12 @@ impl<'a> Setting<'a> {
     }
 
     pub fn obligations(&self, invariant: &Candidate, goal: &Goal) -> Result<Vec<Obligation>, Stop> {
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut context = self.problem.context(&budget, Params::Fixed(self.params.to_vec()));
-        let unsuitable = |error: mexcheck::Error| Stop::Unsuitable(error.message().into());
         for (index, (name, automaton)) in self.given.iter().enumerate() {
-            context.scope.bind_given(name, index, automaton.layers.len()).map_err(unsuitable)?;
+            context.scope.bind_given(name, index, automaton.layers.len()).map_err(Stop::unsuitable)?;
         }
-        obligations(&mut context, goal, &invariant.invariant(Proof::Evaluation)).map_err(unsuitable)
+        invariant.obligations(&mut context, goal).map_err(Stop::unsuitable)
     }
 
     fn case(

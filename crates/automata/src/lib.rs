@@ -13,7 +13,6 @@ mod project;
 mod prove;
 mod shadow;
 
-pub use decide::{Decision, Flaw, decide};
 pub use dfa::Dfa;
 pub use invariant::{Attempt, Guess, attempt};
 pub use mexcheck::automata::primitive::Numeration;

@@ -5,13 +5,14 @@
 
 use crate::decide::least_witness;
 use crate::invariant::{Attempt, Extent, Guess, Setting};
-use mexcert_solve::{Candidate, Fuel, Problem, Stop, candidates};
+use mexcert_solve::expr::{has_op, in_rules};
+use mexcert_solve::{Candidate, Fuel, Problem, Reasons, Stop, candidates};
 use mexcheck::arithmetic::Int;
 use mexcheck::automata::primitive::Numeration;
 use mexcheck::certificate::Case;
 use mexcheck::context::Goal;
 use mexcheck::invariant::Formula;
-use mexcheck::language::{Expr, Kind, Op};
+use mexcheck::language::{Expr, Op};
 use mexcheck::statement::{Statement, show};
 
 /// Stands for a Grundy value above any that a move reaches.
@@ -22,29 +23,26 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
     if problem.statement.claim.by_move.is_some() {
         return Err(Stop::Unsuitable("the claim asks for a move argument".into()));
     }
-    let mut reason = None;
+    let mut reasons = Reasons::default();
     for invariant in candidates(problem, &[params.to_vec()], fuel)? {
         let guess = Guess { numeration: numeration(problem), given: Vec::new(), invariant };
-        reason.get_or_insert(match settle(problem, params, &guess, fuel) {
-            Ok(Attempt::Proved(case)) => return Ok(case),
-            Ok(Attempt::Fails { name, position, .. }) => {
-                format!("with the claim's own formula, `{name}` fails at {}", show(&position))
+        let case = settle(problem, params, &guess, fuel).and_then(|attempt| match attempt {
+            Attempt::Proved(case) => Ok(case),
+            Attempt::Fails { name, position, .. } => {
+                Err(Stop::Unsuitable(format!("with the claim's own formula, `{name}` fails at {}", show(&position))))
             }
-            Err(Stop::Unsuitable(why)) => why,
-            Err(stop) => return Err(stop),
         });
+        if let Some(case) = reasons.note(case)? {
+            return Ok(case);
+        }
     }
-    Err(Stop::Unsuitable(reason.unwrap_or_else(|| "the claim suggests no formula that fits small positions".into())))
+    Err(reasons.or("the claim suggests no formula that fits small positions"))
 }
 
 /// Only Fibonacci numerals express `floor_phi`. Base 2 expresses everything else that any numeration does.
 fn numeration(problem: &Problem) -> Numeration {
     let Statement { game, claim, covers, .. } = &problem.statement;
-    let in_moves = game.moves.iter().flat_map(|rule| {
-        rule.parts.iter().chain(rule.ranges.iter().map(|range| &range.terms)).flatten().chain([&rule.condition])
-    });
-    let mut all = in_moves.chain([&game.position, &claim.body, covers]);
-    let golden = all.any(|expr| expr.has(&|kind| matches!(kind, Kind::Op(Op::FloorPhi, _))));
+    let golden = in_rules(game).chain([&claim.body, covers]).any(|expr| has_op(expr, &[Op::FloorPhi]));
     if golden { Numeration::Fibonacci } else { Numeration::Base(2) }
 }
 
@@ -79,7 +77,7 @@ fn mending(setting: &Setting, candidate: &Candidate, fuel: &mut Fuel) -> Result<
 /// If some moves divide to get a coordinate, a measure that looks at it last. Whether that measure drops can mostly be
 /// told without dividing.
 fn cheap_measure(problem: &Problem) -> Option<Vec<String>> {
-    let divides = |term: &Expr| term.has(&|kind| matches!(kind, Kind::Op(Op::Div | Op::Mod, _)));
+    let divides = |term: &Expr| has_op(term, &[Op::Div, Op::Mod]);
     let followers = || problem.statement.game.moves.iter().flat_map(|rule| &rule.parts);
     let names = problem.coordinate_names();
     let sum = |divided: bool| {

@@ -1,14 +1,5 @@
 //! One try at one goal: its hypotheses and witnesses are chosen, and the search for a contradiction does the rest.
 
-use std::collections::BTreeSet;
-
-use mexcheck::induction::normal::Bindings;
-use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::language::{Expr, Kind, Op, Scope, Var};
-use mexcheck::{Limits, arithmetic::Int, budget::Budget, evaluate::Machine};
-use rand::SeedableRng;
-use rand_pcg::Pcg32;
-
 use crate::facts::{FactId, Facts, Rule, constant, shifted};
 use crate::failure::{Failure, Meter, Outcome};
 use crate::hints::Guide;
@@ -16,6 +7,15 @@ use crate::matching::Pattern;
 use crate::refute::Search;
 use crate::sample::{Evaluator, Sample, Space, Test, is_quick};
 use crate::witness::{Cover, Material};
+use mexcert_solve::{budget, expr::mentions};
+use mexcheck::arithmetic::Int;
+use mexcheck::evaluate::Machine;
+use mexcheck::induction::normal::Bindings;
+use mexcheck::induction::polynomial::Polynomial;
+use mexcheck::language::{Expr, Kind, Op, Scope, Var};
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+use std::collections::BTreeSet;
 
 /// Lemmas that say that something exists are tried at so many tuples of terms.
 const MOST_TUPLES: usize = 16;
@@ -244,15 +244,9 @@ impl<'a, 'f> Attempt<'a, 'f> {
 
 /// Whether the checker's evaluator, which has no window, finds the goal false too. A long range may be too much for it.
 fn is_false(facts: &Facts, values: &[(Var, Int)]) -> bool {
-    let mut limits = Limits::default();
-    limits.work = 1_000_000;
-    let budget = Budget::new(limits);
+    let budget = budget(1_000_000);
     let mut machine = Machine::new(&budget);
     let fixed = facts.normalizer.values.iter().filter_map(|(&var, value)| Some((var, value.constant()?)));
     fixed.chain(values.iter().copied()).for_each(|(var, value)| _ = machine.set(var, value));
     machine.value(&facts.goal.formula).is_ok_and(|value| value == 0)
-}
-
-pub fn mentions(expr: &Expr, var: Var) -> bool {
-    expr.has(&|kind| *kind == Kind::Var(var))
 }

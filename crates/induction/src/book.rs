@@ -2,19 +2,6 @@
 //!
 //! The library's lemmas are proved only once a derivation uses them. All others are proved before they may be used.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcert_solve::{Fuel, Problem, Stop};
-use mexcert_source::print;
-use mexcheck::budget::Budget;
-use mexcheck::context::Params;
-use mexcheck::induction::normal::{Atom, Normalizer};
-use mexcheck::induction::{Proof, Schema, Step};
-use mexcheck::invariant::Formula;
-use mexcheck::language::{Expr, Kind, Op, Scope, Span, Var, tokens};
-use mexcheck::obligation::Obligation;
-use mexcheck::{Error, Limits};
-
 use crate::attempt::{Attempt, Descent};
 use crate::facts::Facts;
 use crate::failure::{Failure, Meter, Outcome};
@@ -23,6 +10,17 @@ use crate::propose::slacks;
 use crate::refute::Search;
 use crate::sample::Space;
 use crate::write::{Writer, free_name};
+use mexcert_solve::{Fuel, Problem, Stop, full_budget};
+use mexcert_source::print;
+use mexcheck::Error;
+use mexcheck::budget::Budget;
+use mexcheck::context::Params;
+use mexcheck::induction::normal::{Atom, Normalizer};
+use mexcheck::induction::{Proof, Schema, Step};
+use mexcheck::invariant::Formula;
+use mexcheck::language::{Expr, Kind, Op, Scope, Span, Var, tokens};
+use mexcheck::obligation::Obligation;
+use std::collections::{BTreeMap, BTreeSet};
 
 const LIBRARY: &str = include_str!("library.lemmas");
 /// The library starts with so many laws of xor. The search applies them by rearranging, not by matching.
@@ -144,7 +142,7 @@ impl<'p> Book<'p> {
         if self.lemmas.iter().any(|(origin, _)| *origin != Origin::Library) {
             return Ok(());
         }
-        let (game, budget) = (&self.problem.statement.game, Budget::new(Limits::default()));
+        let (game, budget) = (&self.problem.statement.game, full_budget());
         let mut scope = self.scope.clone();
         scope.show(&game.coordinates)?;
         let formula = match formula {
@@ -264,7 +262,7 @@ impl<'p> Book<'p> {
     }
 
     fn attempt<T>(&self, goal: &Goal, fuel: &mut Fuel, work: impl FnOnce(&mut Attempt) -> Outcome<T>) -> Outcome<T> {
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut search = Search::new(Facts::new(self.normalizer(&budget)?, goal.schema, &self.schemas));
         search.rearrange = goal.earlier >= LAWS;
         let space =

@@ -1,16 +1,14 @@
 //! The facts of one derivation, each made by the checker's own rule, and kept with how it was made.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
-
+use crate::failure::Outcome;
+use crate::nim_sum::Rearrangement;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::Schema;
 use mexcheck::induction::normal::{Atom, Bindings, Formula, Normalizer};
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::{Op, Var};
-
-use crate::failure::Outcome;
-use crate::nim_sum::Rearrangement;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 pub type FactId = usize;
 pub type AtomId = usize;

@@ -2,16 +2,14 @@
 //!
 //! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::facts::{AtomId, Facts, of_atom, shifted};
+use crate::failure::Outcome;
+use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Formula;
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
-
-use crate::facts::{AtomId, Facts, of_atom, shifted};
-use crate::failure::Outcome;
-use crate::ground::Ground;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub struct Focus {

@@ -1,14 +1,12 @@
 //! Facts as clauses for the solver, with one unknown for each monomial.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::arithmetic::Int;
-use mexcheck::induction::normal::Formula;
-use mexcheck::induction::polynomial::{Monomial, Polynomial};
-
 use crate::facts::{FactId, Facts, inequalities};
 use crate::failure::{Failure, Meter, Outcome};
 use crate::solver::{Answer, ClauseId, GaveUp, LARGEST, Literal, Solver};
+use mexcheck::arithmetic::Int;
+use mexcheck::induction::normal::Formula;
+use mexcheck::induction::polynomial::{Monomial, Polynomial};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A part of a fact with more clauses than this gives them one by one, as models violate it.
 const MOST_CLAUSES: usize = 48;

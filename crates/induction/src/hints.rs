@@ -4,11 +4,10 @@
 //! lemma NAME(a, b) [over integers] [for C]: [exists v, w:] C [by induction on a, b] [using L, L(T, T)] [try T, T]
 //! ```
 
+use mexcert_solve::expr::mentions;
 use mexcheck::Error;
 use mexcheck::induction::{Lemma, Schema};
 use mexcheck::language::{Expr, Scope, Span, Var, tokens};
-
-use crate::attempt::mentions;
 
 /// How to prove a goal.
 #[derive(Clone, Default)]

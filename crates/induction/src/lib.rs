@@ -22,16 +22,13 @@ mod solver;
 mod witness;
 mod write;
 
-use mexcert_solve::{Candidate, Fuel, Problem, Stop, candidates, numbers};
+use book::Book;
+use mexcert_solve::{Candidate, Fuel, Problem, Reasons, Stop, candidates, full_budget, numbers};
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Goal, Params};
 use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::Proof;
-use mexcheck::{Limits, invariant};
-
-use book::Book;
 use moves::Family;
 
 /// Invariants are tried on small positions at so many parameter values.
@@ -103,26 +100,6 @@ pub fn prove_for_all(
         .ok_or_else(|| reasons.or("no move or counterexample follows a line in the parameters"))
 }
 
-/// The reason why the first of several arguments failed.
-#[derive(Default)]
-struct Reasons(Option<String>);
-
-impl Reasons {
-    fn note<T>(&mut self, result: Result<T, Stop>) -> Result<Option<T>, Stop> {
-        match result {
-            Err(Stop::Unsuitable(reason)) => {
-                self.0.get_or_insert(reason);
-                Ok(None)
-            }
-            result => result.map(Some),
-        }
-    }
-
-    fn or(self, otherwise: &str) -> Stop {
-        Stop::Unsuitable(self.0.unwrap_or(otherwise.into()))
-    }
-}
-
 fn by_invariant(
     book: &mut Book,
     candidates: &[Candidate],
@@ -131,19 +108,12 @@ fn by_invariant(
 ) -> Result<Evidence, Stop> {
     let mut reasons = Reasons::default();
     for candidate in candidates {
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut context = book.problem.context(&budget, book.params.clone());
         let at = counterexample.map(|text| context.scope.tuple(text, context.statement.free.len())).transpose()?;
+        let obligations = candidate.obligations(&mut context, &at.map_or(Goal::Holds, Goal::FailsAt));
         // A neighbour's formula may mention a parameter that this claim lacks.
-        let obligations = invariant::obligations(
-            &mut context,
-            &at.map_or(Goal::Holds, Goal::FailsAt),
-            &candidate.invariant(Proof::Evaluation),
-        );
-        let Some(obligations) = reasons.note(obligations.map_err(|error| Stop::Unsuitable(error.message().into())))?
-        else {
-            continue;
-        };
+        let Some(obligations) = reasons.note(obligations.map_err(Stop::unsuitable))? else { continue };
         book.propose(&candidate.formula, fuel)?;
         if let Some(proof) = reasons.note(book.prove(&obligations, fuel))? {
             return Ok(Evidence::Invariant(candidate.invariant(Proof::Induction(proof))));
@@ -165,7 +135,7 @@ fn borrowed(
 }
 
 fn by_move(problem: &Problem, family: &Family, fuel: &mut Fuel) -> Result<General, Stop> {
-    let (budget, params) = (Budget::new(Limits::default()), Params::AllBut(family.left_out.clone()));
+    let (budget, params) = (full_budget(), Params::AllBut(family.left_out.clone()));
     let obligations = move_argument::obligations(&mut problem.context(&budget, params.clone()), &family.argument)?;
     let by = Proof::Induction(Book::new(problem, params)?.prove(&obligations, fuel)?);
     let evidence = Evidence::Move(MoveArgument { by, ..family.argument.clone() });

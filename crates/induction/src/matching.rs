@@ -3,18 +3,16 @@
 //! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the model's
 //! relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::arithmetic::Int;
-use mexcheck::induction::normal::{Atom, Formula};
-use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::language::Op;
-
 use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, leaves, of_atom, shifted};
 use crate::failure::{Meter, Outcome};
 use crate::ground::Ground;
 use crate::nim_sum::{Bits, Span};
 use crate::refute::is_linear;
+use mexcheck::arithmetic::Int;
+use mexcheck::induction::normal::{Atom, Formula};
+use mexcheck::induction::polynomial::Polynomial;
+use mexcheck::language::Op;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_PER_LEMMA: usize = 96;
 const MOST_AT_ONCE: usize = 6;

@@ -1,18 +1,15 @@
 //! Move arguments whose ends are terms in the parameters: the claim's own, a neighbour's, or a guess.
 
-use mexcert_solve::{Fuel, Problem, Solver, Stop};
+use crate::fit::{Line, tuple_text};
+use crate::small::{MOST_LEFT_OUT, SEARCH, tuples};
+use mexcert_solve::{Fuel, Problem, Solver, Stop, budget, full_budget, machine};
 use mexcert_source::{print_tuple, show_params};
-use mexcheck::Limits;
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::context::Params;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Op};
 use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, Proof, fold};
-
-use crate::fit::{Line, tuple_text};
-use crate::small::{MOST_LEFT_OUT, SEARCH, tuples};
 
 /// Choices are tried in all combinations up to so many.
 const MOST_COMBINATIONS: usize = 4096;
@@ -29,7 +26,7 @@ pub struct Family {
 
 /// The obligations of an argument for all parameter values.
 fn general(problem: &Problem, argument: &MoveArgument) -> Result<Vec<Obligation>, Stop> {
-    let budget = Budget::new(Limits::default());
+    let budget = full_budget();
     Ok(move_argument::obligations(&mut problem.context(&budget, Params::AllBut(vec![])), argument)?)
 }
 
@@ -40,11 +37,8 @@ fn broken<'o>(
     params: &[Int],
     fuel: &mut Fuel,
 ) -> Result<Option<&'o Obligation>, Stop> {
-    let mut limits = Limits::default();
-    limits.work = 1_000_000;
-    let budget = Budget::new(limits);
-    let mut machine = Machine::new(&budget);
-    machine.set_all(&problem.statement.game.params, params);
+    let budget = budget(1_000_000);
+    let mut machine = machine(&problem.statement.game, params, &budget);
     let found = obligations.iter().find(|obligation| machine.value(&obligation.formula).ok() != Some(1));
     fuel.burn(100 + 5 * budget.spent())?;
     Ok(found)
@@ -86,7 +80,7 @@ impl Family {
         else {
             return Ok(None);
         };
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut machine = Machine::new(&budget);
         // A choice is nearly always a new coordinate or the amount taken.
         let taken = start.iter().zip(&end).map(|(a, b)| fold(Expr::op(Op::Sub, [a.clone(), b.clone()])));
@@ -144,7 +138,7 @@ impl Family {
     pub fn guessed(problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> Result<Option<Family>, Stop> {
         let (names, length) = (problem.param_names(), problem.statement.game.coordinates.len());
         let Some(needs_p) = needs_p(problem)? else { return Ok(None) };
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut machine = Machine::new(&budget);
         let game = &problem.statement.game;
         for pair in samples.windows(2).take(MOST_LEFT_OUT) {
@@ -192,7 +186,7 @@ impl Family {
 
 /// The condition that the claim covers the current position and needs it to be P, as the checker words it for an end.
 fn needs_p(problem: &Problem) -> Result<Option<Expr>, Stop> {
-    let (game, budget) = (&problem.statement.game, Budget::new(Limits::default()));
+    let (game, budget) = (&problem.statement.game, full_budget());
     let Some(index) =
         game.moves.iter().position(|rule| rule.parts.len() == 1).filter(|_| !problem.statement.free.is_empty())
     else {
@@ -216,10 +210,9 @@ fn refuting_moves(
     most: usize,
     fuel: &mut Fuel,
 ) -> Result<Vec<(usize, Vec<Int>)>, Stop> {
-    let (game, budget) = (&problem.statement.game, Budget::new(Limits::default()));
-    let (mut machine, mut solver, mut found) =
-        (Machine::new(&budget), Solver::new(&problem.statement, params), Vec::new());
-    machine.set_all(&game.params, params);
+    let (game, budget) = (&problem.statement.game, full_budget());
+    let mut machine = machine(game, params, &budget);
+    let (mut solver, mut found) = (Solver::new(&problem.statement, params), Vec::new());
     let mut is_end = |at: &[Int], fuel: &mut Fuel| {
         fuel.burn(2 * needs_p.size()).map(|()| machine.satisfies(&game.coordinates, at, needs_p).unwrap_or(false))
     };

@@ -3,16 +3,14 @@
 //! In a model each atom `t = a xor b` says that three values sum to zero over the field of two elements. If some of
 //! these relations add up to two different values being equal, the model is wrong.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::facts::{AtomId, FactId, Facts, Rule, of_atom};
+use crate::failure::{Meter, Outcome};
+use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Formula, Normalizer};
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
-
-use crate::facts::{AtomId, FactId, Facts, Rule, of_atom};
-use crate::failure::{Meter, Outcome};
-use crate::ground::Ground;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_AT_ONCE: usize = 4;
 

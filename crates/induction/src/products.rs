@@ -3,17 +3,14 @@
 //! A monomial is its first atom, the factor, times the rest. Parameters come first, so the factor is usually k. What is
 //! known of the rests, alone or against each other, is multiplied by what is known of the factor.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::arithmetic::Int;
-use mexcheck::induction::polynomial::{Monomial, Polynomial};
-
-use mexcheck::language::Op;
-
 use crate::facts::{AtomId, Facts, Rule, as_atom, of_atom, shifted};
 use crate::failure::{Meter, Outcome};
 use crate::focus::Focus;
 use crate::ground::Ground;
+use mexcheck::arithmetic::Int;
+use mexcheck::induction::polynomial::{Monomial, Polynomial};
+use mexcheck::language::Op;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_AT_ONCE: usize = 12;
 const SIGNS: [(Int, Int); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];

@@ -4,18 +4,16 @@
 //! coordinate clips y, and lands on the formula just where `0 <= s < K`. The guesses say that exactly one y is like that,
 //! and which values s skips. Small values weed out the false ones, and only those that are proved are kept.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::book::Book;
+use crate::facts::{AtomId, as_shifted_atom, constant, inequalities, of_atom, shifted};
+use crate::failure::{Failure, Outcome};
+use crate::write::{application_text, free_name, polynomial_text};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Bindings, Normalizer};
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::{Expr, Op, Scope};
-
-use crate::book::Book;
-use crate::facts::{AtomId, as_shifted_atom, constant, inequalities, of_atom, shifted};
-use crate::failure::{Failure, Outcome};
-use crate::write::{application_text, free_name, polynomial_text};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The slack, as a function of the height y and the other operands of the nim-sum.
 pub struct Slack {
@@ -73,7 +71,7 @@ impl Reader<'_, '_> {
         let mut equation = formula.clone();
         if !formula.is_condition() {
             let name = free_name(self.scope, "g");
-            equation = Expr::op(Op::Eq, [equation, self.scope.term(&name)?]);
+            equation = equation.equals(&self.scope.term(&name)?);
         }
         let equation = self.normalizer.formula(&equation, true, &Bindings::new())?;
         for (form, bound) in inequalities(&equation) {

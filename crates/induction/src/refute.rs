@@ -3,12 +3,6 @@
 //! The solver knows nothing of products, xor or lemmas. Whenever it finds a model, the instances that this model
 //! violates are added, the cheapest kinds first, until there is no model or no such instance.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::arithmetic::Int;
-use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::language::Op;
-
 use crate::facts::{AtomId, FactId, Facts, Rule, constant, inequalities};
 use crate::failure::{Failure, Meter, Outcome};
 use crate::focus::Focus;
@@ -17,6 +11,10 @@ use crate::matching::{Matcher, Pattern};
 use crate::nim_sum::Span;
 use crate::products;
 use crate::solver::ClauseId;
+use mexcheck::arithmetic::Int;
+use mexcheck::induction::polynomial::Polynomial;
+use mexcheck::language::Op;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How often a search that is stuck takes off one more digit, and tries lemmas at new terms.
 const WIDENINGS: usize = 4;

@@ -2,6 +2,8 @@
 //!
 //! Samples only guide the search: they pick witnesses, and they show where a goal is false.
 
+use crate::facts::Facts;
+use crate::failure::{Meter, Outcome};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Formula};
 use mexcheck::induction::polynomial::Polynomial;
@@ -9,9 +11,6 @@ use mexcheck::language::{Op, Scope, Var};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg32;
-
-use crate::facts::Facts;
-use crate::failure::{Meter, Outcome};
 
 /// Values of variables. The last one for a variable counts.
 pub type Sample = Vec<(Var, Int)>;

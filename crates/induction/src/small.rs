@@ -1,10 +1,9 @@
 //! Small positions, and counterexamples among them that follow the parameters along a line.
 
+use crate::fit::{Line, tuple_text};
 use mexcert_solve::{Candidate, Fuel, Problem, Solver, Stop, measures};
 use mexcheck::arithmetic::Int;
 use mexcheck::invariant::Formula;
-
-use crate::fit::{Line, tuple_text};
 
 /// A general argument may leave out so many of the first parameter values.
 pub const MOST_LEFT_OUT: usize = 3;

@@ -7,10 +7,9 @@ mod lattice;
 mod learn;
 mod simplex;
 
+use simplex::Simplex;
 use std::collections::HashMap;
 use std::ops::Not;
-
-use simplex::Simplex;
 
 /// Unknowns and their coefficients, in increasing order of the unknowns, with no common factor.
 pub type Form = Vec<(usize, i128)>;

@@ -2,17 +2,15 @@
 //!
 //! At each sample some value works. The witnesses are a few simple terms that between them work at all samples.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::arithmetic::Int;
-use mexcheck::induction::normal::Atom;
-use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::language::{Op, Var};
-
 use crate::facts::{AtomId, Facts, of_atom, shifted};
 use crate::failure::{Meter, Outcome};
 use crate::refute::is_linear;
 use crate::sample::{Evaluator, Sample, Test};
+use mexcheck::arithmetic::Int;
+use mexcheck::induction::normal::Atom;
+use mexcheck::induction::polynomial::Polynomial;
+use mexcheck::language::{Op, Var};
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_WITNESSES: usize = 24;
 /// More terms than this for one variable suggest that they fit the samples by chance.

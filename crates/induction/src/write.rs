@@ -1,17 +1,15 @@
 //! A refutation as the steps of a derivation, with only what it needs.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mexcheck::induction::normal::Atom;
-use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::induction::{Literal, Step};
-use mexcheck::language::{Op, Scope, Var};
-
 use crate::facts::{AtomId, FactId, Facts, Rule, as_atom};
 use crate::failure::{Failure, Meter, Outcome};
 use crate::ground::{Ground, Source};
 use crate::nim_sum::Rearrangement;
 use crate::solver::{ClauseId, Origin};
+use mexcheck::induction::normal::Atom;
+use mexcheck::induction::polynomial::Polynomial;
+use mexcheck::induction::{Literal, Step};
+use mexcheck::language::{Op, Scope, Var};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Writer<'w, 'a, 'f> {
     facts: &'w mut Facts<'a>,

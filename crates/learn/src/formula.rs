@@ -169,5 +169,5 @@ fn times(factor: i64, term: Expr) -> Expr {
 
 /// That the term has one of these values.
 fn among(term: &Expr, values: impl IntoIterator<Item = i64>) -> Expr {
-    or(values.into_iter().map(|value| Expr::op(Op::Eq, [term.clone(), number(value)])))
+    or(values.into_iter().map(|value| term.equals(&number(value))))
 }

@@ -1,13 +1,13 @@
 //! A game at given parameter values.
 
 use mexcert_automata::Numeration;
-use mexcert_solve::{Fuel, Problem, Stop};
+use mexcert_solve::expr::{in_rules, subexpressions};
+use mexcert_solve::{Fuel, Problem, Stop, budget, machine};
+use mexcheck::Error;
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Game, Kind, Op};
 use mexcheck::obligation::fold;
-use mexcheck::{Error, Limits};
 
 /// Fuel for each step of the checker's evaluator.
 const FUEL_PER_STEP: u64 = 4;
@@ -37,12 +37,8 @@ impl Instance {
 
     /// Runs the checker's evaluator with the parameters set, and charges for its steps.
     pub fn evaluate<T>(&self, fuel: &mut Fuel, work: impl FnOnce(&mut Machine) -> Result<T, Error>) -> Result<T, Stop> {
-        let mut limits = Limits::default();
-        limits.work = (fuel.left() / FUEL_PER_STEP + 1).min(MAX_STEPS);
-        let budget = Budget::new(limits);
-        let mut machine = Machine::new(&budget);
-        machine.set_all(&self.game.params, &self.params);
-        let result = work(&mut machine);
+        let budget = budget((fuel.left() / FUEL_PER_STEP + 1).min(MAX_STEPS));
+        let result = work(&mut machine(&self.game, &self.params, &budget));
         fuel.burn(FUEL_PER_STEP.saturating_mul(budget.spent()))?;
         Ok(result?)
     }
@@ -65,16 +61,10 @@ impl Instance {
     /// The parameters, and the numerals by which the rules multiply or divide.
     pub fn factors(&self) -> Vec<Expr> {
         let mut factors = Expr::vars(&self.game.params);
-        let mut pending = vec![&self.game.position];
-        for rule in &self.game.moves {
-            let ends = rule.ranges.iter().flat_map(|range| &range.terms);
-            pending.extend(rule.parts.iter().flatten().chain(ends).chain([&rule.condition]));
-        }
-        while let Some(expr) = pending.pop() {
+        for expr in subexpressions(in_rules(&self.game)) {
             if let Kind::Op(Op::Mul | Op::Div | Op::Mod, args) = expr.kind() {
                 factors.extend(args.iter().filter(|arg| matches!(arg.kind(), Kind::Num(_))).cloned());
             }
-            pending.extend(expr.kind().children());
         }
         factors
     }

@@ -3,12 +3,13 @@
 
 use crate::{Automaton, Description, Instance, Study, Subject, Table, region};
 use mexcert_automata::{Attempt, Guess, Numeration, attempt, settle};
+use mexcert_solve::expr::has_op;
 use mexcert_solve::{Candidate, Fuel, Problem, Stop};
 use mexcert_source::print;
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Case;
 use mexcheck::invariant::Formula;
-use mexcheck::language::{Expr, Kind, Op};
+use mexcheck::language::{Expr, Op};
 
 /// Enough for the engine to meet any term that it cannot express.
 const TRANSLATION: u64 = 2_000_000;
@@ -61,19 +62,16 @@ impl<'a> Learner<'a> {
 /// A table holds positions that the claim may never consult, so an error at one of them is no error of the claim's.
 fn excused(stop: Stop) -> Stop {
     match stop {
-        Stop::Game(error) => Stop::Unsuitable(error.message().into()),
+        Stop::Game(error) => Stop::unsuitable(error),
         other => other,
     }
 }
 
 fn inquiries(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Vec<Inquiry>, Stop> {
-    let (game, claim) = (&problem.statement.game, &problem.statement.claim);
-    if claim.by_move.is_some() {
+    if problem.statement.claim.by_move.is_some() {
         return Err(Stop::Unsuitable("the claim asks for a move argument".into()));
     }
-    let needs_values = claim.body.has(&|kind| matches!(kind, Kind::Op(Op::Grundy, _)))
-        || game.moves.iter().any(|rule| rule.parts.len() > 1);
-    let subject = if needs_values { Subject::Grundy } else { Subject::Outcome };
+    let subject = if problem.needs_grundy() { Subject::Grundy } else { Subject::Outcome };
     let numerations = expressive(problem, params, subject, fuel)?;
     let mut regions = vec![region::closed(problem, params, subject, fuel)?, Expr::truth(true)];
     regions.dedup();
@@ -187,7 +185,7 @@ fn guess(
     let (scope, mut given) = (&problem.statement.scope, Vec::new());
     let (numeration, text) = match description {
         Description::Formula(formula) => {
-            let is_golden = formula.has(&|kind| matches!(kind, Kind::Op(Op::FloorPhi, _)));
+            let is_golden = has_op(formula, &[Op::FloorPhi]);
             (if is_golden { Numeration::Fibonacci } else { numeration }, print(formula, scope))
         }
         Description::Automaton(automaton) => {

@@ -1,9 +1,10 @@
 //! The frame of an invariant, judged on small positions: a region that moves keep, and a measure that they lower.
 
 use crate::{Instance, Subject, Table};
+use mexcert_solve::expr::{conjuncts, consults, subexpressions};
 use mexcert_solve::{Fuel, Problem, Stop, measures};
 use mexcheck::arithmetic::Int;
-use mexcheck::language::{Expr, Kind, Op};
+use mexcheck::language::{Claim, Expr, Kind, Op};
 use mexcheck::obligation::and;
 
 /// Positions whose moves are looked at.
@@ -41,33 +42,18 @@ pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
 /// Bounds on the coordinates that the claim consults, and then its own conditions if it consults no other position.
 fn suggested(problem: &Problem, instance: &Instance) -> Vec<Expr> {
     let (claim, current) = (&problem.statement.claim, instance.coordinates());
-    let (mut conditions, mut pending) = (Vec::new(), vec![&claim.domain]);
-    if let Kind::Op(Op::Or, args) = claim.body.kind()
-        && let Some(Kind::Op(Op::Not, premise)) = args.first().map(Expr::kind)
-    {
-        pending.extend(premise);
-    }
-    while let Some(condition) = pending.pop() {
-        match condition.kind() {
-            Kind::Op(Op::And, args) => pending.extend(args.iter().rev()),
-            _ if condition.has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, _))) => {}
-            Kind::Bool(_) => {}
-            _ => conditions.push(condition.clone()),
-        }
-    }
-    let (mut consulted, mut pending) = (Vec::new(), vec![&claim.body]);
-    while let Some(expr) = pending.pop() {
-        if let Kind::Op(Op::P | Op::Grundy, at) = expr.kind() {
-            consulted.push(at);
-        }
-        pending.extend(expr.kind().children());
-    }
+    let mut conditions = conditions(claim);
+    let consulted = subexpressions([&claim.body]).filter_map(|expr| match expr.kind() {
+        Kind::Op(Op::P | Op::Grundy, at) => Some(at),
+        _ => None,
+    });
+    let consulted: Vec<_> = consulted.collect();
 
     let largest =
         |term: &Expr| instance.constant(term).or_else(|| conditions.iter().find_map(|c| bound(instance, c, term)));
     let bounded = |(index, coordinate): (usize, &Expr)| {
         let most = consulted.iter().try_fold(0, |most, at| Some(largest(&at[index])?.max(most)))?;
-        (most < SMALL).then(|| Expr::op(Op::Le, [coordinate.clone(), Expr::num(most)]))
+        (most < SMALL).then(|| coordinate.at_most(&Expr::num(most)))
     };
     let mut found: Vec<Expr> = current.iter().enumerate().filter_map(bounded).collect();
     if consulted.iter().all(|at| **at == current) {
@@ -79,6 +65,19 @@ fn suggested(problem: &Problem, instance: &Instance) -> Vec<Expr> {
         found.extend(conditions);
     }
     found
+}
+
+/// What the body's premise and the claim's `where` say of the position alone.
+fn conditions(claim: &Claim) -> Vec<Expr> {
+    let mut conditions = Vec::new();
+    if let Kind::Op(Op::Or, args) = claim.body.kind()
+        && let Some(Kind::Op(Op::Not, premise)) = args.first().map(Expr::kind)
+    {
+        conditions = conjuncts(&premise[0]);
+    }
+    conditions.extend(conjuncts(&claim.domain));
+    conditions.retain(|condition| !consults(condition) && *condition != Expr::truth(false));
+    conditions
 }
 
 /// The largest value that the condition allows the term, if it plainly gives one.

@@ -104,8 +104,8 @@ impl Table {
             return Err(Stop::Unsuitable(full));
         }
         let coordinates = self.instance.coordinates();
-        let below = and(coordinates.iter().map(|x| Expr::op(Op::Le, [x.clone(), Expr::num(limit - 1)])));
-        let is_new = or(coordinates.iter().map(|x| Expr::op(Op::Le, [Expr::num(self.limit), x.clone()])));
+        let below = and(coordinates.iter().map(|x| x.at_most(&Expr::num(limit - 1))));
+        let is_new = or(coordinates.iter().map(|x| Expr::num(self.limit).at_most(x)));
         let (condition, mut cells) = (and([below, is_new, self.inside.clone()]), Vec::new());
         self.instance.evaluate(fuel, |machine| {
             cover::each(machine, &self.instance.game.coordinates, &condition, &mut |machine, at| {

@@ -6,16 +6,16 @@ mod values;
 
 pub use values::Values;
 
-use mexcert_solve::{Fuel, Problem, Stop, numbers};
+use mexcert_solve::expr::subexpressions;
+use mexcert_solve::{Fuel, Problem, Stop, budget, numbers};
+use mexcheck::Error;
 use mexcheck::arithmetic::{Int, gcd};
-use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Context, Params};
-use mexcheck::language::{Expr, Game, Kind, Op};
+use mexcheck::language::{Game, Kind, Op};
 use mexcheck::period::Period;
 use mexcheck::run::fixed;
 use mexcheck::statement::show;
-use mexcheck::{Error, Limits};
 
 /// A longer table would not fit in a certificate.
 const MAX_HEAPS: usize = 16_000_000;
@@ -93,9 +93,7 @@ impl Search {
     /// The case for a claim about the game. If the body fails somewhere, it has the least counterexample.
     pub fn settle(&mut self, problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
         let found = self.periodicity(fuel)?;
-        let mut limits = Limits::default();
-        limits.work = CLAIM_WORK;
-        let budget = Budget::new(limits);
+        let budget = budget(CLAIM_WORK);
         let context = problem.context(&budget, Params::Fixed(params.to_vec()));
         let (start, period) = (found.preperiod.max(1) as u32, found.period as u32);
         let stride = stride(&context, period.into())?;
@@ -127,9 +125,7 @@ fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>,
 fn stride(context: &Context, period: Int) -> Result<u32, Stop> {
     let (mut machine, statement) = (context.machine()?, context.statement);
     let (mut moduli, mut divisors) = (period, 1);
-    let mut parts: Vec<&Expr> = vec![&statement.covers, &statement.claim.body];
-    while let Some(part) = parts.pop() {
-        parts.extend(part.kind().children());
+    for part in subexpressions([&statement.covers, &statement.claim.body]) {
         let Kind::Op(op @ (Op::Div | Op::Mod), args) = part.kind() else { continue };
         let is_constant = !args[1].has(&|kind| matches!(kind, Kind::Var(var) if !statement.game.params.contains(var)));
         let Some(constant) = machine.value(&args[1]).ok().filter(|value| is_constant && *value >= 1) else { continue };

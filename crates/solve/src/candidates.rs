@@ -2,12 +2,13 @@
 //!
 //! Each is tried on a few small positions first, so that a prover spends its fuel on the likely ones.
 
-use crate::{Fuel, Problem, Stop};
+use crate::expr::{conjuncts, consults};
+use crate::{Fuel, Problem, Stop, budget, full_budget};
 use mexcert_source::print;
-use mexcheck::Limits;
+use mexcheck::Error;
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
-use mexcheck::context::{Goal, Params};
+use mexcheck::context::{Context, Goal, Params};
+use mexcheck::evaluate::Machine;
 use mexcheck::invariant::{self, Formula, Invariant};
 use mexcheck::language::{Expr, Kind, Op};
 use mexcheck::obligation::{Obligation, Proof, and, fold};
@@ -31,22 +32,23 @@ impl Candidate {
         Invariant { region: self.region.clone(), formula: self.formula.clone(), measure: self.measure.clone(), by }
     }
 
-    /// The first obligation that is false at a small position, at one of these parameter values.
+    /// What has to be shown for the invariant to reach the goal.
+    pub fn obligations(&self, context: &mut Context, goal: &Goal) -> Result<Vec<Obligation>, Error> {
+        invariant::obligations(context, goal, &self.invariant(Proof::Evaluation))
+    }
+
+    /// The rule of the first obligation that is false at a small position, at one of these parameter values.
     fn flaw(&self, problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> Result<Option<&'static str>, Stop> {
         let coordinates = &problem.statement.game.coordinates;
         for params in samples {
-            let budget = Budget::new(Limits::default());
-            let mut context = problem.context(&budget, Params::Fixed(params.clone()));
-            let Ok(obligations) =
-                invariant::obligations(&mut context, &Goal::Holds, &self.invariant(Proof::Evaluation))
-            else {
+            let full = full_budget();
+            let mut context = problem.context(&full, Params::Fixed(params.clone()));
+            let Ok(obligations) = self.obligations(&mut context, &Goal::Holds) else {
                 return Ok(Some("invariant"));
             };
             fuel.burn(obligations.iter().map(|obligation| 500 * obligation.formula.size()).sum())?;
-            let mut limits = Limits::default();
-            limits.work = TRIAL_WORK;
-            let budget = Budget::new(limits);
-            let mut machine = mexcheck::evaluate::Machine::new(&budget);
+            let budget = budget(TRIAL_WORK);
+            let mut machine = Machine::new(&budget);
             let flaw = small_tuples(coordinates.len()).find_map(|tuple| {
                 machine.set_all(coordinates, &tuple);
                 let is_false =
@@ -179,18 +181,6 @@ fn guesses(problem: &Problem) -> Vec<(Expr, Expr)> {
         }
         distinct
     })
-}
-
-fn consults(expr: &Expr) -> bool {
-    expr.has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, _)))
-}
-
-fn conjuncts(condition: &Expr) -> Vec<Expr> {
-    match condition.kind() {
-        Kind::Op(Op::And, args) => args.iter().flat_map(conjuncts).collect(),
-        Kind::Bool(true) => vec![],
-        _ => vec![condition.clone()],
-    }
 }
 
 /// The formula in `P iff F`, `N iff F` or `grundy = F`, either way round, alone or in a conjunction.

@@ -1,26 +1,7 @@
 //! Work is counted, not timed, so the method that succeeds first is the same on every machine.
 
+use crate::Stop;
 use std::time::Instant;
-
-/// Why a method gave no evidence.
-#[derive(Clone, Debug)]
-pub enum Stop {
-    /// More fuel might help.
-    OutOfFuel,
-    /// The user's time is up. Every caller passes this on, so that timing never picks between methods.
-    Timeout,
-    /// No amount of fuel would help, for this reason.
-    Unsuitable(String),
-    /// The game file is wrong. The span, if any, is in the statement or in the hints.
-    Game(mexcheck::Error),
-}
-
-/// A limit of the checker only rules a method out. Any other error of evaluation is one in the game file.
-impl From<mexcheck::Error> for Stop {
-    fn from(error: mexcheck::Error) -> Stop {
-        if error.rule().ends_with("-limit") { Stop::Unsuitable(error.message().into()) } else { Stop::Game(error) }
-    }
-}
 
 /// The clock is read once in so many units.
 const BETWEEN_LOOKS: u64 = 1_000_000;

@@ -3,11 +3,16 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod candidates;
+mod checker;
+pub mod expr;
 mod fuel;
 mod problem;
 mod solver;
+mod stop;
 
 pub use candidates::{Candidate, candidates, measures};
-pub use fuel::{Fuel, Stop};
-pub use problem::{Narrowing, Problem, numbers};
+pub use checker::{budget, full_budget, machine, numbers};
+pub use fuel::Fuel;
+pub use problem::{Narrowing, Problem};
 pub use solver::{Follower, Ranked, Solver};
+pub use stop::{Reasons, Stop};

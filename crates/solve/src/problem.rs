@@ -1,11 +1,13 @@
 //! One claim to settle, with its narrowing and its hints.
 
+use crate::expr::has_op;
 use mexcert_source::{GameFile, Hints};
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
 use mexcheck::certificate::{Number, Text};
 use mexcheck::context::{Context, Params};
+use mexcheck::language::Op;
 use mexcheck::statement::Statement;
 
 /// One `--set` instance and `--up-to`.
@@ -32,16 +34,10 @@ impl Problem {
         Ok(Problem { hints: file.hints(claim), ..Problem::from_source(source, narrowing)? })
     }
 
-    /// The file's rules with another claim, given in the checker's grammar as `claim NAME ...`. It may mention only the
-    /// parameters and `let`s that the rules do.
-    pub fn with_claim(file: &GameFile, claim: &str, narrowing: &Narrowing) -> Result<Problem, Error> {
-        let source = file.statement(None).text().lines().chain([claim]).map(String::from).collect();
-        Ok(Problem { hints: file.hints(""), ..Problem::from_source(source, narrowing)? })
-    }
-
     /// The file's rules, for work that needs no claim.
     pub fn rules(file: &GameFile, narrowing: &Narrowing) -> Result<Problem, Error> {
-        Problem::with_claim(file, "claim rules: P or N", narrowing)
+        let source = file.statement(None).text().lines().chain(["claim rules: P or N"]).map(String::from).collect();
+        Ok(Problem { hints: file.hints(""), ..Problem::from_source(source, narrowing)? })
     }
 
     /// The file's claims that give a move.
@@ -51,7 +47,7 @@ impl Problem {
     }
 
     /// A statement in the checker's grammar, with no hints.
-    pub fn from_source(source: Vec<String>, narrowing: &Narrowing) -> Result<Problem, Error> {
+    pub(crate) fn from_source(source: Vec<String>, narrowing: &Narrowing) -> Result<Problem, Error> {
         let mut text = Text { source, ..Text::default() };
         let whole = Statement::new(&text)?;
         let value =
@@ -69,6 +65,12 @@ impl Problem {
         Context::new(&self.statement, budget, params)
     }
 
+    /// Whether outcomes are not enough, because the claim asks for a Grundy value or a move leads to a sum.
+    pub fn needs_grundy(&self) -> bool {
+        let Statement { game, claim, .. } = &self.statement;
+        has_op(&claim.body, &[Op::Grundy]) || game.moves.iter().any(|rule| rule.parts.len() > 1)
+    }
+
     pub fn coordinate_names(&self) -> Vec<&str> {
         self.statement.game.coordinates.iter().map(|var| self.statement.scope.names[*var].as_str()).collect()
     }
@@ -76,9 +78,4 @@ impl Problem {
     pub fn param_names(&self) -> Vec<&str> {
         self.statement.game.params.iter().map(|var| self.statement.scope.names[*var].as_str()).collect()
     }
-}
-
-/// Integers as a certificate holds them.
-pub fn numbers(values: &[Int]) -> Vec<Number> {
-    values.iter().copied().map(Number).collect()
 }

@@ -10,9 +10,7 @@ mod templates;
 use extent::volume;
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcheck::arithmetic::Int;
-use mexcheck::language::{Kind, Op};
 use mexcheck::large_table::LargeTable;
-use mexcheck::statement::Statement;
 pub use scan::Failure;
 use scan::Scan;
 use sieve::Sieve;
@@ -41,12 +39,6 @@ impl From<mexcheck::Error> for Halt {
     fn from(_: mexcheck::Error) -> Halt {
         Halt::Unfit
     }
-}
-
-/// Whether a large table can speak of the claim at all.
-pub fn applies(statement: &Statement) -> bool {
-    let has_grundy = statement.claim.body.has(&|kind| matches!(kind, Kind::Op(Op::Grundy, _)));
-    !has_grundy && statement.game.moves.iter().all(|rule| rule.parts.len() == 1)
 }
 
 /// The part of a claim that is settled in one box.

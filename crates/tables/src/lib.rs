@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
             spell: FIRST_SPELL,
             whole: None,
             refusal: None,
-            may_use_box: large::applies(&problem.statement),
+            may_use_box: !problem.needs_grundy(),
             stage: None,
             seen: None,
             is_settled: false,

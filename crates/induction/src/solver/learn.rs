@@ -1,8 +1,7 @@
 //! Conflict analysis: the first unique implication point, with the clauses that lead to it.
 
-use std::collections::BTreeMap;
-
 use super::{ClauseId, Literal, Origin, Solver};
+use std::collections::BTreeMap;
 
 impl Solver {
     /// The first entry of the trail that implies a true literal.

@@ -3,9 +3,8 @@
 //! The point is where as many forms as there are unknowns, the columns, take integer values. Only the unknowns have
 //! rows, so a form that is not bounded at the moment costs nothing.
 
-use num_integer::Integer;
-
 use super::{Assignment, Form, GaveUp, LARGEST, Literal, sign};
+use num_integer::Integer;
 
 /// A linear combination of the columns, over a positive denominator.
 #[derive(Clone)]

@@ -1,8 +1,7 @@
+use super::*;
 use num_integer::Integer;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-
-use super::*;
 
 fn at_least(solver: &mut Solver, coefficients: &[i128], bound: i128) -> Literal {
     let divisor = coefficients.iter().fold(0, |divisor, c| c.gcd(&divisor));

@@ -120,9 +120,8 @@ fn equations<'a>(pool: &'a Pool, yes: &[usize], no: &[usize]) -> Vec<Fact<'a>> {
 fn bounds<'a>(pool: &Pool, term: &'a Term, yes: &[usize]) -> [Option<Fact<'a>>; 2] {
     let (values, ends) = (yes.iter().map(|row| term.values[*row]), (i64::MAX, i64::MIN));
     let (least, most) = values.fold(ends, |(least, most), value| (least.min(value), most.max(value)));
-    let above =
-        || Fact::new(Expr::op(Op::Le, [number(least), term.expr.clone()]), move |row| least <= term.values[row]);
-    let below = || Fact::new(Expr::op(Op::Le, [term.expr.clone(), number(most)]), move |row| term.values[row] <= most);
+    let above = || Fact::new(number(least).at_most(&term.expr), move |row| least <= term.values[row]);
+    let below = || Fact::new(term.expr.at_most(&number(most)), move |row| term.values[row] <= most);
     [pool.is_small(least).then(above), pool.is_small(most).then(below)]
 }
 
@@ -164,7 +163,7 @@ fn comparison(pool: &Pool, yes: &[usize], no: &[usize]) -> Option<Expr> {
         };
         let offset =
             [0, -1, 1].into_iter().find(|offset| splits(*offset, &some, &others) && splits(*offset, yes, no))?;
-        Some(Expr::op(Op::Le, [a.expr.clone(), plus(b.expr.clone(), offset)]))
+        Some(a.expr.at_most(&plus(b.expr.clone(), offset)))
     };
     pool.plain.iter().find_map(|a| pool.scaled.iter().find_map(|b| compare(a, b)))
 }

@@ -1,9 +1,10 @@
 //! The compiled rules, and a cursor that lists the followers of a position and can be put aside at any one of them.
 
 use super::code::{Choices, Code, Env, OPERATION, in_game};
+use crate::expr::mentions;
 use crate::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
-use mexcheck::language::{Domain, Expr, Game, Kind, Move, Var};
+use mexcheck::language::{Domain, Expr, Game, Move, Var};
 
 /// The fuel for looking a follower up, beyond that for computing it.
 const LOOKUP: u64 = 25;
@@ -68,7 +69,7 @@ impl Rule {
         let terms = || rule.parts.iter().flatten().chain([&rule.condition]);
         let ends = match &rule.ranges[..] {
             [range] if range.domain == Domain::Between => {
-                let is_used = |var| terms().chain(&range.terms[..1]).any(|term| term.has(&|k| *k == Kind::Var(var)));
+                let is_used = |var| terms().chain(&range.terms[..1]).any(|term| mentions(term, var));
                 (0..game.coordinates.len()).filter(|index| !is_used(game.coordinates[*index])).collect()
             }
             _ => vec![],

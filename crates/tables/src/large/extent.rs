@@ -1,15 +1,14 @@
 //! How far a claim reaches: the box around the positions that it covers, and around those that it consults.
 
-use super::linear::mentions;
 use crate::listing::intervals;
-use mexcert_solve::{Fuel, Solver};
+use mexcert_solve::expr::mentions;
+use mexcert_solve::{Fuel, Solver, budget, machine};
+use mexcheck::Error;
 use mexcheck::arithmetic::{Int, gcd};
-use mexcheck::budget::Budget;
 use mexcheck::cover::{self, FALSE, Interval, interval};
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Domain, Expr, Kind, Op, Range, Var};
 use mexcheck::statement::Statement;
-use mexcheck::{Error, Limits};
 use std::num::NonZeroU32;
 
 /// No side is longer. A claim that reaches further counts as having no bound.
@@ -18,30 +17,18 @@ const LONGEST: Int = 1 << 62;
 /// The steps for finding out whether a claim covers anything past some place.
 const PROBE: u64 = 300_000;
 
-pub fn budget(work: u64) -> Budget {
-    let mut limits = Limits::default();
-    limits.work = work;
-    Budget::new(limits)
-}
-
-pub fn machine<'a>(statement: &Statement, params: &[Int], budget: &'a Budget) -> Machine<'a> {
-    let mut machine = Machine::new(budget);
-    machine.set_all(&statement.game.params, params);
-    machine
-}
-
 pub fn volume(sides: &[Int]) -> Int {
     sides.iter().fold(1, |volume, side| volume.saturating_mul(*side))
 }
 
 /// The sides of a box that holds what the claim covers with coordinates up to the bound, if the checker can see that.
 pub fn covered(statement: &Statement, params: &[Int], bound: Option<Int>) -> Option<Vec<Int>> {
-    let within = |var: &Var| Some(Expr::op(Op::Le, [Expr::var(*var), Expr::num(bound?)]));
+    let within = |var: &Var| Some(Expr::var(*var).at_most(&Expr::num(bound?)));
     let covers = Expr::op(Op::And, statement.free.iter().filter_map(within).chain([statement.covers.clone()]));
     let is_past = |var: Var, side: Int| {
         let beyond = covers.substitute(&[var], &[Expr::op(Op::Add, [Expr::var(var), Expr::num(side)])]);
         let (budget, mut stop) = (budget(PROBE), |_: &mut Machine, _: &[Int]| Err(Error::new("box", "")));
-        cover::each(&mut machine(statement, params, &budget), &statement.free, &beyond, &mut stop).is_ok()
+        cover::each(&mut machine(&statement.game, params, &budget), &statement.free, &beyond, &mut stop).is_ok()
     };
     let side = |var: Var| {
         let (mut short, mut long) = (0, bound.map_or(LONGEST, |bound| bound.clamp(0, LONGEST) + 1));

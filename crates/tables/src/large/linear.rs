@@ -1,5 +1,6 @@
 //! Terms as sums of multiples of other terms, which is the form in which equations and bounds can be solved.
 
+use mexcert_solve::expr::mentions;
 use mexcheck::arithmetic::Int;
 use mexcheck::language::{Expr, Kind, Op, Var};
 use mexcheck::obligation::fold;
@@ -12,10 +13,6 @@ pub struct Linear {
     /// Terms that are no sums, each with its factor.
     pub terms: Vec<(Expr, Int)>,
     pub constant: Int,
-}
-
-pub fn mentions(expr: &Expr, var: Var) -> bool {
-    expr.has(&|kind| *kind == Kind::Var(var))
 }
 
 pub fn number(expr: &Expr) -> Option<Int> {

@@ -1,9 +1,9 @@
 //! Reads the claim off a marked box, a slice to each thread. The result does not depend on how they are shared out.
 
 use super::Halt;
-use super::extent::{budget, machine, volume};
+use super::extent::volume;
 use super::sieve::Sieve;
-use mexcert_solve::{Fuel, Stop};
+use mexcert_solve::{Fuel, Stop, budget, machine};
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;
 use mexcheck::language::{Expr, Range};
@@ -70,7 +70,7 @@ impl<'a> Scan<'a> {
         let (mut least, mut last, mut stop) = (None::<Failure>, Vec::new(), None);
         let first = |tuple: &[Run]| tuple.iter().map(|run| run.0).collect::<Vec<_>>();
         let swept = slice.each(
-            &mut machine(self.statement, &self.params, &budget),
+            &mut machine(&self.statement.game, &self.params, &budget),
             &mut |op, at, length| {
                 if let Err(Stop::Timeout) = fuel.burn(1) {
                     stop = Some(Stop::Timeout);

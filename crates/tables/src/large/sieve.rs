@@ -3,9 +3,9 @@
 
 use super::Halt;
 use super::descent::{always_descends, lighten};
-use super::extent::{budget, machine, positions, stride, volume};
+use super::extent::{positions, stride, volume};
 use super::templates::templates;
-use mexcert_solve::{Fuel, Problem};
+use mexcert_solve::{Fuel, Problem, budget, full_budget, machine};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
 use mexcheck::context::Params;
@@ -55,7 +55,7 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     pub fn new(problem: &'a Problem, params: &[Int], sides: Vec<Int>) -> Result<Sieve<'a>, Halt> {
-        let (statement, budget) = (&problem.statement, Budget::new(Limits::default()));
+        let (statement, budget) = (&problem.statement, full_budget());
         let (game, mut known) = (&statement.game, positions(statement, params, &sides));
         let short = |side: &Int| u32::try_from(*side).ok().and_then(NonZeroU32::new).ok_or(Halt::Unfit);
         let short_sides = sides.iter().map(short).collect::<Result<_, _>>()?;
@@ -101,7 +101,7 @@ impl<'a> Sieve<'a> {
                 (self.place, self.has_skipped, self.may_repeat) = (0, false, false);
             }
             let (budget, start) = (budget(MAX_STEP), self.place);
-            let machine = &mut machine(self.statement, &self.params, &budget);
+            let machine = &mut machine(&self.statement.game, &self.params, &budget);
             while budget.spent() < BETWEEN_PAYMENTS && self.seek_unmarked(size) {
                 self.try_place(machine)?;
             }

@@ -5,7 +5,8 @@
 //! the inequalities show. A range that is too wide costs only time, since the checker replays every move.
 
 use super::extent::{choice, stride};
-use super::linear::{Linear, apply, difference, mentions, number, simplify};
+use super::linear::{Linear, apply, difference, number, simplify};
+use mexcert_solve::expr::mentions;
 use mexcert_source::{print, print_tuple};
 use mexcheck::arithmetic::Int;
 use mexcheck::cover::{Interval, interval};
@@ -64,10 +65,6 @@ pub fn templates(game: &Game, scope: &Scope, known: &[Interval], board: &Board) 
     Some(found)
 }
 
-fn at_most(a: &Expr, b: &Expr) -> Expr {
-    Expr::op(Op::Le, [a.clone(), b.clone()])
-}
-
 impl Case {
     fn formulas(&self) -> impl Iterator<Item = &Expr> {
         self.values.iter().chain(&self.equations).chain(&self.facts)
@@ -102,8 +99,8 @@ impl Case {
         let terms = self.equations.iter().flat_map(|equation| Linear::new(equation).terms);
         terms.filter(|(term, _)| self.unknowns.iter().any(|var| mentions(term, *var))).find_map(|(term, _)| {
             let (test, branches) = match term.kind() {
-                Kind::Op(Op::Min, args) => (at_most(&args[0], &args[1]), &args[..]),
-                Kind::Op(Op::Max, args) => (at_most(&args[1], &args[0]), &args[..]),
+                Kind::Op(Op::Min, args) => (args[0].at_most(&args[1]), &args[..]),
+                Kind::Op(Op::Max, args) => (args[1].at_most(&args[0]), &args[..]),
                 Kind::Op(Op::If, args) => (args[0].clone(), &args[1..]),
                 _ => return None,
             };
@@ -157,7 +154,7 @@ impl Reversal {
             starts.push(self.unknown(*var, self.known[*var])?);
             old.push(*var);
             new.push(Expr::var(*starts.last()?));
-            facts.extend([at_most(&Expr::num(0), &Expr::var(*var)), at_most(&Expr::var(*var), &Expr::num(side - 1))]);
+            facts.extend([Expr::num(0).at_most(&Expr::var(*var)), Expr::var(*var).at_most(&Expr::num(side - 1))]);
         }
         for range in &rule.ranges {
             self.known[range.var] = choice(range, &mut self.known);
@@ -197,7 +194,7 @@ impl Reversal {
 
     fn template(&mut self, game: &Game, rule: &Move, number: usize, case: Case) -> Option<Template> {
         let Case { unknowns, values, equations, facts } = case;
-        let zeros: Vec<_> = equations.iter().map(|term| Expr::op(Op::Eq, [term.clone(), Expr::num(0)])).collect();
+        let zeros: Vec<_> = equations.iter().map(|term| term.equals(&Expr::num(0))).collect();
         let mut naturals = Vec::new();
         facts.iter().chain(&zeros).for_each(|fact| inequalities(fact, true, &mut naturals));
         let is_known = |expr: &Expr, from: usize| !unknowns[from..].iter().any(|var| mentions(expr, *var));
@@ -258,7 +255,7 @@ impl Reversal {
                     further(self, &args[index], &apply(Op::Div, &limit, scale));
                 } else if let Some(most) = self.interval(&args[index]).1 {
                     let quotient = apply(Op::Div, &limit, &apply(Op::Max, scale, &one));
-                    further(self, &args[index], &Expr::op(Op::If, [at_most(&one, scale), quotient, Expr::num(most)]));
+                    further(self, &args[index], &Expr::op(Op::If, [one.at_most(scale), quotient, Expr::num(most)]));
                 }
             }
             Kind::Var(_) if interval(&limit, &mut self.known).is_some() => bounds[usize::from(is_upper)].push(limit),
