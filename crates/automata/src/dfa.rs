@@ -1,6 +1,6 @@
 //! Automata that read a whole letter at a time, as a learner makes them.
 
-use crate::explore::{Machine, explore};
+use crate::explore::{Machine, explore_all};
 use crate::minimise::minimise;
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::automata::automaton::{Automaton, State};
@@ -44,7 +44,7 @@ impl Machine for Spelling<'_> {
 
 impl Dfa {
     pub(crate) fn layered(&self, radix: u32, fuel: &mut Fuel) -> Result<Automaton, Stop> {
-        let graph = explore(&Spelling(self, radix), radix, &[vec![0, 0]], usize::MAX, fuel)?.expect("there is no cap");
+        let graph = explore_all(&Spelling(self, radix), radix, vec![0, 0], fuel)?;
         Ok(minimise(&graph, radix, fuel)?.started())
     }
 }

@@ -30,6 +30,20 @@ pub struct Graph {
     pub length: usize,
 }
 
+impl Graph {
+    /// The automaton of a graph with at most one start state.
+    pub fn started(self) -> Automaton {
+        Automaton { start: self.starts.first().copied().unwrap_or(NEVER), ..self.automaton }
+    }
+
+    /// Whether it accepts nothing, provided that all its states can be reached.
+    pub fn is_empty(&self) -> bool {
+        let Graph { automaton, starts, .. } = self;
+        !automaton.accepts.contains(&true)
+            && !automaton.layers.iter().chain([starts]).any(|states| states.contains(&ALWAYS))
+    }
+}
+
 /// The descriptions of one layer's open states, in the order of their numbers.
 #[derive(Clone, Default)]
 struct Descriptions {
@@ -121,6 +135,11 @@ pub fn explore(
         }
     }
     Ok(Some(Graph { automaton, starts, length: known.iter().map(|layer| layer.words.len()).sum() }))
+}
+
+/// The reachable part of the machine, however large.
+pub fn explore_all(machine: &impl Machine, radix: u32, start: Vec<State>, fuel: &mut Fuel) -> Result<Graph, Stop> {
+    Ok(explore(machine, radix, &[start], usize::MAX, fuel)?.expect("there is no cap"))
 }
 
 fn held(known: &[Descriptions]) -> usize {

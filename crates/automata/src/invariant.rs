@@ -1,6 +1,6 @@
 //! One invariant: whether it holds, and what it says of the claim.
 
-use crate::decide::{Decision, decide};
+use crate::decide::{Decision, Flaw, decide};
 use crate::dfa::Dfa;
 use mexcert_solve::{Candidate, Fuel, Problem, Stop, full_budget, numbers};
 use mexcheck::arithmetic::Int;
@@ -33,6 +33,7 @@ pub enum Attempt {
     Fails { rule: &'static str, name: String, position: Vec<Int> },
 }
 
+/// Decides all the obligations of the guess, just as it is given.
 pub fn attempt(problem: &Problem, params: &[Int], guess: &Guess, fuel: &mut Fuel) -> Result<Attempt, Stop> {
     Setting::new(problem, params, guess, fuel)?.attempt(&guess.invariant, Extent::AllObligations, fuel)
 }
@@ -98,6 +99,7 @@ impl<'a> Setting<'a> {
         invariant.obligations(&mut context, goal).map_err(Stop::unsuitable)
     }
 
+    /// The case that shows the body true, or false at the counterexample, or else the obligations that fail.
     fn case(
         &self,
         invariant: &Candidate,
@@ -117,14 +119,18 @@ impl<'a> Setting<'a> {
                 counterexample: counterexample.map(show),
                 evidence: Evidence::Invariant(invariant.invariant(Proof::Automata(proof))),
             }),
-            Decision::Fails(flaws) => Err(flaws
-                .into_iter()
-                .map(|flaw| {
-                    let value = |&var| flaw.values.get(&Track::Free(var)).copied().unwrap_or(0);
-                    let position = self.problem.statement.game.coordinates.iter().map(value).collect();
-                    Failure { obligation: obligations[flaw.index].clone(), position }
-                })
-                .collect()),
+            Decision::Fails(flaws) => {
+                let failure = |flaw: &Flaw| Failure {
+                    obligation: obligations[flaw.index].clone(),
+                    position: self.position(flaw),
+                };
+                Err(flaws.iter().map(failure).collect())
+            }
         })
+    }
+
+    fn position(&self, flaw: &Flaw) -> Vec<Int> {
+        let value = |&var| flaw.values.get(&Track::Free(var)).copied().unwrap_or(0);
+        self.problem.statement.game.coordinates.iter().map(value).collect()
     }
 }

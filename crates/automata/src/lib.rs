@@ -8,6 +8,7 @@ mod explore;
 mod invariant;
 mod least;
 mod minimise;
+mod planner;
 mod product;
 mod project;
 mod prove;

@@ -2,7 +2,7 @@
 
 use crate::explore::{Graph, nothing, states};
 use mexcert_solve::{Fuel, Stop};
-use mexcheck::automata::automaton::{ALWAYS, Automaton, NEVER, OPEN, State};
+use mexcheck::automata::automaton::{ALWAYS, NEVER, OPEN, State};
 use rustc_hash::FxHashMap;
 
 pub fn minimise(graph: &Graph, radix: u32, fuel: &mut Fuel) -> Result<Graph, Stop> {
@@ -61,12 +61,5 @@ fn split(
     for (index, (class, other)) in classes[OPEN as usize..].iter_mut().zip(by).enumerate() {
         let fresh = numbers.len() as State;
         *class = *numbers.entry(key(*class, other, accepts.get(index) == Some(&true))).or_insert(fresh);
-    }
-}
-
-impl Graph {
-    /// The automaton of a graph with at most one start state.
-    pub fn started(self) -> Automaton {
-        Automaton { start: self.starts.first().copied().unwrap_or(NEVER), ..self.automaton }
     }
 }

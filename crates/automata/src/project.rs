@@ -1,6 +1,6 @@
 //! The subset construction, which hides the last tracks of an automaton.
 
-use crate::explore::{Graph, Machine, explore};
+use crate::explore::{Graph, Machine, explore_all};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::automata::automaton::{ALWAYS, Automaton, NEVER, State};
 
@@ -83,5 +83,5 @@ impl Machine for Subsets<'_> {
 pub fn project(body: &Automaton, starts: &[State], radix: u32, kept: usize, fuel: &mut Fuel) -> Result<Graph, Stop> {
     let subsets = Subsets { body, radix, kept };
     let start = subsets.start(starts, fuel)?;
-    Ok(explore(&subsets, radix, &[start], usize::MAX, fuel)?.expect("there is no cap"))
+    explore_all(&subsets, radix, start, fuel)
 }

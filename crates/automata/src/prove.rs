@@ -58,6 +58,7 @@ pub fn settle(problem: &Problem, params: &[Int], guess: &Guess, fuel: &mut Fuel)
     mending(&setting, &guess.invariant, fuel)
 }
 
+/// Tries the candidate, and mends it for as long as that brings the first failure closer.
 fn mending(setting: &Setting, candidate: &Candidate, fuel: &mut Fuel) -> Result<Attempt, Stop> {
     let mut attempt = setting.attempt(candidate, Extent::FirstFailure, fuel)?;
     while let Attempt::Fails { rule, position, .. } = &attempt

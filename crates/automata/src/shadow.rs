@@ -115,9 +115,9 @@ fn levels(body: &Automaton, radix: u32, fuel: &mut Fuel) -> Result<Vec<Vec<State
         levels.resize(levels.len().max(height + 1), Vec::new());
         for node in component {
             heights[node.index()] = height;
-            levels[height].extend(
-                Some(graph[node]).filter(|&(layer, state)| layer == 0 && state >= OPEN).map(|(_, state)| state),
-            );
+            if let (0, state @ OPEN..) = graph[node] {
+                levels[height].push(state);
+            }
         }
     }
     Ok(levels)

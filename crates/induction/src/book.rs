@@ -6,10 +6,11 @@ use crate::attempt::{Attempt, Descent};
 use crate::facts::Facts;
 use crate::failure::{Failure, Meter, Outcome};
 use crate::hints::{self, Guide, Hint, Item, Setting, conjunct};
-use crate::propose::slacks;
+
 use crate::refute::Search;
 use crate::sample::Space;
-use crate::write::{Writer, free_name};
+use crate::text::free_name;
+use crate::write::Writer;
 use mexcert_solve::{Fuel, Problem, Stop, full_budget};
 use mexcert_source::print;
 use mexcheck::Error;
@@ -17,7 +18,6 @@ use mexcheck::budget::Budget;
 use mexcheck::context::Params;
 use mexcheck::induction::normal::{Atom, Normalizer};
 use mexcheck::induction::{Proof, Schema, Step};
-use mexcheck::invariant::Formula;
 use mexcheck::language::{Expr, Kind, Op, Scope, Span, Var, tokens};
 use mexcheck::obligation::Obligation;
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +30,9 @@ const LAWS: usize = 4;
 const ALLOWANCE: u64 = 3_000_000_000;
 const GUESS_ALLOWANCE: u64 = 300_000_000;
 /// Samples for a first look at a goal, for choosing witnesses, and for a second try.
-const SAMPLES: [usize; 3] = [24, 400, 2000];
+const FEW_SAMPLES: usize = 24;
+const SAMPLES: usize = 400;
+const MANY_SAMPLES: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
@@ -60,19 +62,28 @@ struct Goal<'g> {
     tries: usize,
 }
 
+impl Goal<'_> {
+    /// The hypotheses of induction to try, likeliest first.
+    fn descents(&self) -> Vec<Option<Descent>> {
+        let has_digits = self.schema.formula.has(&|kind| match kind {
+            Kind::Op(Op::Div, args) => args[1] == Expr::num(2),
+            Kind::Op(op, _) => [Op::Xor, Op::BitAnd, Op::BitOr, Op::OddPart, Op::Popcount, Op::BitLength].contains(op),
+            _ => false,
+        });
+        match (self.guide.induction.is_empty(), has_digits) {
+            (true, _) => vec![None],
+            (false, true) => vec![Some(Descent::Halve), Some(Descent::Decrement)],
+            (false, false) => vec![Some(Descent::Decrement)],
+        }
+    }
+}
+
 impl<'p> Book<'p> {
     /// The library and the user's lemmas, none of them proved yet.
     pub fn new(problem: &'p Problem, params: Params) -> Result<Book<'p>, Stop> {
         let (scope, schemas) = (problem.statement.scope.clone(), Schema::axioms()?);
         let mut book = Book { problem, params, scope, lets: vec![], lemmas: vec![], schemas, minor: BTreeSet::new() };
-        let mut taken = book.scope.clone();
-        let renamed: BTreeMap<_, _> = ["a", "b", "c"].map(|name| (name, free_name(&mut taken, name))).into();
-        let words = tokens(LIBRARY)?;
-        let spelt = |pair: &[Span]| {
-            let word = renamed.get(pair[0].as_str()).map_or(pair[0].as_str(), String::as_str);
-            format!("{word}{}", &LIBRARY[pair[0].end..pair[1].start])
-        };
-        book.read(&words.windows(2).map(spelt).collect::<String>(), Origin::Library)?;
+        book.read(&library(&book.scope)?, Origin::Library)?;
         if let Some(proof) = &problem.hints.proof {
             book.read(proof.text(), Origin::User).map_err(Stop::Game)?;
         }
@@ -84,18 +95,21 @@ impl<'p> Book<'p> {
         if matches!(self.params, Params::Fixed(_)) { &[] } else { &self.problem.statement.game.params }
     }
 
-    fn read(&mut self, text: &str, origin: Origin) -> Result<(), Error> {
-        let statement = &self.problem.statement;
-        let stated = statement.admits.kind().children().filter(|condition| **condition != Expr::truth(true));
+    /// What a lemma may assume of the parameters.
+    fn conditions(&self) -> Vec<String> {
+        let stated =
+            self.problem.statement.admits.kind().children().filter(|condition| **condition != Expr::truth(true));
         let mut conditions: Vec<String> = stated.map(|condition| conjunct(&print(condition, &self.scope))).collect();
         for name in self.problem.param_names() {
-            if !conditions
-                .iter()
-                .any(|condition| *condition == format!("{name} >= 1") || *condition == format!("1 <= {name}"))
-            {
+            if !conditions.contains(&format!("{name} >= 1")) && !conditions.contains(&format!("1 <= {name}")) {
                 conditions.push(format!("{name} >= 0"));
             }
         }
+        conditions
+    }
+
+    fn read(&mut self, text: &str, origin: Origin) -> Result<(), Error> {
+        let (statement, conditions) = (&self.problem.statement, self.conditions());
         for item in hints::items(text)? {
             let arity = |name: &str| self.schemas.get(name).map(|schema| schema.vars.len());
             let setting = Setting { params: self.symbols(), conditions: &conditions, arity: &arity };
@@ -130,32 +144,20 @@ impl<'p> Book<'p> {
     /// Keeps a guessed lemma if it can be proved.
     pub fn guess(&mut self, text: &str, fuel: &mut Fuel) -> Outcome<()> {
         self.read(text, Origin::Guess)?;
-        let outcome = self.prove_lemma(self.lemmas.len() - 1, fuel);
-        if let Some((_, hint)) = self.lemmas.pop_if(|_| outcome.is_err()) {
+        let result = self.prove_lemma(self.lemmas.len() - 1, fuel);
+        if let Some((_, hint)) = self.lemmas.pop_if(|_| result.is_err()) {
             self.schemas.remove(&hint.lemma.name);
         }
-        outcome
+        result
     }
 
-    /// Guesses lemmas that go with the formula of an invariant, unless the user has given some.
-    pub fn propose(&mut self, formula: &Formula, fuel: &mut Fuel) -> Result<(), Stop> {
-        if self.lemmas.iter().any(|(origin, _)| *origin != Origin::Library) {
-            return Ok(());
-        }
-        let (game, budget) = (&self.problem.statement.game, full_budget());
-        let mut scope = self.scope.clone();
-        scope.show(&game.coordinates)?;
-        let formula = match formula {
-            Formula::P(text) => scope.condition(text)?,
-            Formula::Grundy(text) => scope.term(text)?,
-        };
-        let slacks =
-            self.normalizer(&budget).and_then(|mut normalizer| slacks(&mut normalizer, &mut scope, game, &formula));
-        slacks.unwrap_or_default().iter().try_for_each(|slack| slack.guess(self, fuel))
+    /// Whether it has a lemma that is not the library's.
+    pub fn has_own_lemmas(&self) -> bool {
+        self.lemmas.iter().any(|(origin, _)| *origin != Origin::Library)
     }
 
     /// The parameters become the first atoms, which makes them the factors of products.
-    fn normalizer<'b>(&'b self, budget: &'b Budget) -> Outcome<Normalizer<'b>> {
+    pub fn normalizer<'b>(&'b self, budget: &'b Budget) -> Outcome<Normalizer<'b>> {
         let mut normalizer = Normalizer::new(&self.problem.context(budget, self.params.clone()))?;
         self.symbols().iter().try_for_each(|&param| normalizer.atom(Atom::Name(param)).map(drop))?;
         Ok(normalizer)
@@ -166,7 +168,7 @@ impl<'p> Book<'p> {
         if lemma.steps.is_empty() {
             let (allowance, tries) =
                 if *origin == Origin::Guess { (GUESS_ALLOWANCE, 1) } else { (ALLOWANCE, usize::MAX) };
-            let look = [SAMPLES[0], SAMPLES[1]][usize::from(*origin != Origin::Library)];
+            let look = if *origin == Origin::Library { FEW_SAMPLES } else { SAMPLES };
             let steps = self.derive(&Goal { schema, guide, earlier: index, allowance, tries }, look, fuel)?;
             self.lemmas[index].1.lemma.steps = steps;
         }
@@ -200,7 +202,7 @@ impl<'p> Book<'p> {
                 tries: usize::MAX,
             };
             let about = || format!("the obligation `{}` ({})", obligation.name(), obligation.meaning);
-            let steps = self.derive(&goal, SAMPLES[0], fuel).map_err(|failure| failure.about(&about()))?;
+            let steps = self.derive(&goal, FEW_SAMPLES, fuel).map_err(|failure| failure.about(&about()))?;
             used.extend(cited(&steps));
             proof.obligations.push((obligation.name(), steps));
         }
@@ -219,18 +221,9 @@ impl<'p> Book<'p> {
 
     /// Looks at so many samples first, and at more before it calls the goal open.
     fn derive(&self, goal: &Goal, look: usize, fuel: &mut Fuel) -> Outcome<Vec<Step>> {
-        let has_digits = goal.schema.formula.has(&|kind| match kind {
-            Kind::Op(Op::Div, args) => args[1] == Expr::num(2),
-            Kind::Op(op, _) => [Op::Xor, Op::BitAnd, Op::BitOr, Op::OddPart, Op::Popcount, Op::BitLength].contains(op),
-            _ => false,
-        });
-        let descents = match (goal.guide.induction.is_empty(), has_digits) {
-            (true, _) => vec![None],
-            (false, true) => vec![Some(Descent::Halve), Some(Descent::Decrement)],
-            (false, false) => vec![Some(Descent::Decrement)],
-        };
+        let descents = goal.descents();
         let has_witnesses = self.attempt(goal, fuel, |attempt| attempt.has_witnesses())?;
-        let counts = &SAMPLES[1..if has_witnesses { 3 } else { 2 }];
+        let counts: &[usize] = if has_witnesses { &[SAMPLES, MANY_SAMPLES] } else { &[SAMPLES] };
         let tries = descents.iter().flat_map(|&descent| counts.iter().map(move |&count| (descent, count)));
         // The latest lemmas come first, as they are the closest to the goal.
         let earlier = self.lemmas[..goal.earlier].iter().skip(LAWS).rev();
@@ -240,7 +233,7 @@ impl<'p> Book<'p> {
         for (round, (descent, count)) in tries.take(goal.tries).enumerate() {
             let result = self.attempt(goal, fuel, |attempt| {
                 // Witnesses that fit few samples by chance would otherwise use up the whole allowance.
-                attempt.meter.left /= if has_witnesses && count == SAMPLES[1] && goal.tries > 1 { 4 } else { 1 };
+                attempt.meter.left /= if has_witnesses && count == SAMPLES && goal.tries > 1 { 4 } else { 1 };
                 attempt.try_values(if round == 0 && goal.guide.tries.is_empty() { look } else { 0 })?;
                 attempt.prepare(goal.guide, &lemmas, descent, count)?;
                 let empty = attempt.search.run(&mut attempt.meter).or_else(|failure| match failure {
@@ -255,7 +248,7 @@ impl<'p> Book<'p> {
                 done => return done,
             }
             if round == 0 {
-                self.attempt(goal, fuel, |attempt| attempt.try_values(SAMPLES[2]))?;
+                self.attempt(goal, fuel, |attempt| attempt.try_values(MANY_SAMPLES))?;
             }
         }
         Err(failure)
@@ -269,6 +262,17 @@ impl<'p> Book<'p> {
             Space { params: self.symbols().to_vec(), vars: goal.schema.vars.clone(), signed: goal.guide.signed };
         work(&mut Attempt::new(search, self.scope.clone(), space, Meter { fuel, left: goal.allowance }))
     }
+}
+
+/// The library's text, with its variables renamed where the game has taken their names.
+fn library(scope: &Scope) -> Result<String, Error> {
+    let mut taken = scope.clone();
+    let renamed: BTreeMap<_, _> = ["a", "b", "c"].map(|name| (name, free_name(&mut taken, name))).into();
+    let spelt = |pair: &[Span]| {
+        let word = renamed.get(pair[0].as_str()).map_or(pair[0].as_str(), String::as_str);
+        format!("{word}{}", &LIBRARY[pair[0].end..pair[1].start])
+    };
+    Ok(tokens(LIBRARY)?.windows(2).map(spelt).collect())
 }
 
 /// The axioms and lemmas that a derivation uses.

@@ -94,6 +94,11 @@ impl<'a> Facts<'a> {
         }
     }
 
+    /// The same for an atom that the solver cannot see through.
+    pub fn opaque(&self, id: AtomId) -> Option<(Op, &[Polynomial])> {
+        self.application(id).filter(|(op, args)| !is_linear(*op, args))
+    }
+
     /// Adds the atoms of a term, at any depth.
     pub fn gather(&self, term: &Polynomial, atoms: &mut BTreeSet<AtomId>) {
         for &atom in term.terms().keys().flatten() {
@@ -124,6 +129,11 @@ impl<'a> Facts<'a> {
     pub fn op_of(&self, term: &Polynomial) -> Option<Op> {
         Some(self.application(as_atom(term)?)?.0)
     }
+}
+
+/// Whether the definition of an atom is linear, so that the solver knows all about it.
+pub fn is_linear(op: Op, args: &[Polynomial]) -> bool {
+    op == Op::If || op == Op::Div && args[1].constant().is_some()
 }
 
 /// The parts of a formula that are neither `and` nor `or`, from left to right.

@@ -22,15 +22,13 @@ impl Line {
         DENOMINATORS.into_iter().find_map(|denominator| {
             let slopes: Vec<Vec<Int>> = match (first.0, last.0) {
                 ([a], [b]) => vec![vec![((last.1 - first.1) * denominator).checked_div(b - a).unwrap_or(0)]],
-                _ => (0..MOST_COMBINATIONS).map(|code| digits(code, first.0.len())).collect(),
+                _ => (0..MOST_COMBINATIONS).map(|number| combination(&COEFFICIENTS, first.0.len(), number)).collect(),
             };
-            let lines = slopes.into_iter().map(|coefficients| {
+            let mut lines = slopes.into_iter().map(|coefficients| {
                 let constant = first.1 * denominator - dot(&coefficients, first.0);
                 Line { coefficients, constant, denominator }
             });
-            lines
-                .into_iter()
-                .find(|line| points.iter().all(|&(params, value)| line.numerator(params) == value * denominator))
+            lines.find(|line| points.iter().all(|&(params, value)| line.numerator(params) == value * denominator))
         })
     }
 
@@ -68,7 +66,8 @@ fn dot(a: &[Int], b: &[Int]) -> Int {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn digits(code: usize, length: usize) -> Vec<Int> {
-    let rests = std::iter::successors(Some(code), |rest| Some(rest / COEFFICIENTS.len()));
-    rests.take(length).map(|rest| COEFFICIENTS[rest % COEFFICIENTS.len()]).collect()
+/// The list of options with this number. The first entry changes fastest.
+pub fn combination<T: Clone>(options: &[T], length: usize, number: usize) -> Vec<T> {
+    let rests = std::iter::successors(Some(number), |rest| Some(rest / options.len()));
+    rests.take(length).map(|rest| options[rest % options.len()].clone()).collect()
 }

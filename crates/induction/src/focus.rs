@@ -21,7 +21,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// Takes in what makes a formula true in the model .
+    /// Takes in what makes a formula true in the model.
     pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Outcome<()> {
         let parts = match formula {
             Formula::AtLeast(form, bound) => {

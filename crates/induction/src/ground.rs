@@ -127,14 +127,14 @@ impl Ground {
     /// Returns the empty clause, or else keeps a model of the facts.
     pub fn solve(&mut self, meter: &mut Meter) -> Outcome<Option<ClauseId>> {
         loop {
-            let start = self.solver.work;
+            let spent = self.solver.work;
             self.solver.start_at(&self.start);
-            let answer = self.solver.solve(start + SLICE);
-            meter.spend(self.solver.work - start)?;
+            let answer = self.solver.solve(spent + SLICE);
+            meter.spend(self.solver.work - spent)?;
             match answer {
                 Ok(Answer::Refuted(empty)) => return Ok(Some(empty)),
                 Ok(Answer::Model(values)) => self.values = values,
-                Err(GaveUp) if self.solver.work >= start + SLICE => continue,
+                Err(GaveUp) if self.solver.work >= spent + SLICE => continue,
                 Err(GaveUp) => return Err(Failure::TooLarge),
             }
             let (deferred, before) = (std::mem::take(&mut self.deferred), self.sources.len());

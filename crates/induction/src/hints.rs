@@ -71,6 +71,40 @@ fn within<T>(piece: &Span, parse: impl FnOnce(&str) -> Result<T, Error>) -> Resu
     })
 }
 
+/// The pieces of a lemma's statement as it was typed.
+struct Typed<'t> {
+    name: &'t Span,
+    vars: &'t [Var],
+    premise: Option<Span>,
+    body: Span,
+}
+
+impl Typed<'_> {
+    /// The lemma as the checker takes it: with the conditions as premises, and saying which variables are natural.
+    fn lemma(&self, guide: &Guide, conditions: &[String], scope: &Scope) -> Lemma {
+        let names = |vars: &[Var]| vars.iter().map(|&var| scope.names[var].clone()).collect::<Vec<_>>();
+        let naturals =
+            |vars: &[Var]| names(vars).into_iter().filter(|_| !guide.signed).map(|name| format!("{name} >= 0"));
+        let mut premises = conditions.to_vec();
+        premises.extend(naturals(self.vars).chain(self.premise.iter().map(|text| conjunct(text.as_str()))));
+        let conclusion =
+            naturals(&guide.witnesses).chain([conjunct(self.body.as_str())]).collect::<Vec<_>>().join(" and ");
+        let statement =
+            if premises.is_empty() { conclusion } else { format!("{} implies {conclusion}", premises.join(" and ")) };
+        let size = |name: String| if guide.signed { format!("abs({name})") } else { name };
+        let sizes: Vec<String> = names(&guide.induction).into_iter().map(size).collect();
+        let measure = (!sizes.is_empty()).then(|| sizes.join(" + "));
+        Lemma {
+            name: self.name.as_str().into(),
+            all: names(self.vars),
+            exists: names(&guide.witnesses),
+            statement,
+            measure,
+            steps: vec![],
+        }
+    }
+}
+
 struct Cursor<'c> {
     tokens: &'c [Span],
     next: usize,
@@ -157,38 +191,17 @@ impl Cursor<'_> {
         self.advice(scope, setting, (&name, &vars), &mut guide)?;
         scope.hide(&[&vars[..], &guide.witnesses].concat());
 
-        let names = |vars: &[Var]| vars.iter().map(|&var| scope.names[var].clone()).collect::<Vec<_>>();
-        let naturals =
-            |vars: &[Var]| names(vars).into_iter().filter(|_| !guide.signed).map(|name| format!("{name} >= 0"));
         let about_params = setting.params.iter().any(|&param| parsed.iter().any(|expr| mentions(expr, param)));
-        let mut premises = if about_params { setting.conditions.to_vec() } else { vec![] };
-        premises.extend(naturals(&vars).chain(premise.iter().map(|text| conjunct(text.as_str()))));
-        let conclusion = naturals(&guide.witnesses).chain([conjunct(body.as_str())]).collect::<Vec<_>>().join(" and ");
-        let statement =
-            if premises.is_empty() { conclusion } else { format!("{} implies {conclusion}", premises.join(" and ")) };
-        let size = |name: String| if guide.signed { format!("abs({name})") } else { name };
-        let sizes: Vec<String> = names(&guide.induction).into_iter().map(size).collect();
-        let measure = (!sizes.is_empty()).then(|| sizes.join(" + "));
-        let lemma = Lemma {
-            name: name.as_str().into(),
-            all: names(&vars),
-            exists: names(&guide.witnesses),
-            statement,
-            measure,
-            steps: vec![],
-        };
+        let conditions = if about_params { setting.conditions } else { &[] };
+        let lemma = Typed { name: &name, vars: &vars, premise, body }.lemma(&guide, conditions, scope);
 
         // The checker's reading numbers the variables afresh.
         let schema = Schema::read(scope, &lemma).map_err(|error| name.error(error.message()))?;
         let terms = Expr::vars(&schema.vars);
         let advised = guide.instances.iter_mut().flat_map(|(_, args)| args).chain(&mut guide.tries);
         advised.for_each(|term| *term = term.substitute(&vars, &terms));
-        guide.induction = vars
-            .iter()
-            .zip(&schema.vars)
-            .filter(|(var, _)| guide.induction.contains(var))
-            .map(|(_, &new)| new)
-            .collect();
+        let renumbered = vars.iter().zip(&schema.vars).filter(|(old, _)| guide.induction.contains(old));
+        guide.induction = renumbered.map(|(_, &new)| new).collect();
         Ok(Hint { lemma, schema, guide })
     }
 

@@ -11,14 +11,17 @@ mod focus;
 mod ground;
 mod hints;
 mod matching;
+mod material;
 mod moves;
 mod nim_sum;
 mod products;
 mod propose;
 mod refute;
 mod sample;
+mod slack;
 mod small;
 mod solver;
+mod text;
 mod witness;
 mod write;
 
@@ -27,9 +30,11 @@ use mexcert_solve::{Candidate, Fuel, Problem, Reasons, Stop, candidates, full_bu
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Goal, Params};
+use mexcheck::language::Expr;
 use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::Proof;
 use moves::Family;
+use propose::propose;
 
 /// Invariants are tried on small positions at so many parameter values.
 const TRIED: usize = 3;
@@ -52,37 +57,63 @@ pub fn prove_for_all(
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<General, Stop> {
-    let (claim, tried) = (&problem.statement.claim, &samples[..samples.len().min(TRIED)]);
+    let claim = &problem.statement.claim;
+    // An error in the hints is reported even if no lemma is needed.
     let mut book = Book::new(problem, Params::AllBut(vec![]))?;
-    if !claim.fails {
-        let mut found = candidates(problem, tried, fuel)?;
-        // A formula of the claim's own that small positions allow is the truth, and no other would be easier.
-        if found.is_empty() {
-            found = borrowed(problem, neighbours, tried, fuel)?;
-        }
-        let evidence = by_invariant(&mut book, &found, None, fuel)?;
-        return Ok((Case { params: None, counterexample: None, evidence }, vec![]));
+    match &claim.by_move {
+        _ if !claim.fails => holds_for_all(&mut book, neighbours, &samples[..samples.len().min(TRIED)], fuel),
+        Some(ends) => by_own_move(problem, ends, samples, fuel),
+        None => fails_for_all(problem, neighbours, samples, fuel),
     }
-    if let Some(ends) = &claim.by_move {
-        let Some(family) = Family::joining(problem, problem, ends, samples, fuel)? else {
-            return Err(Stop::Unsuitable("no one rule makes the move work at all values".into()));
-        };
-        let result = if family.left_out.is_empty() {
-            by_move(problem, &family, fuel)
-        } else {
-            Err(Stop::Unsuitable(String::new()))
-        };
-        return result.or_else(|stop| match stop {
-            Stop::Unsuitable(reason) => Err(Stop::Unsuitable(family.first_failure(problem, fuel)?.unwrap_or(reason))),
-            stop => Err(stop),
-        });
+}
+
+fn holds_for_all(
+    book: &mut Book,
+    neighbours: &[Problem],
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<General, Stop> {
+    let mut found = candidates(book.problem, samples, fuel)?;
+    // A formula of the claim's own that small positions allow is the truth, and no other would be easier.
+    if found.is_empty() {
+        found = borrowed(book.problem, neighbours, samples, fuel)?;
     }
+    let evidence = by_invariant(book, &found, None, fuel)?;
+    Ok((Case { params: None, counterexample: None, evidence }, vec![]))
+}
+
+/// The move that a claim gives has to work at every value.
+fn by_own_move(
+    problem: &Problem,
+    ends: &[Vec<Expr>; 2],
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<General, Stop> {
+    let Some(family) = Family::joining(problem, problem, ends, samples, fuel)? else {
+        return Err(Stop::Unsuitable("no one rule makes the move work at all values".into()));
+    };
     let mut reasons = Reasons::default();
-    for (neighbour, ends) in
-        neighbours.iter().filter_map(|other| Some((other, other.statement.claim.by_move.as_ref()?)))
+    if family.left_out.is_empty()
+        && let Some(general) = reasons.note(by_move(problem, &family, fuel))?
     {
-        let family = Family::joining(problem, neighbour, ends, samples, fuel);
-        if let Some(family) = reasons.note(family)?.flatten()
+        return Ok(general);
+    }
+    Err(family
+        .first_failure(problem, fuel)?
+        .map_or_else(|| reasons.or("the move does not work at all values"), Stop::Unsuitable))
+}
+
+/// Tries the neighbours' moves, then a guessed move, then a guessed counterexample.
+fn fails_for_all(
+    problem: &Problem,
+    neighbours: &[Problem],
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<General, Stop> {
+    let mut reasons = Reasons::default();
+    for neighbour in neighbours {
+        if let Some(ends) = &neighbour.statement.claim.by_move
+            && let Some(family) = reasons.note(Family::joining(problem, neighbour, ends, samples, fuel))?.flatten()
             && let Some(general) = reasons.note(by_move(problem, &family, fuel))?
         {
             return Ok(general);
@@ -93,11 +124,8 @@ pub fn prove_for_all(
     {
         return Ok(general);
     }
-    let general = by_counterexample(problem, neighbours, samples, fuel);
-    reasons
-        .note(general)?
-        .flatten()
-        .ok_or_else(|| reasons.or("no move or counterexample follows a line in the parameters"))
+    let general = reasons.note(by_counterexample(problem, neighbours, samples, fuel))?.flatten();
+    general.ok_or_else(|| reasons.or("no move or counterexample follows a line in the parameters"))
 }
 
 fn by_invariant(
@@ -114,7 +142,7 @@ fn by_invariant(
         let obligations = candidate.obligations(&mut context, &at.map_or(Goal::Holds, Goal::FailsAt));
         // A neighbour's formula may mention a parameter that this claim lacks.
         let Some(obligations) = reasons.note(obligations.map_err(Stop::unsuitable))? else { continue };
-        book.propose(&candidate.formula, fuel)?;
+        propose(book, &candidate.formula, fuel)?;
         if let Some(proof) = reasons.note(book.prove(&obligations, fuel))? {
             return Ok(Evidence::Invariant(candidate.invariant(Proof::Induction(proof))));
         }

@@ -3,11 +3,12 @@
 //! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the model's
 //! relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
 
-use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, leaves, of_atom, shifted};
+use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, is_linear, leaves, of_atom, shifted};
 use crate::failure::{Meter, Outcome};
 use crate::ground::Ground;
 use crate::nim_sum::{Bits, Span};
-use crate::refute::is_linear;
+use crate::products::factors;
+
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Formula};
 use mexcheck::induction::polynomial::Polynomial;
@@ -41,8 +42,7 @@ impl Pattern {
             inner = facts.normalizer.instance(quantified, name)?;
             atoms.extend(facts.atoms_of(&inner));
         }
-        let opaque =
-            || atoms.iter().filter_map(|&atom| facts.application(atom)).filter(|(op, args)| !is_linear(*op, args));
+        let opaque = || atoms.iter().filter_map(|&atom| facts.opaque(atom));
         let arguments =
             || opaque().flat_map(|(op, args)| args.iter().filter_map(move |arg| Some((op, as_shifted_atom(arg)?))));
         let role = |&variable: &AtomId| {
@@ -88,7 +88,7 @@ impl<'m> Matcher<'m> {
         let mut terms: BTreeMap<Option<Op>, BTreeSet<Polynomial>> = BTreeMap::new();
         let mut table = BTreeMap::new();
         for &atom in atoms {
-            let Some((op, args)) = facts.application(atom).filter(|(op, args)| !is_linear(*op, args)) else {
+            let Some((op, args)) = facts.opaque(atom) else {
                 terms.entry(None).or_default().extend(native.contains(&atom).then_some(of_atom(atom)?));
                 continue;
             };
@@ -100,7 +100,7 @@ impl<'m> Matcher<'m> {
                 terms.entry(None).or_default().extend(args.iter().cloned().chain([of_atom(atom)?]));
             }
         }
-        for (factor, rests) in crate::products::factors(ground) {
+        for (factor, rests) in factors(ground) {
             let factor = of_atom(factor)?;
             let rests = rests.into_iter().map(|rest| Polynomial::of(rest, 1)).collect::<Result<Vec<_>, _>>()?;
             for rest in rests.iter().chain(terms.get(&None).into_iter().flatten()) {
@@ -236,7 +236,7 @@ pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mu
     for rule in rules {
         let id = facts.make(rule.clone())?;
         let formula = facts.formula(id);
-        let opaque = |atom: &AtomId| facts.application(*atom).is_some_and(|(op, args)| !is_linear(op, args));
+        let opaque = |atom: &AtomId| facts.opaque(*atom).is_some();
         let mut terms: BTreeSet<_> =
             facts.atoms_of(&formula).into_iter().filter(opaque).map(|atom| vec![atom]).collect();
         let monomials = inequalities(&formula).into_iter().flat_map(|(form, _)| form.terms().keys());

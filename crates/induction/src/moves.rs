@@ -1,6 +1,6 @@
 //! Move arguments whose ends are terms in the parameters: the claim's own, a neighbour's, or a guess.
 
-use crate::fit::{Line, tuple_text};
+use crate::fit::{Line, combination, tuple_text};
 use crate::small::{MOST_LEFT_OUT, SEARCH, tuples};
 use mexcert_solve::{Fuel, Problem, Solver, Stop, budget, full_budget, machine};
 use mexcert_source::{print_tuple, show_params};
@@ -56,7 +56,7 @@ impl Family {
         let (obligations, mut left_out) = (general(problem, &argument)?, Vec::new());
         for (index, params) in samples.iter().enumerate().rev() {
             if broken(problem, &obligations, params, fuel)?.is_some() {
-                if index >= MOST_LEFT_OUT.min(samples.len() / 2) {
+                if index >= may_leave_out(samples) {
                     return Ok(None);
                 }
                 left_out.insert(0, params.clone());
@@ -94,9 +94,7 @@ impl Family {
         for (number, rule) in (1..).zip(&game.moves).filter(|(_, rule)| rule.parts.len() == 1) {
             for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MOST_COMBINATIONS) {
                 fuel.burn(2000)?;
-                let digits = std::iter::successors(Some(code), |rest| Some(rest / likely.len()));
-                let choices: Vec<Expr> =
-                    digits.take(rule.ranges.len()).map(|rest| likely[rest % likely.len()].clone()).collect();
+                let choices = combination(&likely, rule.ranges.len(), code);
                 if played(last, rule, &choices).is_some() {
                     let choices = print_tuple(&choices, &scope);
                     let argument = MoveArgument {
@@ -112,22 +110,7 @@ impl Family {
                 }
             }
         }
-        // Otherwise a line through the choices that do it at some samples.
-        let mut found = Vec::new();
-        for params in samples.iter().skip(MOST_LEFT_OUT.min(samples.len() / 2)).take(4) {
-            machine.set_all(&game.params, params);
-            let (at, target) = (machine.tuple(&start)?, vec![machine.tuple(&end)?]);
-            let mut solver = Solver::new(&problem.statement, params);
-            let followers = if solver.is_position(&at, fuel)? { solver.followers(&at, fuel)? } else { vec![] };
-            found.extend(
-                followers.into_iter().find(|follower| follower.parts == target).map(|follower| (params, follower)),
-            );
-        }
-        let Some(rule) = found.first().map(|(_, follower)| follower.rule) else { return Ok(None) };
-        let points = found.iter().filter(|(_, follower)| follower.rule == rule);
-        let Some(lines) =
-            Line::tuple(&points.map(|(params, follower)| (&params[..], &follower.choices[..])).collect::<Vec<_>>())
-        else {
+        let Some((rule, lines)) = fitted_choices(problem, [&start, &end], samples, &mut machine, fuel)? else {
             return Ok(None);
         };
         let choices = tuple_text(&lines, &problem.param_names());
@@ -143,8 +126,10 @@ impl Family {
         let game = &problem.statement.game;
         for pair in samples.windows(2).take(MOST_LEFT_OUT) {
             let firsts = refuting_moves(problem, &needs_p, &pair[0], MOST_MOVES[0], fuel)?;
-            let seconds =
-                refuting_moves(problem, &needs_p, &pair[1], MOST_MOVES[1].min(MOST_MOVES[1] * firsts.len()), fuel)?;
+            if firsts.is_empty() {
+                continue;
+            }
+            let seconds = refuting_moves(problem, &needs_p, &pair[1], MOST_MOVES[1], fuel)?;
             for ((rule, first), (_, second)) in
                 firsts.iter().flat_map(|a| seconds.iter().filter(|b| a.0 == b.0).map(move |b| (a, b)))
             {
@@ -182,6 +167,34 @@ impl Family {
         }
         Ok(None)
     }
+}
+
+/// How many of the first samples a family may leave out.
+fn may_leave_out(samples: &[Vec<Int>]) -> usize {
+    MOST_LEFT_OUT.min(samples.len() / 2)
+}
+
+/// A rule that joins the ends at some samples, and lines through the choices that it takes there.
+fn fitted_choices(
+    problem: &Problem,
+    [start, end]: [&[Expr]; 2],
+    samples: &[Vec<Int>],
+    machine: &mut Machine,
+    fuel: &mut Fuel,
+) -> Result<Option<(usize, Vec<Line>)>, Stop> {
+    let mut found = Vec::new();
+    for params in samples.iter().skip(may_leave_out(samples)).take(4) {
+        machine.set_all(&problem.statement.game.params, params);
+        let (at, target) = (machine.tuple(start)?, vec![machine.tuple(end)?]);
+        let mut solver = Solver::new(&problem.statement, params);
+        let followers = if solver.is_position(&at, fuel)? { solver.followers(&at, fuel)? } else { vec![] };
+        found
+            .extend(followers.into_iter().find(|follower| follower.parts == target).map(|follower| (params, follower)));
+    }
+    let Some(rule) = found.first().map(|(_, follower)| follower.rule) else { return Ok(None) };
+    let points = found.iter().filter(|(_, follower)| follower.rule == rule);
+    let points: Vec<_> = points.map(|(params, follower)| (&params[..], &follower.choices[..])).collect();
+    Ok(Line::tuple(&points).map(|lines| (rule, lines)))
 }
 
 /// The condition that the claim covers the current position and needs it to be P, as the checker words it for an end.

@@ -7,13 +7,13 @@ use crate::facts::{AtomId, FactId, Facts, Rule, constant, inequalities};
 use crate::failure::{Failure, Meter, Outcome};
 use crate::focus::Focus;
 use crate::ground::Ground;
-use crate::matching::{Matcher, Pattern};
+use crate::matching::{Matcher, Pattern, cheapest};
 use crate::nim_sum::Span;
-use crate::products;
 use crate::solver::ClauseId;
+use crate::{products, sample};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::polynomial::Polynomial;
-use mexcheck::language::Op;
+use mexcheck::language::{Op, Var};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How often a search that is stuck takes off one more digit, and tries lemmas at new terms.
@@ -49,11 +49,6 @@ fn definition(op: Op) -> Option<(&'static str, bool)> {
         Op::Pow => ("pow", true),
         _ => return None,
     })
-}
-
-/// Whether the definition of an atom is linear, so that the solver knows all about it.
-pub fn is_linear(op: Op, args: &[Polynomial]) -> bool {
-    op == Op::If || op == Op::Div && args[1].constant().is_some()
 }
 
 impl<'a> Search<'a> {
@@ -103,7 +98,7 @@ impl<'a> Search<'a> {
         let args = args.to_vec();
         args.iter().for_each(|arg| self.introduce_products(arg));
         let values: Option<Vec<Int>> = args.iter().map(|arg| self.ground.value(arg)).collect();
-        let value = values.and_then(|values| crate::sample::apply(op, &values));
+        let value = values.and_then(|values| sample::apply(op, &values));
         self.ground.introduce(&[atom], value.unwrap_or(scattered));
     }
 
@@ -150,6 +145,7 @@ impl<'a> Search<'a> {
         Ok(focus)
     }
 
+    /// Adds the cheapest kind of instances that the model violates. Returns whether there were any.
     fn refine(&mut self, focus: &Focus, meter: &mut Meter) -> Outcome<bool> {
         meter.spend(2000 * (self.atoms.len() + self.roots.len()) as u64)?;
         let mut rules = self.congruences(focus);
@@ -177,7 +173,7 @@ impl<'a> Search<'a> {
         let matcher = Matcher::new(&self.facts, &self.ground, span, &focus.atoms, &self.native)?;
         let patterns: Vec<_> = self.patterns.iter().filter(|pattern| focus.whole || !pattern.is_minor).collect();
         let found = matcher.violated(&self.facts, &patterns, strict, meter)?;
-        crate::matching::cheapest(&mut self.facts, &self.ground, found, meter)
+        cheapest(&mut self.facts, &self.ground, found, meter)
     }
 
     fn widen(&mut self, round: usize, meter: &mut Meter) -> Outcome<bool> {
@@ -195,7 +191,7 @@ impl<'a> Search<'a> {
     /// The atoms that the solver cannot see through, each with the model's values of its arguments and of itself.
     fn opaque(&self, focus: &Focus) -> impl Iterator<Item = (Op, &[Polynomial], Vec<Int>, Int)> {
         focus.atoms.iter().filter_map(|&atom| {
-            let (op, args) = self.facts.application(atom).filter(|(op, args)| !is_linear(*op, args))?;
+            let (op, args) = self.facts.opaque(atom)?;
             let values = args.iter().map(|arg| self.ground.value(arg)).collect::<Option<_>>()?;
             Some((op, args, values, self.ground.monomial_value(&[atom])?))
         })
@@ -216,7 +212,7 @@ impl<'a> Search<'a> {
     fn evaluations(&self, focus: &Focus) -> Outcome<Vec<Rule>> {
         let wrong = self.opaque(focus).filter(|(op, _, values, value)| {
             values.iter().all(|value| (0..=1).contains(value))
-                && crate::sample::apply(*op, values).is_some_and(|truth| truth != *value)
+                && sample::apply(*op, values).is_some_and(|truth| truth != *value)
         });
         let rule = |(op, args, values, _): (Op, &[Polynomial], Vec<Int>, Int)| {
             Ok(Rule::Congruence(op, args.to_vec(), values.into_iter().map(constant).collect::<Outcome<_>>()?))
@@ -225,7 +221,7 @@ impl<'a> Search<'a> {
     }
 
     /// The model's value of a variable.
-    pub fn value_of(&mut self, var: usize) -> Outcome<Option<Int>> {
+    pub fn value_of(&mut self, var: Var) -> Outcome<Option<Int>> {
         let name = self.facts.name(var)?;
         Ok(self.ground.value(&name))
     }

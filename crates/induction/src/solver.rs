@@ -3,8 +3,10 @@
 //! It learns clauses from conflicts. A simplex keeps a rational point within the assumed bounds, and only a clause that
 //! this point violates leads to a decision. When none is left and the point is not integral, it splits on a linear form.
 
+mod decide;
 mod lattice;
 mod learn;
+mod propagate;
 mod simplex;
 
 use simplex::Simplex;
@@ -204,29 +206,6 @@ impl Solver {
         self.is_true(!literal)
     }
 
-    /// Starts to watch the clauses added since the last call. Returns one that is false already.
-    fn attach_new(&mut self) -> Option<ClauseId> {
-        while let Some(&id) = self.given.get(self.attached) {
-            let mut literals = std::mem::take(&mut self.clauses[id].literals);
-            literals.sort_by_key(|&literal| self.is_false(literal));
-            let open = literals.iter().filter(|&&literal| !self.is_false(literal)).count();
-            self.clauses[id].literals = literals;
-            match open {
-                0 => return Some(id),
-                1 => self.assign(self.clauses[id].literals[0], Some(id)),
-                _ => self.watch(id),
-            }
-            self.attached += 1;
-        }
-        None
-    }
-
-    fn watch(&mut self, id: ClauseId) {
-        for literal in &self.clauses[id].literals[..2] {
-            self.watchers[literal.side].push(id);
-        }
-    }
-
     fn assign(&mut self, literal: Literal, mut reason: Option<ClauseId>) {
         if self.is_true(literal) {
             return;
@@ -246,84 +225,6 @@ impl Solver {
         }
         self.propagated = self.propagated.min(self.trail.len());
         self.level = level;
-    }
-
-    /// Unit propagation with two watched literals. No clause has two literals on one side.
-    fn propagate(&mut self) -> Option<ClauseId> {
-        while let Some(entry) = self.trail.get(self.propagated) {
-            let side = entry.literal.side ^ 1;
-            self.propagated += 1;
-            let mut watchers = std::mem::take(&mut self.watchers[side]);
-            self.work += 20 + 15 * watchers.len() as u64;
-            let mut conflict = None;
-            watchers.retain(|&id| conflict.is_some() || self.visit(id, side, &mut conflict));
-            self.watchers[side] = watchers;
-            if conflict.is_some() {
-                return conflict;
-            }
-        }
-        None
-    }
-
-    /// Returns whether the clause still watches `side`.
-    fn visit(&mut self, id: ClauseId, side: usize, conflict: &mut Option<ClauseId>) -> bool {
-        if self.clauses[id].literals[0].side == side {
-            self.clauses[id].literals.swap(0, 1);
-        }
-        let literals = &self.clauses[id].literals;
-        let other = literals[0];
-        if !self.is_false(literals[1]) || self.is_true(other) {
-            return true;
-        }
-        if let Some(at) = (2..literals.len()).find(|&at| !self.is_false(literals[at])) {
-            self.watchers[literals[at].side].push(id);
-            self.clauses[id].literals.swap(1, at);
-            return false;
-        }
-        if self.is_false(other) {
-            *conflict = Some(id);
-        } else {
-            self.assign(other, Some(id));
-        }
-        true
-    }
-
-    /// The most active open literal among the given clauses that the point violates.
-    fn choose(&mut self) -> Option<Literal> {
-        self.work += 25 * self.given.len() as u64;
-        let holds = |&literal: &Literal| self.is_true(literal) || self.simplex.satisfies(&self.forms, literal);
-        let clauses = self.given.iter().map(|&id| &self.clauses[id].literals);
-        let open = clauses.filter(|literals| !literals.iter().any(holds)).flatten().filter(|&&l| !self.is_false(l));
-        let activity = |literal: &Literal| self.activity[literal.side / 2];
-        open.copied().reduce(|best, next| if activity(&next) > activity(&best) { next } else { best })
-    }
-
-    /// A literal that cuts off the fractional point, as its negation does. Narrow ranges are tried first, so that a
-    /// clash of remainders is refuted by one split.
-    ///
-    /// Two inequalities can hide an equation, and then splits never end. So if `wary`, a tight inequality that the
-    /// fraction comes from is first made strict: either there is room, or the equation comes out.
-    fn split(&mut self, wary: bool) -> Result<Literal, GaveUp> {
-        let width = |form: usize| -self.lower[2 * form] - self.lower[2 * form + 1];
-        let mut order: Vec<usize> = self.trail.iter().map(|entry| entry.literal.side / 2).collect();
-        order.retain(|&form| width(form) <= 8);
-        order.extend(self.simplex.columns());
-        order.sort_by_key(|&form| (width(form), form));
-        order.dedup();
-        self.work += 4 * (order.len() * self.simplex.size()) as u64 + 300 * order.len() as u64;
-        let rows: Vec<&Form> = order.iter().map(|&form| &self.forms[form]).collect();
-        let form = lattice::fractional_form(&rows, &self.simplex)?;
-        for (column, value) in if wary { self.simplex.fractional_columns(&form)? } else { vec![] } {
-            let is_tight = |&side: &usize| self.lower[side] == sign(side) * value && width(column) > 0;
-            let stated = |side: &usize| self.latest[*side].is_some_and(|at| !self.trail[at].is_split);
-            if let Some(side) = [2 * column, 2 * column + 1].into_iter().filter(is_tight).find(stated) {
-                return Ok(Literal { side, bound: self.lower[side] + 1 });
-            }
-        }
-        let floor = self.simplex.scaled(&form).div_euclid(self.simplex.scale());
-        let above = self.literal(form, floor + 1);
-        // Towards zero, since a search that follows a ray away from it never ends.
-        (floor.abs() < LARGEST).then_some(if floor < 0 { above } else { !above }).ok_or(GaveUp)
     }
 }
 

@@ -8,14 +8,15 @@ mod nim_sum;
 mod period;
 mod pool;
 mod value;
+mod write;
 
 pub use period::Period;
 
 use crate::{Subject, Table};
 use mexcert_solve::{Fuel, Stop};
-use mexcheck::language::{Expr, Kind, Op};
-use mexcheck::obligation::{and, or};
+use mexcheck::language::{Expr, Kind};
 use pool::Pool;
+use write::{choice, negated, weight};
 
 /// A formula has at most so many `if`s around its pieces.
 const MAX_GUARDS: usize = 3;
@@ -117,57 +118,4 @@ fn piecewise(
         }
         _ => Ok(both.into_iter().min_by_key(weight)),
     }
-}
-
-/// How hard a formula is to read. The operations that a reader has to think about count for more.
-fn weight(expr: &Expr) -> u64 {
-    match expr.kind() {
-        Kind::Op(Op::Max, args) if args[1] == Expr::op(Op::Sub, [Expr::num(0), args[0].clone()]) => {
-            1 + weight(&args[0])
-        }
-        kind => {
-            let is_hard =
-                matches!(kind, Kind::Op(Op::Div | Op::OddPart | Op::Min | Op::Max | Op::BitAnd | Op::BitOr, _));
-            kind.children().map(weight).sum::<u64>() + 1 + u64::from(is_hard)
-        }
-    }
-}
-
-fn negated(condition: &Expr) -> Expr {
-    match condition.kind() {
-        Kind::Op(Op::Not, inner) => inner[0].clone(),
-        _ => !condition.clone(),
-    }
-}
-
-/// An `if`, or something shorter where a branch is plainly true or false.
-fn choice(guard: &Expr, then: Expr, otherwise: Expr) -> Expr {
-    match (then.kind(), otherwise.kind()) {
-        (Kind::Bool(true), _) => or([guard.clone(), otherwise]),
-        (Kind::Bool(false), _) => and([negated(guard), otherwise]),
-        (_, Kind::Bool(true)) => or([negated(guard), then]),
-        (_, Kind::Bool(false)) => and([guard.clone(), then]),
-        _ => Expr::op(Op::If, [guard.clone(), then, otherwise]),
-    }
-}
-
-fn number(value: i64) -> Expr {
-    Expr::num(value.into())
-}
-
-fn plus(term: Expr, offset: i64) -> Expr {
-    match offset {
-        0 => term,
-        1.. => Expr::op(Op::Add, [term, number(offset)]),
-        _ => Expr::op(Op::Sub, [term, number(-offset)]),
-    }
-}
-
-fn times(factor: i64, term: Expr) -> Expr {
-    if factor == 1 { term } else { Expr::op(Op::Mul, [number(factor), term]) }
-}
-
-/// That the term has one of these values.
-fn among(term: &Expr, values: impl IntoIterator<Item = i64>) -> Expr {
-    or(values.into_iter().map(|value| term.equals(&number(value))))
 }

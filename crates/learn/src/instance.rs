@@ -27,7 +27,7 @@ impl Instance {
         Instance { game: problem.statement.game.clone(), params: params.to_vec() }
     }
 
-    pub fn dimension(&self) -> usize {
+    pub(crate) fn dimension(&self) -> usize {
         self.game.coordinates.len()
     }
 
@@ -50,7 +50,7 @@ impl Instance {
     }
 
     /// The value of a term in the parameters alone.
-    pub fn constant(&self, term: &Expr) -> Option<Int> {
+    pub(crate) fn constant(&self, term: &Expr) -> Option<Int> {
         let values: Vec<Expr> = self.params.iter().copied().map(Expr::num).collect();
         match term.substitute(&self.game.params, &values).rewrite(&fold).kind() {
             Kind::Num(value) => Some(*value),
@@ -59,7 +59,7 @@ impl Instance {
     }
 
     /// The parameters, and the numerals by which the rules multiply or divide.
-    pub fn factors(&self) -> Vec<Expr> {
+    pub(crate) fn factors(&self) -> Vec<Expr> {
         let mut factors = Expr::vars(&self.game.params);
         for expr in subexpressions(in_rules(&self.game)) {
             if let Kind::Op(Op::Mul | Op::Div | Op::Mod, args) = expr.kind() {

@@ -1,20 +1,16 @@
 //! Settles a claim whose own formula is no invariant: each description of the table goes to the automata engine, and
 //! where one fails, the next has to do better.
 
+use crate::prove::{guess, prove};
 use crate::{Automaton, Description, Instance, Study, Subject, Table, region};
-use mexcert_automata::{Attempt, Guess, Numeration, attempt, settle};
-use mexcert_solve::expr::has_op;
-use mexcert_solve::{Candidate, Fuel, Problem, Stop};
-use mexcert_source::print;
+use mexcert_automata::{Attempt, Numeration, attempt};
+use mexcert_solve::{Fuel, Problem, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Case;
-use mexcheck::invariant::Formula;
-use mexcheck::language::{Expr, Op};
+use mexcheck::language::Expr;
 
 /// Enough for the engine to meet any term that it cannot express.
 const TRANSLATION: u64 = 2_000_000;
-/// A position is far out if it lies so many times beyond the table.
-const FAR: Int = 16;
 
 /// The search at one value of the parameters. It keeps its tables from one allowance of fuel to the next.
 pub struct Learner<'a> {
@@ -119,8 +115,9 @@ impl Inquiry {
                 })?,
             };
             // A proof that does not end must leave something for the next description.
-            let (study, frame) = (&mut self.study, (&self.region, self.numeration));
-            match fuel.share(fuel.left() / 5 * 4, |fuel| prove(problem, study, &description, frame, fuel)) {
+            let proof =
+                |fuel: &mut Fuel| prove(problem, &mut self.study, &description, &self.region, self.numeration, fuel);
+            match fuel.share(fuel.left() / 5 * 4, proof) {
                 Ok(Attempt::Proved(case)) => return Ok(case),
                 Ok(Attempt::Fails { rule: "consults", .. }) => {
                     return Err(Stop::Unsuitable("the claim consults a tuple that is no position".into()));
@@ -131,80 +128,4 @@ impl Inquiry {
             }
         }
     }
-}
-
-/// Tries a description that the study has offered as an invariant on all positions. If it fails, the study notes where.
-pub fn prove_with(
-    problem: &Problem,
-    study: &mut Study,
-    description: &Description,
-    fuel: &mut Fuel,
-) -> Result<Attempt, Stop> {
-    prove(problem, study, description, (&Expr::truth(true), Numeration::Base(2)), fuel)
-}
-
-fn prove(
-    problem: &Problem,
-    study: &mut Study,
-    description: &Description,
-    (region, numeration): (&Expr, Numeration),
-    fuel: &mut Fuel,
-) -> Result<Attempt, Stop> {
-    let mut measure = region::measure(problem, &mut study.table, &study.counterexamples, fuel)?;
-    loop {
-        let mut guess = guess(problem, study.table.subject, description, numeration, measure.clone());
-        guess.invariant.region = (*region != Expr::truth(true)).then(|| print(region, &problem.statement.scope));
-        // Refining an automaton takes the least of all its failures, and only one that no table can reach is mended.
-        let (params, is_formula) = (&study.table.instance.params, matches!(description, Description::Formula(_)));
-        let is_far = |position: &[Int]| position.iter().any(|x| *x > FAR * study.table.limit());
-        let result = match (!is_formula).then(|| attempt(problem, params, &guess, fuel)).transpose()? {
-            Some(Attempt::Fails { position, .. }) if is_far(&position) => settle(problem, params, &guess, fuel)?,
-            Some(result) => result,
-            None => settle(problem, params, &guess, fuel)?,
-        };
-        let Attempt::Fails { position, .. } = &result else { return Ok(result) };
-        if study.counterexamples.contains(position) || !study.table.contains(position, fuel)? {
-            return Ok(result);
-        }
-        study.counterexamples.push(position.clone());
-        // The fault may be the measure's.
-        let other = region::measure(problem, &mut study.table, &study.counterexamples, fuel)?;
-        if std::mem::replace(&mut measure, other) == measure {
-            return Ok(result);
-        }
-    }
-}
-
-fn guess(
-    problem: &Problem,
-    subject: Subject,
-    description: &Description,
-    numeration: Numeration,
-    measure: Vec<String>,
-) -> Guess {
-    let (scope, mut given) = (&problem.statement.scope, Vec::new());
-    let (numeration, text) = match description {
-        Description::Formula(formula) => {
-            let is_golden = has_op(formula, &[Op::FloorPhi]);
-            (if is_golden { Numeration::Fibonacci } else { numeration }, print(formula, scope))
-        }
-        Description::Automaton(automaton) => {
-            let mut call = |mut name: String, value| {
-                while scope.names.contains(&name) || scope.clone().bind(&name).is_err() {
-                    name.push('_');
-                }
-                given.push((name.clone(), automaton.accepting(value)));
-                format!("{name}({})", problem.coordinate_names().join(", "))
-            };
-            let values = 1..=automaton.values.iter().copied().max().unwrap_or(0);
-            let branch = |value| format!("if {} then {value} else ", call(format!("value_{value}"), value));
-            let text = match subject {
-                Subject::Grundy => values.map(branch).collect::<String>() + "0",
-                Subject::Outcome => call("losing".into(), 1),
-            };
-            (automaton.numeration, text)
-        }
-    };
-    let formula = if subject == Subject::Outcome { Formula::P(text) } else { Formula::Grundy(text) };
-    Guess { numeration, given, invariant: Candidate { region: None, formula, measure } }
 }

@@ -8,12 +8,15 @@ pub mod formula;
 mod instance;
 mod learner;
 mod probe;
+mod prove;
 mod region;
+mod scatter;
 mod study;
 mod table;
 
 pub use automaton::Automaton;
 pub use instance::Instance;
-pub use learner::{Learner, prove_with};
+pub use learner::Learner;
+pub use prove::prove_with;
 pub use study::{Description, Study};
 pub use table::{Subject, Table};

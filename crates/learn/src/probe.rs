@@ -2,7 +2,7 @@
 //!
 //! The true values satisfy the definition of P or `grundy` at every position, so a description that does not is wrong.
 
-use crate::table::scatter;
+use crate::scatter::scatter;
 use crate::{Description, Subject, Table};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::arithmetic::Int;

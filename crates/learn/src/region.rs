@@ -13,7 +13,7 @@ const SAMPLES: usize = 120;
 const SMALL: Int = 64;
 
 /// A position, and one that a move leads to.
-type Step = (Vec<Int>, Vec<Int>);
+type Move = (Vec<Int>, Vec<Int>);
 
 /// The conjunction of those conditions in the claim that no small move leaves.
 pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fuel) -> Result<Expr, Stop> {
@@ -24,12 +24,12 @@ pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
         while table.values().len() < SAMPLES && table.limit() < SAMPLES as Int {
             table.grow(fuel)?;
         }
-        let (steps, count) = (steps(&mut table, &[], fuel)?, conditions.len());
+        let (moves, count) = (moves(&mut table, &[], fuel)?, conditions.len());
         instance.evaluate(fuel, |machine| {
-            conditions.retain(|kept| steps.iter().all(|(_, to)| instance.value(machine, kept, to) == Some(1)));
+            conditions.retain(|kept| moves.iter().all(|(_, to)| instance.value(machine, kept, to) == Some(1)));
             Ok(())
         })?;
-        if steps.is_empty() {
+        if moves.is_empty() {
             // Conditions such as `n >= 1000` hide all small moves, and are rarely kept by the others.
             conditions.pop();
         } else if conditions.len() == count {
@@ -95,22 +95,22 @@ fn bound(instance: &Instance, condition: &Expr, term: &Expr) -> Option<Int> {
 }
 
 /// The moves from some rows of the table, and from these other positions.
-fn steps(table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Step>, Stop> {
+fn moves(table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Move>, Stop> {
     let stride = (table.values().len().min(50 * SAMPLES) / SAMPLES) | 1;
     let rows = table.rows().step_by(stride).take(2 * SAMPLES).map(|(at, _)| at.to_vec());
-    let mut steps = Vec::new();
+    let mut moves = Vec::new();
     for from in rows.chain(also.iter().cloned()).collect::<Vec<_>>() {
         let followers = table.few_followers(&from, fuel)?.unwrap_or_default();
         let stride = (followers.len() / 32) | 1;
         let parts = followers.into_iter().rev().step_by(stride).flat_map(|follower| follower.parts);
-        steps.extend(parts.map(|to| (from.clone(), to)));
+        moves.extend(parts.map(|to| (from.clone(), to)));
     }
-    Ok(steps)
+    Ok(moves)
 }
 
 /// The first of the measures that most of those moves lower. An invariant for P does not need them all to.
 pub fn measure(problem: &Problem, table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<String>, Stop> {
-    let (steps, instance) = (steps(table, also, fuel)?, &table.instance);
+    let (moves, instance) = (moves(table, also, fuel)?, &table.instance);
     let mut scope = problem.statement.scope.clone();
     scope.show(&instance.game.coordinates)?;
     let mut best = (usize::MAX, Vec::new());
@@ -118,7 +118,7 @@ pub fn measure(problem: &Problem, table: &mut Table, also: &[Vec<Int>], fuel: &m
         let terms = measure.iter().map(|text| scope.term(text)).collect::<Result<Vec<_>, _>>()?;
         let rises = instance.evaluate(fuel, |machine| {
             let mut at = |at: &[Int]| terms.iter().map(|term| instance.value(machine, term, at)).collect::<Vec<_>>();
-            Ok(steps.iter().filter(|(from, to)| at(to) >= at(from)).count())
+            Ok(moves.iter().filter(|(from, to)| at(to) >= at(from)).count())
         })?;
         if rises < best.0 {
             best = (rises, measure);

@@ -11,6 +11,7 @@ use mexcheck::language::Expr;
 /// Formulas are first looked for in a table of so many rows, and again whenever it has grown by the factor.
 const FIRST_ROWS: usize = 400;
 const GROWTH: usize = 12;
+/// An automaton that cannot be proved has to fit a table so many times larger.
 const CONFIRMATION: usize = 6;
 /// So many times an automaton is changed to meet a counterexample, before the table has to grow.
 const MAX_REFINEMENTS: usize = 16;
@@ -144,11 +145,13 @@ impl Study {
         Ok(None)
     }
 
+    /// Whether it is new, and right where earlier ones went wrong.
     fn is_possible(&mut self, description: &Description, fuel: &mut Fuel) -> Result<bool, Stop> {
         Ok(!self.offered.contains(description)
             && probe::survives(&mut self.table, description, &self.counterexamples, fuel)?)
     }
 
+    /// Whether it meets the definition at some positions beyond the table.
     fn is_likely(&mut self, description: &Description, fuel: &mut Fuel) -> Result<bool, Stop> {
         let beyond = probe::beyond(&self.table, fuel)?;
         probe::survives(&mut self.table, description, &beyond, fuel)

@@ -2,26 +2,18 @@
 //!
 //! Internal to `mexcert`; it may change in any release.
 
+mod claim;
 mod values;
 
 pub use values::Values;
 
-use mexcert_solve::expr::subexpressions;
-use mexcert_solve::{Fuel, Problem, Stop, budget, numbers};
-use mexcheck::Error;
-use mexcheck::arithmetic::{Int, gcd};
-use mexcheck::certificate::{Case, Evidence};
-use mexcheck::context::{Context, Params};
-use mexcheck::language::{Game, Kind, Op};
-use mexcheck::period::Period;
-use mexcheck::run::fixed;
-use mexcheck::statement::show;
+use mexcert_solve::{Fuel, Problem, Stop};
+use mexcheck::arithmetic::Int;
+use mexcheck::certificate::Case;
+use mexcheck::language::Game;
 
 /// A longer table would not fit in a certificate.
 const MAX_HEAPS: usize = 16_000_000;
-const MAX_STRIDE: Int = 10_000_000;
-/// The steps in which a claim must turn out periodic.
-const CLAIM_WORK: u64 = 1_500_000_000;
 
 /// The least period of the Grundy values, and the least heap from which it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +59,7 @@ impl Search {
         Err(Stop::Unsuitable(format!("the first {} heaps show no period", self.values().len())))
     }
 
+    /// How many values the theorem needs to confirm the period.
     fn window(&self, Periodicity { preperiod, period }: Periodicity) -> usize {
         2 * preperiod.max(1) + 2 * period + self.last
     }
@@ -93,47 +86,6 @@ impl Search {
     /// The case for a claim about the game. If the body fails somewhere, it has the least counterexample.
     pub fn settle(&mut self, problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
         let found = self.periodicity(fuel)?;
-        let budget = budget(CLAIM_WORK);
-        let context = problem.context(&budget, Params::Fixed(params.to_vec()));
-        let (start, period) = (found.preperiod.max(1) as u32, found.period as u32);
-        let stride = stride(&context, period.into())?;
-        let evidence = Period { start, period, stride, values: self.values()[..self.window(found)].to_vec() };
-        let counterexample = least_false(&context, &evidence).map_err(|error| match error.rule() {
-            "work-limit" => {
-                Stop::Unsuitable(format!("the values have period {period}, but the claim does not repeat with them"))
-            }
-            _ => error.into(),
-        })?;
-        Ok(Case {
-            params: Some(numbers(params)),
-            counterexample: counterexample.as_deref().map(show),
-            evidence: Evidence::Period(evidence),
-        })
+        claim::case(problem, params, found, &self.values()[..self.window(found)])
     }
-}
-
-fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>, Error> {
-    if context.statement.free.is_empty() {
-        let mut consult = |op, at: &[Int]| evidence.value(op, &fixed(at), &mut 1);
-        return Ok((context.machine()?.consulting(&context.statement.claim.body, &mut consult)? == 0).then(Vec::new));
-    }
-    let heaps = (0..evidence.stride).filter_map(|residue| evidence.first_false(context, residue).transpose());
-    Ok(heaps.collect::<Result<Vec<_>, _>>()?.into_iter().min().map(|heap| vec![heap]))
-}
-
-/// A step from heap to heap that every consulted heap follows by whole periods, and every remainder not at all.
-fn stride(context: &Context, period: Int) -> Result<u32, Stop> {
-    let (mut machine, statement) = (context.machine()?, context.statement);
-    let (mut moduli, mut divisors) = (period, 1);
-    for part in subexpressions([&statement.covers, &statement.claim.body]) {
-        let Kind::Op(op @ (Op::Div | Op::Mod), args) = part.kind() else { continue };
-        let is_constant = !args[1].has(&|kind| matches!(kind, Kind::Var(var) if !statement.game.params.contains(var)));
-        let Some(constant) = machine.value(&args[1]).ok().filter(|value| is_constant && *value >= 1) else { continue };
-        let multiple = if *op == Op::Mod { &mut moduli } else { &mut divisors };
-        *multiple = (*multiple / gcd(*multiple, constant)).saturating_mul(constant);
-    }
-    let stride = Some(moduli.saturating_mul(divisors)).filter(|stride| *stride <= MAX_STRIDE);
-    stride
-        .map(|stride| stride as u32)
-        .ok_or_else(|| Stop::Unsuitable(format!("the claim repeats only after more than {MAX_STRIDE} heaps")))
 }

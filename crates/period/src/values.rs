@@ -11,6 +11,7 @@ const BATCH: usize = 16;
 /// Values and their xors are below this.
 const VALUES: usize = 1 << 16;
 
+/// The Grundy values of the heaps from 0 on, as far as they have been computed.
 pub struct Values {
     digits: Vec<u8>,
     /// The places of the digits that allow a split.

@@ -1,8 +1,9 @@
-//! Invariants read off the claim's own formula, and measures that go with them.
+//! Invariants read off the claim's own formula, each with a measure that goes with it.
 //!
 //! Each is tried on a few small positions first, so that a prover spends its fuel on the likely ones.
 
-use crate::expr::{conjuncts, consults};
+use crate::measures::{MAX_PERMUTED, measures};
+use crate::suggestions::suggestions;
 use crate::{Fuel, Problem, Stop, budget, full_budget};
 use mexcert_source::print;
 use mexcheck::Error;
@@ -10,16 +11,13 @@ use mexcheck::arithmetic::Int;
 use mexcheck::context::{Context, Goal, Params};
 use mexcheck::evaluate::Machine;
 use mexcheck::invariant::{self, Formula, Invariant};
-use mexcheck::language::{Expr, Kind, Op};
-use mexcheck::obligation::{Obligation, Proof, and, fold};
+use mexcheck::language::Expr;
+use mexcheck::obligation::{Obligation, Proof};
 
 /// Tuples on which a candidate is tried, at each sample of parameter values.
 const SAMPLES: usize = 48;
 /// Steps of evaluation that one trial may take. A candidate that needs more is given the benefit of the doubt.
 const TRIAL_WORK: u64 = 150_000;
-/// Lexicographic orders are tried in every order of up to so many coordinates.
-const MAX_PERMUTED: usize = 4;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub region: Option<String>,
@@ -86,7 +84,7 @@ fn small_tuples(length: usize) -> impl Iterator<Item = Vec<Int>> {
 pub fn candidates(problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Candidate>, Stop> {
     let (measures, scope) = (measures(problem), &problem.statement.scope);
     let mut found = Vec::new();
-    for (region, formula) in guesses(problem) {
+    for (region, formula) in suggestions(problem) {
         let region = (region != Expr::truth(true)).then(|| print(&region, scope));
         let text = print(&formula, scope);
         let formula = if formula.is_condition() { Formula::P(text) } else { Formula::Grundy(text) };
@@ -108,110 +106,4 @@ pub fn candidates(problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> R
         }
     }
     Ok(found)
-}
-
-/// The measures to try: the user's, the sum of the coordinates, then the coordinates in lexicographic orders.
-pub fn measures(problem: &Problem) -> Vec<Vec<String>> {
-    let names: Vec<String> = problem.coordinate_names().into_iter().map(String::from).collect();
-    let mut orders = vec![names.clone(), names.iter().rev().cloned().collect()];
-    if names.len() <= MAX_PERMUTED {
-        orders = (0..names.len()).fold(vec![vec![]], |orders: Vec<Vec<String>>, _| {
-            let longer = |order: &Vec<String>| {
-                let unused = names.iter().filter(|name| !order.contains(name));
-                unused.map(|name| [&order[..], std::slice::from_ref(name)].concat()).collect::<Vec<_>>()
-            };
-            orders.iter().flat_map(longer).collect()
-        });
-    }
-    let sum = names.join(" + ");
-    // Merging two heaps keeps the sum, but leaves fewer of them.
-    let heaps = names.iter().map(|name| format!("min({name}, 1)")).collect::<Vec<_>>().join(" + ");
-    let mut measures = problem.hints.measures.clone();
-    measures.push(vec![sum.clone()]);
-    if names.len() > 1 {
-        measures.extend(orders);
-        measures.push(vec![sum, heaps]);
-    }
-    measures
-}
-
-/// Pairs of a region and a formula.
-fn guesses(problem: &Problem) -> Vec<(Expr, Expr)> {
-    let claim = &problem.statement.claim;
-    if !consults(&claim.body) {
-        return vec![(Expr::truth(false), Expr::num(0))];
-    }
-    let current = Expr::vars(&problem.statement.game.coordinates);
-    let (mut conditions, mut body) = (conjuncts(&claim.domain), claim.body.clone());
-    while let Kind::Op(Op::Or, args) = body.kind()
-        && let [premise, conclusion] = &args[..]
-        && let Kind::Op(Op::Not, premise) = premise.kind()
-        && !consults(&premise[0])
-    {
-        conditions.extend(conjuncts(&premise[0]));
-        body = conclusion.clone();
-    }
-
-    let mut guesses = Vec::new();
-    let (if_p, if_n) = (assuming(&body, &current, true), assuming(&body, &current, false));
-    let formula = stated(&body, &current).or(match (&if_p, &if_n) {
-        (Some(if_p), _) if !matches!(if_p.kind(), Kind::Bool(_)) => Some(if_p.clone()),
-        (_, Some(if_n)) if !matches!(if_n.kind(), Kind::Bool(_)) => Some(!if_n.clone()),
-        _ => None,
-    });
-    let mut regions = vec![vec![], conditions.clone()];
-    if conditions.len() > 1 {
-        regions.extend(conditions.iter().map(|condition| vec![condition.clone()]));
-        regions.extend((0..conditions.len()).map(|i| [&conditions[..i], &conditions[i + 1..]].concat()));
-    }
-    let bound =
-        problem.text.up_to.map(|bound| and(current.iter().map(|x| Expr::op(Op::Le, [x.clone(), Expr::num(bound.0)]))));
-    for region in regions.iter().take(12) {
-        // A body that is just P or N leaves it to the `where` to say which positions those are.
-        let rest = and(conditions.iter().filter(|condition| !region.contains(condition)).cloned());
-        let by_where = if_p.as_ref().map(|if_p| if *if_p == Expr::truth(true) { rest.clone() } else { !rest.clone() });
-        guesses.extend(formula.clone().or(by_where).map(|formula| (and(region.iter().cloned()), formula)));
-    }
-    let boxed = |(region, formula): &(Expr, Expr)| Some((and([region.clone(), bound.clone()?]), formula.clone()));
-    let boxed: Vec<_> = guesses.iter().take(2).filter_map(boxed).collect();
-    guesses.extend(boxed);
-    guesses.into_iter().fold(Vec::new(), |mut distinct, guess| {
-        if !distinct.contains(&guess) {
-            distinct.push(guess);
-        }
-        distinct
-    })
-}
-
-/// The formula in `P iff F`, `N iff F` or `grundy = F`, either way round, alone or in a conjunction.
-fn stated(body: &Expr, current: &[Expr]) -> Option<Expr> {
-    let value = |op| Expr::op(op, current.to_vec());
-    let is_zero = Expr::op(Op::Eq, [value(Op::Grundy), Expr::num(0)]);
-    match body.kind() {
-        Kind::Op(Op::And, args) => args.iter().find_map(|arg| stated(arg, current)),
-        Kind::Op(Op::Iff | Op::Eq, sides) if *body != is_zero => {
-            [(0, 1), (1, 0)].into_iter().find_map(|(left, right)| {
-                let (left, right) = (&sides[left], sides[right].clone());
-                match left {
-                    _ if consults(&right) => None,
-                    _ if [value(Op::P), value(Op::Grundy)].contains(left) => Some(right),
-                    _ => (*left == !value(Op::P)).then(|| !right),
-                }
-            })
-        }
-        _ => None,
-    }
-}
-
-/// The body if the current position is P, or is N, provided that it consults nothing else.
-fn assuming(body: &Expr, current: &[Expr], is_p: bool) -> Option<Expr> {
-    let is_zero = Expr::op(Op::Eq, [Expr::op(Op::Grundy, current.to_vec()), Expr::num(0)]);
-    let rest = body.rewrite(&|expr| match expr.kind() {
-        Kind::Op(Op::P, at) if at == current => Expr::truth(is_p),
-        _ if expr == is_zero => Expr::truth(is_p),
-        Kind::Op(Op::Iff, sides) if sides[0] == Expr::truth(true) => sides[1].clone(),
-        Kind::Op(Op::Iff, sides) if sides[1] == Expr::truth(true) => sides[0].clone(),
-        _ => fold(expr),
-    });
-    (!consults(&rest)).then_some(rest)
 }

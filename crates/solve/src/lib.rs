@@ -6,13 +6,16 @@ mod candidates;
 mod checker;
 pub mod expr;
 mod fuel;
+mod measures;
 mod problem;
 mod solver;
 mod stop;
+mod suggestions;
 
-pub use candidates::{Candidate, candidates, measures};
+pub use candidates::{Candidate, candidates};
 pub use checker::{budget, full_budget, machine, numbers};
 pub use fuel::Fuel;
+pub use measures::measures;
 pub use problem::{Narrowing, Problem};
 pub use solver::{Follower, Ranked, Solver};
 pub use stop::{Reasons, Stop};

@@ -30,8 +30,9 @@ pub struct Solver {
     free: Vec<Var>,
     covers: Code,
     body: Code,
-    /// The fuel for evaluating `covers` and `body`.
-    costs: [u64; 2],
+    /// The fuel for evaluating each of those two.
+    covers_cost: u64,
+    body_cost: u64,
     values: Vec<Int>,
 }
 
@@ -67,7 +68,8 @@ impl Solver {
             free: statement.free.clone(),
             covers: Code::new(&statement.covers, &params),
             body: Code::new(&statement.claim.body, &params),
-            costs: [&statement.covers, &statement.claim.body].map(|expr| OPERATION * expr.size()),
+            covers_cost: OPERATION * statement.covers.size(),
+            body_cost: OPERATION * statement.claim.body.size(),
             values: vec![0; variables],
         }
     }
@@ -103,7 +105,7 @@ impl Solver {
 
     /// Whether the claim ranges over these values of `Statement::free`.
     pub fn covers(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
-        fuel.burn(self.costs[0])?;
+        fuel.burn(self.covers_cost)?;
         rules::satisfies(&self.free, at, &self.covers, &mut Env { values: &mut self.values, fuel, consult: None })
     }
 
@@ -119,7 +121,7 @@ impl Solver {
         fuel: &mut Fuel,
         note: &mut dyn FnMut(Op, &[Int]),
     ) -> Result<bool, Stop> {
-        fuel.burn(self.costs[1])?;
+        fuel.burn(self.body_cost)?;
         rules::set(&mut self.values, &self.free, at);
         // An error in the rules names its own position, so it is kept apart from those in the body.
         let mut is_in_rules = false;

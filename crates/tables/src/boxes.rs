@@ -81,9 +81,9 @@ impl Search<'_> {
                     None => self.may_use_box = false,
                 }
             }
-            Ok(failure) => {
-                match failure {
-                    Some(failure) => self.fail_at(failure.at, failure.consulted),
+            Ok(found) => {
+                match found {
+                    Some(found) => self.fail_at(found.at, found.consulted),
                     None => self.seen = bound,
                 }
                 (self.large_table, self.is_settled) = (self.stage.take().map(Stage::into_table), true);

@@ -1,17 +1,19 @@
 //! The search on a dense box, for claims about P and N with more positions than a plain table should list.
 
+mod case;
 mod descent;
 pub mod extent;
 mod linear;
 mod scan;
 mod sieve;
+mod stride;
 mod templates;
 
 use extent::volume;
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::large_table::LargeTable;
-pub use scan::Failure;
+pub use scan::Counterexample;
 use scan::Scan;
 use sieve::Sieve;
 
@@ -45,10 +47,12 @@ impl From<mexcheck::Error> for Halt {
 pub struct Plan {
     /// The largest coordinate of a covered position, or none for the whole claim.
     pub bound: Option<Int>,
+    /// The sides of the box around those positions, and of the one around all that they consult.
     pub covered: Vec<Int>,
     pub sides: Vec<Int>,
 }
 
+/// The work on one plan: the sieve marks the box, and then the scan reads the claim off it.
 pub struct Stage<'a> {
     problem: &'a Problem,
     params: Vec<Int>,
@@ -66,7 +70,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Goes on to the least position of the plan at which the body is false, if there is one.
-    pub fn advance(&mut self, fuel: &mut Fuel) -> Result<Option<Failure>, Halt> {
+    pub fn advance(&mut self, fuel: &mut Fuel) -> Result<Option<Counterexample>, Halt> {
         loop {
             self.sieve.advance(fuel)?;
             let result = self.scan.advance(&self.sieve, fuel);

@@ -5,6 +5,7 @@
 //!
 //! Internal to `mexcert`; it may change in any release.
 
+mod bounds;
 mod boxes;
 mod large;
 mod listing;

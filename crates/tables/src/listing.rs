@@ -3,6 +3,7 @@
 //! Boxes are halved as in `mexcheck::cover`, so the list ends just when the checker finds the claim finite. Taking the
 //! box with the least corner first gives the order, and passes over empty stretches however long they are.
 
+use crate::bounds::intervals;
 use mexcert_solve::{Fuel, Solver, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::cover::{FALSE, FAR, Interval, interval};
@@ -43,13 +44,6 @@ impl Region {
             .max_by_key(|index| width(self.sides[*index]))
             .filter(|i| width(self.sides[*i]) != (false, 0))
     }
-}
-
-/// An interval for each variable, with the parameters at their values.
-pub fn intervals(statement: &Statement, params: &[Int]) -> Vec<Interval> {
-    let mut known = vec![FALSE; statement.scope.names.len()];
-    statement.game.params.iter().zip(params).for_each(|(var, value)| known[*var] = (Some(*value), Some(*value)));
-    known
 }
 
 impl<'a> Listing<'a> {

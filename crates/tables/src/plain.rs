@@ -29,6 +29,7 @@ enum Reason {
     Terminal,
 }
 
+/// The positions that a table has to hold.
 pub struct Needs<'a> {
     solver: &'a mut Solver,
     /// Is asked only for the Grundy values that the table needs, so it knows just those and what they follow from.

@@ -1,9 +1,10 @@
 //! A condition for P-positions: of the short facts that are true at all of them, a few that no other position meets.
 
 use super::pool::{Pool, Term, shape, spread};
-use super::{among, linear, negated, nim_sum, number, plus, weight};
+use super::write::{among, negated, number, plus, weight};
+use super::{linear, nim_sum};
 use mexcert_solve::{Fuel, Stop};
-use mexcheck::language::{Expr, Op};
+use mexcheck::language::{Expr, Kind, Op};
 use mexcheck::obligation::{and, or};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -66,11 +67,8 @@ fn separate(pool: &Pool, yes: &[usize], no: &[usize], fuel: &mut Fuel) -> Result
         let pairs = facts.iter().enumerate().flat_map(|(index, a)| facts[..index].iter().map(move |b| [b, a]));
         let pairs = pairs.filter(|[a, b]| !no.iter().any(|row| (a.holds)(*row) && (b.holds)(*row)));
         let pairs = pairs.map(|pair| pair.map(|fact| fact.expr.clone()).to_vec());
-        chosen = [chosen]
-            .into_iter()
-            .chain(pairs)
-            .min_by_key(|facts| facts.iter().map(weight).sum::<u64>())
-            .unwrap_or_default();
+        let total_weight = |facts: &Vec<Expr>| facts.iter().map(weight).sum::<u64>();
+        chosen = [chosen].into_iter().chain(pairs).min_by_key(total_weight).unwrap_or_default();
     }
     let is_at = |row: &usize| and(pool.coordinates.iter().map(|x| among(&x.expr, [x.values[*row]])));
     let can_list = yes.len() <= MAX_LISTED && !yes.iter().any(|row| pool.is_far(*row));
@@ -148,7 +146,7 @@ fn linear_fact(pool: &Pool, equation: Vec<i64>) -> Fact<'_> {
         linear::side(pool, &equation, sign).map_or(number(offset), |sum| plus(sum, offset))
     };
     let mut sides = [side(1), side(-1)];
-    sides.sort_by_key(|side| (matches!(side.kind(), mexcheck::language::Kind::Num(_)), side.size()));
+    sides.sort_by_key(|side| (matches!(side.kind(), Kind::Num(_)), side.size()));
     let total = move |row: usize| pool.coordinates.iter().zip(&equation).map(|(x, a)| a * x.values[row]).sum::<i64>();
     Fact::new(Expr::op(Op::Eq, sides), move |row| total(row) + constant == 0)
 }

@@ -1,7 +1,7 @@
 //! The linear equations that some rows satisfy, by elimination in integers.
 
 use super::pool::Pool;
-use super::{number, plus, times};
+use super::write::{number, plus, times};
 use mexcheck::arithmetic::{Int, gcd};
 use mexcheck::language::{Expr, Op};
 

@@ -1,9 +1,10 @@
 //! Sequences that repeat from some point on, perhaps with a constant gain in each period.
 
 use super::pool::Pool;
-use super::{among, choice, number, times};
+use super::write::{among, choice, number, times};
 use crate::{Subject, Table};
 use mexcert_solve::{Fuel, Stop};
+use mexcheck::arithmetic::Int;
 use mexcheck::language::{Expr, Op};
 use std::collections::BTreeMap;
 
@@ -33,7 +34,7 @@ impl Period {
         fuel.burn(20 * table.values().len() as u64)?;
         let period = Period::find(table.rows().map(|(at, value)| (at[0] as i64, value.into())));
         let last = table.rows().last().map(|(at, _)| at[0] - table.position(0)[0] + 1);
-        Ok(period.filter(|_| last == Some(table.values().len() as i128)))
+        Ok(period.filter(|_| last == Some(table.values().len() as Int)))
     }
 
     /// Reads pairs of an `n` and a value for as long as the `n` are consecutive.

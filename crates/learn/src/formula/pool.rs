@@ -1,10 +1,12 @@
 //! A sample of a table's rows, and the short terms that formulas are made of, each with its values on those rows.
 
-use crate::table::scatter;
+use super::write::{number, weight};
+use crate::scatter::scatter;
 use crate::{Subject, Table};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::language::{Expr, Op};
+use mexcheck::obligation::fold;
 use rustc_hash::FxHashSet;
 
 /// The sample has the table's first rows, and so many scattered ones with the value 0 and as many without.
@@ -60,7 +62,7 @@ impl Term {
     }
 
     fn with(&self, op: Op, value: i64) -> Option<Term> {
-        self.apply(op, &self.constant(super::number(value), value))
+        self.apply(op, &self.constant(number(value), value))
     }
 
     fn distance(&self, other: &Term) -> Option<Term> {
@@ -84,7 +86,7 @@ pub fn shape(values: &[i64], rows: &[usize]) -> i64 {
 /// Shortest first, and without those that are constant or repeat an earlier one.
 fn distinct(terms: impl IntoIterator<Item = Option<Term>>) -> Vec<Term> {
     let mut terms: Vec<Term> = terms.into_iter().flatten().collect();
-    terms.sort_by_key(|term| super::weight(&term.expr));
+    terms.sort_by_key(|term| weight(&term.expr));
     let mut seen = FxHashSet::default();
     terms.retain(|term| term.values.iter().any(|value| *value != term.values[0]) && seen.insert(term.values.clone()));
     terms
@@ -167,7 +169,7 @@ fn moduli(table: &Table, model: &Term) -> Vec<Term> {
     let factors = table.instance.factors().into_iter();
     let candidates = factors.flat_map(|factor| {
         let next = Expr::op(Op::Add, [factor.clone(), Expr::num(1)]);
-        [factor, mexcheck::obligation::fold(next)]
+        [factor, fold(next)]
     });
     let mut moduli: Vec<Term> = Vec::new();
     let candidates: Vec<Expr> = candidates.collect();

@@ -1,7 +1,8 @@
 //! A term for Grundy values.
 
 use super::pool::{Pool, shape, spread};
-use super::{linear, nim_sum, number, period, plus, weight};
+use super::write::{number, plus, weight};
+use super::{linear, nim_sum, period};
 use crate::Subject;
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::language::{Expr, Op};

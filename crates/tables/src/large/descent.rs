@@ -3,10 +3,10 @@
 //! Then every follower of a position comes before it in the box. If one were P it would have marked the position, so an
 //! unmarked position is P with no look at its followers.
 
-use super::extent::choice;
 use super::linear::{Linear, apply, difference, number, simplify};
+use crate::bounds::{choice, is_natural};
 use mexcheck::cover::{Interval, interval};
-use mexcheck::language::{Domain, Expr, Game, Kind, Move, Op};
+use mexcheck::language::{Domain, Expr, Game, Kind, Move, Op, Var};
 use mexcheck::large_table::sweep::Sweep;
 
 /// Whether each move is defined in the box, raises no coordinate and lowers one. `known` bounds the coordinates.
@@ -17,7 +17,7 @@ pub fn always_descends(game: &Game, known: &mut Vec<Interval>) -> bool {
             range.terms.iter().all(|term| interval(term, known).is_some())
         });
         let terms = || rule.parts[0].iter().zip(&game.coordinates);
-        let mut falls = |(term, var): (&Expr, &usize), by| {
+        let mut falls = |(term, var): (&Expr, &Var), by| {
             interval(term, known).is_some()
                 && Proof { rule, known, steps: 200 }.is_at_most_zero(&difference(term, &Expr::var(*var), by))
         };
@@ -43,14 +43,11 @@ pub fn lighten(starts: &mut Sweep, known: &mut Vec<Interval>) {
             Kind::Op(Op::Div, args) => difference(&args[0], &apply(Op::Mul, &sides[0], &args[1]), 0),
             _ => difference(&sides[1], &sides[0], 0),
         };
-        if interval(&margin, &mut known.clone()).is_some_and(|(low, _)| low >= Some(0)) {
-            Expr::truth(true)
-        } else {
-            expr
-        }
+        if is_natural(&margin, known) { Expr::truth(true) } else { expr }
     }));
 }
 
+/// A search of so many steps for a proof that a term is never positive.
 struct Proof<'a> {
     rule: &'a Move,
     known: &'a mut Vec<Interval>,
@@ -68,11 +65,12 @@ impl Proof<'_> {
         let rule = self.rule;
         self.steps > 0
             && linear.terms.iter().any(|(term, factor)| {
-                let is_natural = |expr| interval(expr, &mut self.known.clone()).is_some_and(|(low, _)| low >= Some(0));
                 let (is_any, bounds) = match (term.kind(), *factor > 0) {
                     (Kind::Op(op @ (Op::Min | Op::Max), args), is_added) => ((*op == Op::Min) == is_added, &args[..]),
                     (Kind::Op(Op::If, args), _) => (false, &args[1..]),
-                    (Kind::Op(Op::Div, args), true) if number(&args[1]).is_some() && is_natural(&args[0]) => {
+                    (Kind::Op(Op::Div, args), true)
+                        if number(&args[1]).is_some() && is_natural(&args[0], self.known) =>
+                    {
                         (true, &args[..1])
                     }
                     (Kind::Var(var), is_added) => match rule.ranges.iter().find(|range| range.var == *var) {
@@ -82,15 +80,7 @@ impl Proof<'_> {
                     },
                     _ => return false,
                 };
-                let holds = |bound: &Expr| {
-                    let terms = linear
-                        .terms
-                        .iter()
-                        .map(|(old, factor)| (if old == term { bound } else { old }.clone(), *factor));
-                    self.is_at_most_zero(&simplify(
-                        &Linear { terms: terms.collect(), constant: linear.constant }.expr(),
-                    ))
-                };
+                let holds = |bound: &Expr| self.is_at_most_zero(&linear.replacing(term, bound));
                 if is_any { bounds.iter().any(holds) } else { bounds.iter().all(holds) }
             })
     }

@@ -1,15 +1,13 @@
 //! How far a claim reaches: the box around the positions that it covers, and around those that it consults.
 
-use crate::listing::intervals;
-use mexcert_solve::expr::mentions;
+use crate::bounds::{choice, intervals};
 use mexcert_solve::{Fuel, Solver, budget, machine};
 use mexcheck::Error;
-use mexcheck::arithmetic::{Int, gcd};
-use mexcheck::cover::{self, FALSE, Interval, interval};
+use mexcheck::arithmetic::Int;
+use mexcheck::cover::{self, Interval, interval};
 use mexcheck::evaluate::Machine;
-use mexcheck::language::{Domain, Expr, Kind, Op, Range, Var};
+use mexcheck::language::{Expr, Kind, Op, Var};
 use mexcheck::statement::Statement;
-use std::num::NonZeroU32;
 
 /// No side is longer. A claim that reaches further counts as having no bound.
 const LONGEST: Int = 1 << 62;
@@ -64,32 +62,6 @@ fn widen(expr: &Expr, known: &mut Vec<Interval>, sides: &mut [Int]) -> Option<()
     expr.kind().children().try_for_each(|child| widen(child, known, sides))
 }
 
-/// Bounds on a choice from the range.
-pub fn choice(range: &Range, known: &mut Vec<Interval>) -> Interval {
-    let (lows, highs): (Vec<_>, Vec<_>) =
-        range.terms.iter().map(|term| interval(term, known).unwrap_or_default()).unzip();
-    match range.domain {
-        Domain::Between => (lows[0], highs[1]),
-        Domain::Among => {
-            (lows.into_iter().min().flatten(), highs.into_iter().try_fold(Int::MIN, |a, b| Some(a.max(b?))))
-        }
-    }
-}
-
-/// Bounds on the variables at the positions of a box. A coordinate that is a divisor needs its lower one.
-pub fn positions(statement: &Statement, params: &[Int], sides: &[Int]) -> Vec<Interval> {
-    let (game, mut known) = (&statement.game, intervals(statement, params));
-    game.coordinates.iter().zip(sides).for_each(|(var, side)| known[*var] = (Some(0), Some(side - 1)));
-    for (var, side) in game.coordinates.iter().zip(sides) {
-        let least = (0..16.min(side - 1)).take_while(|value| {
-            known[*var] = (Some(*value), Some(*value));
-            interval(&game.position, &mut known) == Some(FALSE)
-        });
-        known[*var] = (Some(least.count() as Int), Some(side - 1));
-    }
-    known
-}
-
 /// About how many tuples of the box the claim covers, by a fixed sample.
 pub fn count(solver: &mut Solver, sides: &[Int]) -> Int {
     const SAMPLES: Int = 1000;
@@ -103,26 +75,4 @@ pub fn count(solver: &mut Solver, sides: &[Int]) -> Int {
         hits += Int::from(solver.covers(&sides.iter().map(&mut draw).collect::<Vec<_>>(), fuel).unwrap_or(false));
     }
     volume(sides) / SAMPLES * hits
-}
-
-/// A step for each term's variable that keeps its quotients and remainders on a line. A divisor d cuts a range of this
-/// length into `length / d` runs, and a stride of d into d, so only small ones are worth it.
-pub fn stride<'a>(
-    terms: impl Iterator<Item = (&'a Expr, Option<Var>)>,
-    known: &mut Vec<Interval>,
-    length: Int,
-) -> NonZeroU32 {
-    let (mut open, mut stride): (Vec<_>, Int) = (terms.filter_map(|(term, var)| Some((term, var?))).collect(), 1);
-    while let Some((term, var)) = open.pop() {
-        if let Kind::Op(Op::Div | Op::Mod, args) = term.kind()
-            && let Some((Some(divisor @ 1..=65536), high)) = interval(&args[1], known)
-            && high == Some(divisor)
-            && mentions(&args[0], var)
-        {
-            let multiple = stride / gcd(stride, divisor) * divisor;
-            stride = if multiple * multiple <= length { multiple } else { stride };
-        }
-        open.extend(term.kind().children().map(|child| (child, var)));
-    }
-    NonZeroU32::new(stride as u32).unwrap_or(NonZeroU32::MIN)
 }

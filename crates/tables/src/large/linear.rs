@@ -76,6 +76,12 @@ impl Linear {
         if let [index] = places[..] { Some(self.terms.remove(index)) } else { None }
     }
 
+    /// The sum with one of its terms replaced, simplified.
+    pub fn replacing(&self, old: &Expr, new: &Expr) -> Expr {
+        let terms = self.terms.iter().map(|(term, factor)| (if term == old { new } else { term }.clone(), *factor));
+        simplify(&Linear { terms: terms.collect(), constant: self.constant }.expr())
+    }
+
     /// Written with what is added before what is taken away.
     pub fn expr(&self) -> Expr {
         let multiple = |(term, factor): &(Expr, Int)| match factor.abs() {

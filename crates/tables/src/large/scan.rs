@@ -18,7 +18,7 @@ const BATCH: u64 = 256;
 
 /// Where the body is false. The fields are in the order of comparison.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Failure {
+pub struct Counterexample {
     largest: Option<Int>,
     sum: Int,
     /// The values of the claim's variables.
@@ -34,7 +34,7 @@ pub struct Scan<'a> {
     slices: Vec<Vec<Range>>,
     /// The most fuel that a slice has taken.
     dearest: Option<u64>,
-    least: Option<Failure>,
+    least: Option<Counterexample>,
 }
 
 impl<'a> Scan<'a> {
@@ -45,29 +45,29 @@ impl<'a> Scan<'a> {
         Scan { statement, params: params.to_vec(), whole, slices, dearest: None, least: None }
     }
 
-    /// Goes on to the least failure, if there is one.
-    pub fn advance(&mut self, sieve: &Sieve, fuel: &mut Fuel) -> Result<Option<Failure>, Halt> {
+    /// Goes on to the least counterexample, if there is one.
+    pub fn advance(&mut self, sieve: &Sieve, fuel: &mut Fuel) -> Result<Option<Counterexample>, Halt> {
         while !self.slices.is_empty() {
             let affordable = self.dearest.map_or(1, |dearest| fuel.left() / dearest.max(1)).clamp(1, BATCH);
             let start = self.slices.len().saturating_sub(affordable as usize);
             let read: Vec<_> =
                 self.slices[start..].par_iter().map(|slice| self.read(slice, sieve, fuel.clone())).collect();
             let (results, work): (Vec<_>, Vec<_>) = read.into_iter().unzip();
-            let failures = results.into_iter().collect::<Result<Vec<_>, _>>();
+            let counterexamples = results.into_iter().collect::<Result<Vec<_>, _>>();
             self.dearest = self.dearest.max(work.iter().copied().max());
             let paid = fuel.burn(work.iter().sum());
-            self.least = failures?.into_iter().flatten().chain(self.least.clone()).min();
+            self.least = counterexamples?.into_iter().flatten().chain(self.least.clone()).min();
             self.slices.truncate(start);
             paid?;
         }
         Ok(self.least.clone())
     }
 
-    /// The least failure in a slice, and the work that it took. It stops early if it alone would use all the fuel.
-    fn read(&self, ranges: &[Range], sieve: &Sieve, mut fuel: Fuel) -> (Result<Option<Failure>, Halt>, u64) {
+    /// The least counterexample in a slice, and the work that it took. It stops early if it alone would use all the fuel.
+    fn read(&self, ranges: &[Range], sieve: &Sieve, mut fuel: Fuel) -> (Result<Option<Counterexample>, Halt>, u64) {
         let slice = Sweep { ranges: ranges.to_vec(), ..self.whole.clone() };
         let budget = budget(fuel.left().saturating_add(100_000_000));
-        let (mut least, mut last, mut stop) = (None::<Failure>, Vec::new(), None);
+        let (mut least, mut last, mut stop) = (None::<Counterexample>, Vec::new(), None);
         let first = |tuple: &[Run]| tuple.iter().map(|run| run.0).collect::<Vec<_>>();
         let swept = slice.each(
             &mut machine(&self.statement.game, &self.params, &budget),
@@ -83,14 +83,14 @@ impl<'a> Scan<'a> {
             },
             &mut |at, _| {
                 let at = first(at);
-                let failure =
-                    Failure { largest: at.iter().copied().max(), sum: at.iter().sum(), at, consulted: vec![] };
-                least = least.take().into_iter().chain([failure]).min();
+                let counterexample =
+                    Counterexample { largest: at.iter().copied().max(), sum: at.iter().sum(), at, consulted: vec![] };
+                least = least.take().into_iter().chain([counterexample]).min();
                 Ok(())
             },
         );
         let result = match swept {
-            Ok(()) => Ok(least.map(|failure| Failure { consulted: last, ..failure })),
+            Ok(()) => Ok(least.map(|counterexample| Counterexample { consulted: last, ..counterexample })),
             Err(error) if error.rule().ends_with("-limit") => Err(Halt::Stop(stop.unwrap_or(Stop::OutOfFuel))),
             Err(_) => Err(Halt::Unfit),
         };

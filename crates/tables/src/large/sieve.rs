@@ -3,8 +3,10 @@
 
 use super::Halt;
 use super::descent::{always_descends, lighten};
-use super::extent::{positions, stride, volume};
+use super::extent::volume;
+use super::stride::stride;
 use super::templates::templates;
+use crate::bounds::positions;
 use mexcert_solve::{Fuel, Problem, budget, full_budget, machine};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;

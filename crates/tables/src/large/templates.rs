@@ -4,8 +4,10 @@
 //! for as many as they can be, with a case for each branch of a `min`, `max` or `if`. The rest get ranges, as narrow as
 //! the inequalities show. A range that is too wide costs only time, since the checker replays every move.
 
-use super::extent::{choice, stride};
+use super::case::Case;
 use super::linear::{Linear, apply, difference, number, simplify};
+use super::stride::stride;
+use crate::bounds::choice;
 use mexcert_solve::expr::mentions;
 use mexcert_source::{print, print_tuple};
 use mexcheck::arithmetic::Int;
@@ -17,18 +19,6 @@ use mexcheck::large_table::board::Board;
 /// The most cases for one move, and the largest formula in one.
 const MAX_CASES: usize = 1024;
 const MAX_SIZE: u64 = 4000;
-
-#[derive(Clone)]
-struct Case {
-    /// In the order of their ranges, which ends with the coordinate whose marks lie side by side.
-    unknowns: Vec<Var>,
-    /// The start's coordinates, then the choices.
-    values: Vec<Expr>,
-    /// Terms that are 0.
-    equations: Vec<Expr>,
-    /// Conditions that hold.
-    facts: Vec<Expr>,
-}
 
 struct Reversal {
     scope: Scope,
@@ -63,55 +53,6 @@ pub fn templates(game: &Game, scope: &Scope, known: &[Interval], board: &Board) 
         }
     }
     Some(found)
-}
-
-impl Case {
-    fn formulas(&self) -> impl Iterator<Item = &Expr> {
-        self.values.iter().chain(&self.equations).chain(&self.facts)
-    }
-
-    /// Puts one term for another throughout.
-    fn replace(&mut self, old: &Expr, new: &Expr) {
-        for formula in self.values.iter_mut().chain(&mut self.equations).chain(&mut self.facts) {
-            *formula = simplify(&formula.rewrite(&|expr| if expr == *old { new.clone() } else { expr }));
-        }
-    }
-
-    fn settle(&mut self, var: Var, value: &Expr) {
-        self.unknowns.retain(|other| *other != var);
-        self.replace(&Expr::var(var), value);
-    }
-
-    /// Solves an equation for an unknown that stands alone in it. Coordinates go first, so that choices keep their
-    /// ranges.
-    fn solve_one(&mut self) -> bool {
-        let solve = |equation: &Expr, var: Var| {
-            let mut rest = Linear::new(equation);
-            let (_, factor) = rest.take(var).filter(|(term, factor)| *term == Expr::var(var) && factor.abs() == 1)?;
-            Some((var, apply(Op::Mul, &Expr::num(-factor), &rest.expr())))
-        };
-        let solutions = self.equations.iter().filter_map(|e| self.unknowns.iter().rev().find_map(|var| solve(e, *var)));
-        solutions.min_by_key(|(_, value)| value.size()).map(|(var, value)| self.settle(var, &value)).is_some()
-    }
-
-    /// The two cases of a branching term that hides an unknown in an equation.
-    fn split(&self) -> Option<[Case; 2]> {
-        let terms = self.equations.iter().flat_map(|equation| Linear::new(equation).terms);
-        terms.filter(|(term, _)| self.unknowns.iter().any(|var| mentions(term, *var))).find_map(|(term, _)| {
-            let (test, branches) = match term.kind() {
-                Kind::Op(Op::Min, args) => (args[0].at_most(&args[1]), &args[..]),
-                Kind::Op(Op::Max, args) => (args[1].at_most(&args[0]), &args[..]),
-                Kind::Op(Op::If, args) => (args[0].clone(), &args[1..]),
-                _ => return None,
-            };
-            Some([(test.clone(), &branches[0]), (!test, &branches[1])].map(|(test, branch)| {
-                let mut case = self.clone();
-                case.replace(&term, branch);
-                case.facts.push(test);
-                case
-            }))
-        })
-    }
 }
 
 /// Adds terms that are at least 0 if the condition has this truth.
@@ -182,12 +123,8 @@ impl Reversal {
                 case.settle(var, &renamed(member));
                 case
             };
-            cases = range
-                .terms
-                .iter()
-                .flat_map(|m| cases.iter().map(move |case| (case, m)))
-                .map(|(c, m)| choose(c, m))
-                .collect();
+            let with_member = |member| cases.iter().map(move |case| choose(case, member));
+            cases = range.terms.iter().flat_map(with_member).collect();
         }
         Some(cases)
     }
