@@ -1,7 +1,7 @@
 //! One try at one goal: its hypotheses and witnesses are chosen, and the search for a contradiction does the rest.
 
 use crate::facts::{FactId, Facts, Rule, constant, shifted};
-use crate::failure::{Failure, Meter, Outcome};
+use crate::failure::{Failure, Meter, Result};
 use crate::hints::Guide;
 use crate::matching::Pattern;
 use crate::material::Material;
@@ -19,7 +19,7 @@ use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
 
 /// Lemmas that say that something exists are tried at so many tuples of terms.
-const MOST_TUPLES: usize = 16;
+const MAX_TUPLES: usize = 16;
 
 /// Where a lemma is assumed to hold already.
 #[derive(Clone, Copy)]
@@ -46,20 +46,20 @@ impl<'a, 'f> Attempt<'a, 'f> {
         Attempt { search, scope, space, meter, random, samples: vec![], names }
     }
 
-    fn test(&mut self, fact: FactId) -> Outcome<Test> {
+    fn test(&mut self, fact: FactId) -> Result<Test> {
         let formula = self.search.facts.formula(fact);
         let test = Test::new(&mut self.search.facts, &mut self.scope, &formula)?;
         if is_quick(&self.search.facts.normalizer.atoms) { Ok(test) } else { Err(Failure::TooLarge) }
     }
 
     /// Whether the goal asks for something to exist.
-    pub fn has_witnesses(&mut self) -> Outcome<bool> {
+    pub fn has_witnesses(&mut self) -> Result<bool> {
         let goal = self.search.facts.make(Rule::Goal)?;
         Ok(self.test(goal)?.has_all())
     }
 
     /// Fails with the least values found that falsify the goal, among so many samples and the solver's last model.
-    pub fn try_values(&mut self, count: usize) -> Outcome<()> {
+    pub fn try_values(&mut self, count: usize) -> Result<()> {
         let goal = self.search.facts.make(Rule::Goal)?;
         let test = self.test(goal)?;
         let mut model = Vec::new();
@@ -94,7 +94,7 @@ impl<'a, 'f> Attempt<'a, 'f> {
         lemmas: &[(&str, bool)],
         descent: Option<Descent>,
         count: usize,
-    ) -> Outcome<()> {
+    ) -> Result<()> {
         let goal = self.search.facts.make(Rule::Goal)?;
         let test = self.test(goal)?;
         if test.has_all() {
@@ -104,7 +104,7 @@ impl<'a, 'f> Attempt<'a, 'f> {
         self.search.patterns = lemmas
             .iter()
             .map(|&(name, is_minor)| Pattern::new(&mut self.search.facts, name, is_minor))
-            .collect::<Outcome<_>>()?;
+            .collect::<Result<_>>()?;
         let (mut goal, obtained) = self.obtain(goal, false)?;
         self.names.extend(obtained);
 
@@ -125,7 +125,7 @@ impl<'a, 'f> Attempt<'a, 'f> {
 
         let offers = self.offers(goal)?;
         for (_, obtained) in &offers {
-            extra.extend(obtained.iter().map(|&var| self.search.facts.name(var)).collect::<Outcome<Vec<_>>>()?);
+            extra.extend(obtained.iter().map(|&var| self.search.facts.name(var)).collect::<Result<Vec<_>>>()?);
         }
         let mut needed = BTreeSet::new();
         while let Some(terms) = self.witnesses(goal, &extra, &tries)? {
@@ -147,16 +147,12 @@ impl<'a, 'f> Attempt<'a, 'f> {
         self.meter.spend(self.search.facts.normalizer.budget.spent())
     }
 
-    fn terms<'e>(
-        &mut self,
-        exprs: impl IntoIterator<Item = &'e Expr>,
-        bindings: &Bindings,
-    ) -> Outcome<Vec<Polynomial>> {
+    fn terms<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, bindings: &Bindings) -> Result<Vec<Polynomial>> {
         exprs.into_iter().map(|expr| Ok(self.search.facts.normalizer.term(expr, bindings)?)).collect()
     }
 
     /// The instances that the user asks for, and the hypothesis of the induction.
-    fn hypotheses(&mut self, guide: &Guide, descent: Option<Descent>) -> Outcome<Vec<Rule>> {
+    fn hypotheses(&mut self, guide: &Guide, descent: Option<Descent>) -> Result<Vec<Rule>> {
         let mut rules = Vec::new();
         for (lemma, args) in &guide.instances {
             let args = self.terms(args, &Bindings::new())?;
@@ -174,13 +170,13 @@ impl<'a, 'f> Attempt<'a, 'f> {
             (name, Descent::Halve) => facts.apply(Op::Div, &name, &constant(2)?),
             (name, Descent::Decrement) => shifted(&name, -1),
         });
-        rules.push(Rule::Induct(smaller.collect::<Outcome<_>>()?));
+        rules.push(Rule::Induct(smaller.collect::<Result<_>>()?));
         Ok(rules)
     }
 
     /// Names what a fact says to exist. Returns the fact about those names, and the names.
     /// A sample at which no values are found is dropped, unless the fact is `optional`.
-    fn obtain(&mut self, mut fact: FactId, optional: bool) -> Outcome<(FactId, Vec<Var>)> {
+    fn obtain(&mut self, mut fact: FactId, optional: bool) -> Result<(FactId, Vec<Var>)> {
         let mut obtained = Vec::new();
         loop {
             let names: Vec<Var> = self.test(fact)?.quantifiers(true).iter().map(|quantifier| quantifier.var).collect();
@@ -199,7 +195,7 @@ impl<'a, 'f> Attempt<'a, 'f> {
     }
 
     /// The lemmas that say that something exists, at the goal's terms, each with the names that it gives.
-    fn offers(&mut self, goal: FactId) -> Outcome<Vec<(FactId, Vec<Var>)>> {
+    fn offers(&mut self, goal: FactId) -> Result<Vec<(FactId, Vec<Var>)>> {
         let test = self.test(goal)?;
         let material = Material::new(&mut self.search.facts, &test, &self.space.params, &self.names)?;
         let mut rules = Vec::new();
@@ -208,12 +204,12 @@ impl<'a, 'f> Attempt<'a, 'f> {
             for role in &pattern.roles {
                 let terms = role.map_or(Some(&material.names), |(op, _)| material.operands.get(&op));
                 let terms = terms.into_iter().flatten().map(|term| shifted(term, -role.map_or(0, |(_, shift)| shift)));
-                let terms = terms.collect::<Outcome<Vec<_>>>()?;
+                let terms = terms.collect::<Result<Vec<_>>>()?;
                 let longer = |tuple: &Vec<Polynomial>| {
                     let unused = terms.iter().filter(|term| !tuple.contains(term));
                     unused.map(|term| [&tuple[..], std::slice::from_ref(term)].concat()).collect::<Vec<_>>()
                 };
-                tuples = tuples.iter().flat_map(longer).take(MOST_TUPLES).collect();
+                tuples = tuples.iter().flat_map(longer).take(MAX_TUPLES).collect();
             }
             rules.extend(tuples.into_iter().map(|tuple| Rule::Use(pattern.name.clone(), tuple)));
         }
@@ -226,7 +222,7 @@ impl<'a, 'f> Attempt<'a, 'f> {
         fact: FactId,
         extra: &[Polynomial],
         tries: &[Polynomial],
-    ) -> Outcome<Option<Vec<Vec<Polynomial>>>> {
+    ) -> Result<Option<Vec<Vec<Polynomial>>>> {
         let test = self.test(fact)?;
         if test.quantifiers(false).is_empty() {
             return Ok(None);

@@ -4,7 +4,7 @@
 
 use crate::attempt::{Attempt, Descent};
 use crate::facts::Facts;
-use crate::failure::{Failure, Meter, Outcome};
+use crate::failure::{Failure, Meter, Result};
 use crate::hints::{self, Guide, Hint, Item, Setting, conjunct};
 
 use crate::refute::Search;
@@ -142,7 +142,7 @@ impl<'p> Book<'p> {
     }
 
     /// Keeps a guessed lemma if it can be proved.
-    pub fn guess(&mut self, text: &str, fuel: &mut Fuel) -> Outcome<()> {
+    pub fn guess(&mut self, text: &str, fuel: &mut Fuel) -> Result<()> {
         self.read(text, Origin::Guess)?;
         let result = self.prove_lemma(self.lemmas.len() - 1, fuel);
         if let Some((_, hint)) = self.lemmas.pop_if(|_| result.is_err()) {
@@ -157,13 +157,13 @@ impl<'p> Book<'p> {
     }
 
     /// The parameters become the first atoms, which makes them the factors of products.
-    pub fn normalizer<'b>(&'b self, budget: &'b Budget) -> Outcome<Normalizer<'b>> {
+    pub fn normalizer<'b>(&'b self, budget: &'b Budget) -> Result<Normalizer<'b>> {
         let mut normalizer = Normalizer::new(&self.problem.context(budget, self.params.clone()))?;
         self.symbols().iter().try_for_each(|&param| normalizer.atom(Atom::Name(param)).map(drop))?;
         Ok(normalizer)
     }
 
-    fn prove_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Outcome<()> {
+    fn prove_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Result<()> {
         let (origin, Hint { schema, guide, lemma }) = &self.lemmas[index];
         if lemma.steps.is_empty() {
             let (allowance, tries) =
@@ -220,7 +220,7 @@ impl<'p> Book<'p> {
     }
 
     /// Looks at so many samples first, and at more before it calls the goal open.
-    fn derive(&self, goal: &Goal, look: usize, fuel: &mut Fuel) -> Outcome<Vec<Step>> {
+    fn derive(&self, goal: &Goal, look: usize, fuel: &mut Fuel) -> Result<Vec<Step>> {
         let descents = goal.descents();
         let has_witnesses = self.attempt(goal, fuel, |attempt| attempt.has_witnesses())?;
         let counts: &[usize] = if has_witnesses { &[SAMPLES, MANY_SAMPLES] } else { &[SAMPLES] };
@@ -254,7 +254,7 @@ impl<'p> Book<'p> {
         Err(failure)
     }
 
-    fn attempt<T>(&self, goal: &Goal, fuel: &mut Fuel, work: impl FnOnce(&mut Attempt) -> Outcome<T>) -> Outcome<T> {
+    fn attempt<T>(&self, goal: &Goal, fuel: &mut Fuel, work: impl FnOnce(&mut Attempt) -> Result<T>) -> Result<T> {
         let budget = full_budget();
         let mut search = Search::new(Facts::new(self.normalizer(&budget)?, goal.schema, &self.schemas));
         search.rearrange = goal.earlier >= LAWS;

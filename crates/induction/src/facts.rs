@@ -1,6 +1,6 @@
 //! The facts of one derivation, each made by the checker's own rule, and kept with how it was made.
 
-use crate::failure::Outcome;
+use crate::failure::Result;
 use crate::nim_sum::Rearrangement;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::Schema;
@@ -46,7 +46,7 @@ impl<'a> Facts<'a> {
         self.list[id].1.clone()
     }
 
-    pub fn make(&mut self, rule: Rule) -> Outcome<FactId> {
+    pub fn make(&mut self, rule: Rule) -> Result<FactId> {
         if let Some(&id) = self.ids.get(&rule) {
             return Ok(id);
         }
@@ -58,7 +58,7 @@ impl<'a> Facts<'a> {
             Rule::Congruence(op, args, others) => normalizer.congruence(op, args, others)?,
             Rule::Obtain(fact, names) => {
                 let names = names.iter().map(|&var| Ok(vec![normalizer.atom(Atom::Name(var))?]));
-                let names = names.collect::<Outcome<Vec<_>>>()?;
+                let names = names.collect::<Result<Vec<_>>>()?;
                 normalizer.open(&self.list[fact].1, true, &mut names.into_iter())?
             }
             Rule::Witness(fact, values) => normalizer.open(&self.list[fact].1, false, &mut values.into_iter())?,
@@ -74,11 +74,11 @@ impl<'a> Facts<'a> {
         self.list.iter().position(|(rule, _)| matches!(rule, Rule::Obtain(_, names) if names.contains(&var)))
     }
 
-    pub fn name(&mut self, var: Var) -> Outcome<Polynomial> {
+    pub fn name(&mut self, var: Var) -> Result<Polynomial> {
         Ok(self.normalizer.atom(Atom::Name(var))?)
     }
 
-    pub fn apply(&mut self, op: Op, a: &Polynomial, b: &Polynomial) -> Outcome<Polynomial> {
+    pub fn apply(&mut self, op: Op, a: &Polynomial, b: &Polynomial) -> Result<Polynomial> {
         Ok(self.normalizer.apply(op, vec![a.clone(), b.clone()])?)
     }
 
@@ -149,15 +149,15 @@ pub fn inequalities(formula: &Formula) -> Vec<(&Polynomial, Int)> {
     leaves(formula).into_iter().filter_map(inequality).collect()
 }
 
-pub fn constant(value: Int) -> Outcome<Polynomial> {
+pub fn constant(value: Int) -> Result<Polynomial> {
     Ok(Polynomial::of(vec![], value)?)
 }
 
-pub fn shifted(term: &Polynomial, by: Int) -> Outcome<Polynomial> {
+pub fn shifted(term: &Polynomial, by: Int) -> Result<Polynomial> {
     Ok(constant(by)?.plus(1, term)?)
 }
 
-pub fn of_atom(atom: AtomId) -> Outcome<Polynomial> {
+pub fn of_atom(atom: AtomId) -> Result<Polynomial> {
     Ok(Polynomial::of(vec![atom], 1)?)
 }
 

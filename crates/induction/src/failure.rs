@@ -2,7 +2,7 @@
 
 use mexcert_solve::{Fuel, Stop};
 
-pub type Outcome<T> = Result<T, Failure>;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -52,7 +52,7 @@ pub struct Meter<'f> {
 }
 
 impl Meter<'_> {
-    pub fn spend(&mut self, units: u64) -> Outcome<()> {
+    pub fn spend(&mut self, units: u64) -> Result<()> {
         self.fuel.burn(units).map_err(Failure::Stop)?;
         self.left = self.left.checked_sub(units).ok_or(Failure::Spent)?;
         Ok(())

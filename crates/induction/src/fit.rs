@@ -5,7 +5,7 @@ use mexcheck::arithmetic::Int;
 const DENOMINATORS: [Int; 6] = [1, 2, 3, 4, 6, 8];
 /// With several parameters, their coefficients are tried in this order.
 const COEFFICIENTS: [Int; 5] = [0, 1, -1, 2, 3];
-const MOST_COMBINATIONS: usize = 625;
+const MAX_COMBINATIONS: usize = 625;
 
 /// `(coefficients . params + constant) div denominator`.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Line {
         DENOMINATORS.into_iter().find_map(|denominator| {
             let slopes: Vec<Vec<Int>> = match (first.0, last.0) {
                 ([a], [b]) => vec![vec![((last.1 - first.1) * denominator).checked_div(b - a).unwrap_or(0)]],
-                _ => (0..MOST_COMBINATIONS).map(|number| combination(&COEFFICIENTS, first.0.len(), number)).collect(),
+                _ => (0..MAX_COMBINATIONS).map(|number| combination(&COEFFICIENTS, first.0.len(), number)).collect(),
             };
             let mut lines = slopes.into_iter().map(|coefficients| {
                 let constant = first.1 * denominator - dot(&coefficients, first.0);

@@ -3,7 +3,7 @@
 //! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting them.
 
 use crate::facts::{AtomId, Facts, of_atom, shifted};
-use crate::failure::Outcome;
+use crate::failure::Result;
 use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Formula;
@@ -22,7 +22,7 @@ pub struct Focus {
 
 impl Focus {
     /// Takes in what makes a formula true in the model.
-    pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Outcome<()> {
+    pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Result<()> {
         let parts = match formula {
             Formula::AtLeast(form, bound) => {
                 self.bounds.entry(Polynomial::clone(form)).or_default().insert(*bound);
@@ -37,7 +37,7 @@ impl Focus {
         parts.into_iter().try_for_each(|part| self.add(facts, ground, part))
     }
 
-    fn add_term(&mut self, facts: &Facts, term: &Polynomial) -> Outcome<()> {
+    fn add_term(&mut self, facts: &Facts, term: &Polynomial) -> Result<()> {
         for &atom in term.terms().keys().flatten() {
             let Some((op, args)) = self.atoms.insert(atom).then(|| facts.application(atom)).flatten() else { continue };
             // The inequalities in the atom's definition.

@@ -1,7 +1,7 @@
 //! Facts as clauses for the solver, with one unknown for each monomial.
 
 use crate::facts::{FactId, Facts, inequalities};
-use crate::failure::{Failure, Meter, Outcome};
+use crate::failure::{Failure, Meter, Result};
 use crate::solver::{Answer, ClauseId, GaveUp, LARGEST, Literal, Solver};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Formula;
@@ -9,7 +9,7 @@ use mexcheck::induction::polynomial::{Monomial, Polynomial};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A part of a fact with more clauses than this gives them one by one, as models violate it.
-const MOST_CLAUSES: usize = 48;
+const MAX_CLAUSES: usize = 48;
 /// The solver reports back after this much work, so that a deadline is noticed.
 const SLICE: u64 = 50_000_000;
 
@@ -73,7 +73,7 @@ impl Ground {
     }
 
     /// A polynomial that is at least 0 just where the literal holds.
-    pub fn polynomial(&self, literal: Literal) -> Outcome<Polynomial> {
+    pub fn polynomial(&self, literal: Literal) -> Result<Polynomial> {
         let (form, bound) = self.solver.inequality(literal);
         let add = |sum: Polynomial, &(unknown, c): &(usize, Int)| {
             sum.plus(c, &Polynomial::of(self.monomials[unknown].clone(), 1)?)
@@ -82,11 +82,11 @@ impl Ground {
     }
 
     /// Adds a fact. Its quantified parts count as true.
-    pub fn add(&mut self, facts: &Facts, id: FactId) -> Outcome<()> {
+    pub fn add(&mut self, facts: &Facts, id: FactId) -> Result<()> {
         if self.added.insert(id) { self.add_part(id, &facts.formula(id)) } else { Ok(()) }
     }
 
-    pub fn assume(&mut self, term: Polynomial) -> Outcome<()> {
+    pub fn assume(&mut self, term: Polynomial) -> Result<()> {
         let (form, bound) = term.inequality();
         let literal = self.literal(&form, bound)?;
         self.solver.add(vec![literal], self.sources.len());
@@ -94,7 +94,7 @@ impl Ground {
         Ok(())
     }
 
-    fn add_part(&mut self, id: FactId, formula: &Formula) -> Outcome<()> {
+    fn add_part(&mut self, id: FactId, formula: &Formula) -> Result<()> {
         if let Formula::And(parts) = formula {
             return parts.iter().try_for_each(|part| self.add_part(id, part));
         }
@@ -108,15 +108,15 @@ impl Ground {
         }
     }
 
-    fn add_clause(&mut self, id: FactId, clause: &[(&Polynomial, Int)]) -> Outcome<()> {
-        let literals = clause.iter().map(|(form, bound)| self.literal(form, *bound)).collect::<Outcome<_>>()?;
+    fn add_clause(&mut self, id: FactId, clause: &[(&Polynomial, Int)]) -> Result<()> {
+        let literals = clause.iter().map(|(form, bound)| self.literal(form, *bound)).collect::<Result<_>>()?;
         let forms: BTreeSet<_> = clause.iter().map(|(form, _)| form).collect();
         self.solver.add(literals, self.sources.len());
         self.sources.push(Source::Fact { id, direct: forms.len() == clause.len() });
         Ok(())
     }
 
-    fn literal(&mut self, form: &Polynomial, bound: Int) -> Outcome<Literal> {
+    fn literal(&mut self, form: &Polynomial, bound: Int) -> Result<Literal> {
         if bound.abs() >= LARGEST || form.terms().values().any(|c| c.abs() >= 1 << 24) {
             return Err(Failure::TooLarge);
         }
@@ -125,7 +125,7 @@ impl Ground {
     }
 
     /// Returns the empty clause, or else keeps a model of the facts.
-    pub fn solve(&mut self, meter: &mut Meter) -> Outcome<Option<ClauseId>> {
+    pub fn solve(&mut self, meter: &mut Meter) -> Result<Option<ClauseId>> {
         loop {
             let spent = self.solver.work;
             self.solver.start_at(&self.start);
@@ -172,8 +172,8 @@ fn clauses(formula: &Formula) -> Option<Vec<Vec<(&Polynomial, Int)>>> {
         Formula::Or(parts) => parts.iter().try_fold(vec![vec![]], |left: Vec<Vec<_>>, part| {
             let right = clauses(part)?;
             let pairs = left.iter().flat_map(|left| right.iter().map(move |right| [&left[..], right].concat()));
-            (left.len() * right.len() <= MOST_CLAUSES).then(|| pairs.collect())
+            (left.len() * right.len() <= MAX_CLAUSES).then(|| pairs.collect())
         })?,
     };
-    (all.len() <= MOST_CLAUSES).then_some(all)
+    (all.len() <= MAX_CLAUSES).then_some(all)
 }

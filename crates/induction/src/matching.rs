@@ -4,9 +4,9 @@
 //! relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
 
 use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, is_linear, leaves, of_atom, shifted};
-use crate::failure::{Meter, Outcome};
+use crate::failure::{Meter, Result};
 use crate::ground::Ground;
-use crate::nim_sum::{Bits, Span};
+use crate::nim_sum::{Bits, Relations};
 use crate::products::factors;
 
 use mexcheck::arithmetic::Int;
@@ -15,8 +15,8 @@ use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_PER_LEMMA: usize = 96;
-const MOST_AT_ONCE: usize = 6;
+const MAX_PER_LEMMA: usize = 96;
+const MAX_AT_ONCE: usize = 6;
 
 /// A lemma, with an atom for each of its variables.
 pub struct Pattern {
@@ -30,9 +30,9 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(facts: &mut Facts, name: &str, is_minor: bool) -> Outcome<Pattern> {
+    pub fn new(facts: &mut Facts, name: &str, is_minor: bool) -> Result<Pattern> {
         let schema = &facts.schemas[name];
-        let names = schema.vars.iter().map(|&var| facts.name(var)).collect::<Outcome<Vec<_>>>()?;
+        let names = schema.vars.iter().map(|&var| facts.name(var)).collect::<Result<Vec<_>>>()?;
         let variables: Vec<AtomId> = names.iter().filter_map(as_atom).collect();
         let formula = facts.normalizer.instantiate(schema, names)?;
         let mut atoms = facts.atoms_of(&formula);
@@ -70,7 +70,7 @@ enum Value {
 
 pub struct Matcher<'m> {
     ground: &'m Ground,
-    span: &'m Span,
+    relations: &'m Relations,
     /// The model's values of operations, `Mul` among them.
     table: BTreeMap<(Op, Int, Int), Int>,
     /// The terms to try for a variable, by its role.
@@ -81,10 +81,10 @@ impl<'m> Matcher<'m> {
     pub fn new(
         facts: &Facts,
         ground: &'m Ground,
-        span: &'m Span,
+        relations: &'m Relations,
         atoms: &BTreeSet<AtomId>,
         native: &BTreeSet<AtomId>,
-    ) -> Outcome<Self> {
+    ) -> Result<Self> {
         let mut terms: BTreeMap<Option<Op>, BTreeSet<Polynomial>> = BTreeMap::new();
         let mut table = BTreeMap::new();
         for &atom in atoms {
@@ -113,17 +113,11 @@ impl<'m> Matcher<'m> {
         let valued =
             |terms: BTreeSet<Polynomial>| terms.into_iter().filter_map(|t| ground.value(&t).map(|v| (t, v))).collect();
         let candidates = terms.into_iter().map(|(role, terms)| (role, valued(terms))).collect();
-        Ok(Matcher { ground, span, table, candidates })
+        Ok(Matcher { ground, relations, table, candidates })
     }
 
     /// Instances that are false in the model or, unless `strict`, that are not known to be true.
-    pub fn violated(
-        &self,
-        facts: &Facts,
-        patterns: &[&Pattern],
-        strict: bool,
-        meter: &mut Meter,
-    ) -> Outcome<Vec<Rule>> {
+    pub fn violated(&self, facts: &Facts, patterns: &[&Pattern], strict: bool, meter: &mut Meter) -> Result<Vec<Rule>> {
         let mut rules = Vec::new();
         for pattern in patterns.iter().filter(|pattern| !pattern.is_existential()) {
             let mut trial = Trial { matcher: self, facts, pattern, strict, chosen: vec![], found: vec![] };
@@ -131,7 +125,7 @@ impl<'m> Matcher<'m> {
             for chosen in trial.found {
                 let args =
                     chosen.iter().zip(&pattern.roles).map(|(term, role)| shifted(term, -role.map_or(0, |r| r.1)));
-                rules.push(Rule::Use(pattern.name.clone(), args.collect::<Outcome<_>>()?));
+                rules.push(Rule::Use(pattern.name.clone(), args.collect::<Result<_>>()?));
             }
         }
         Ok(rules)
@@ -149,7 +143,7 @@ struct Trial<'t> {
 }
 
 impl Trial<'_> {
-    fn extend(&mut self, meter: &mut Meter) -> Outcome<()> {
+    fn extend(&mut self, meter: &mut Meter) -> Result<()> {
         let Some(role) = self.pattern.roles.get(self.chosen.len()) else {
             self.found.push(self.chosen.iter().map(|&(term, _)| term).collect());
             return Ok(());
@@ -158,7 +152,7 @@ impl Trial<'_> {
         meter.spend(400 * candidates.len() as u64)?;
         for (term, value) in candidates {
             self.chosen.push((term, value - role.map_or(0, |(_, shift)| shift)));
-            if self.found.len() < MOST_PER_LEMMA && self.may_fail(&self.pattern.formula) {
+            if self.found.len() < MAX_PER_LEMMA && self.may_fail(&self.pattern.formula) {
                 self.extend(meter)?;
             }
             self.chosen.pop();
@@ -208,14 +202,14 @@ impl Trial<'_> {
             (Op::If, Value::Known(test)) => return self.term(&args[if test >= 0 { 1 } else { 2 }]),
             _ => self.term(&args[args.len() - 1]),
         };
-        let span = self.matcher.span;
+        let relations = self.matcher.relations;
         let sum = |value| match value {
-            Value::Known(value) => span.sum_of(value),
+            Value::Known(value) => relations.sum_of(value),
             Value::Sum(sum) => Some(sum),
             _ => None,
         };
         if let (Op::Xor, Some(a), Some(b)) = (op, sum(a), sum(b)) {
-            return span.value_of(a ^ b).map_or(Value::Sum(a ^ b), Value::Known);
+            return relations.value_of(a ^ b).map_or(Value::Sum(a ^ b), Value::Known);
         }
         both(a, b, |a, b| if is_linear(*op, args) { op.apply(a, b) } else { self.look_up(*op, a, b) })
     }
@@ -230,7 +224,7 @@ fn both(a: Value, b: Value, combine: impl FnOnce(Int, Int) -> Option<Int>) -> Va
 }
 
 /// The new instances that bring in the fewest terms. The others mostly rest on values that are equal by accident.
-pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mut Meter) -> Outcome<Vec<Rule>> {
+pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mut Meter) -> Result<Vec<Rule>> {
     meter.spend(10_000 * rules.len() as u64)?;
     let mut priced = Vec::new();
     for rule in rules {
@@ -246,6 +240,6 @@ pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mu
         }
     }
     let least = priced.iter().map(|(price, _)| *price).min();
-    let most = if least == Some(0) { MOST_AT_ONCE } else { 2 };
+    let most = if least == Some(0) { MAX_AT_ONCE } else { 2 };
     Ok(priced.into_iter().filter(|(price, _)| Some(*price) == least).map(|(_, rule)| rule).take(most).collect())
 }

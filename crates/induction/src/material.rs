@@ -1,7 +1,7 @@
 //! The terms of a goal from which its witnesses are put together.
 
 use crate::facts::{AtomId, Facts, is_linear, of_atom, shifted};
-use crate::failure::Outcome;
+use crate::failure::Result;
 use crate::sample::Test;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Atom;
@@ -10,7 +10,7 @@ use mexcheck::language::{Op, Var};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Nim-sums are tried of so many operands.
-const MOST_OPERANDS: usize = 7;
+const MAX_OPERANDS: usize = 7;
 
 /// The terms of a goal that mention no bound variable.
 pub struct Material {
@@ -31,17 +31,17 @@ fn push_new<T: PartialEq>(terms: &mut Vec<T>, term: T) {
 }
 
 /// The least terms with given quotients.
-fn multiples(divisors: &[Polynomial], quotients: &[Polynomial]) -> Outcome<Vec<Polynomial>> {
+fn multiples(divisors: &[Polynomial], quotients: &[Polynomial]) -> Result<Vec<Polynomial>> {
     divisors.iter().flat_map(|divisor| quotients.iter().map(|quotient| Ok(divisor.times(quotient)?))).collect()
 }
 
 impl Material {
     /// `names` are the variables that are not bound, the parameters aside.
-    pub fn new(facts: &mut Facts, test: &Test, params: &[Var], names: &[Var]) -> Outcome<Material> {
-        let name_terms = names.iter().map(|&var| facts.name(var)).collect::<Outcome<Vec<_>>>()?;
+    pub fn new(facts: &mut Facts, test: &Test, params: &[Var], names: &[Var]) -> Result<Material> {
+        let name_terms = names.iter().map(|&var| facts.name(var)).collect::<Result<Vec<_>>>()?;
         let mut terms = name_terms.clone();
         // For a term with one bound variable u: the offset and sign with which `u = offset + sign * term`.
-        let solved = |facts: &Facts, term: &Polynomial| -> Outcome<Option<(Polynomial, Int)>> {
+        let solved = |facts: &Facts, term: &Polynomial| -> Result<Option<(Polynomial, Int)>> {
             let is_bound =
                 |atom| matches!(facts.atom(atom), Atom::Name(var) if !names.contains(var) && !params.contains(var));
             let found =
@@ -90,9 +90,9 @@ impl Material {
     }
 
     /// The terms to try, simplest first: those of the goal, the `extra` ones, and nim-sums with at most one extra.
-    pub fn terms(&self, facts: &mut Facts, extra: &[Polynomial]) -> Outcome<Vec<Polynomial>> {
+    pub fn terms(&self, facts: &mut Facts, extra: &[Polynomial]) -> Result<Vec<Polynomial>> {
         let mut terms = [&self.terms[..], extra].concat();
-        let operands = self.operands.get(&Op::Xor).map_or(&[][..], |all| &all[..all.len().min(MOST_OPERANDS)]);
+        let operands = self.operands.get(&Op::Xor).map_or(&[][..], |all| &all[..all.len().min(MAX_OPERANDS)]);
         let mut subsets: Vec<usize> = (1..1 << operands.len()).collect();
         subsets.sort_by_key(|subset| subset.count_ones());
         for first in [None].into_iter().chain(extra.iter().map(Some)) {

@@ -1,7 +1,7 @@
 //! Move arguments whose ends are terms in the parameters: the claim's own, a neighbour's, or a guess.
 
 use crate::fit::{Line, combination, tuple_text};
-use crate::small::{MOST_LEFT_OUT, SEARCH, tuples};
+use crate::small::{MAX_LEFT_OUT, SEARCH, tuples};
 use mexcert_solve::{Fuel, Problem, Solver, Stop, budget, full_budget, machine};
 use mexcert_source::{print_tuple, show_params};
 use mexcheck::arithmetic::Int;
@@ -12,9 +12,9 @@ use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, Proof, fold};
 
 /// Choices are tried in all combinations up to so many.
-const MOST_COMBINATIONS: usize = 4096;
+const MAX_COMBINATIONS: usize = 4096;
 /// So many moves at each of two samples are joined up in a guess.
-const MOST_MOVES: [usize; 2] = [24, 200];
+const MAX_MOVES: [usize; 2] = [24, 200];
 /// A move that fails is followed up to this value of its parameter, to name the first.
 const FAR: Int = 100_000;
 
@@ -92,7 +92,7 @@ impl Family {
             (machine.play(game, &start, rule, &choices?).ok()?? == [end]).then_some(())
         };
         for (number, rule) in (1..).zip(&game.moves).filter(|(_, rule)| rule.parts.len() == 1) {
-            for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MOST_COMBINATIONS) {
+            for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MAX_COMBINATIONS) {
                 fuel.burn(2000)?;
                 let choices = combination(&likely, rule.ranges.len(), code);
                 if played(last, rule, &choices).is_some() {
@@ -124,12 +124,12 @@ impl Family {
         let budget = full_budget();
         let mut machine = Machine::new(&budget);
         let game = &problem.statement.game;
-        for pair in samples.windows(2).take(MOST_LEFT_OUT) {
-            let firsts = refuting_moves(problem, &needs_p, &pair[0], MOST_MOVES[0], fuel)?;
+        for pair in samples.windows(2).take(MAX_LEFT_OUT) {
+            let firsts = refuting_moves(problem, &needs_p, &pair[0], MAX_MOVES[0], fuel)?;
             if firsts.is_empty() {
                 continue;
             }
-            let seconds = refuting_moves(problem, &needs_p, &pair[1], MOST_MOVES[1], fuel)?;
+            let seconds = refuting_moves(problem, &needs_p, &pair[1], MAX_MOVES[1], fuel)?;
             for ((rule, first), (_, second)) in
                 firsts.iter().flat_map(|a| seconds.iter().filter(|b| a.0 == b.0).map(move |b| (a, b)))
             {
@@ -171,7 +171,7 @@ impl Family {
 
 /// How many of the first samples a family may leave out.
 fn may_leave_out(samples: &[Vec<Int>]) -> usize {
-    MOST_LEFT_OUT.min(samples.len() / 2)
+    MAX_LEFT_OUT.min(samples.len() / 2)
 }
 
 /// A rule that joins the ends at some samples, and lines through the choices that it takes there.

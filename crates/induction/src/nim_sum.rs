@@ -4,7 +4,7 @@
 //! these relations add up to two different values being equal, the model is wrong.
 
 use crate::facts::{AtomId, FactId, Facts, Rule, of_atom};
-use crate::failure::{Meter, Outcome};
+use crate::failure::{Meter, Result};
 use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Formula, Normalizer};
@@ -12,43 +12,45 @@ use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_AT_ONCE: usize = 4;
+const MAX_AT_ONCE: usize = 4;
 
 /// A set of the model's values, or of the relations, that stands for their sum.
 pub type Bits = u128;
 
 /// The relations of a model, in echelon form.
 #[derive(Default)]
-pub struct Span {
+pub struct Relations {
     /// A bit for each value but 0.
     bits: BTreeMap<Int, Bits>,
-    relations: Vec<(AtomId, Bits)>,
+    /// Each atom with the values that it says sum to zero.
+    stated: Vec<(AtomId, Bits)>,
     /// Sums of values, each with the relations that make it zero.
     basis: Vec<(Bits, Bits)>,
     values: BTreeMap<Bits, Int>,
 }
 
-impl Span {
-    pub fn new(facts: &Facts, ground: &Ground, atoms: &BTreeSet<AtomId>) -> Span {
-        let mut span = Span::default();
+impl Relations {
+    pub fn new(facts: &Facts, ground: &Ground, atoms: &BTreeSet<AtomId>) -> Relations {
+        let mut relations = Relations::default();
         for &atom in atoms {
             let Some((Op::Xor, [a, b])) = facts.application(atom) else { continue };
-            if span.bits.len() + 3 > Bits::BITS as usize || span.relations.len() == Bits::BITS as usize {
+            if relations.bits.len() + 3 > Bits::BITS as usize || relations.stated.len() == Bits::BITS as usize {
                 break;
             }
             let values = [ground.value(a), ground.value(b), ground.monomial_value(&[atom])];
             let sum = values.into_iter().flatten().filter(|&value| value != 0).fold(0, |sum, value| {
-                let next = 1 << span.bits.len();
-                sum ^ *span.bits.entry(value).or_insert(next)
+                let next = 1 << relations.bits.len();
+                sum ^ *relations.bits.entry(value).or_insert(next)
             });
-            if sum != 0 && span.relations.iter().all(|&(_, other)| other != sum) {
-                let (rest, by) = span.reduce(sum);
-                span.basis.extend((rest != 0).then_some((rest, by ^ (1 << span.relations.len()))));
-                span.relations.push((atom, sum));
+            if sum != 0 && relations.stated.iter().all(|&(_, other)| other != sum) {
+                let (rest, by) = relations.reduce(sum);
+                relations.basis.extend((rest != 0).then_some((rest, by ^ (1 << relations.stated.len()))));
+                relations.stated.push((atom, sum));
             }
         }
-        span.values = span.bits.iter().map(|(&value, &bit)| (span.reduce(bit).0, value)).chain([(0, 0)]).collect();
-        span
+        relations.values =
+            relations.bits.iter().map(|(&value, &bit)| (relations.reduce(bit).0, value)).chain([(0, 0)]).collect();
+        relations
     }
 
     fn reduce(&self, sum: Bits) -> (Bits, Bits) {
@@ -68,11 +70,11 @@ impl Span {
     }
 
     /// Rearrangements that the model violates: short ones, which rest on few equalities.
-    pub fn violated(&self, facts: &Facts, ground: &Ground, meter: &mut Meter) -> Outcome<Vec<Rule>> {
+    pub fn violated(&self, facts: &Facts, ground: &Ground, meter: &mut Meter) -> Result<Vec<Rule>> {
         if self.values.len() == self.bits.len() + 1 {
             return Ok(vec![]);
         }
-        meter.spend(20_000 + (self.relations.len() as u64).pow(3))?;
+        meter.spend(20_000 + (self.stated.len() as u64).pow(3))?;
         let mut clashes =
             (1..=3).map(|size| self.short_clashes(size)).find(|found| !found.is_empty()).unwrap_or_else(|| {
                 let mut first = BTreeMap::from([(0, 0)]);
@@ -81,18 +83,17 @@ impl Span {
             });
         clashes.truncate(64);
         meter.spend(5000 * clashes.len() as u64)?;
-        let atoms =
-            |by: Bits| (0..self.relations.len()).filter(|i| by >> i & 1 == 1).map(|i| self.relations[i].0).collect();
+        let atoms = |by: Bits| (0..self.stated.len()).filter(|i| by >> i & 1 == 1).map(|i| self.stated[i].0).collect();
         let mut found =
-            clashes.into_iter().map(|by| Rearrangement::new(facts, ground, atoms(by))).collect::<Outcome<Vec<_>>>()?;
+            clashes.into_iter().map(|by| Rearrangement::new(facts, ground, atoms(by))).collect::<Result<Vec<_>>>()?;
         found.sort_by_key(|found| found.equal.len() + found.atoms.len());
-        Ok(found.into_iter().take(MOST_AT_ONCE).map(Rule::Rearrange).collect())
+        Ok(found.into_iter().take(MAX_AT_ONCE).map(Rule::Rearrange).collect())
     }
 
     /// The sets of so many relations whose sum has one or two values.
     fn short_clashes(&self, size: usize) -> Vec<Bits> {
         let mut found = Vec::new();
-        self.extend_clash(size, self.relations.len(), (0, 0), &mut found);
+        self.extend_clash(size, self.stated.len(), (0, 0), &mut found);
         found
     }
 
@@ -100,7 +101,7 @@ impl Span {
         if more == 0 {
             return found.extend((1..=2).contains(&sum.count_ones()).then_some(by));
         }
-        for (index, (_, relation)) in self.relations[..below].iter().enumerate() {
+        for (index, (_, relation)) in self.stated[..below].iter().enumerate() {
             self.extend_clash(more - 1, index, (sum ^ relation, by | 1 << index), found);
         }
     }
@@ -114,13 +115,13 @@ pub struct Rearrangement {
     ends: [Polynomial; 2],
 }
 
-fn relation(facts: &Facts, atom: AtomId) -> Outcome<[Polynomial; 3]> {
+fn relation(facts: &Facts, atom: AtomId) -> Result<[Polynomial; 3]> {
     let Some((_, [a, b])) = facts.application(atom) else { unreachable!("relations come from xor atoms") };
     Ok([a.clone(), b.clone(), of_atom(atom)?])
 }
 
 impl Rearrangement {
-    fn new(facts: &Facts, ground: &Ground, atoms: Vec<AtomId>) -> Outcome<Rearrangement> {
+    fn new(facts: &Facts, ground: &Ground, atoms: Vec<AtomId>) -> Result<Rearrangement> {
         let mut odd = BTreeSet::new();
         for &atom in &atoms {
             for term in relation(facts, atom)? {
@@ -142,7 +143,7 @@ impl Rearrangement {
         Ok(Rearrangement { atoms, equal, ends: [(); 2].map(|()| ends.next().unwrap_or_default()) })
     }
 
-    pub fn formula(&self, normalizer: &Normalizer) -> Outcome<Formula> {
+    pub fn formula(&self, normalizer: &Normalizer) -> Result<Formula> {
         let mut parts = self.equal.iter().map(|(a, b)| normalizer.equal(a, b, false)).collect::<Result<Vec<_>, _>>()?;
         parts.push(normalizer.equal(&self.ends[0], &self.ends[1], true)?);
         Ok(Formula::Or(parts))
@@ -151,7 +152,7 @@ impl Rearrangement {
     /// Instances of the laws of xor from which the formula follows by linear arithmetic.
     ///
     /// They rewrite a running sum that starts as the first end, takes in each relation, and so becomes the second.
-    pub fn justify(&self, facts: &mut Facts) -> Outcome<Vec<FactId>> {
+    pub fn justify(&self, facts: &mut Facts) -> Result<Vec<FactId>> {
         let mut chain = Chain { facts, equal: &self.equal, used: Vec::new() };
         let mut sum = vec![self.ends[0].clone()];
         for &atom in &self.atoms {
@@ -183,7 +184,7 @@ struct Chain<'c, 'a> {
 
 impl Chain<'_, '_> {
     /// `0 xor t1 xor t2 ...`.
-    fn total(&mut self, terms: &[Polynomial]) -> Outcome<Polynomial> {
+    fn total(&mut self, terms: &[Polynomial]) -> Result<Polynomial> {
         terms.iter().try_fold(Polynomial::default(), |sum, term| self.facts.apply(Op::Xor, &sum, term))
     }
 
@@ -191,12 +192,12 @@ impl Chain<'_, '_> {
         a == b || self.equal.iter().any(|(c, d)| (a, b) == (c, d) || (a, b) == (d, c))
     }
 
-    fn law<const N: usize>(&mut self, name: &str, args: [&Polynomial; N]) -> Outcome<()> {
+    fn law<const N: usize>(&mut self, name: &str, args: [&Polynomial; N]) -> Result<()> {
         self.used.push(self.facts.make(Rule::Use(name.into(), args.map(Polynomial::clone).into()))?);
         Ok(())
     }
 
-    fn congruence(&mut self, left: [&Polynomial; 2], right: [&Polynomial; 2]) -> Outcome<()> {
+    fn congruence(&mut self, left: [&Polynomial; 2], right: [&Polynomial; 2]) -> Result<()> {
         // The rule starts from an atom, which the xor of two constants is not.
         let is_atom = |args: &[&Polynomial; 2]| args.iter().any(|arg| arg.constant().is_none());
         let (left, right) = if is_atom(&left) { (left, right) } else { (right, left) };
@@ -209,7 +210,7 @@ impl Chain<'_, '_> {
     }
 
     /// The terms whose total is `total(terms) xor term`: with the term added, or with its partner taken out.
-    fn push(&mut self, mut terms: Vec<Polynomial>, term: &Polynomial) -> Outcome<Vec<Polynomial>> {
+    fn push(&mut self, mut terms: Vec<Polynomial>, term: &Polynomial) -> Result<Vec<Polynomial>> {
         let (whole, zero) = (self.total(&terms)?, Polynomial::default());
         if self.same(term, &zero) {
             self.congruence([&whole, term], [&whole, &zero])?;

@@ -4,7 +4,7 @@
 //! known of the rests, alone or against each other, is multiplied by what is known of the factor.
 
 use crate::facts::{AtomId, Facts, Rule, as_atom, of_atom, shifted};
-use crate::failure::{Meter, Outcome};
+use crate::failure::{Meter, Result};
 use crate::focus::Focus;
 use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
@@ -12,7 +12,7 @@ use mexcheck::induction::polynomial::{Monomial, Polynomial};
 use mexcheck::language::Op;
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_AT_ONCE: usize = 12;
+const MAX_AT_ONCE: usize = 12;
 const SIGNS: [(Int, Int); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// Gives an unknown to a product of known atoms, and to its rest.
@@ -34,13 +34,7 @@ pub fn factors(ground: &Ground) -> BTreeMap<AtomId, BTreeSet<Monomial>> {
 }
 
 /// Compares each rest with the constants up to `reach`.
-pub fn violated(
-    facts: &Facts,
-    ground: &mut Ground,
-    focus: &Focus,
-    reach: Int,
-    meter: &mut Meter,
-) -> Outcome<Vec<Rule>> {
+pub fn violated(facts: &Facts, ground: &mut Ground, focus: &Focus, reach: Int, meter: &mut Meter) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
     for (factor, mut rests) in factors(ground) {
         rests.retain(|rest| rest.iter().all(|atom| focus.atoms.contains(atom)));
@@ -61,7 +55,7 @@ pub fn violated(
         }
         meter.spend(1500 * forms.len() as u64)?;
         for (form, constants) in &forms {
-            if rules.len() < MOST_AT_ONCE {
+            if rules.len() < MAX_AT_ONCE {
                 rules.extend(violation(ground, factor, form, constants)?);
             }
         }
@@ -82,7 +76,7 @@ fn link(facts: &Facts, ground: &mut Ground, focus: &Focus, factor: AtomId, rests
 }
 
 /// Multiplies an equation such as `k = 2 * (k div 2)` by each rest, so that `k * q` is seen to be even.
-pub fn residues(facts: &Facts, ground: &Ground, focus: &Focus) -> Outcome<Vec<Rule>> {
+pub fn residues(facts: &Facts, ground: &Ground, focus: &Focus) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
     for (factor, rests) in factors(ground) {
         for &atom in &focus.atoms {
@@ -98,12 +92,12 @@ pub fn residues(facts: &Facts, ground: &Ground, focus: &Focus) -> Outcome<Vec<Ru
     Ok(rules)
 }
 
-fn product((s, a): (Int, &Polynomial), (t, b): (Int, &Polynomial)) -> Outcome<Rule> {
+fn product((s, a): (Int, &Polynomial), (t, b): (Int, &Polynomial)) -> Result<Rule> {
     Ok(Rule::Use("product".into(), vec![Polynomial::default().plus(s, a)?, Polynomial::default().plus(t, b)?]))
 }
 
 /// A product of `factor >= c` or `factor <= c` with `form >= d` or `form <= d` that the model makes negative.
-fn violation(ground: &Ground, factor: AtomId, form: &Polynomial, constants: &[Int]) -> Outcome<Option<Rule>> {
+fn violation(ground: &Ground, factor: AtomId, form: &Polynomial, constants: &[Int]) -> Result<Option<Rule>> {
     let term = of_atom(factor)?;
     let (Some(f), Some(v), Some(product)) = (ground.value(&term), ground.value(form), ground.value(&term.times(form)?))
     else {

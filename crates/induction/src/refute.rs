@@ -4,11 +4,11 @@
 //! violates are added, the cheapest kinds first, until there is no model or no such instance.
 
 use crate::facts::{AtomId, FactId, Facts, Rule, constant, inequalities};
-use crate::failure::{Failure, Meter, Outcome};
+use crate::failure::{Failure, Meter, Result};
 use crate::focus::Focus;
 use crate::ground::Ground;
 use crate::matching::{Matcher, Pattern, cheapest};
-use crate::nim_sum::Span;
+use crate::nim_sum::Relations;
 use crate::solver::ClauseId;
 use crate::{products, sample};
 use mexcheck::arithmetic::Int;
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds a fact, with the definitions of its atoms where those come to an end. Returns whether it is new.
-    pub fn add(&mut self, id: FactId, native: bool) -> Outcome<bool> {
+    pub fn add(&mut self, id: FactId, native: bool) -> Result<bool> {
         if self.ground.has(id) {
             return Ok(false);
         }
@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
         term.terms().keys().for_each(|monomial| products::introduce(&mut self.ground, monomial));
     }
 
-    fn add_all(&mut self, rules: Vec<Rule>, native: bool) -> Outcome<bool> {
+    fn add_all(&mut self, rules: Vec<Rule>, native: bool) -> Result<bool> {
         rules.into_iter().try_fold(false, |progress, rule| {
             let id = self.facts.make(rule)?;
             Ok(self.add(id, native)? || progress)
@@ -114,7 +114,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds the definitions of those atoms whose definitions are recursive, or of the others.
-    pub fn unfold(&mut self, atoms: &[AtomId], recursive: bool, native: bool) -> Outcome<bool> {
+    pub fn unfold(&mut self, atoms: &[AtomId], recursive: bool, native: bool) -> Result<bool> {
         let rule = |&atom: &AtomId| {
             let (op, args) = self.facts.application(atom)?;
             let (axiom, _) = definition(op).filter(|(_, kind)| *kind == recursive)?;
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
     }
 
     /// Returns the empty clause.
-    pub fn run(&mut self, meter: &mut Meter) -> Outcome<ClauseId> {
+    pub fn run(&mut self, meter: &mut Meter) -> Result<ClauseId> {
         let mut widenings = 0;
         loop {
             if let Some(empty) = self.ground.solve(meter)? {
@@ -139,28 +139,28 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn focus(&self, whole: bool) -> Outcome<Focus> {
+    fn focus(&self, whole: bool) -> Result<Focus> {
         let mut focus = Focus { whole, ..Focus::default() };
         self.roots.iter().try_for_each(|&id| focus.add(&self.facts, &self.ground, &self.facts.formula(id)))?;
         Ok(focus)
     }
 
     /// Adds the cheapest kind of instances that the model violates. Returns whether there were any.
-    fn refine(&mut self, focus: &Focus, meter: &mut Meter) -> Outcome<bool> {
+    fn refine(&mut self, focus: &Focus, meter: &mut Meter) -> Result<bool> {
         meter.spend(2000 * (self.atoms.len() + self.roots.len()) as u64)?;
         let mut rules = self.congruences(focus);
         rules.extend(products::violated(&self.facts, &mut self.ground, focus, 1, meter)?);
         if self.add_all(rules, false)? {
             return Ok(true);
         }
-        let span = Span::new(&self.facts, &self.ground, &focus.atoms);
+        let relations = Relations::new(&self.facts, &self.ground, &focus.atoms);
         if self.rearrange {
-            let rules = span.violated(&self.facts, &self.ground, meter)?;
+            let rules = relations.violated(&self.facts, &self.ground, meter)?;
             if self.add_all(rules, false)? {
                 return Ok(true);
             }
         }
-        let rules = self.instances(focus, &span, true, meter)?;
+        let rules = self.instances(focus, &relations, true, meter)?;
         if self.add_all(rules, false)? {
             return Ok(true);
         }
@@ -169,17 +169,23 @@ impl<'a> Search<'a> {
         self.add_all(rules, false)
     }
 
-    fn instances(&mut self, focus: &Focus, span: &Span, strict: bool, meter: &mut Meter) -> Outcome<Vec<Rule>> {
-        let matcher = Matcher::new(&self.facts, &self.ground, span, &focus.atoms, &self.native)?;
+    fn instances(
+        &mut self,
+        focus: &Focus,
+        relations: &Relations,
+        strict: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<Rule>> {
+        let matcher = Matcher::new(&self.facts, &self.ground, relations, &focus.atoms, &self.native)?;
         let patterns: Vec<_> = self.patterns.iter().filter(|pattern| focus.whole || !pattern.is_minor).collect();
         let found = matcher.violated(&self.facts, &patterns, strict, meter)?;
         cheapest(&mut self.facts, &self.ground, found, meter)
     }
 
-    fn widen(&mut self, round: usize, meter: &mut Meter) -> Outcome<bool> {
+    fn widen(&mut self, round: usize, meter: &mut Meter) -> Result<bool> {
         let focus = self.focus(true)?;
-        let span = Span::new(&self.facts, &self.ground, &focus.atoms);
-        let loose = if round > 1 { self.instances(&focus, &span, false, meter)? } else { vec![] };
+        let relations = Relations::new(&self.facts, &self.ground, &focus.atoms);
+        let loose = if round > 1 { self.instances(&focus, &relations, false, meter)? } else { vec![] };
         let mut progress = self.unfold(&self.native.iter().copied().collect::<Vec<_>>(), true, true)?;
         progress |= self.add_all(products::residues(&self.facts, &self.ground, &focus)?, false)?;
         for fact in std::mem::take(&mut self.reserve) {
@@ -209,19 +215,19 @@ impl<'a> Search<'a> {
     }
 
     /// Corrects atoms whose arguments are 0 or 1 in the model, where recursive definitions end.
-    fn evaluations(&self, focus: &Focus) -> Outcome<Vec<Rule>> {
+    fn evaluations(&self, focus: &Focus) -> Result<Vec<Rule>> {
         let wrong = self.opaque(focus).filter(|(op, _, values, value)| {
             values.iter().all(|value| (0..=1).contains(value))
                 && sample::apply(*op, values).is_some_and(|truth| truth != *value)
         });
         let rule = |(op, args, values, _): (Op, &[Polynomial], Vec<Int>, Int)| {
-            Ok(Rule::Congruence(op, args.to_vec(), values.into_iter().map(constant).collect::<Outcome<_>>()?))
+            Ok(Rule::Congruence(op, args.to_vec(), values.into_iter().map(constant).collect::<Result<_>>()?))
         };
         wrong.map(rule).collect()
     }
 
     /// The model's value of a variable.
-    pub fn value_of(&mut self, var: Var) -> Outcome<Option<Int>> {
+    pub fn value_of(&mut self, var: Var) -> Result<Option<Int>> {
         let name = self.facts.name(var)?;
         Ok(self.ground.value(&name))
     }

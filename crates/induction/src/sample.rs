@@ -3,7 +3,7 @@
 //! Samples only guide the search: they pick witnesses, and they show where a goal is false.
 
 use crate::facts::Facts;
-use crate::failure::{Meter, Outcome};
+use crate::failure::{Meter, Result};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Formula};
 use mexcheck::induction::polynomial::Polynomial;
@@ -17,7 +17,7 @@ pub type Sample = Vec<(Var, Int)>;
 
 /// Tries that `draw` may spend on each sample.
 const TRIES: usize = 40;
-const MOST_STEPS: usize = 1000;
+const MAX_STEPS: usize = 1000;
 
 /// A formula with its quantifiers opened.
 pub enum Test {
@@ -34,11 +34,11 @@ pub struct Quantifier {
 }
 
 impl Test {
-    pub fn new(facts: &mut Facts, scope: &mut Scope, formula: &Formula) -> Outcome<Test> {
+    pub fn new(facts: &mut Facts, scope: &mut Scope, formula: &Formula) -> Result<Test> {
         Ok(match formula {
             Formula::AtLeast(form, bound) => Test::AtLeast(Polynomial::clone(form), *bound),
             Formula::And(parts) | Formula::Or(parts) => {
-                let parts = parts.iter().map(|part| Test::new(facts, scope, part)).collect::<Outcome<_>>()?;
+                let parts = parts.iter().map(|part| Test::new(facts, scope, part)).collect::<Result<_>>()?;
                 Test::Join(matches!(formula, Formula::And(_)), parts)
             }
             Formula::Quantified(quantified) => {
@@ -88,7 +88,7 @@ pub fn is_quick(atoms: &[Atom]) -> bool {
             Atom::Apply(_, args) => args.iter().map(of).sum(),
         };
         steps.push(1 + inner);
-        inner < MOST_STEPS
+        inner < MAX_STEPS
     })
 }
 
@@ -139,8 +139,8 @@ impl Evaluator<'_, '_> {
         &mut self,
         test: &Test,
         sample: &mut Sample,
-        quantified: &impl Fn(&mut Self, &Quantifier, &mut Sample) -> Outcome<bool>,
-    ) -> Outcome<bool> {
+        quantified: &impl Fn(&mut Self, &Quantifier, &mut Sample) -> Result<bool>,
+    ) -> Result<bool> {
         match test {
             Test::AtLeast(form, bound) => {
                 self.meter.spend(80)?;
@@ -159,16 +159,16 @@ impl Evaluator<'_, '_> {
     }
 
     /// The truth value if the outermost quantifiers are true, but for those of these variables.
-    pub fn holds_without(&mut self, test: &Test, sample: &mut Sample, failing: &[Var]) -> Outcome<bool> {
+    pub fn holds_without(&mut self, test: &Test, sample: &mut Sample, failing: &[Var]) -> Result<bool> {
         self.walk(test, sample, &|_, quantifier, _| Ok(!failing.contains(&quantifier.var)))
     }
 
     /// The truth value, with quantifiers ranging over the window. Values that make an `exists` true stay in the sample.
-    pub fn holds(&mut self, test: &Test, sample: &mut Sample) -> Outcome<bool> {
+    pub fn holds(&mut self, test: &Test, sample: &mut Sample) -> Result<bool> {
         self.walk(test, sample, &Self::quantified)
     }
 
-    pub fn quantified(&mut self, quantifier: &Quantifier, sample: &mut Sample) -> Outcome<bool> {
+    pub fn quantified(&mut self, quantifier: &Quantifier, sample: &mut Sample) -> Result<bool> {
         let length = sample.len();
         for value in window(sample) {
             sample.push((quantifier.var, value));
@@ -182,7 +182,7 @@ impl Evaluator<'_, '_> {
     }
 
     /// Up to `count` samples at which only its quantifiers can make the formula false.
-    pub fn draw(&mut self, test: &Test, space: &Space, count: usize, random: &mut Pcg32) -> Outcome<Vec<Sample>> {
+    pub fn draw(&mut self, test: &Test, space: &Space, count: usize, random: &mut Pcg32) -> Result<Vec<Sample>> {
         let mut samples = Vec::new();
         for attempt in 0..count * TRIES {
             let mut sample = space.point(attempt, random);
@@ -205,7 +205,7 @@ impl Evaluator<'_, '_> {
     }
 
     /// Gives a sample values for new names, at random among those that keep the formula true. Returns whether it can.
-    pub fn extend(&mut self, test: &Test, names: &[Var], sample: &mut Sample, random: &mut Pcg32) -> Outcome<bool> {
+    pub fn extend(&mut self, test: &Test, names: &[Var], sample: &mut Sample, random: &mut Pcg32) -> Result<bool> {
         let (length, mut values) = (sample.len(), window(sample).collect::<Vec<_>>());
         self.meter.spend(20 * values.len() as u64)?;
         values.shuffle(random);

@@ -3,7 +3,7 @@
 //! Solve the nim-sum for one coordinate of A. The slack is `A - K * y` at that solution.
 
 use crate::facts::{AtomId, as_shifted_atom, constant, inequalities, of_atom, shifted};
-use crate::failure::Outcome;
+use crate::failure::Result;
 use crate::text::{application_text, free_name, polynomial_text};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Bindings, Normalizer};
@@ -36,7 +36,7 @@ struct Reader<'r, 'a> {
 }
 
 /// The slacks of a formula for P or for the Grundy value, apart from those that differ only by their names.
-pub fn slacks(normalizer: &mut Normalizer, scope: &mut Scope, game: &Game, formula: &Expr) -> Outcome<Vec<Slack>> {
+pub fn slacks(normalizer: &mut Normalizer, scope: &mut Scope, game: &Game, formula: &Expr) -> Result<Vec<Slack>> {
     for &var in &game.coordinates {
         normalizer.atom(Atom::Name(var))?;
     }
@@ -59,7 +59,7 @@ pub fn slacks(normalizer: &mut Normalizer, scope: &mut Scope, game: &Game, formu
 
 impl Reader<'_, '_> {
     /// Variables, each with a shift, whose nim-sum is 0 where the formula holds. A Grundy value is one of them.
-    fn operands(&mut self, formula: &Expr) -> Outcome<BTreeMap<AtomId, Int>> {
+    fn operands(&mut self, formula: &Expr) -> Result<BTreeMap<AtomId, Int>> {
         let mut equation = formula.clone();
         if !formula.is_condition() {
             let name = free_name(self.scope, "g");
@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
     }
 
     /// Reads `term >= 0` as `(A div K) - y + c >= 0` or as `A - K * y >= 0`.
-    fn bound(&self, term: &Polynomial) -> Outcome<Option<Bound>> {
+    fn bound(&self, term: &Polynomial) -> Result<Option<Bound>> {
         let mut slack = term.clone();
         for (monomial, _) in term.terms().iter().filter(|(monomial, c)| monomial.len() == 1 && **c == 1) {
             if let Atom::Apply(Op::Div, args) = &self.normalizer.atoms[monomial[0]] {
@@ -113,7 +113,7 @@ impl Reader<'_, '_> {
     }
 
     /// The slack in terms of the shifted operands, and its text with the variables numbered.
-    fn slack(&mut self, bound: &Bound, operands: &BTreeMap<AtomId, Int>, solved: AtomId) -> Outcome<(Slack, String)> {
+    fn slack(&mut self, bound: &Bound, operands: &BTreeMap<AtomId, Int>, solved: AtomId) -> Result<(Slack, String)> {
         let mut vars = vec![bound.height];
         vars.extend(operands.keys().filter(|&&atom| atom != solved && atom != bound.height));
         let mut values = BTreeMap::new();
@@ -131,7 +131,7 @@ impl Reader<'_, '_> {
                 .iter()
                 .filter(|atom| !operands.contains_key(atom) && term.terms().keys().any(|m| m.contains(atom))),
         );
-        let names: Vec<String> = vars.iter().map(|&atom| self.text(&of_atom(atom)?, &[])).collect::<Outcome<_>>()?;
+        let names: Vec<String> = vars.iter().map(|&atom| self.text(&of_atom(atom)?, &[])).collect::<Result<_>>()?;
         let shifts = names.iter().zip(&vars).skip(1).filter_map(|(name, atom)| Some((name, operands.get(atom)?)));
         let floors =
             shifts.filter(|(_, shift)| **shift > 0).map(|(name, shift)| format!("{name} >= {shift}")).collect();
@@ -143,7 +143,7 @@ impl Reader<'_, '_> {
         ))
     }
 
-    fn text(&self, term: &Polynomial, numbered: &[AtomId]) -> Outcome<String> {
+    fn text(&self, term: &Polynomial, numbered: &[AtomId]) -> Result<String> {
         polynomial_text(term, &mut |atom| match (
             &self.normalizer.atoms[atom],
             numbered.iter().position(|&other| other == atom),
@@ -151,7 +151,7 @@ impl Reader<'_, '_> {
             (_, Some(number)) => Ok(format!("#{number}")),
             (Atom::Name(var), _) => Ok(self.scope.names[*var].clone()),
             (Atom::Apply(op, args), _) => {
-                let texts = args.iter().map(|arg| self.text(arg, numbered)).collect::<Outcome<Vec<_>>>()?;
+                let texts = args.iter().map(|arg| self.text(arg, numbered)).collect::<Result<Vec<_>>>()?;
                 Ok(format!("({})", application_text(*op, args, &texts)))
             }
         })
@@ -159,7 +159,7 @@ impl Reader<'_, '_> {
 }
 
 /// Replaces atoms that stand outside all operations.
-fn substitute(term: &Polynomial, values: &BTreeMap<AtomId, Polynomial>) -> Outcome<Polynomial> {
+fn substitute(term: &Polynomial, values: &BTreeMap<AtomId, Polynomial>) -> Result<Polynomial> {
     term.terms().iter().try_fold(Polynomial::default(), |sum, (monomial, &coefficient)| {
         let mut product = constant(1)?;
         for atom in monomial {

@@ -6,14 +6,14 @@ use mexcheck::arithmetic::Int;
 use mexcheck::invariant::Formula;
 
 /// A general argument may leave out so many of the first parameter values.
-pub const MOST_LEFT_OUT: usize = 3;
+pub const MAX_LEFT_OUT: usize = 3;
 /// So many tuples are looked at, at each sample.
 pub const SEARCH: usize = 30_000;
 /// A line is drawn through so many samples.
 const POINTS: usize = 3;
 /// A region is described by listing up to so many P-positions.
-const MOST_LISTED: usize = 24;
-const MOST_MEASURES: usize = 3;
+const MAX_LISTED: usize = 24;
+const MAX_MEASURES: usize = 3;
 
 /// All tuples of natural numbers, by their sum.
 pub fn tuples(length: usize) -> impl Iterator<Item = Vec<Int>> {
@@ -45,7 +45,7 @@ pub fn counterexample(
     fuel: &mut Fuel,
 ) -> Result<Option<Counterexample>, Stop> {
     let (names, mut solvers, mut least) = (problem.param_names(), Vec::new(), Vec::new());
-    for params in samples.iter().take(MOST_LEFT_OUT + POINTS) {
+    for params in samples.iter().take(MAX_LEFT_OUT + POINTS) {
         let (mut solver, mut found) = (Solver::new(&problem.statement, params), None);
         for at in tuples(problem.statement.free.len()).take(SEARCH) {
             if solver.covers(&at, fuel)? && !solver.holds(&at, fuel)? {
@@ -62,7 +62,7 @@ pub fn counterexample(
             let with = |(region, formula): &(String, String)| -> Vec<Candidate> {
                 let candidate =
                     |measure| Candidate { region: Some(region.clone()), formula: Formula::P(formula.clone()), measure };
-                measures(problem).into_iter().take(MOST_MEASURES).map(candidate).collect()
+                measures(problem).into_iter().take(MAX_MEASURES).map(candidate).collect()
             };
             return Ok(Some(Counterexample {
                 first,
@@ -97,7 +97,7 @@ fn listing(
         let mut list = vec![corner.clone()];
         let below = tuples(corner.len()).take(SEARCH).take_while(|at| at.iter().sum::<Int>() <= corner.iter().sum());
         for at in below.filter(|at| at.iter().zip(&corner).all(|(x, most)| x <= most)) {
-            if list.len() <= MOST_LISTED && solver.is_position(&at, fuel)? && solver.is_p(&at, fuel)? {
+            if list.len() <= MAX_LISTED && solver.is_position(&at, fuel)? && solver.is_p(&at, fuel)? {
                 list.push(at);
             }
         }
@@ -110,7 +110,7 @@ fn listing(
             coordinates.iter().zip(lines).map(|(name, line)| format!("{name} {relation} {}", line.text(&names)));
         Some(parts.collect::<Vec<_>>().join(" and "))
     };
-    if lists.iter().any(|list| list.len() != lists[0].len() || list.len() > MOST_LISTED) {
+    if lists.iter().any(|list| list.len() != lists[0].len() || list.len() > MAX_LISTED) {
         return Ok(None);
     }
     let listed: Option<Vec<String>> = (1..lists[0].len()).map(|index| text(index, "=")).collect();

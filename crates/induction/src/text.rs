@@ -1,7 +1,7 @@
 //! Polynomials and atoms in the checker's grammar, and names that are free in it.
 
 use crate::facts::{AtomId, as_atom};
-use crate::failure::Outcome;
+use crate::failure::Result;
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::{Op, Scope};
 
@@ -12,13 +12,13 @@ pub fn free_name(scope: &mut Scope, wanted: &str) -> String {
 }
 
 /// A polynomial as text, with its positive monomials first and its constant last.
-pub fn polynomial_text(term: &Polynomial, atom: &mut dyn FnMut(AtomId) -> Outcome<String>) -> Outcome<String> {
+pub fn polynomial_text(term: &Polynomial, atom: &mut dyn FnMut(AtomId) -> Result<String>) -> Result<String> {
     let mut monomials: Vec<_> = term.terms().iter().collect();
     monomials.sort_by_key(|&(monomial, &coefficient)| (monomial.is_empty(), coefficient < 0));
     let mut text = String::new();
     for (monomial, coefficient) in monomials {
         let number = (coefficient.abs() != 1 || monomial.is_empty()).then(|| Ok(coefficient.abs().to_string()));
-        let factors = number.into_iter().chain(monomial.iter().map(|&id| atom(id))).collect::<Outcome<Vec<_>>>()?;
+        let factors = number.into_iter().chain(monomial.iter().map(|&id| atom(id))).collect::<Result<Vec<_>>>()?;
         text += match (text.is_empty(), *coefficient < 0) {
             (true, false) => "",
             (true, true) => "-",

@@ -3,7 +3,7 @@
 //! At each sample some value works. The witnesses are a few simple terms that between them work at all samples.
 
 use crate::facts::shifted;
-use crate::failure::{Meter, Outcome};
+use crate::failure::{Meter, Result};
 use std::collections::btree_map::Entry;
 
 use crate::sample::{Evaluator, Sample, Test};
@@ -12,15 +12,15 @@ use mexcheck::induction::normal::Atom;
 use mexcheck::induction::polynomial::Polynomial;
 use std::collections::BTreeMap;
 
-const MOST_WITNESSES: usize = 24;
+const MAX_WITNESSES: usize = 24;
 /// More terms than this for one variable suggest that they fit the samples by chance.
 const FEW: usize = 3;
 /// Sums and differences are tried of so many terms.
-const MOST_PAIRED: usize = 24;
+const MAX_PAIRED: usize = 24;
 
 /// `terms[first] + sign * terms[second] + shift`.
 #[derive(Clone, Copy)]
-struct Candidate {
+struct Combination {
     first: usize,
     second: usize,
     sign: Int,
@@ -35,9 +35,9 @@ pub struct Cover<'c> {
     pub signs: &'c [Int],
 }
 
-/// Candidates, each with the quantifier that it is for.
+/// Combinations, each with the quantifier that it is for.
 struct Selection {
-    picks: Vec<(usize, Candidate)>,
+    picks: Vec<(usize, Combination)>,
     /// Whether they meet every need.
     is_complete: bool,
 }
@@ -63,36 +63,36 @@ impl Cover<'_> {
         atoms: &[Atom],
         samples: &[Sample],
         meter: &mut Meter,
-    ) -> Outcome<(Vec<Vec<Polynomial>>, bool)> {
+    ) -> Result<(Vec<Vec<Polynomial>>, bool)> {
         let mut evaluator = Evaluator { atoms, meter };
         let mut needs = self.needs(&mut evaluator, samples)?;
-        let mut candidates = Vec::new();
+        let mut combinations = Vec::new();
         for shift in [0, 1, -1, 2, -2] {
             for (first, &sign) in self.signs.iter().enumerate() {
                 let seconds = self.signs.len()..self.terms.len();
-                candidates.extend(seconds.map(|second| Candidate { first, second, sign, shift }));
+                combinations.extend(seconds.map(|second| Combination { first, second, sign, shift }));
             }
         }
-        let mut chosen = self.greedy(&mut evaluator, &mut needs, &candidates)?;
+        let mut chosen = self.greedy(&mut evaluator, &mut needs, &combinations)?;
         if !chosen.is_complete || chosen.is_crowded() {
-            let paired = self.terms.len().min(MOST_PAIRED);
+            let paired = self.terms.len().min(MAX_PAIRED);
             for (shift, sign) in [0, 1, -1].into_iter().flat_map(|shift| [(shift, -1), (shift, 1)]) {
                 let pairs = (0..paired).flat_map(|first| (0..paired).map(move |second| (first, second)));
-                candidates.extend(pairs.map(|(first, second)| Candidate { first, second, sign, shift }));
+                combinations.extend(pairs.map(|(first, second)| Combination { first, second, sign, shift }));
             }
-            let wider = self.greedy(&mut evaluator, &mut needs, &candidates)?;
+            let wider = self.greedy(&mut evaluator, &mut needs, &combinations)?;
             if !chosen.is_complete || wider.is_complete && wider.picks.len() < chosen.picks.len() {
                 chosen = wider;
             }
         }
         let mut terms = vec![Vec::new(); self.test.quantifiers(false).len()];
-        for (quantifier, Candidate { first, second, sign, shift }) in chosen.picks {
+        for (quantifier, Combination { first, second, sign, shift }) in chosen.picks {
             terms[quantifier].push(shifted(&self.terms[first], shift)?.plus(sign, &self.terms[second])?);
         }
         Ok((terms, chosen.is_complete))
     }
 
-    fn needs(&self, evaluator: &mut Evaluator, samples: &[Sample]) -> Outcome<Vec<Need>> {
+    fn needs(&self, evaluator: &mut Evaluator, samples: &[Sample]) -> Result<Vec<Need>> {
         let (quantifiers, mut needs) = (self.test.quantifiers(false), Vec::new());
         for mut sample in samples.iter().cloned() {
             if !evaluator.holds_without(self.test, &mut sample, &[])? {
@@ -122,16 +122,16 @@ impl Cover<'_> {
         Ok(needs)
     }
 
-    /// Picks the candidate that meets the most open needs, again and again, and then drops those that are spare.
-    fn greedy(&self, evaluator: &mut Evaluator, needs: &mut [Need], candidates: &[Candidate]) -> Outcome<Selection> {
+    /// Picks the combination that meets the most open needs, again and again, and then drops those that are spare.
+    fn greedy(&self, evaluator: &mut Evaluator, needs: &mut [Need], combinations: &[Combination]) -> Result<Selection> {
         let quantifiers = self.test.quantifiers(false);
-        // For each candidate at each quantifier, the needs that it meets.
-        let mut meets = vec![Vec::new(); candidates.len() * quantifiers.len()];
+        // For each combination at each quantifier, the needs that it meets.
+        let mut meets = vec![Vec::new(); combinations.len() * quantifiers.len()];
         for (number, need) in needs.iter_mut().enumerate() {
             for &quantifier in &need.quantifiers {
-                evaluator.meter.spend(25 * candidates.len() as u64)?;
+                evaluator.meter.spend(25 * combinations.len() as u64)?;
                 let (mut works, length) = (BTreeMap::new(), need.sample.len());
-                for (index, &Candidate { first, second, sign, shift }) in candidates.iter().enumerate() {
+                for (index, &Combination { first, second, sign, shift }) in combinations.iter().enumerate() {
                     let values =
                         need.values[first].zip(need.values[second]).filter(|(a, b)| a.abs().max(b.abs()) < 1 << 60);
                     let Some(value) = values.map(|(a, b)| a + sign * b + shift) else { continue };
@@ -146,7 +146,7 @@ impl Cover<'_> {
         }
         // How many of the chosen terms meet each need.
         let (mut met, mut chosen) = (vec![0; needs.len()], Vec::new());
-        while chosen.len() < MOST_WITNESSES {
+        while chosen.len() < MAX_WITNESSES {
             evaluator.meter.spend(meets.iter().map(|needs| 2 + needs.len() as u64).sum())?;
             let gain = |&pick: &usize| meets[pick].iter().filter(|&&need| met[need] == 0).count();
             // Of two terms that gain as much, the one that works more often is the less likely to do so by chance.
@@ -161,7 +161,7 @@ impl Cover<'_> {
             meets[pick].iter().for_each(|&need| met[need] -= i32::from(spare));
             !spare
         });
-        let split = |pick: usize| (pick % quantifiers.len(), candidates[pick / quantifiers.len()]);
+        let split = |pick: usize| (pick % quantifiers.len(), combinations[pick / quantifiers.len()]);
         Ok(Selection { picks: chosen.into_iter().map(split).collect(), is_complete })
     }
 }

@@ -1,7 +1,7 @@
 //! A refutation as the steps of a derivation, with only what it needs.
 
 use crate::facts::{AtomId, FactId, Facts, Rule};
-use crate::failure::{Failure, Meter, Outcome};
+use crate::failure::{Failure, Meter, Result};
 use crate::ground::{Ground, Source};
 use crate::nim_sum::Rearrangement;
 use crate::solver::{ClauseId, Origin};
@@ -31,7 +31,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         empty: ClauseId,
         scope: &'w mut Scope,
         meter: &'w mut Meter<'f>,
-    ) -> Outcome<Vec<Step>> {
+    ) -> Result<Vec<Step>> {
         scope.show(&facts.goal.vars)?;
         let (steps, numbers, literals, atoms, obtained) = Default::default();
         let mut writer = Writer { facts, meter, scope, steps, numbers, literals, atoms, obtained };
@@ -45,7 +45,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
     }
 
     /// Shows that the assumed literals do not all hold. Returns the number of that fact.
-    fn refutation(&mut self, ground: &Ground, empty: ClauseId, assumed: &[Literal]) -> Outcome<usize> {
+    fn refutation(&mut self, ground: &Ground, empty: ClauseId, assumed: &[Literal]) -> Result<usize> {
         let (mut needed, mut open) = (BTreeSet::from([empty]), vec![empty]);
         while let Some(id) = open.pop() {
             if let Origin::Resolved(by) = &ground.solver.clause(id).origin {
@@ -57,7 +57,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         for id in needed {
             let clause = ground.solver.clause(id);
             let negations =
-                clause.literals.iter().map(|&literal| ground.polynomial(!literal)).collect::<Outcome<Vec<_>>>()?;
+                clause.literals.iter().map(|&literal| ground.polynomial(!literal)).collect::<Result<Vec<_>>>()?;
             let number = match &clause.origin {
                 Origin::Given(tag) => match ground.sources[*tag] {
                     Source::Assumption => continue,
@@ -66,7 +66,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
                 Origin::Linear(sum) => {
                     let mut summand =
                         |&(factor, literal)| Ok((factor as u32, self.literal(&ground.polynomial(literal)?)?));
-                    let step = Step::Linear(sum.iter().map(&mut summand).collect::<Outcome<_>>()?);
+                    let step = Step::Linear(sum.iter().map(&mut summand).collect::<Result<_>>()?);
                     self.push(step)
                 }
                 Origin::Resolved(by) => {
@@ -81,7 +81,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
     }
 
     /// A fact that serves for a given clause, whose literals have these negations.
-    fn given(&mut self, id: FactId, direct: bool, negations: &[Polynomial]) -> Outcome<usize> {
+    fn given(&mut self, id: FactId, direct: bool, negations: &[Polynomial]) -> Result<usize> {
         if let Rule::Rearrange(rearrangement) = self.facts.rule(id) {
             return self.rearrangement(&rearrangement.clone(), negations);
         }
@@ -93,7 +93,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         Ok(self.push(Step::Resolve(literals, vec![fact])))
     }
 
-    fn rearrangement(&mut self, rearrangement: &Rearrangement, negations: &[Polynomial]) -> Outcome<usize> {
+    fn rearrangement(&mut self, rearrangement: &Rearrangement, negations: &[Polynomial]) -> Result<usize> {
         let mut ground = Ground::default();
         negations.iter().try_for_each(|term| ground.assume(term.clone()))?;
         rearrangement.justify(self.facts)?.into_iter().try_for_each(|fact| ground.add(self.facts, fact))?;
@@ -102,7 +102,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         self.refutation(&ground, empty, &assumed)
     }
 
-    fn fact(&mut self, id: FactId) -> Outcome<usize> {
+    fn fact(&mut self, id: FactId) -> Result<usize> {
         if let Some(&number) = self.numbers.get(&id) {
             return Ok(number);
         }
@@ -123,7 +123,7 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
             }
             Rule::Witness(fact, lists) => {
                 let fact = self.fact(fact)?;
-                Step::Witness(fact, lists.iter().map(|list| self.terms(list)).collect::<Outcome<_>>()?)
+                Step::Witness(fact, lists.iter().map(|list| self.terms(list)).collect::<Result<_>>()?)
             }
         };
         let number = self.push(step);
@@ -137,11 +137,11 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         name
     }
 
-    fn literal_list(&mut self, terms: &[Polynomial]) -> Outcome<Vec<Literal>> {
+    fn literal_list(&mut self, terms: &[Polynomial]) -> Result<Vec<Literal>> {
         terms.iter().map(|term| self.literal(term)).collect()
     }
 
-    fn literal(&mut self, term: &Polynomial) -> Outcome<Literal> {
+    fn literal(&mut self, term: &Polynomial) -> Result<Literal> {
         if !self.literals.contains_key(term) {
             let text = self.term(term)?;
             self.define(text);
@@ -151,19 +151,19 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         Ok(self.literals[term])
     }
 
-    fn terms(&mut self, terms: &[Polynomial]) -> Outcome<Vec<String>> {
+    fn terms(&mut self, terms: &[Polynomial]) -> Result<Vec<String>> {
         terms.iter().map(|term| self.term(term)).collect()
     }
 
-    fn tuple(&mut self, terms: &[Polynomial]) -> Outcome<String> {
+    fn tuple(&mut self, terms: &[Polynomial]) -> Result<String> {
         Ok(format!("({})", self.terms(terms)?.join(", ")))
     }
 
-    fn term(&mut self, term: &Polynomial) -> Outcome<String> {
+    fn term(&mut self, term: &Polynomial) -> Result<String> {
         polynomial_text(term, &mut |atom| self.atom(atom))
     }
 
-    fn atom(&mut self, atom: AtomId) -> Outcome<String> {
+    fn atom(&mut self, atom: AtomId) -> Result<String> {
         if let Some(name) = self.atoms.get(&atom) {
             return Ok(name.clone());
         }
