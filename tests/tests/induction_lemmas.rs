@@ -3,7 +3,7 @@
 use mexcert_solve::Fuel;
 use mexcert_tests::{problem, seeded};
 use mexcheck::budget::Budget;
-use mexcheck::certificate::{Case, Certificate, Evidence, Example, Verdict};
+use mexcheck::certificate::{Case, Certificate, Evidence, Example, Number, Text, VERSION, Verdict};
 use mexcheck::evaluate::Machine;
 use mexcheck::induction::Schema;
 use mexcheck::obligation::Proof;
@@ -106,13 +106,18 @@ fn square(radius: i64) -> Vec<[i64; 2]> {
 }
 
 /// Whether the checker accepts the case once its last lemma has this statement.
-fn accepts(statement: &mexcheck::certificate::Text, mut case: Case, lemma: &Lemma) -> bool {
+fn accepts(statement: &Text, mut case: Case, lemma: &Lemma) -> bool {
     let Evidence::Invariant(invariant) = &mut case.evidence else { panic!("expected an invariant") };
     let Proof::Induction(proof) = &mut invariant.by else { panic!("expected induction") };
     proof.lemmas.last_mut().unwrap().statement = lemma.text();
-    let example = Example { params: vec![], position: vec![mexcheck::certificate::Number(0)] };
-    let certificate =
-        Certificate { version: 1, statement: statement.clone(), verdict: Verdict::Proved, example, cases: vec![case] };
+    let example = Example { params: vec![], position: vec![Number(0)] };
+    let certificate = Certificate {
+        version: VERSION,
+        statement: statement.clone(),
+        verdict: Verdict::Proved,
+        example,
+        cases: vec![case],
+    };
     check(&serde_json::to_vec(&certificate).unwrap(), Limits::default()).is_ok()
 }
 

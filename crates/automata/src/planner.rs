@@ -154,7 +154,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The condition before a given predicate. The two go together, since its automaton means nothing on negative terms.
+    /// The condition before a given predicate. The two go together, since its automaton means nothing on negative
+    /// terms.
     fn guard(&self, formula: Formula) -> Option<Formula> {
         let &Node::And(left, right) = self.formulas.node(formula).0 else { return None };
         matches!(self.formulas.node(right), (Node::Given(..), false)).then_some(left)

@@ -6,7 +6,6 @@ use crate::attempt::{Attempt, Descent};
 use crate::facts::Facts;
 use crate::failure::{Failure, Meter, Result};
 use crate::hints::{self, Guide, Hint, Item, Setting, conjunct};
-
 use crate::refute::Search;
 use crate::sample::Space;
 use crate::text::free_name;

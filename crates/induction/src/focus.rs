@@ -1,6 +1,7 @@
 //! The part of a model that matters.
 //!
-//! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting them.
+//! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting
+//! them.
 
 use crate::facts::{AtomId, Facts, of_atom, shifted};
 use crate::failure::Result;

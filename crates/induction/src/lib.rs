@@ -1,5 +1,9 @@
 //! The search for proofs by induction, in which parameters may stay symbols. None of it is trusted.
 //!
+//! The `book` holds the lemmas and makes an `attempt` at each goal. That picks witnesses on samples and hands the facts
+//! to `refute`, which adds instances until the `solver` finds no model. `write` turns the refutation into the checker's
+//! steps.
+//!
 //! Internal to `mexcert`; it may change in any release.
 
 mod attempt;

@@ -1,14 +1,13 @@
 //! Instances of lemmas that a model violates.
 //!
-//! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the model's
-//! relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
+//! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the
+//! model's relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
 
 use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, is_linear, leaves, of_atom, shifted};
 use crate::failure::{Meter, Result};
 use crate::ground::Ground;
 use crate::nim_sum::{Bits, Relations};
 use crate::products::factors;
-
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Formula};
 use mexcheck::induction::polynomial::Polynomial;

@@ -1,8 +1,8 @@
 //! Lemmas guessed about a slack s, whose bound is `y <= A div K`.
 //!
 //! A move that lowers the coordinate that was solved for clips y, and lands on the formula just where `0 <= s < K`. The
-//! guesses say that exactly one y is like that, and which values s skips. Small values weed out the false ones, and only
-//! those that are proved are kept.
+//! guesses say that exactly one y is like that, and which values s skips. Small values weed out the false ones, and
+//! only those that are proved are kept.
 
 use crate::book::Book;
 use crate::failure::Failure;

@@ -1,13 +1,16 @@
 //! A solver for clauses of linear inequalities over the integers, which explains every refutation.
 //!
 //! It learns clauses from conflicts. A simplex keeps a rational point within the assumed bounds, and only a clause that
-//! this point violates leads to a decision. When none is left and the point is not integral, it splits on a linear form.
+//! this point violates leads to a decision. When none is left and the point is not integral, it splits on a linear
+//! form.
 
 mod decide;
 mod lattice;
 mod learn;
 mod propagate;
 mod simplex;
+#[cfg(test)]
+mod tests;
 
 use simplex::Simplex;
 use std::collections::HashMap;
@@ -231,6 +234,3 @@ impl Solver {
 fn sign(side: usize) -> i128 {
     if side.is_multiple_of(2) { 1 } else { -1 }
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,13 +4,12 @@
 
 use crate::facts::shifted;
 use crate::failure::{Meter, Result};
-use std::collections::btree_map::Entry;
-
 use crate::sample::{Evaluator, Sample, Test};
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Atom;
 use mexcheck::induction::polynomial::Polynomial;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 const MAX_WITNESSES: usize = 24;
 /// More terms than this for one variable suggest that they fit the samples by chance.

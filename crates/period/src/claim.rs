@@ -36,7 +36,7 @@ pub fn case(problem: &Problem, params: &[Int], found: Periodicity, values: &[u16
     })
 }
 
-/// The least heap at which the body is false, or no coordinate if the claim names its heaps.
+/// The least counterexample. It has no coordinate if the claim is only about the heaps that it names.
 fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>, Error> {
     if context.statement.free.is_empty() {
         let mut consult = |op, at: &[Int]| evidence.value(op, &fixed(at), &mut 1);
@@ -57,8 +57,8 @@ fn stride(context: &Context, period: Int) -> Result<u32, Stop> {
         let multiple = if *op == Op::Mod { &mut moduli } else { &mut divisors };
         *multiple = (*multiple / gcd(*multiple, constant)).saturating_mul(constant);
     }
-    let stride = Some(moduli.saturating_mul(divisors)).filter(|stride| *stride <= MAX_STRIDE);
-    stride
-        .map(|stride| stride as u32)
-        .ok_or_else(|| Stop::Unsuitable(format!("the claim repeats only after more than {MAX_STRIDE} heaps")))
+    match moduli.saturating_mul(divisors) {
+        stride @ ..=MAX_STRIDE => Ok(stride as u32),
+        _ => Err(Stop::Unsuitable(format!("the claim repeats only after more than {MAX_STRIDE} heaps"))),
+    }
 }

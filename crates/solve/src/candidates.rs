@@ -18,6 +18,7 @@ use mexcheck::obligation::{Obligation, Proof};
 const SAMPLES: usize = 48;
 /// Steps of evaluation that one trial may take. A candidate that needs more is given the benefit of the doubt.
 const TRIAL_WORK: u64 = 150_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub region: Option<String>,

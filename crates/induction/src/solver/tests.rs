@@ -1,3 +1,5 @@
+//! The solver on a problem that plain splits never finish, and against enumeration.
+
 use super::*;
 use num_integer::Integer;
 use rand::{Rng, SeedableRng};

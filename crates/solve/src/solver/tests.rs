@@ -1,3 +1,5 @@
+//! The solver on games with known values, and on play that is deep, cyclic or endless.
+
 use crate::{Fuel, Narrowing, Problem, Solver, Stop};
 use mexcheck::arithmetic::Int;
 

@@ -53,17 +53,17 @@ impl<'a> Scan<'a> {
             let read: Vec<_> =
                 self.slices[start..].par_iter().map(|slice| self.read(slice, sieve, fuel.clone())).collect();
             let (results, work): (Vec<_>, Vec<_>) = read.into_iter().unzip();
-            let counterexamples = results.into_iter().collect::<Result<Vec<_>, _>>();
+            let found = results.into_iter().collect::<Result<Vec<_>, _>>();
             self.dearest = self.dearest.max(work.iter().copied().max());
             let paid = fuel.burn(work.iter().sum());
-            self.least = counterexamples?.into_iter().flatten().chain(self.least.clone()).min();
+            self.least = found?.into_iter().flatten().chain(self.least.clone()).min();
             self.slices.truncate(start);
             paid?;
         }
         Ok(self.least.clone())
     }
 
-    /// The least counterexample in a slice, and the work that it took. It stops early if it alone would use all the fuel.
+    /// The least counterexample in a slice, and the work that it took. It stops if it alone would use all the fuel.
     fn read(&self, ranges: &[Range], sieve: &Sieve, mut fuel: Fuel) -> (Result<Option<Counterexample>, Halt>, u64) {
         let slice = Sweep { ranges: ranges.to_vec(), ..self.whole.clone() };
         let budget = budget(fuel.left().saturating_add(100_000_000));

@@ -1,5 +1,5 @@
-//! Finds the P-positions of a box as the checker will confirm them: a position with no mark whose followers are all N is
-//! P, and the templates then mark every position with a move to it. An N-position costs one mark and no scan.
+//! Finds the P-positions of a box as the checker will confirm them: a position with no mark whose followers are all N
+//! is P, and the templates then mark every position with a move to it. An N-position costs one mark and no scan.
 
 use super::Halt;
 use super::descent::{always_descends, lighten};
