@@ -8,12 +8,12 @@ mod explore;
 mod invariant;
 mod least;
 mod minimise;
+mod planner;
 mod product;
 mod project;
 mod prove;
 mod shadow;
 
-pub use decide::{Decision, Flaw, decide};
 pub use dfa::Dfa;
 pub use invariant::{Attempt, Guess, attempt};
 pub use mexcheck::automata::primitive::Numeration;

@@ -1,17 +1,16 @@
 //! The part of a model that matters.
 //!
-//! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting them.
+//! One true part satisfies an `or`. The atoms of its other parts could have any values, so it is no use correcting
+//! them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::facts::{AtomId, Facts, of_atom, shifted};
+use crate::failure::Result;
+use crate::ground::Ground;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::Formula;
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
-
-use crate::facts::{AtomId, Facts, of_atom, shifted};
-use crate::failure::Outcome;
-use crate::ground::Ground;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub struct Focus {
@@ -23,8 +22,8 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// Takes in what makes a formula true in the model .
-    pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Outcome<()> {
+    /// Takes in what makes a formula true in the model.
+    pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Result<()> {
         let parts = match formula {
             Formula::AtLeast(form, bound) => {
                 self.bounds.entry(Polynomial::clone(form)).or_default().insert(*bound);
@@ -39,7 +38,7 @@ impl Focus {
         parts.into_iter().try_for_each(|part| self.add(facts, ground, part))
     }
 
-    fn add_term(&mut self, facts: &Facts, term: &Polynomial) -> Outcome<()> {
+    fn add_term(&mut self, facts: &Facts, term: &Polynomial) -> Result<()> {
         for &atom in term.terms().keys().flatten() {
             let Some((op, args)) = self.atoms.insert(atom).then(|| facts.application(atom)).flatten() else { continue };
             // The inequalities in the atom's definition.

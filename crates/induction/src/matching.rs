@@ -1,23 +1,21 @@
 //! Instances of lemmas that a model violates.
 //!
-//! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the model's
-//! relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
+//! A lemma is evaluated with the model's tables for products and opaque operations, and for xor with all that the
+//! model's relations imply. So `y xor z` is found in a goal that only has `x xor y xor z = 0`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, is_linear, leaves, of_atom, shifted};
+use crate::failure::{Meter, Result};
+use crate::ground::Ground;
+use crate::nim_sum::{Bits, Relations};
+use crate::products::factors;
 use mexcheck::arithmetic::Int;
 use mexcheck::induction::normal::{Atom, Formula};
 use mexcheck::induction::polynomial::Polynomial;
 use mexcheck::language::Op;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::facts::{AtomId, Facts, Rule, as_atom, as_shifted_atom, inequalities, leaves, of_atom, shifted};
-use crate::failure::{Meter, Outcome};
-use crate::ground::Ground;
-use crate::nim_sum::{Bits, Span};
-use crate::refute::is_linear;
-
-const MOST_PER_LEMMA: usize = 96;
-const MOST_AT_ONCE: usize = 6;
+const MAX_PER_LEMMA: usize = 96;
+const MAX_AT_ONCE: usize = 6;
 
 /// A lemma, with an atom for each of its variables.
 pub struct Pattern {
@@ -31,9 +29,9 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(facts: &mut Facts, name: &str, is_minor: bool) -> Outcome<Pattern> {
+    pub fn new(facts: &mut Facts, name: &str, is_minor: bool) -> Result<Pattern> {
         let schema = &facts.schemas[name];
-        let names = schema.vars.iter().map(|&var| facts.name(var)).collect::<Outcome<Vec<_>>>()?;
+        let names = schema.vars.iter().map(|&var| facts.name(var)).collect::<Result<Vec<_>>>()?;
         let variables: Vec<AtomId> = names.iter().filter_map(as_atom).collect();
         let formula = facts.normalizer.instantiate(schema, names)?;
         let mut atoms = facts.atoms_of(&formula);
@@ -43,8 +41,7 @@ impl Pattern {
             inner = facts.normalizer.instance(quantified, name)?;
             atoms.extend(facts.atoms_of(&inner));
         }
-        let opaque =
-            || atoms.iter().filter_map(|&atom| facts.application(atom)).filter(|(op, args)| !is_linear(*op, args));
+        let opaque = || atoms.iter().filter_map(|&atom| facts.opaque(atom));
         let arguments =
             || opaque().flat_map(|(op, args)| args.iter().filter_map(move |arg| Some((op, as_shifted_atom(arg)?))));
         let role = |&variable: &AtomId| {
@@ -72,7 +69,7 @@ enum Value {
 
 pub struct Matcher<'m> {
     ground: &'m Ground,
-    span: &'m Span,
+    relations: &'m Relations,
     /// The model's values of operations, `Mul` among them.
     table: BTreeMap<(Op, Int, Int), Int>,
     /// The terms to try for a variable, by its role.
@@ -83,14 +80,14 @@ impl<'m> Matcher<'m> {
     pub fn new(
         facts: &Facts,
         ground: &'m Ground,
-        span: &'m Span,
+        relations: &'m Relations,
         atoms: &BTreeSet<AtomId>,
         native: &BTreeSet<AtomId>,
-    ) -> Outcome<Self> {
+    ) -> Result<Self> {
         let mut terms: BTreeMap<Option<Op>, BTreeSet<Polynomial>> = BTreeMap::new();
         let mut table = BTreeMap::new();
         for &atom in atoms {
-            let Some((op, args)) = facts.application(atom).filter(|(op, args)| !is_linear(*op, args)) else {
+            let Some((op, args)) = facts.opaque(atom) else {
                 terms.entry(None).or_default().extend(native.contains(&atom).then_some(of_atom(atom)?));
                 continue;
             };
@@ -102,7 +99,7 @@ impl<'m> Matcher<'m> {
                 terms.entry(None).or_default().extend(args.iter().cloned().chain([of_atom(atom)?]));
             }
         }
-        for (factor, rests) in crate::products::factors(ground) {
+        for (factor, rests) in factors(ground) {
             let factor = of_atom(factor)?;
             let rests = rests.into_iter().map(|rest| Polynomial::of(rest, 1)).collect::<Result<Vec<_>, _>>()?;
             for rest in rests.iter().chain(terms.get(&None).into_iter().flatten()) {
@@ -115,17 +112,11 @@ impl<'m> Matcher<'m> {
         let valued =
             |terms: BTreeSet<Polynomial>| terms.into_iter().filter_map(|t| ground.value(&t).map(|v| (t, v))).collect();
         let candidates = terms.into_iter().map(|(role, terms)| (role, valued(terms))).collect();
-        Ok(Matcher { ground, span, table, candidates })
+        Ok(Matcher { ground, relations, table, candidates })
     }
 
     /// Instances that are false in the model or, unless `strict`, that are not known to be true.
-    pub fn violated(
-        &self,
-        facts: &Facts,
-        patterns: &[&Pattern],
-        strict: bool,
-        meter: &mut Meter,
-    ) -> Outcome<Vec<Rule>> {
+    pub fn violated(&self, facts: &Facts, patterns: &[&Pattern], strict: bool, meter: &mut Meter) -> Result<Vec<Rule>> {
         let mut rules = Vec::new();
         for pattern in patterns.iter().filter(|pattern| !pattern.is_existential()) {
             let mut trial = Trial { matcher: self, facts, pattern, strict, chosen: vec![], found: vec![] };
@@ -133,7 +124,7 @@ impl<'m> Matcher<'m> {
             for chosen in trial.found {
                 let args =
                     chosen.iter().zip(&pattern.roles).map(|(term, role)| shifted(term, -role.map_or(0, |r| r.1)));
-                rules.push(Rule::Use(pattern.name.clone(), args.collect::<Outcome<_>>()?));
+                rules.push(Rule::Use(pattern.name.clone(), args.collect::<Result<_>>()?));
             }
         }
         Ok(rules)
@@ -151,7 +142,7 @@ struct Trial<'t> {
 }
 
 impl Trial<'_> {
-    fn extend(&mut self, meter: &mut Meter) -> Outcome<()> {
+    fn extend(&mut self, meter: &mut Meter) -> Result<()> {
         let Some(role) = self.pattern.roles.get(self.chosen.len()) else {
             self.found.push(self.chosen.iter().map(|&(term, _)| term).collect());
             return Ok(());
@@ -160,7 +151,7 @@ impl Trial<'_> {
         meter.spend(400 * candidates.len() as u64)?;
         for (term, value) in candidates {
             self.chosen.push((term, value - role.map_or(0, |(_, shift)| shift)));
-            if self.found.len() < MOST_PER_LEMMA && self.may_fail(&self.pattern.formula) {
+            if self.found.len() < MAX_PER_LEMMA && self.may_fail(&self.pattern.formula) {
                 self.extend(meter)?;
             }
             self.chosen.pop();
@@ -210,14 +201,14 @@ impl Trial<'_> {
             (Op::If, Value::Known(test)) => return self.term(&args[if test >= 0 { 1 } else { 2 }]),
             _ => self.term(&args[args.len() - 1]),
         };
-        let span = self.matcher.span;
+        let relations = self.matcher.relations;
         let sum = |value| match value {
-            Value::Known(value) => span.sum_of(value),
+            Value::Known(value) => relations.sum_of(value),
             Value::Sum(sum) => Some(sum),
             _ => None,
         };
         if let (Op::Xor, Some(a), Some(b)) = (op, sum(a), sum(b)) {
-            return span.value_of(a ^ b).map_or(Value::Sum(a ^ b), Value::Known);
+            return relations.value_of(a ^ b).map_or(Value::Sum(a ^ b), Value::Known);
         }
         both(a, b, |a, b| if is_linear(*op, args) { op.apply(a, b) } else { self.look_up(*op, a, b) })
     }
@@ -232,13 +223,13 @@ fn both(a: Value, b: Value, combine: impl FnOnce(Int, Int) -> Option<Int>) -> Va
 }
 
 /// The new instances that bring in the fewest terms. The others mostly rest on values that are equal by accident.
-pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mut Meter) -> Outcome<Vec<Rule>> {
+pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mut Meter) -> Result<Vec<Rule>> {
     meter.spend(10_000 * rules.len() as u64)?;
     let mut priced = Vec::new();
     for rule in rules {
         let id = facts.make(rule.clone())?;
         let formula = facts.formula(id);
-        let opaque = |atom: &AtomId| facts.application(*atom).is_some_and(|(op, args)| !is_linear(op, args));
+        let opaque = |atom: &AtomId| facts.opaque(*atom).is_some();
         let mut terms: BTreeSet<_> =
             facts.atoms_of(&formula).into_iter().filter(opaque).map(|atom| vec![atom]).collect();
         let monomials = inequalities(&formula).into_iter().flat_map(|(form, _)| form.terms().keys());
@@ -248,6 +239,6 @@ pub fn cheapest(facts: &mut Facts, ground: &Ground, rules: Vec<Rule>, meter: &mu
         }
     }
     let least = priced.iter().map(|(price, _)| *price).min();
-    let most = if least == Some(0) { MOST_AT_ONCE } else { 2 };
+    let most = if least == Some(0) { MAX_AT_ONCE } else { 2 };
     Ok(priced.into_iter().filter(|(price, _)| Some(*price) == least).map(|(_, rule)| rule).take(most).collect())
 }

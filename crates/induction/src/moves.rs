@@ -1,23 +1,20 @@
 //! Move arguments whose ends are terms in the parameters: the claim's own, a neighbour's, or a guess.
 
-use mexcert_solve::{Fuel, Problem, Solver, Stop};
+use crate::fit::{Line, combination, tuple_text};
+use crate::small::{MAX_LEFT_OUT, SEARCH, tuples};
+use mexcert_solve::{Fuel, Problem, Solver, Stop, budget, full_budget, machine};
 use mexcert_source::{print_tuple, show_params};
-use mexcheck::Limits;
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::context::Params;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Op};
 use mexcheck::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, Proof, fold};
 
-use crate::fit::{Line, tuple_text};
-use crate::small::{MOST_LEFT_OUT, SEARCH, tuples};
-
 /// Choices are tried in all combinations up to so many.
-const MOST_COMBINATIONS: usize = 4096;
+const MAX_COMBINATIONS: usize = 4096;
 /// So many moves at each of two samples are joined up in a guess.
-const MOST_MOVES: [usize; 2] = [24, 200];
+const MAX_MOVES: [usize; 2] = [24, 200];
 /// A move that fails is followed up to this value of its parameter, to name the first.
 const FAR: Int = 100_000;
 
@@ -29,7 +26,7 @@ pub struct Family {
 
 /// The obligations of an argument for all parameter values.
 fn general(problem: &Problem, argument: &MoveArgument) -> Result<Vec<Obligation>, Stop> {
-    let budget = Budget::new(Limits::default());
+    let budget = full_budget();
     Ok(move_argument::obligations(&mut problem.context(&budget, Params::AllBut(vec![])), argument)?)
 }
 
@@ -40,11 +37,8 @@ fn broken<'o>(
     params: &[Int],
     fuel: &mut Fuel,
 ) -> Result<Option<&'o Obligation>, Stop> {
-    let mut limits = Limits::default();
-    limits.work = 1_000_000;
-    let budget = Budget::new(limits);
-    let mut machine = Machine::new(&budget);
-    machine.set_all(&problem.statement.game.params, params);
+    let budget = budget(1_000_000);
+    let mut machine = machine(&problem.statement.game, params, &budget);
     let found = obligations.iter().find(|obligation| machine.value(&obligation.formula).ok() != Some(1));
     fuel.burn(100 + 5 * budget.spent())?;
     Ok(found)
@@ -62,7 +56,7 @@ impl Family {
         let (obligations, mut left_out) = (general(problem, &argument)?, Vec::new());
         for (index, params) in samples.iter().enumerate().rev() {
             if broken(problem, &obligations, params, fuel)?.is_some() {
-                if index >= MOST_LEFT_OUT.min(samples.len() / 2) {
+                if index >= may_leave_out(samples) {
                     return Ok(None);
                 }
                 left_out.insert(0, params.clone());
@@ -86,7 +80,7 @@ impl Family {
         else {
             return Ok(None);
         };
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut machine = Machine::new(&budget);
         // A choice is nearly always a new coordinate or the amount taken.
         let taken = start.iter().zip(&end).map(|(a, b)| fold(Expr::op(Op::Sub, [a.clone(), b.clone()])));
@@ -98,11 +92,9 @@ impl Family {
             (machine.play(game, &start, rule, &choices?).ok()?? == [end]).then_some(())
         };
         for (number, rule) in (1..).zip(&game.moves).filter(|(_, rule)| rule.parts.len() == 1) {
-            for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MOST_COMBINATIONS) {
+            for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MAX_COMBINATIONS) {
                 fuel.burn(2000)?;
-                let digits = std::iter::successors(Some(code), |rest| Some(rest / likely.len()));
-                let choices: Vec<Expr> =
-                    digits.take(rule.ranges.len()).map(|rest| likely[rest % likely.len()].clone()).collect();
+                let choices = combination(&likely, rule.ranges.len(), code);
                 if played(last, rule, &choices).is_some() {
                     let choices = print_tuple(&choices, &scope);
                     let argument = MoveArgument {
@@ -118,22 +110,7 @@ impl Family {
                 }
             }
         }
-        // Otherwise a line through the choices that do it at some samples.
-        let mut found = Vec::new();
-        for params in samples.iter().skip(MOST_LEFT_OUT.min(samples.len() / 2)).take(4) {
-            machine.set_all(&game.params, params);
-            let (at, target) = (machine.tuple(&start)?, vec![machine.tuple(&end)?]);
-            let mut solver = Solver::new(&problem.statement, params);
-            let followers = if solver.is_position(&at, fuel)? { solver.followers(&at, fuel)? } else { vec![] };
-            found.extend(
-                followers.into_iter().find(|follower| follower.parts == target).map(|follower| (params, follower)),
-            );
-        }
-        let Some(rule) = found.first().map(|(_, follower)| follower.rule) else { return Ok(None) };
-        let points = found.iter().filter(|(_, follower)| follower.rule == rule);
-        let Some(lines) =
-            Line::tuple(&points.map(|(params, follower)| (&params[..], &follower.choices[..])).collect::<Vec<_>>())
-        else {
+        let Some((rule, lines)) = fitted_choices(problem, [&start, &end], samples, &mut machine, fuel)? else {
             return Ok(None);
         };
         let choices = tuple_text(&lines, &problem.param_names());
@@ -144,13 +121,15 @@ impl Family {
     pub fn guessed(problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> Result<Option<Family>, Stop> {
         let (names, length) = (problem.param_names(), problem.statement.game.coordinates.len());
         let Some(needs_p) = needs_p(problem)? else { return Ok(None) };
-        let budget = Budget::new(Limits::default());
+        let budget = full_budget();
         let mut machine = Machine::new(&budget);
         let game = &problem.statement.game;
-        for pair in samples.windows(2).take(MOST_LEFT_OUT) {
-            let firsts = refuting_moves(problem, &needs_p, &pair[0], MOST_MOVES[0], fuel)?;
-            let seconds =
-                refuting_moves(problem, &needs_p, &pair[1], MOST_MOVES[1].min(MOST_MOVES[1] * firsts.len()), fuel)?;
+        for pair in samples.windows(2).take(MAX_LEFT_OUT) {
+            let firsts = refuting_moves(problem, &needs_p, &pair[0], MAX_MOVES[0], fuel)?;
+            if firsts.is_empty() {
+                continue;
+            }
+            let seconds = refuting_moves(problem, &needs_p, &pair[1], MAX_MOVES[1], fuel)?;
             for ((rule, first), (_, second)) in
                 firsts.iter().flat_map(|a| seconds.iter().filter(|b| a.0 == b.0).map(move |b| (a, b)))
             {
@@ -190,9 +169,37 @@ impl Family {
     }
 }
 
+/// How many of the first samples a family may leave out.
+fn may_leave_out(samples: &[Vec<Int>]) -> usize {
+    MAX_LEFT_OUT.min(samples.len() / 2)
+}
+
+/// A rule that joins the ends at some samples, and lines through the choices that it takes there.
+fn fitted_choices(
+    problem: &Problem,
+    [start, end]: [&[Expr]; 2],
+    samples: &[Vec<Int>],
+    machine: &mut Machine,
+    fuel: &mut Fuel,
+) -> Result<Option<(usize, Vec<Line>)>, Stop> {
+    let mut found = Vec::new();
+    for params in samples.iter().skip(may_leave_out(samples)).take(4) {
+        machine.set_all(&problem.statement.game.params, params);
+        let (at, target) = (machine.tuple(start)?, vec![machine.tuple(end)?]);
+        let mut solver = Solver::new(&problem.statement, params);
+        let followers = if solver.is_position(&at, fuel)? { solver.followers(&at, fuel)? } else { vec![] };
+        found
+            .extend(followers.into_iter().find(|follower| follower.parts == target).map(|follower| (params, follower)));
+    }
+    let Some(rule) = found.first().map(|(_, follower)| follower.rule) else { return Ok(None) };
+    let points = found.iter().filter(|(_, follower)| follower.rule == rule);
+    let points: Vec<_> = points.map(|(params, follower)| (&params[..], &follower.choices[..])).collect();
+    Ok(Line::tuple(&points).map(|lines| (rule, lines)))
+}
+
 /// The condition that the claim covers the current position and needs it to be P, as the checker words it for an end.
 fn needs_p(problem: &Problem) -> Result<Option<Expr>, Stop> {
-    let (game, budget) = (&problem.statement.game, Budget::new(Limits::default()));
+    let (game, budget) = (&problem.statement.game, full_budget());
     let Some(index) =
         game.moves.iter().position(|rule| rule.parts.len() == 1).filter(|_| !problem.statement.free.is_empty())
     else {
@@ -216,10 +223,9 @@ fn refuting_moves(
     most: usize,
     fuel: &mut Fuel,
 ) -> Result<Vec<(usize, Vec<Int>)>, Stop> {
-    let (game, budget) = (&problem.statement.game, Budget::new(Limits::default()));
-    let (mut machine, mut solver, mut found) =
-        (Machine::new(&budget), Solver::new(&problem.statement, params), Vec::new());
-    machine.set_all(&game.params, params);
+    let (game, budget) = (&problem.statement.game, full_budget());
+    let mut machine = machine(game, params, &budget);
+    let (mut solver, mut found) = (Solver::new(&problem.statement, params), Vec::new());
     let mut is_end = |at: &[Int], fuel: &mut Fuel| {
         fuel.burn(2 * needs_p.size()).map(|()| machine.satisfies(&game.coordinates, at, needs_p).unwrap_or(false))
     };

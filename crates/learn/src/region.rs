@@ -1,9 +1,10 @@
 //! The frame of an invariant, judged on small positions: a region that moves keep, and a measure that they lower.
 
 use crate::{Instance, Subject, Table};
+use mexcert_solve::expr::{conjuncts, consults, subexpressions};
 use mexcert_solve::{Fuel, Problem, Stop, measures};
 use mexcheck::arithmetic::Int;
-use mexcheck::language::{Expr, Kind, Op};
+use mexcheck::language::{Claim, Expr, Kind, Op};
 use mexcheck::obligation::and;
 
 /// Positions whose moves are looked at.
@@ -12,7 +13,7 @@ const SAMPLES: usize = 120;
 const SMALL: Int = 64;
 
 /// A position, and one that a move leads to.
-type Step = (Vec<Int>, Vec<Int>);
+type Move = (Vec<Int>, Vec<Int>);
 
 /// The conjunction of those conditions in the claim that no small move leaves.
 pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fuel) -> Result<Expr, Stop> {
@@ -23,12 +24,12 @@ pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
         while table.values().len() < SAMPLES && table.limit() < SAMPLES as Int {
             table.grow(fuel)?;
         }
-        let (steps, count) = (steps(&mut table, &[], fuel)?, conditions.len());
+        let (moves, count) = (moves(&mut table, &[], fuel)?, conditions.len());
         instance.evaluate(fuel, |machine| {
-            conditions.retain(|kept| steps.iter().all(|(_, to)| instance.value(machine, kept, to) == Some(1)));
+            conditions.retain(|kept| moves.iter().all(|(_, to)| instance.value(machine, kept, to) == Some(1)));
             Ok(())
         })?;
-        if steps.is_empty() {
+        if moves.is_empty() {
             // Conditions such as `n >= 1000` hide all small moves, and are rarely kept by the others.
             conditions.pop();
         } else if conditions.len() == count {
@@ -41,33 +42,18 @@ pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
 /// Bounds on the coordinates that the claim consults, and then its own conditions if it consults no other position.
 fn suggested(problem: &Problem, instance: &Instance) -> Vec<Expr> {
     let (claim, current) = (&problem.statement.claim, instance.coordinates());
-    let (mut conditions, mut pending) = (Vec::new(), vec![&claim.domain]);
-    if let Kind::Op(Op::Or, args) = claim.body.kind()
-        && let Some(Kind::Op(Op::Not, premise)) = args.first().map(Expr::kind)
-    {
-        pending.extend(premise);
-    }
-    while let Some(condition) = pending.pop() {
-        match condition.kind() {
-            Kind::Op(Op::And, args) => pending.extend(args.iter().rev()),
-            _ if condition.has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, _))) => {}
-            Kind::Bool(_) => {}
-            _ => conditions.push(condition.clone()),
-        }
-    }
-    let (mut consulted, mut pending) = (Vec::new(), vec![&claim.body]);
-    while let Some(expr) = pending.pop() {
-        if let Kind::Op(Op::P | Op::Grundy, at) = expr.kind() {
-            consulted.push(at);
-        }
-        pending.extend(expr.kind().children());
-    }
+    let mut conditions = conditions(claim);
+    let consulted = subexpressions([&claim.body]).filter_map(|expr| match expr.kind() {
+        Kind::Op(Op::P | Op::Grundy, at) => Some(at),
+        _ => None,
+    });
+    let consulted: Vec<_> = consulted.collect();
 
     let largest =
         |term: &Expr| instance.constant(term).or_else(|| conditions.iter().find_map(|c| bound(instance, c, term)));
     let bounded = |(index, coordinate): (usize, &Expr)| {
         let most = consulted.iter().try_fold(0, |most, at| Some(largest(&at[index])?.max(most)))?;
-        (most < SMALL).then(|| Expr::op(Op::Le, [coordinate.clone(), Expr::num(most)]))
+        (most < SMALL).then(|| coordinate.at_most(&Expr::num(most)))
     };
     let mut found: Vec<Expr> = current.iter().enumerate().filter_map(bounded).collect();
     if consulted.iter().all(|at| **at == current) {
@@ -79,6 +65,19 @@ fn suggested(problem: &Problem, instance: &Instance) -> Vec<Expr> {
         found.extend(conditions);
     }
     found
+}
+
+/// What the body's premise and the claim's `where` say of the position alone.
+fn conditions(claim: &Claim) -> Vec<Expr> {
+    let mut conditions = Vec::new();
+    if let Kind::Op(Op::Or, args) = claim.body.kind()
+        && let Some(Kind::Op(Op::Not, premise)) = args.first().map(Expr::kind)
+    {
+        conditions = conjuncts(&premise[0]);
+    }
+    conditions.extend(conjuncts(&claim.domain));
+    conditions.retain(|condition| !consults(condition) && *condition != Expr::truth(false));
+    conditions
 }
 
 /// The largest value that the condition allows the term, if it plainly gives one.
@@ -96,22 +95,22 @@ fn bound(instance: &Instance, condition: &Expr, term: &Expr) -> Option<Int> {
 }
 
 /// The moves from some rows of the table, and from these other positions.
-fn steps(table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Step>, Stop> {
+fn moves(table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Move>, Stop> {
     let stride = (table.values().len().min(50 * SAMPLES) / SAMPLES) | 1;
     let rows = table.rows().step_by(stride).take(2 * SAMPLES).map(|(at, _)| at.to_vec());
-    let mut steps = Vec::new();
+    let mut moves = Vec::new();
     for from in rows.chain(also.iter().cloned()).collect::<Vec<_>>() {
         let followers = table.few_followers(&from, fuel)?.unwrap_or_default();
         let stride = (followers.len() / 32) | 1;
         let parts = followers.into_iter().rev().step_by(stride).flat_map(|follower| follower.parts);
-        steps.extend(parts.map(|to| (from.clone(), to)));
+        moves.extend(parts.map(|to| (from.clone(), to)));
     }
-    Ok(steps)
+    Ok(moves)
 }
 
 /// The first of the measures that most of those moves lower. An invariant for P does not need them all to.
 pub fn measure(problem: &Problem, table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<String>, Stop> {
-    let (steps, instance) = (steps(table, also, fuel)?, &table.instance);
+    let (moves, instance) = (moves(table, also, fuel)?, &table.instance);
     let mut scope = problem.statement.scope.clone();
     scope.show(&instance.game.coordinates)?;
     let mut best = (usize::MAX, Vec::new());
@@ -119,7 +118,7 @@ pub fn measure(problem: &Problem, table: &mut Table, also: &[Vec<Int>], fuel: &m
         let terms = measure.iter().map(|text| scope.term(text)).collect::<Result<Vec<_>, _>>()?;
         let rises = instance.evaluate(fuel, |machine| {
             let mut at = |at: &[Int]| terms.iter().map(|term| instance.value(machine, term, at)).collect::<Vec<_>>();
-            Ok(steps.iter().filter(|(from, to)| at(to) >= at(from)).count())
+            Ok(moves.iter().filter(|(from, to)| at(to) >= at(from)).count())
         })?;
         if rises < best.0 {
             best = (rises, measure);

@@ -104,8 +104,8 @@ impl Table {
             return Err(Stop::Unsuitable(full));
         }
         let coordinates = self.instance.coordinates();
-        let below = and(coordinates.iter().map(|x| Expr::op(Op::Le, [x.clone(), Expr::num(limit - 1)])));
-        let is_new = or(coordinates.iter().map(|x| Expr::op(Op::Le, [Expr::num(self.limit), x.clone()])));
+        let below = and(coordinates.iter().map(|x| x.at_most(&Expr::num(limit - 1))));
+        let is_new = or(coordinates.iter().map(|x| Expr::num(self.limit).at_most(x)));
         let (condition, mut cells) = (and([below, is_new, self.inside.clone()]), Vec::new());
         self.instance.evaluate(fuel, |machine| {
             cover::each(machine, &self.instance.game.coordinates, &condition, &mut |machine, at| {
@@ -187,10 +187,4 @@ impl Table {
             followers => followers.map(Some),
         }
     }
-}
-
-/// The same scattered numbers on every run.
-pub fn scatter() -> impl Iterator<Item = usize> {
-    let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
-    std::iter::successors(Some(0x9e37_79b9_7f4a_7c15), next).map(|state| (state >> 33) as usize)
 }

@@ -3,11 +3,19 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod candidates;
+mod checker;
+pub mod expr;
 mod fuel;
+mod measures;
 mod problem;
 mod solver;
+mod stop;
+mod suggestions;
 
-pub use candidates::{Candidate, candidates, measures};
-pub use fuel::{Fuel, Stop};
-pub use problem::{Narrowing, Problem, numbers};
+pub use candidates::{Candidate, candidates};
+pub use checker::{budget, full_budget, machine, numbers};
+pub use fuel::Fuel;
+pub use measures::measures;
+pub use problem::{Narrowing, Problem};
 pub use solver::{Follower, Ranked, Solver};
+pub use stop::{Reasons, Stop};

@@ -1,5 +1,6 @@
 //! Terms as sums of multiples of other terms, which is the form in which equations and bounds can be solved.
 
+use mexcert_solve::expr::mentions;
 use mexcheck::arithmetic::Int;
 use mexcheck::language::{Expr, Kind, Op, Var};
 use mexcheck::obligation::fold;
@@ -12,10 +13,6 @@ pub struct Linear {
     /// Terms that are no sums, each with its factor.
     pub terms: Vec<(Expr, Int)>,
     pub constant: Int,
-}
-
-pub fn mentions(expr: &Expr, var: Var) -> bool {
-    expr.has(&|kind| *kind == Kind::Var(var))
 }
 
 pub fn number(expr: &Expr) -> Option<Int> {
@@ -77,6 +74,12 @@ impl Linear {
     pub fn take(&mut self, var: Var) -> Option<(Expr, Int)> {
         let places: Vec<_> = (0..self.terms.len()).filter(|index| mentions(&self.terms[*index].0, var)).collect();
         if let [index] = places[..] { Some(self.terms.remove(index)) } else { None }
+    }
+
+    /// The sum with one of its terms replaced, simplified.
+    pub fn replacing(&self, old: &Expr, new: &Expr) -> Expr {
+        let terms = self.terms.iter().map(|(term, factor)| (if term == old { new } else { term }.clone(), *factor));
+        simplify(&Linear { terms: terms.collect(), constant: self.constant }.expr())
     }
 
     /// Written with what is added before what is taken away.

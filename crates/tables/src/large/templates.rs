@@ -4,8 +4,11 @@
 //! for as many as they can be, with a case for each branch of a `min`, `max` or `if`. The rest get ranges, as narrow as
 //! the inequalities show. A range that is too wide costs only time, since the checker replays every move.
 
-use super::extent::{choice, stride};
-use super::linear::{Linear, apply, difference, mentions, number, simplify};
+use super::case::Case;
+use super::linear::{Linear, apply, difference, number, simplify};
+use super::stride::stride;
+use crate::bounds::choice;
+use mexcert_solve::expr::mentions;
 use mexcert_source::{print, print_tuple};
 use mexcheck::arithmetic::Int;
 use mexcheck::cover::{Interval, interval};
@@ -16,18 +19,6 @@ use mexcheck::large_table::board::Board;
 /// The most cases for one move, and the largest formula in one.
 const MAX_CASES: usize = 1024;
 const MAX_SIZE: u64 = 4000;
-
-#[derive(Clone)]
-struct Case {
-    /// In the order of their ranges, which ends with the coordinate whose marks lie side by side.
-    unknowns: Vec<Var>,
-    /// The start's coordinates, then the choices.
-    values: Vec<Expr>,
-    /// Terms that are 0.
-    equations: Vec<Expr>,
-    /// Conditions that hold.
-    facts: Vec<Expr>,
-}
 
 struct Reversal {
     scope: Scope,
@@ -62,59 +53,6 @@ pub fn templates(game: &Game, scope: &Scope, known: &[Interval], board: &Board) 
         }
     }
     Some(found)
-}
-
-fn at_most(a: &Expr, b: &Expr) -> Expr {
-    Expr::op(Op::Le, [a.clone(), b.clone()])
-}
-
-impl Case {
-    fn formulas(&self) -> impl Iterator<Item = &Expr> {
-        self.values.iter().chain(&self.equations).chain(&self.facts)
-    }
-
-    /// Puts one term for another throughout.
-    fn replace(&mut self, old: &Expr, new: &Expr) {
-        for formula in self.values.iter_mut().chain(&mut self.equations).chain(&mut self.facts) {
-            *formula = simplify(&formula.rewrite(&|expr| if expr == *old { new.clone() } else { expr }));
-        }
-    }
-
-    fn settle(&mut self, var: Var, value: &Expr) {
-        self.unknowns.retain(|other| *other != var);
-        self.replace(&Expr::var(var), value);
-    }
-
-    /// Solves an equation for an unknown that stands alone in it. Coordinates go first, so that choices keep their
-    /// ranges.
-    fn solve_one(&mut self) -> bool {
-        let solve = |equation: &Expr, var: Var| {
-            let mut rest = Linear::new(equation);
-            let (_, factor) = rest.take(var).filter(|(term, factor)| *term == Expr::var(var) && factor.abs() == 1)?;
-            Some((var, apply(Op::Mul, &Expr::num(-factor), &rest.expr())))
-        };
-        let solutions = self.equations.iter().filter_map(|e| self.unknowns.iter().rev().find_map(|var| solve(e, *var)));
-        solutions.min_by_key(|(_, value)| value.size()).map(|(var, value)| self.settle(var, &value)).is_some()
-    }
-
-    /// The two cases of a branching term that hides an unknown in an equation.
-    fn split(&self) -> Option<[Case; 2]> {
-        let terms = self.equations.iter().flat_map(|equation| Linear::new(equation).terms);
-        terms.filter(|(term, _)| self.unknowns.iter().any(|var| mentions(term, *var))).find_map(|(term, _)| {
-            let (test, branches) = match term.kind() {
-                Kind::Op(Op::Min, args) => (at_most(&args[0], &args[1]), &args[..]),
-                Kind::Op(Op::Max, args) => (at_most(&args[1], &args[0]), &args[..]),
-                Kind::Op(Op::If, args) => (args[0].clone(), &args[1..]),
-                _ => return None,
-            };
-            Some([(test.clone(), &branches[0]), (!test, &branches[1])].map(|(test, branch)| {
-                let mut case = self.clone();
-                case.replace(&term, branch);
-                case.facts.push(test);
-                case
-            }))
-        })
-    }
 }
 
 /// Adds terms that are at least 0 if the condition has this truth.
@@ -157,7 +95,7 @@ impl Reversal {
             starts.push(self.unknown(*var, self.known[*var])?);
             old.push(*var);
             new.push(Expr::var(*starts.last()?));
-            facts.extend([at_most(&Expr::num(0), &Expr::var(*var)), at_most(&Expr::var(*var), &Expr::num(side - 1))]);
+            facts.extend([Expr::num(0).at_most(&Expr::var(*var)), Expr::var(*var).at_most(&Expr::num(side - 1))]);
         }
         for range in &rule.ranges {
             self.known[range.var] = choice(range, &mut self.known);
@@ -185,19 +123,15 @@ impl Reversal {
                 case.settle(var, &renamed(member));
                 case
             };
-            cases = range
-                .terms
-                .iter()
-                .flat_map(|m| cases.iter().map(move |case| (case, m)))
-                .map(|(c, m)| choose(c, m))
-                .collect();
+            let with_member = |member| cases.iter().map(move |case| choose(case, member));
+            cases = range.terms.iter().flat_map(with_member).collect();
         }
         Some(cases)
     }
 
     fn template(&mut self, game: &Game, rule: &Move, number: usize, case: Case) -> Option<Template> {
         let Case { unknowns, values, equations, facts } = case;
-        let zeros: Vec<_> = equations.iter().map(|term| Expr::op(Op::Eq, [term.clone(), Expr::num(0)])).collect();
+        let zeros: Vec<_> = equations.iter().map(|term| term.equals(&Expr::num(0))).collect();
         let mut naturals = Vec::new();
         facts.iter().chain(&zeros).for_each(|fact| inequalities(fact, true, &mut naturals));
         let is_known = |expr: &Expr, from: usize| !unknowns[from..].iter().any(|var| mentions(expr, *var));
@@ -258,7 +192,7 @@ impl Reversal {
                     further(self, &args[index], &apply(Op::Div, &limit, scale));
                 } else if let Some(most) = self.interval(&args[index]).1 {
                     let quotient = apply(Op::Div, &limit, &apply(Op::Max, scale, &one));
-                    further(self, &args[index], &Expr::op(Op::If, [at_most(&one, scale), quotient, Expr::num(most)]));
+                    further(self, &args[index], &Expr::op(Op::If, [one.at_most(scale), quotient, Expr::num(most)]));
                 }
             }
             Kind::Var(_) if interval(&limit, &mut self.known).is_some() => bounds[usize::from(is_upper)].push(limit),
