@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VERIFY = [sys.executable, str(ROOT / "crates/report/assets/verify.py")]
-FOLDERS = ["certificates", "tests/forged", "tests/version-1"]
+FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/version-1"]
 OTHER_KIND = "of another kind"
 
 

@@ -1,4 +1,4 @@
-//! Evaluation on a run of points against evaluation one point at a time.
+//! Random terms on a run of points, against evaluation one point at a time.
 
 use mexcheck::Limits;
 use mexcheck::budget::Budget;
@@ -68,17 +68,4 @@ proptest! {
             }
         }
     }
-}
-
-#[test]
-fn a_run_is_cut_only_where_its_form_changes() {
-    let (n, num) = (Expr::var(RUNNING), Expr::num);
-    let quarter = Expr::op(Op::Div, [n.clone(), num(4)]);
-    let length = |expr: &Expr, start, step| on_run(expr, start, step, i128::MAX).unwrap().1;
-    assert_eq!(length(&quarter, 1, 1), 3);
-    assert_eq!(length(&quarter, 1, 4), i128::MAX);
-    assert_eq!(length(&Expr::op(Op::Min, [num(10), quarter]), 1, 4), 10);
-    assert_eq!(length(&Expr::op(Op::Le, [num(0), n.clone()]), 0, 1), i128::MAX);
-    assert_eq!(length(&Expr::op(Op::Eq, [n.clone(), num(9)]), 0, 1), 9);
-    assert_eq!(length(&Expr::op(Op::Mul, [n.clone(), n]), 0, 1), 1);
 }

@@ -39,7 +39,7 @@ pub fn each(machine: &mut Machine, vars: &[Var], condition: &Expr, visit: &mut V
             continue;
         }
         let (low, high) = sides[index];
-        ensure!(low < FAR, "finite", "the statement sets no bound, and the evidence is finite");
+        ensure!(high.is_some() || low < FAR, "finite", "the statement sets no bound, and the evidence is finite");
         let middle = high.map_or(2 * low, |high| low.midpoint(high));
         sides[index] = (low, Some(middle));
         boxes.push(sides.clone());

@@ -112,7 +112,7 @@ pub fn starts(context: &mut Context, template: &Template) -> Result<Sweep> {
     let played = |expr: &Expr| expr.substitute(&vars(&rule.ranges), &values);
     let chosen = rule.ranges.iter().map(|range| range.contains(&Expr::var(range.var)));
     let legal = [game.position.clone()].into_iter().chain(chosen).chain([rule.condition.clone()]);
-    let arrives = |(term, var): (&Expr, &Var)| fold(Expr::op(Op::Eq, [played(term), Expr::var(*var)]));
+    let arrives = |(term, var): (&Expr, &Var)| fold(played(term).equals(&Expr::var(*var)));
     let after = and(legal.map(|test| played(&test)).chain(rule.parts[0].iter().zip(&game.coordinates).map(arrives)));
     let after = Obligations::new(context)?.charged(after)?;
     Ok(Sweep { ranges, stride: template.stride.get().into(), before: Expr::truth(true), tuple, after })
@@ -122,6 +122,6 @@ pub fn starts(context: &mut Context, template: &Template) -> Result<Sweep> {
 pub fn counterexamples(Statement { claim, free, covers, .. }: &Statement, board: &Board, stride: Int) -> Sweep {
     let ends = |axis: usize| vec![Expr::num(0), Expr::num(board.sides[axis] - 1)];
     let range = |axis: &usize| Some(Range { var: *free.get(*axis)?, domain: Domain::Between, terms: ends(*axis) });
-    let (ranges, tuple) = (board.axes.iter().filter_map(range).collect(), free.iter().map(|x| Expr::var(*x)).collect());
+    let (ranges, tuple) = (board.axes.iter().filter_map(range).collect(), Expr::vars(free));
     Sweep { ranges, stride, before: covers.clone(), tuple, after: !claim.body.clone() }
 }

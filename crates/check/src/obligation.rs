@@ -66,10 +66,9 @@ pub struct Obligations<'a, 'b> {
 impl<'a, 'b> Obligations<'a, 'b> {
     /// Starts with what every case owes: it is defined which parameter values the claim ranges over.
     pub fn new(context: &'a Context<'b>) -> Result<Self> {
-        let mut this = Obligations { context, list: Vec::new() };
+        let (mut this, admits) = (Obligations { context, list: Vec::new() }, &context.statement.admits);
         if let Params::AllBut(_) = context.params {
-            let formula =
-                naturals(&Expr::vars(&context.statement.game.params)).implies(this.defined(&context.statement.admits)?);
+            let formula = naturals(&Expr::vars(&context.statement.game.params)).implies(this.defined(admits)?);
             this.push("params-defined", None, "the conditions on the parameters are defined", formula)?;
         }
         Ok(this)

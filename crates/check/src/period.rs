@@ -77,15 +77,15 @@ impl Period {
     /// The least heap of the residue class that the claim covers and at which the body is false. The class is read
     /// run by run, until one has no end.
     pub fn first_false(&self, context: &Context, residue: u32) -> Result<Option<Int>> {
-        let (statement, mut machine) = (context.statement, context.machine()?);
-        let (var, step, mut heap) = (statement.game.coordinates[0], Int::from(self.stride), Int::from(residue));
+        let (Statement { game, claim, scope, covers, .. }, mut machine) = (context.statement, context.machine()?);
+        let (var, step, mut heap) = (game.coordinates[0], Int::from(self.stride), Int::from(residue));
         loop {
-            context.budget.spend(64 + var as u64 + 2 * (statement.covers.size() + statement.claim.body.size()))?;
+            context.budget.spend(64 + scope.names.len() as u64 + 2 * (covers.size() + claim.body.size()))?;
             machine.set(var, heap);
             let consult = &mut |op, at: &[Run], length: &mut Int| self.value(op, at, length);
             let mut points = Points { machine: &mut machine, var: Some(var), step, length: Int::MAX, consult };
             let mut is_true = |expr| points.value(expr).map(|run| run.0 == 1).map_err(|error| error.at(&[heap]));
-            if is_true(&statement.covers)? && !is_true(&statement.claim.body)? {
+            if is_true(covers)? && !is_true(&claim.body)? {
                 return Ok(Some(heap));
             } else if points.length == Int::MAX {
                 return Ok(None);

@@ -28,11 +28,12 @@ impl Statement {
         }
 
         let mut admits = Vec::new();
+        let mut unset: HashMap<&String, Var> = game.params.iter().map(|var| (&scope.names[*var], *var)).collect();
         for (name, value) in &text.set {
-            let Some(var) = game.params.iter().find(|var| scope.names[**var] == *name) else {
-                reject!("statement", "the narrowing sets {name:?}, which is no parameter");
+            let Some(var) = unset.remove(name) else {
+                reject!("statement", "the narrowing sets {name:?}, which is no parameter or is set already");
             };
-            admits.push(Expr::var(*var).equals(&Expr::num(value.0)));
+            admits.push(Expr::var(var).equals(&Expr::num(value.0)));
         }
         admits.extend(game.param_conditions.iter().chain([&claim.params]).cloned());
 

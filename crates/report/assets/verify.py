@@ -535,6 +535,7 @@ class Parser:
         require(not re.search(r"[^ -~\n]", text), "syntax", "a text is not in printable ASCII")
         BUDGET.spend(50 + 15 * len(text))
         self.tokens = [*TOKEN.findall(text), ""]
+        require(max(map(len, self.tokens)) <= 255, "syntax", "a name or numeral has more than 255 characters")
         self.at = 0
         self.nesting = 0
         self.in_expression = False
@@ -949,6 +950,7 @@ class Statement:
             require(name in parser.mentioned, "statement", "no later declaration mentions `{}`", name)
         for name, _value in stated["set"]:
             require(name in game.params, "statement", "`set` names `{}`, which is no parameter", name[:60])
+        require(len(dict(stated["set"])) == len(stated["set"]), "statement", "`set` names a parameter twice")
         up_to = stated["up_to"]
         require(up_to is None or not claim.fails, "statement", "a `fails` claim has no `up_to`")
 

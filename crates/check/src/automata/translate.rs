@@ -24,7 +24,7 @@ pub(super) enum Term {
 }
 
 /// What the bound variables stand for, innermost last.
-type Bindings = [(Var, Linear)];
+type Bindings<'a> = [(Var, &'a Linear)];
 
 impl Linear {
     fn of(track: Track) -> Linear {
@@ -58,7 +58,7 @@ impl Formulas<'_> {
     }
 
     fn condition(&mut self, expr: &Expr, bound: &Bindings) -> Result<Formula> {
-        self.budget.spend(20 + expr.size())?;
+        self.budget.spend(20 + expr.size() + bound.len() as u64)?;
         let mut each = |args: &[Expr]| args.iter().map(|arg| self.condition(arg, bound)).collect::<Result<Vec<_>>>();
         match expr.kind() {
             Kind::Bool(value) => Ok(if *value { TRUE } else { FALSE }),
@@ -102,7 +102,7 @@ impl Formulas<'_> {
                 self.all(&both)
             }
             Kind::Exists(range, body) => {
-                let mut at = |body, value| self.condition(body, &[bound, &[(range.var, value)]].concat());
+                let mut at = |body, value| self.condition(body, &[bound, &[(range.var, &value)]].concat());
                 if range.domain == Domain::Among {
                     let parts = terms.into_iter().map(|value| at(body, value));
                     return parts.collect::<Result<Vec<_>>>().and_then(|parts| self.any(&parts));
@@ -133,8 +133,9 @@ impl Formulas<'_> {
         let (op, terms) = match expr.kind() {
             Kind::Num(value) => return Ok(Linear(*value, BTreeMap::new())),
             Kind::Var(var) => {
-                let binding = bound.iter().rfind(|(other, _)| other == var);
-                return Ok(binding.map_or_else(|| Linear::of(Track::Free(*var)), |(_, value)| value.clone()));
+                let binding = bound.iter().rfind(|(other, _)| other == var).map(|(_, value)| *value);
+                self.budget.reserve(binding.map_or(0, |value| 48 * value.1.len() as u64))?;
+                return Ok(binding.cloned().unwrap_or_else(|| Linear::of(Track::Free(*var))));
             }
             Kind::Op(op @ (Op::Xor | Op::BitAnd | Op::BitOr), _) if self.numeration == Numeration::Base(2) => {
                 let (tracks, times) = self.operands(*op, expr, bound)?.1.into_iter().unzip();

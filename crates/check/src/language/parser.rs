@@ -10,8 +10,8 @@ pub(super) const MAX_NESTING: usize = 64;
 pub(super) enum Meaning {
     Var(Var),
     Let(Vec<Var>, Expr),
-    /// The number of the predicate, and of its arguments.
-    Given(usize, usize),
+    /// A predicate, and the number of its arguments.
+    Given(Op, usize),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,7 @@ impl Scope {
 
     /// Gives a name to the predicate `Op::Given(index)`.
     pub fn bind_given(&mut self, name: &str, index: usize, arity: usize) -> Result<()> {
-        self.define(name, Meaning::Given(index, arity))
+        self.define(name, Meaning::Given(Op::Given(index), arity))
     }
 
     /// Takes the variables' names out of scope.

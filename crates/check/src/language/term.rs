@@ -273,9 +273,7 @@ impl Parser<'_> {
         self.scope.unused.remove(name.as_str());
         match self.scope.meanings.get(name.as_str()).cloned() {
             Some(Meaning::Var(var)) => self.node(first, Kind::Var(var)),
-            Some(Meaning::Given(index, arity)) => {
-                self.tuple(arity).and_then(|t| self.apply(first, Op::Given(index), t))
-            }
+            Some(Meaning::Given(op, arity)) => self.tuple(arity).and_then(|args| self.apply(first, op, args)),
             Some(Meaning::Let(vars, body)) => {
                 let args = if vars.is_empty() { vec![] } else { self.tuple(vars.len())? };
                 self.expand(body.size())?;

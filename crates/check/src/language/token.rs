@@ -62,6 +62,7 @@ pub fn tokens(text: &str) -> Result<Vec<Span>> {
             ' ' | '\n' => {}
             '^' => return Err(token.error("`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`")),
             '/' => return Err(token.error("`/` may be exact or rounded: write `a div b`, or multiply both sides")),
+            _ if length > 255 => return Err(token.error("a name or numeral has at most 255 characters")),
             _ if first.is_ascii_alphanumeric() || "_(){},:+-*&|=<>!".contains(first) => tokens.push(token),
             _ => return Err(token.error(format!("unexpected character `{}`", first.escape_default()))),
         }

@@ -1,5 +1,6 @@
 //! The `mexcheck` program and the supported interface.
 
+use mexcheck::certificate::Number;
 use mexcheck::{Limits, Verdict, check};
 use std::path::PathBuf;
 use std::process::Command;
@@ -60,6 +61,37 @@ fn the_exit_code_is_that_of_the_worst_file() {
     assert!(errors.starts_with("no-such.cert.json: cannot read it: "), "{errors}");
     let refused = format!("{good}: rejected: work-limit: this takes more than 5 steps; --work raises the limit\n");
     assert_eq!(run(&[&good, "--work", "5"]), (1, String::new(), refused));
+}
+
+#[test]
+fn a_file_past_the_limit_is_not_cut_down_to_it() {
+    let path = file("long.cert.json", CERTIFICATE);
+    std::fs::File::options().write(true).open(&path).unwrap().set_len(Limits::BYTES + 1).unwrap();
+    let refused = format!("{path}: rejected: size-limit: the file has more than 67108864 bytes\n");
+    assert_eq!(run(&[&path]), (1, String::new(), refused));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_closed_pipe_is_no_error_but_a_full_disk_is() {
+    let into = |stdout: std::process::Stdio| {
+        let output = Command::new(env!("CARGO_BIN_EXE_mexcheck")).arg("--version").stdout(stdout).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(into(writer.into()), (0, String::new()));
+    let full = std::fs::File::create("/dev/full").unwrap();
+    assert_eq!(into(full.into()), (2, "cannot write: No space left on device (os error 28)\n".into()));
+}
+
+#[test]
+fn integers_that_json_tools_would_round_are_written_as_strings() {
+    let numbers = [(1 << 53) - 1, 1 << 53, -(1 << 53), -7].map(Number);
+    assert_eq!(
+        serde_json::to_string(&numbers).unwrap(),
+        r#"[9007199254740991,"9007199254740992","-9007199254740992",-7]"#
+    );
 }
 
 #[test]

@@ -155,6 +155,22 @@ fn ill_formed_declarations_are_refused() {
 }
 
 #[test]
+fn an_error_points_at_its_cause() {
+    for (text, cause) in [("position (x, x)", "x"), ("position (x) move (x + (1 = 1))", "1 = 1"), ("let P = 1", "P")] {
+        let error = parse(&format!("game g {text}")).err().unwrap();
+        assert_eq!(error.span().map(|span| span.as_str()), Some(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_move_is_played_from_the_given_position() {
+    let game = parse("game g position (n) move (u) for 0 <= u < n").unwrap().game;
+    let budget = Budget::new(Limits::default());
+    assert_eq!(Machine::new(&budget).play(&game, &[3], &game.moves[0], &[2]).unwrap(), Some(vec![vec![2]]));
+    assert_eq!(budget.spent(), 12);
+}
+
+#[test]
 fn octal_digits_give_their_moves() {
     let cases = [
         ("0.1", 1, "(0)"),

@@ -55,6 +55,8 @@ fn listing_sees_bounds_in_any_form() {
         ("x in {3, 1000000000000} and y = 7", 2), ("(x + 1) * (y + 1) <= 4", 8), ("x div 2 + isqrt(y) = 0", 2),
         ("pow(2, x) + bit_length(y) <= 2", 3), ("min(x, 5) + (x mod 2) + floor_phi(y) < 2", 2),
         ("(all 2 <= d < x: x mod d != 0) and x < 6 and y = 0", 5), ("if y = 0 then x < 2 else y < 0", 2),
+        ("if x > 1 then x < 0 else y = 0", 2), ("x - y <= 0 and 2 - y >= 0", 6), ("x + (5 xor 6) <= 4 and y = 0", 2),
+        ("(not (x > 1 or y > 0)) iff 1 = 1", 2),
     ];
     for (condition, count) in cases {
         assert_eq!(listed(condition).map(|found| found.len()), Ok(count), "{condition}");

@@ -2,6 +2,9 @@
 
 mod certificates;
 mod command;
+mod costs;
 mod language;
 mod limits;
 mod listing;
+mod primitives;
+mod runs;
