@@ -92,7 +92,7 @@ fn step(op: Op, a: Run, b: Run, length: &mut Int) -> Option<Int> {
         Op::Add | Op::Sub => op.apply(a.1, b.1),
         Op::Mul if a.1 == 0 || b.1 == 0 => a.0.checked_mul(b.1)?.checked_add(b.0.checked_mul(a.1)?),
         // If a's step is q * b + r, the quotient moves by q and the remainder by r, while the latter stays in 0..b.
-        Op::Div if b.1 == 0 => step(Op::Mod, a, b, length).map(|_| a.1 / b.0),
+        Op::Div => step(Op::Mod, a, b, length).map(|_| a.1 / b.0),
         Op::Mod if b.1 == 0 => Some(a.1 % b.0).filter(|r| Run(a.0.rem_euclid(b.0), *r).below(b.0, length)),
         Op::Min | Op::Max => Some(if a.at_most(b, length) == (op == Op::Min) { a.1 } else { b.1 }),
         // A comparison is made for the sake of the length alone.

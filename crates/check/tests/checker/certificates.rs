@@ -21,7 +21,7 @@ pub fn valid() -> Vec<PathBuf> {
 /// More than any of them takes, and little enough that a broken checker soon gives up.
 fn limits() -> Limits {
     let mut limits = Limits::default();
-    limits.work = 20_000_000;
+    (limits.work, limits.memory) = (20_000_000, 32 << 20);
     limits
 }
 

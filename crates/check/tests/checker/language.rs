@@ -108,6 +108,8 @@ fn ambiguous_and_ill_formed_bodies_are_refused() {
         ("isqrt(x, x) = 0", "wrong number of arguments for `isqrt`"),
         ("P(1, 2)", "expected 1 in parentheses, found 2"),
         ("x = 1.5", "a numeral is a whole number below 2^127"),
+        ("x ^ 2 = 0", "`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`"),
+        ("x / 2 = 0", "`/` may be exact or rounded: write `a div b`, or multiply both sides"),
         ("x = then", "expected a term, found `then`"),
         ("P where P", "`P` may appear only in the body of a claim"),
         ("P x", "expected an operator or the next declaration, found `x`"),
@@ -128,6 +130,7 @@ fn ill_formed_declarations_are_refused() {
         ("position (x) octal 0.77", "`octal` says again what is already declared"),
         ("octal 0.77 position (x)", "`position` says again what is already declared"),
         ("play normal play misere", "`play` says again what is already declared"),
+        ("position (x) claim 1: P", "expected a name, found `1`"),
         ("play well", "expected `normal` or `misere`, found `well`"),
         ("octal 0.78", "expected an octal code such as 0.77, found `0.78`"),
         ("octal 1.7", "expected an octal code such as 0.77, found `1.7`"),
@@ -156,7 +159,12 @@ fn ill_formed_declarations_are_refused() {
 
 #[test]
 fn an_error_points_at_its_cause() {
-    for (text, cause) in [("position (x, x)", "x"), ("position (x) move (x + (1 = 1))", "1 = 1"), ("let P = 1", "P")] {
+    for (text, cause) in [
+        ("position (x, x)", "x"),
+        ("position (x) move (x + (1 = 1))", "1 = 1"),
+        ("let P = 1", "P"),
+        ("position (x) where 1 < x > 2", ">"),
+    ] {
         let error = parse(&format!("game g {text}")).err().unwrap();
         assert_eq!(error.span().map(|span| span.as_str()), Some(cause), "{text}");
     }

@@ -67,3 +67,11 @@ fn listing_sees_bounds_in_any_form() {
         assert_eq!(listed(condition), Err("finite".into()), "{condition}");
     }
 }
+
+#[test]
+fn a_condition_that_may_go_either_way_is_from_false_to_true() {
+    for condition in ["x = y", "not x <= y", "x = 0 iff y = 0"] {
+        let known = &mut vec![(Some(0), Some(5)); 2];
+        assert_eq!(cover::interval(&statement(condition).claim.domain, known), Some((Some(0), Some(1))), "{condition}");
+    }
+}
