@@ -16,6 +16,9 @@ use mexcheck::language::{Expr, Scope};
 const NAMES: [char; 2] = ['x', 'y'];
 /// Sizes at which machine integers end.
 const EDGES: [u32; 7] = [31, 32, 53, 63, 64, 100, 126];
+/// The product reads `a < b` as `not b <= a`, so it may enter a long range in b where the naive side has
+/// already found a undefined.
+const WORK: u64 = 10_000_000;
 
 #[test]
 fn formulas_have_the_naive_values_which_intervals_hold_and_printing_keeps() {
@@ -83,7 +86,9 @@ fn number(dice: &mut Dice) -> Int {
 }
 
 fn evaluate(expr: &Expr, vars: &[usize], at: &[Int]) -> Value {
-    let budget = Budget::new(Limits::default());
+    let mut limits = Limits::default();
+    limits.work = WORK;
+    let budget = Budget::new(limits);
     let mut machine = Machine::new(&budget);
     machine.set_all(vars, at);
     machine.value(expr).map_err(|error| if error.rule() == "undefined" { Gap::Undefined } else { Gap::Beyond })
