@@ -1,6 +1,8 @@
 //! What the tests share.
 
-pub mod automata;
+mod case;
+
+pub use case::{checked, checked_at};
 
 use mexcert_solve::{Narrowing, Problem};
 use mexcert_source::GameFile;
@@ -21,22 +23,6 @@ pub fn game(name: &str) -> String {
 pub fn problem(text: &str, claim: &str, set: &[(&str, i128)], up_to: Option<i128>) -> Problem {
     let set = set.iter().map(|(name, value)| (name.to_string(), *value)).collect();
     Problem::new(&GameFile::parse(text).unwrap(), claim, &Narrowing { set, up_to }).unwrap()
-}
-
-/// The certificates in a folder of the project and below it, in order.
-pub fn certificates(folder: &str) -> Vec<PathBuf> {
-    let (mut folders, mut found) = (vec![path(folder)], Vec::new());
-    while let Some(folder) = folders.pop() {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() {
-                folders.push(path);
-            } else if path.to_string_lossy().ends_with(".cert.json") {
-                found.push(path);
-            }
-        }
-    }
-    found.sort();
-    found
 }
 
 /// So many seeded cases. `MEXCERT_CASES` and `MEXCERT_SEED` ask for a longer run, or another one.

@@ -2,7 +2,7 @@
 
 use mexcert_automata::{Attempt, Dfa, Guess, Numeration, attempt, prove};
 use mexcert_solve::{Candidate, Fuel, Problem, Stop};
-use mexcert_tests::{automata::checked, game, problem};
+use mexcert_tests::{checked_at, game, problem};
 use mexcheck::Verdict;
 use mexcheck::invariant::Formula;
 
@@ -19,7 +19,7 @@ const TWO_HEAPS: &str = "game two position (x, y) move (u, y) for 0 <= u < x mov
 fn settled(text: &str, claim: &str, params: &[i128], example: &[i128]) -> (Verdict, Option<String>) {
     let problem = at_k(text, claim, params);
     let case = prove(&problem, params, &mut Fuel::unlimited()).unwrap_or_else(|stop| panic!("{claim}: {stop:?}"));
-    (checked(&problem, &case, example).unwrap(), case.counterexample)
+    (checked_at(&problem, &case, example).unwrap(), case.counterexample)
 }
 
 fn at_k(text: &str, claim: &str, params: &[i128]) -> Problem {
@@ -163,7 +163,7 @@ fn with_given(formula: &str) -> (Problem, Attempt) {
 fn a_given_predicate_takes_any_terms_and_is_false_on_negative_ones() {
     for formula in ["within(x, y) and within(y, x)", "within(x, x) and not within(0, x - y - 1) and within(0, x - y)"] {
         let (problem, Attempt::Proved(case)) = with_given(formula) else { panic!("{formula}") };
-        assert_eq!(checked(&problem, &case, &[]).unwrap(), Verdict::Proved);
+        assert_eq!(checked_at(&problem, &case, &[]).unwrap(), Verdict::Proved);
     }
 }
 

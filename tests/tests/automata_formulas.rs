@@ -2,7 +2,7 @@
 
 use mexcert_automata::{Attempt, Guess, Numeration, attempt};
 use mexcert_solve::{Candidate, Fuel, Problem, Stop};
-use mexcert_tests::{automata::checked, problem, seeded};
+use mexcert_tests::{checked_at, problem, seeded};
 use mexcheck::budget::Budget;
 use mexcheck::certificate::Case;
 use mexcheck::evaluate::Machine;
@@ -70,7 +70,7 @@ fn decided(problem: &Problem, numeration: Numeration) -> Result<Case, TestCaseEr
 }
 
 fn verdict(problem: &Problem, case: &Case, covered: [i128; 2]) -> Result<Verdict, TestCaseError> {
-    checked(problem, case, &covered).map_err(|error| match error.rule() {
+    checked_at(problem, case, &covered).map_err(|error| match error.rule() {
         "memory-limit" => TestCaseError::reject("too dear for a quick test"),
         _ => TestCaseError::fail(error.to_string()),
     })
@@ -98,7 +98,7 @@ fn agrees(numeration: Numeration, formula: &str, corner: i128, changed: usize) -
     let refutation = decided(&wrong, numeration)?;
     prop_assert_eq!(refutation.counterexample.clone(), Some(format!("({x}, {y})")));
     prop_assert_eq!(verdict(&wrong, &refutation, square[0])?, Verdict::Refuted);
-    prop_assert!(checked(&wrong, &proof, &square[0]).is_err());
+    prop_assert!(checked_at(&wrong, &proof, &square[0]).is_err());
     Ok(())
 }
 

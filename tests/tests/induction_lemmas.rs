@@ -1,13 +1,13 @@
 //! Whatever lemma the checker accepts is true: random ones are proved, then altered, and evaluated at random integers.
 
-use mexcert_solve::Fuel;
-use mexcert_tests::{problem, seeded};
+use mexcert_solve::{Fuel, Problem};
+use mexcert_tests::{checked_at, problem, seeded};
+use mexcheck::Limits;
 use mexcheck::budget::Budget;
-use mexcheck::certificate::{Case, Certificate, Evidence, Example, Number, Text, VERSION, Verdict};
+use mexcheck::certificate::{Case, Evidence};
 use mexcheck::evaluate::Machine;
 use mexcheck::induction::Schema;
 use mexcheck::obligation::Proof;
-use mexcheck::{Limits, check};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
@@ -106,19 +106,11 @@ fn square(radius: i64) -> Vec<[i64; 2]> {
 }
 
 /// Whether the checker accepts the case once its last lemma has this statement.
-fn accepts(statement: &Text, mut case: Case, lemma: &Lemma) -> bool {
+fn accepts(problem: &Problem, mut case: Case, lemma: &Lemma) -> bool {
     let Evidence::Invariant(invariant) = &mut case.evidence else { panic!("expected an invariant") };
     let Proof::Induction(proof) = &mut invariant.by else { panic!("expected induction") };
     proof.lemmas.last_mut().unwrap().statement = lemma.text();
-    let example = Example { params: vec![], position: vec![Number(0)] };
-    let certificate = Certificate {
-        version: VERSION,
-        statement: statement.clone(),
-        verdict: Verdict::Proved,
-        example,
-        cases: vec![case],
-    };
-    check(&serde_json::to_vec(&certificate).unwrap(), Limits::default()).is_ok()
+    checked_at(problem, &case, &[0]).is_ok()
 }
 
 #[test]
@@ -135,11 +127,11 @@ fn accepted_lemmas_hold_at_random_integers() {
         let hint = format!("lemma random(a, b) over integers: {} by induction on a, b", lemma.text());
         let problem = problem(&format!("game g position (n) claim c: P proof c {hint}"), "c", &[], None);
         let Ok(case) = mexcert_induction::prove(&problem, &[], &mut Fuel::new(40_000_000, None)) else { return Ok(()) };
-        prop_assert!(accepts(&problem.text, case.clone(), &lemma));
+        prop_assert!(accepts(&problem, case.clone(), &lemma));
         proved.set(proved.get() + 1);
         points.extend(square(8));
         for lemma in lemma.altered().iter().chain([&lemma]) {
-            let is_accepted = accepts(&problem.text, case.clone(), lemma);
+            let is_accepted = accepts(&problem, case.clone(), lemma);
             prop_assert!(!is_accepted || lemma.needed(&points) <= lemma.gap, "accepted: {}", lemma.text());
             refused.set(refused.get() + u32::from(!is_accepted));
         }

@@ -1,14 +1,13 @@
 //! Large tables on random games, against the definition of P and N applied one follower at a time.
 
-use mexcert_search::{Coverage, coverage};
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcert_tables::Search;
-use mexcert_tests::{game, problem, seeded};
+use mexcert_tests::{checked, game, problem, seeded};
+use mexcheck::Limits;
 use mexcheck::budget::Budget;
-use mexcheck::certificate::{Case, Certificate, Evidence, VERSION, Verdict};
+use mexcheck::certificate::{Case, Evidence};
 use mexcheck::evaluate::Machine;
 use mexcheck::large_table::{LargeTable, Template};
-use mexcheck::{Limits, Verified};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use std::collections::BTreeMap;
@@ -60,20 +59,12 @@ fn outcomes(problem: &Problem, bound: i128) -> BTreeMap<Vec<i128>, (bool, bool)>
     known
 }
 
-fn check(problem: &Problem, case: Case) -> Result<Verified, mexcheck::Error> {
-    let verdict = if case.counterexample.is_none() { Verdict::Proved } else { Verdict::Refuted };
-    let Ok(Coverage::Example(example)) = coverage(problem) else { panic!("the claim covers nothing") };
-    let certificate =
-        Certificate { version: VERSION, statement: problem.text.clone(), verdict, example, cases: vec![case] };
-    mexcheck::check(&serde_json::to_vec(&certificate).unwrap(), Limits::default())
-}
-
 /// The checked large table that the search finds, and its counterexample.
 fn search(problem: &Problem, params: &[i128]) -> (LargeTable, Option<Vec<i128>>) {
     let mut search = Search::new(problem, params);
     let mut rounds = (0..10).map(|round| search.advance(&mut Fuel::new(500_000 << (2 * round), None)));
     let case = rounds.find(|result| !matches!(result, Err(Stop::OutOfFuel))).unwrap().unwrap();
-    check(problem, case.clone()).unwrap();
+    checked(problem, &case).unwrap();
     let Evidence::LargeTable(table) = case.evidence else { panic!("the table is not a large one") };
     (table, search.counterexample().map(<[i128]>::to_vec))
 }
@@ -136,7 +127,7 @@ proptest! {
             let templates = every_start(&problem, 7, strides.1);
             let table = LargeTable { sides: vec![count(7); 2], stride: count(strides.0), templates, gaps };
             let case = Case { params: Some(vec![]), counterexample: None, evidence: Evidence::LargeTable(table) };
-            check(&problem, case).map(drop).map_err(|error| error.to_string())
+            checked(&problem, &case).map(drop).map_err(|error| error.to_string())
         };
         let entries = known.iter().filter(|(_, (is_p, has_follower))| *is_p || !*has_follower);
         let mut cells: Vec<_> = entries.map(|(at, _)| cell(at)).collect();

@@ -1,28 +1,17 @@
 //! The search for tables at given parameter values, with the checker on what it finds.
 
-use mexcert_search::{Coverage, coverage};
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcert_tables::Search;
-use mexcert_tests::{game, problem};
-use mexcheck::certificate::{Certificate, Evidence, VERSION, ints};
+use mexcert_tests::{checked, game, problem};
+use mexcheck::certificate::{Evidence, ints};
 use mexcheck::table::Entry;
-use mexcheck::{Limits, Verdict};
 
 /// The checked evidence and the counterexample, found in rounds of growing fuel.
 fn settle(problem: &Problem, params: &[i128]) -> Result<(Evidence, Option<Vec<i128>>), Stop> {
     let mut search = Search::new(problem, params);
     let mut rounds = (0..9).map(|round| search.advance(&mut Fuel::new(100_000 << (2 * round), None)));
     let case = rounds.find(|result| !matches!(result, Err(Stop::OutOfFuel))).unwrap_or(Err(Stop::OutOfFuel))?;
-    let is_proved = case.counterexample.is_some() == problem.statement.claim.fails;
-    let Ok(Coverage::Example(example)) = coverage(problem) else { panic!("the claim covers nothing") };
-    let certificate = Certificate {
-        version: VERSION,
-        statement: problem.text.clone(),
-        verdict: if is_proved { Verdict::Proved } else { Verdict::Refuted },
-        example,
-        cases: vec![case.clone()],
-    };
-    mexcheck::check(&serde_json::to_vec(&certificate).unwrap(), Limits::default()).unwrap();
+    checked(problem, &case).unwrap();
     Ok((case.evidence, search.counterexample().map(<[i128]>::to_vec)))
 }
 

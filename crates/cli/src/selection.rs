@@ -54,11 +54,16 @@ pub fn set_values(problem: &Problem) -> Vec<Int> {
     problem.text.set.iter().map(|(_, value)| value.0).collect()
 }
 
-/// What a statement is narrowed to, such as ` [k = 5, up to 30]`.
+/// What follows a claim's name or verdict if it is narrowed, such as ` [only k = 5, coordinates up to 30]`.
+pub fn only(narrowing: Option<&str>) -> String {
+    narrowing.map_or(String::new(), |narrowing| format!(" [only {narrowing}]"))
+}
+
+/// The same for a statement that has no certificate yet, in the words that the checker will use.
 pub fn narrowed(problem: &Problem) -> String {
     let set = problem.text.set.iter().map(|(name, value)| format!("{name} = {}", value.0));
     let parts: Vec<_> = set.chain(problem.text.up_to.map(|bound| format!("coordinates up to {}", bound.0))).collect();
-    if parts.is_empty() { String::new() } else { format!(" [only {}]", parts.join(", ")) }
+    only((!parts.is_empty()).then(|| parts.join(", ")).as_deref())
 }
 
 pub fn title(problem: &Problem) -> String {

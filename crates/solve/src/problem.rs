@@ -31,13 +31,13 @@ impl Problem {
     /// A claim of the file. Values for parameters that the claim does not range over are dropped.
     pub fn new(file: &GameFile, claim: &str, narrowing: &Narrowing) -> Result<Problem, Error> {
         let source = file.statement(Some(claim)).text().lines().map(String::from).collect();
-        Ok(Problem { hints: file.hints(claim), ..Problem::from_source(source, narrowing)? })
+        Ok(Problem { hints: file.hints(Some(claim)), ..Problem::from_source(source, narrowing)? })
     }
 
     /// The file's rules, for work that needs no claim.
     pub fn rules(file: &GameFile, narrowing: &Narrowing) -> Result<Problem, Error> {
         let source = file.statement(None).text().lines().chain(["claim rules: P or N"]).map(String::from).collect();
-        Ok(Problem { hints: file.hints(""), ..Problem::from_source(source, narrowing)? })
+        Ok(Problem { hints: file.hints(None), ..Problem::from_source(source, narrowing)? })
     }
 
     /// The file's claims that give a move.

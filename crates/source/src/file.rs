@@ -134,10 +134,11 @@ impl GameFile {
         needed
     }
 
-    pub fn hints(&self, claim: &str) -> Hints {
-        let proof = self.proofs.iter().find(|proof| name(&proof[0]) == claim).map(|proof| {
-            let stated = self.needed(Some(claim), &[]);
-            let mut lets = self.needed(Some(claim), &proof[1..]);
+    /// The hints for a claim, or for the bare rules.
+    pub fn hints(&self, claim: Option<&str>) -> Hints {
+        let proof = self.proofs.iter().find(|proof| Some(name(&proof[0])) == claim).map(|proof| {
+            let stated = self.needed(claim, &[]);
+            let mut lets = self.needed(claim, &proof[1..]);
             lets.retain(|tokens| keyword(tokens) == "let" && !stated.iter().any(|other| std::ptr::eq(*other, *tokens)));
             excerpt(lets.into_iter().chain(&proof[1..]))
         });
@@ -161,7 +162,7 @@ impl GameFile {
     /// Places an error that came up in the work on a claim, or on the bare rules. One with no place of its own in the
     /// file points at the claim.
     pub fn locate(&self, claim: Option<&str>, error: &Error) -> Diagnostic {
-        let proof = claim.and_then(|claim| self.hints(claim).proof);
+        let proof = self.hints(claim).proof;
         let place =
             [Some(self.statement(claim)), proof].iter().flatten().find_map(|excerpt| diagnose(error, excerpt).place);
         Diagnostic { message: error.message().into(), place: place.or_else(|| self.place(claim?)) }

@@ -73,7 +73,7 @@ fn a_statement_has_only_what_its_claim_needs() {
     let clean = "game g\nparam j\nparam k where k > j\nlet f(a) = a + k\nposition (n)\nclaim c: P(f(1))";
     assert_eq!(statement(text), clean);
     let file = GameFile::parse(text).unwrap();
-    let hints = file.hints("c");
+    let hints = file.hints(Some("c"));
     assert_eq!(hints.measures, [["n + 2", "0"]]);
     assert_eq!(hints.proof.unwrap().text(), "let g = 2\nlet h = g\nlet s(a) = a + h\nlemma one(a): s(a) > a");
     assert_eq!((file.caption("c").as_deref(), file.caption("d")), (Some("Two lines of caption."), None));

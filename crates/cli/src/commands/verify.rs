@@ -7,7 +7,7 @@ use crate::files;
 use crate::game::Game;
 use crate::output::{self, Object};
 use crate::progress::Progress;
-use crate::selection::{Selection, title};
+use crate::selection::{Selection, only, title};
 use crate::settings::Work;
 use crate::shape::Shape;
 use clap::Args;
@@ -147,7 +147,7 @@ impl Arguments {
 
     fn print_valid(&self, stated: &Stated) -> Result<(), Error> {
         let (path, verdict) = (stated.path.display().to_string(), stated.verdict.to_string());
-        let narrowed = stated.narrowing.as_ref().map_or(String::new(), |narrowing| format!(" [only {narrowing}]"));
+        let narrowed = only(stated.narrowing.as_deref());
         let text = format!("valid     {path}: {} {verdict}{narrowed}", stated.name);
         let about = Line::about(&stated.name, &stated.text);
         self.print(&Line { certificate: Some(path), valid: Some(true), verdict: Some(verdict), ..about }, &text)
