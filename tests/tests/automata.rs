@@ -109,6 +109,13 @@ fn a_body_that_is_false_under_a_true_invariant_is_refuted() {
 }
 
 #[test]
+fn an_empty_range_leaves_no_track_behind_in_a_constant_operand() {
+    let text = "game g position (n) move (n - 1)
+        claim c: (exists 0 <= a <= n: a = n and not (exists 1 <= b <= 0: a = b)) and (exists 0 <= a <= n: 0 = 0 iff a = n)";
+    assert_eq!(settled(text, "c", &[], &[0]), (Verdict::Proved, None));
+}
+
+#[test]
 fn ranges_may_be_empty_at_any_depth_and_may_mention_no_coordinate() {
     let text = format!(
         "{TWO_HEAPS} claim c: ((exists 0 <= u <= x: u = y or (exists 0 <= v < 0: v = u)) iff y <= x)

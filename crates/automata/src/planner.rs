@@ -202,7 +202,9 @@ impl<'a> Planner<'a> {
         let (tracks, automaton) = &self.formulas.automata[&body];
         let tracks = tracks[..tracks.len() - 1].to_vec();
         let (automaton, shadows) = shadows(automaton, self.radix, self.fuel)?;
-        self.record(formula, tracks, automaton, shadows)
+        self.record(formula, tracks, automaton, shadows)?;
+        // False may be an operand of an `iff`, which must not come to read this witness.
+        if body == FALSE { self.record(body, Vec::new(), nothing(0), Vec::new()) } else { Ok(()) }
     }
 
     /// The states that a product may have before it counts as dear: none if it has too many parts.
