@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: agree.py MEXCHECK
 
-Runs mexcheck and verify.py on every stored and forged certificate, and fails unless they agree: both give the same
+Runs mexcheck and verify.py on every certificate in the project, and fails unless they agree: both give the same
 verdict, or both reject it under the same rule. The two may differ on which limit a certificate exceeds, since they
 count work and memory differently.
 """
@@ -57,8 +57,8 @@ def main() -> int:
         f"{len(certificates) - tally[OTHER_KIND]} compared: {tally['proved']} proved, {tally['refuted']} refuted, "
         f"{tally['rejected']} rejected, {tally['disagree']} in dispute; {tally[OTHER_KIND]} of other kinds"
     )
-    if not tally["proved"] or not tally["rejected"]:
-        print("the comparison needs both valid and forged certificates")
+    if not all(tally[kind] for kind in ("proved", "refuted", "rejected")):
+        print("the comparison needs proofs, refutations and forged certificates")
         return 1
     return 1 if tally["disagree"] else 0
 
