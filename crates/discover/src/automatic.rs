@@ -23,7 +23,7 @@ pub(crate) fn find(
     let own = consult(study.table.subject, study.table.instance.coordinates());
     let body = match study.table.subject {
         Subject::Outcome => Expr::op(Op::Or, [own.clone(), !own]),
-        Subject::Grundy => Expr::op(Op::Le, [Expr::num(0), own]),
+        Subject::Grundy => Expr::num(0).at_most(&own),
     };
     let conjecture = Conjecture { body, domain: Expr::truth(true) };
     let Some((_, problem)) = desk.state(name, &ForClause::fixed(desk.problem), &conjecture) else { return Ok(None) };

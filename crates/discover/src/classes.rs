@@ -28,7 +28,7 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
     let is_free = |var: &&usize| problem.text.set.iter().all(|(name, _)| *name != statement.scope.names[**var]);
     for bound in (0..64).map(|bits| 1 << bits) {
         let free = statement.game.params.iter().filter(is_free);
-        let small = and(free.map(|var| Expr::op(Op::Le, [Expr::var(*var), Expr::num(bound)])));
+        let small = and(free.map(|var| Expr::var(*var).at_most(&Expr::num(bound))));
         let listed = Instance::new(problem, &[]).evaluate(&mut fuel, |machine| {
             let (mut tuples, condition) = (Vec::new(), and([small, statement.admits.clone()]));
             cover::each(machine, &statement.game.params, &condition, &mut |_, tuple| {
@@ -68,8 +68,7 @@ pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
             let least = members.iter().map(value).min();
             members.retain(|sample| Some(value(sample)) > least);
             if let Some(next) = members.iter().map(value).min() {
-                for_clause.condition =
-                    and([for_clause.condition, Expr::op(Op::Le, [Expr::num(next), Expr::var(*var)])]);
+                for_clause.condition = and([for_clause.condition, Expr::num(next).at_most(&Expr::var(*var))]);
                 for_clause.suffix += &format!("_{name}_from_{next}");
                 classes.push(Class { for_clause, members });
             }

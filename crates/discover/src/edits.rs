@@ -113,7 +113,7 @@ impl Edits {
 fn halves(op: Op, args: &[Expr]) -> Vec<Expr> {
     match (op, args) {
         (Op::Iff, [a, b]) => vec![a.clone().implies(b.clone()), b.clone().implies(a.clone())],
-        (Op::Eq, [a, b]) => vec![Expr::op(Op::Le, [a.clone(), b.clone()]), Expr::op(Op::Le, [b.clone(), a.clone()])],
+        (Op::Eq, [a, b]) => vec![a.at_most(b), b.at_most(a)],
         _ => vec![],
     }
 }

@@ -16,7 +16,7 @@ fn plus(term: Expr, offset: Int) -> Expr {
 }
 
 fn from(start: Int, n: &Expr) -> Expr {
-    if start == 0 { Expr::truth(true) } else { Expr::op(Op::Le, [Expr::num(start), n.clone()]) }
+    if start == 0 { Expr::truth(true) } else { Expr::num(start).at_most(n) }
 }
 
 pub(crate) fn period(subject: Subject, n: &Expr, start: Int, length: Int, gain: Int) -> Conjecture {

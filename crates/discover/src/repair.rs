@@ -6,6 +6,7 @@ use crate::desk::{Claim, Desk, Effort};
 use crate::edits::Edits;
 use mexcert_learn::{Subject, Table, formula};
 use mexcert_search::{Counterexample, Options};
+use mexcert_solve::expr::has_op;
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcert_source::GameFile;
 use mexcheck::arithmetic::Int;
@@ -76,7 +77,7 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
 /// Tables of the positions that the claim covers. The first reaches past the counterexample.
 fn tables(problem: &Problem, counterexample: &Counterexample) -> Result<Vec<Table>, Stop> {
     let claim = &problem.statement.claim;
-    let has_grundy = claim.body.has(&|kind| matches!(kind, Kind::Op(Op::Grundy, _)));
+    let has_grundy = has_op(&claim.body, &[Op::Grundy]);
     let subject = if has_grundy { Subject::Grundy } else { Subject::Outcome };
     let refuting: Vec<Int> = counterexample.params.iter().map(|(_, value)| *value).collect();
     let largest = counterexample.positions.iter().flatten().copied().max().unwrap_or(0);
@@ -141,7 +142,7 @@ fn eventually(problem: &Problem, tables: &mut [Table], fuel: &mut Fuel) -> Optio
     let largest = tables[0].instance.coordinates().into_iter().reduce(|a, b| Expr::op(Op::Max, [a, b]))?;
     // The new bound makes an older one needless.
     let kept = if is_lower_bound(&claim.domain, &largest) { Expr::truth(true) } else { claim.domain.clone() };
-    let domain = and([kept, Expr::op(Op::Le, [Expr::num(last + 1), largest])]);
+    let domain = and([kept, Expr::num(last + 1).at_most(&largest)]);
     tables.iter().all(|table| 4 * last < table.limit()).then(|| Conjecture { body: claim.body.clone(), domain })
 }
 

@@ -1,7 +1,6 @@
 //! The move argument at given parameter values: finds the rule and the choices that join two given ends.
 
-use crate::listing::budget;
-use mexcert_solve::{Problem, Stop, numbers};
+use mexcert_solve::{Problem, Stop, budget, numbers};
 use mexcert_source::print_tuple;
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;

@@ -1,12 +1,13 @@
 //! The least parameter values and positions that a claim ranges over.
 
 use crate::outcome::Failure;
-use mexcert_solve::{Problem, Stop};
+use mexcert_solve::expr::mentions;
+use mexcert_solve::{Problem, Stop, budget};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
 use mexcheck::evaluate::Machine;
-use mexcheck::language::{Expr, Kind, Op, Var};
-use mexcheck::{Error, Limits, cover};
+use mexcheck::language::{Expr, Op, Var};
+use mexcheck::{Error, cover};
 
 /// The steps that one listing may take.
 pub(crate) const WORK: u64 = 30_000_000;
@@ -25,13 +26,6 @@ pub(crate) struct Listing {
 /// The least so many parameter values.
 pub(crate) fn params(problem: &Problem, wanted: usize) -> Result<Listing, Failure> {
     Lister::of_params(problem).least(wanted, WORK).map_err(Failure::Game)
-}
-
-/// So many steps, and the checker's usual memory.
-pub(crate) fn budget(work: u64) -> Budget {
-    let mut limits = Limits::default();
-    limits.work = work;
-    Budget::new(limits)
 }
 
 pub(crate) struct Lister<'a> {
@@ -55,7 +49,7 @@ impl<'a> Lister<'a> {
     /// Whether the checker could list them all, given time. Unbounded boxes are split first, so an endless set nearly
     /// always shows itself before any tuple does.
     pub(crate) fn is_finite(&self) -> bool {
-        let is_mentioned = |var: &Var| self.condition.has(&|kind| *kind == Kind::Var(*var));
+        let is_mentioned = |var: &Var| mentions(self.condition, *var);
         self.vars.iter().all(is_mentioned) && self.some(None, 0, &budget(GLANCE)).is_ok()
     }
 
@@ -67,7 +61,7 @@ impl<'a> Lister<'a> {
 
     /// The tuples with no entry above the bound, or as many as show that there are more than `most`.
     fn some(&self, bound: Option<Int>, most: usize, budget: &Budget) -> Result<Listing, Error> {
-        let bounds = self.vars.iter().filter_map(|var| Some(Expr::op(Op::Le, [Expr::var(*var), Expr::num(bound?)])));
+        let bounds = self.vars.iter().filter_map(|var| Some(Expr::var(*var).at_most(&Expr::num(bound?))));
         let condition = Expr::op(Op::And, bounds.chain([self.condition.clone()]));
         let mut tuples = Vec::new();
         let listed = cover::each(&mut self.machine(budget), self.vars, &condition, &mut |_, tuple| {

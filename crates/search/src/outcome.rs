@@ -1,12 +1,10 @@
 //! How a search ends. A verdict exists only inside the checker's `Verified`.
 
 use crate::layout;
-use mexcert_solve::Problem;
+use mexcert_solve::{Problem, full_budget, machine};
 use mexcert_source::{Diagnostic, GameFile, show_params};
 use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
 use mexcheck::certificate::{Certificate, Evidence, ints};
-use mexcheck::evaluate::Machine;
 use mexcheck::statement::Statement;
 use mexcheck::{Error, Limits, Verified};
 
@@ -100,8 +98,7 @@ fn counterexample(verified: &Verified) -> Option<Counterexample> {
 
 /// The value of a tuple of terms from the evidence.
 pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
-    let budget = Budget::new(Limits::default());
-    let mut machine = Machine::new(&budget);
-    machine.set_all(&statement.game.params, params);
+    let budget = full_budget();
+    let mut machine = machine(&statement.game, params, &budget);
     machine.tuple(&statement.scope.clone().tuple(text, statement.free.len()).ok()?).ok()
 }
