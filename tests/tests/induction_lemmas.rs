@@ -1,7 +1,7 @@
 //! Whatever lemma the checker accepts is true: random ones are proved, then altered, and evaluated at random integers.
 
 use mexcert_solve::{Fuel, Problem};
-use mexcert_tests::{checked_at, problem, seeded};
+use mexcert_tests::{checked, problem, seeded};
 use mexcheck::Limits;
 use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
@@ -110,7 +110,7 @@ fn accepts(problem: &Problem, mut case: Case, lemma: &Lemma) -> bool {
     let Evidence::Invariant(invariant) = &mut case.evidence else { panic!("expected an invariant") };
     let Proof::Induction(proof) = &mut invariant.by else { panic!("expected induction") };
     proof.lemmas.last_mut().unwrap().statement = lemma.text();
-    checked_at(problem, &case, &[0]).is_ok()
+    checked(problem, &case).is_ok()
 }
 
 #[test]

@@ -6,9 +6,9 @@ use crate::puzzle::Puzzle;
 use crate::term::{Int, Term};
 use crate::trial::Trial;
 use crate::value::{Gap, Value, plain};
+use mexcert_solve::budget;
 use mexcert_source::print;
 use mexcheck::Limits;
-use mexcheck::budget::Budget;
 use mexcheck::cover::{Interval, interval};
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Scope};
@@ -18,7 +18,7 @@ const NAMES: [char; 2] = ['x', 'y'];
 const EDGES: [u32; 7] = [31, 32, 53, 63, 64, 100, 126];
 /// The product reads `a < b` as `not b <= a`, so it may enter a long range in b where the naive side has
 /// already found a undefined.
-const WORK: u64 = 10_000_000;
+const WORK_IF_UNDEFINED: u64 = 10_000_000;
 
 #[test]
 fn formulas_have_the_naive_values_which_intervals_hold_and_printing_keeps() {
@@ -63,8 +63,9 @@ fn compare(dice: &mut Dice, lets: &Puzzle, term: &Term, is_condition: bool, tria
         if naive == Err(Gap::Beyond) {
             continue;
         }
+        let work = if naive.is_ok() { Limits::default().work } else { WORK_IF_UNDEFINED };
         for (expr, text) in [(&parsed, "as typed"), (&reread, &printed)] {
-            let found = evaluate(expr, &vars, &at);
+            let found = evaluate(expr, &vars, &at, work);
             require!(found == naive || found == Err(Gap::Beyond), "at {at:?} it is {naive:?}, not {found:?}: {text}");
         }
         trial.count(if naive.is_ok() { "values" } else { "undefined values" });
@@ -85,10 +86,8 @@ fn number(dice: &mut Dice) -> Int {
     near + dice.between(-3, 6)
 }
 
-fn evaluate(expr: &Expr, vars: &[usize], at: &[Int]) -> Value {
-    let mut limits = Limits::default();
-    limits.work = WORK;
-    let budget = Budget::new(limits);
+fn evaluate(expr: &Expr, vars: &[usize], at: &[Int], work: u64) -> Value {
+    let budget = budget(work);
     let mut machine = Machine::new(&budget);
     machine.set_all(vars, at);
     machine.value(expr).map_err(|error| if error.rule() == "undefined" { Gap::Undefined } else { Gap::Beyond })

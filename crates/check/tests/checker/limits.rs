@@ -39,8 +39,9 @@ fn the_limits_are_enforced() {
     let mut limits = Limits::default();
     limits.memory = 100;
     assert_eq!(rejection(CERTIFICATE.as_bytes(), limits), "memory-limit: this takes more than 100 bytes of memory");
-    let mut padded = vec![0; 64 << 20];
-    assert_eq!(rejection(&padded, Limits::default()), "format: expected value at line 1 column 1");
-    padded.push(0);
+    let mut padded = CERTIFICATE.as_bytes().to_vec();
+    padded.resize(64 << 20, b' ');
+    assert!(check(&padded, Limits::default()).is_ok());
+    padded.push(b' ');
     assert_eq!(rejection(&padded, Limits::default()), "size-limit: the file has more than 67108864 bytes");
 }

@@ -1,4 +1,4 @@
-//! The automata that the checker builds for itself, run on small integers of both signs and with some padding.
+//! The automata that the checker builds for itself, run on small integers of both signs and with every padding.
 
 use mexcheck::Limits;
 use mexcheck::automata::automaton::Automaton;
@@ -17,17 +17,19 @@ fn automaton(numeration: Numeration, primitive: Primitive, tracks: usize) -> Aut
     formulas.automata[&atom].1.clone()
 }
 
-/// A sign, whose place is worth `sign_place`, and so many digits.
-fn word(numeration: Numeration, value: i128, length: usize, sign_place: i128) -> Vec<u32> {
-    let digits = numeration.digits(if value < 0 { value + sign_place } else { value });
-    [vec![u32::from(value < 0)], vec![0; length - digits.len()], digits].concat()
+/// A sign and so many digits, if the value fits.
+fn word(numeration: Numeration, value: i128, length: usize) -> Option<Vec<u32>> {
+    let sign_place = numeration.places().nth(length).unwrap();
+    let rest = if value < 0 { value + sign_place } else { value };
+    let digits = (0..sign_place).contains(&rest).then(|| numeration.digits(rest))?;
+    Some([vec![u32::from(value < 0)], vec![0; length - digits.len()], digits].concat())
 }
 
-/// The automaton gives this answer at the first three lengths at which the values fit.
+/// The automaton gives this answer at every length at which the values fit.
 fn answers(numeration: Numeration, automaton: &Automaton, values: &[i128], expected: bool) {
-    let fits = |(_, place): &(usize, i128)| values.iter().all(|value| (-place..*place).contains(value));
-    for (length, place) in numeration.places().enumerate().filter(fits).take(3) {
-        let words: Vec<_> = values.iter().map(|&value| word(numeration, value, length, place)).collect();
+    for length in 0..14 {
+        let words: Option<Vec<_>> = values.iter().map(|&value| word(numeration, value, length)).collect();
+        let Some(words) = words else { continue };
         let digits = (0..=length).flat_map(|place| words.iter().map(move |word| word[place]).enumerate());
         let read = |state, (layer, digit)| automaton.next(numeration.radix(), layer, state, digit);
         let accepted = automaton.accepts(digits.fold(automaton.start, read));
@@ -52,7 +54,7 @@ fn at_most_compares_a_linear_form_with_zero() {
     for numeration in NUMERATIONS {
         for (constant, p, q) in forms {
             let at_most = automaton(numeration, Primitive::AtMost(constant, vec![p, q]), 2);
-            pairs(10).for_each(|(a, b)| answers(numeration, &at_most, &[a, b], constant + p * a + q * b <= 0));
+            pairs(14).for_each(|(a, b)| answers(numeration, &at_most, &[a, b], constant + p * a + q * b <= 0));
         }
     }
 }
@@ -84,7 +86,7 @@ fn a_constant_is_one_number() {
 #[test]
 fn the_shift_of_the_predecessor_is_one_less_than_floor_phi() {
     let shift = automaton(Numeration::Fibonacci, Primitive::Shift, 2);
-    for (a, b) in pairs(22) {
+    for (a, b) in pairs(40) {
         answers(Numeration::Fibonacci, &shift, &[a, b], a >= 0 && Op::FloorPhi.apply(a + 1, 0) == Some(b + 1));
     }
 }
