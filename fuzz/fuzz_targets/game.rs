@@ -11,12 +11,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .claims()
             .filter_map(|claim| {
                 file.caption(claim);
-                Problem::new(&file, claim, &Narrowing::default()).err().map(|error| file.locate(Some(claim), &error))
+                Problem::new(&file, claim, &Narrowing::default())
+                    .err()
+                    .map(|error| file.locate(Some(claim), &error))
             })
             .collect(),
         Err(error) => vec![error],
     };
     for place in errors.into_iter().filter_map(|error| error.place) {
-        assert!(text.get(place.clone()).is_some(), "{place:?} is no part of the text");
+        assert!(
+            text.get(place.clone()).is_some(),
+            "{place:?} is no part of the text"
+        );
     }
 });

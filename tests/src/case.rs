@@ -7,7 +7,9 @@ use mexcheck::{Error, Limits, Verdict};
 
 /// What the checker says of a certificate with this one case.
 pub fn checked(problem: &Problem, case: &Case) -> Result<Verdict, Error> {
-    let Ok(Coverage::Example(example)) = coverage(problem) else { panic!("the claim covers nothing") };
+    let Ok(Coverage::Example(example)) = coverage(problem) else {
+        panic!("the claim covers nothing")
+    };
     judge(problem, case, example, Limits::default())
 }
 
@@ -16,13 +18,37 @@ pub fn checked_at(problem: &Problem, case: &Case, position: &[i128]) -> Result<V
     // A proof for another statement can send the checker on a long walk.
     let mut limits = Limits::default();
     limits.memory = 64 << 20;
-    judge(problem, case, Example { params: case.params.clone().unwrap(), position: numbers(position) }, limits)
+    judge(
+        problem,
+        case,
+        Example {
+            params: case.params.clone().unwrap(),
+            position: numbers(position),
+        },
+        limits,
+    )
 }
 
-fn judge(problem: &Problem, case: &Case, example: Example, limits: Limits) -> Result<Verdict, Error> {
+fn judge(
+    problem: &Problem,
+    case: &Case,
+    example: Example,
+    limits: Limits,
+) -> Result<Verdict, Error> {
     let refutes = case.counterexample.is_some() != problem.statement.claim.fails;
-    let verdict = if refutes { Verdict::Refuted } else { Verdict::Proved };
+    let verdict = if refutes {
+        Verdict::Refuted
+    } else {
+        Verdict::Proved
+    };
     let (statement, cases) = (problem.text.clone(), vec![case.clone()]);
-    let certificate = Certificate { version: VERSION, statement, verdict, example, cases };
-    mexcheck::check(&serde_json::to_vec(&certificate).unwrap(), limits).map(|verified| verified.verdict())
+    let certificate = Certificate {
+        version: VERSION,
+        statement,
+        verdict,
+        example,
+        cases,
+    };
+    mexcheck::check(&serde_json::to_vec(&certificate).unwrap(), limits)
+        .map(|verified| verified.verdict())
 }

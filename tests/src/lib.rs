@@ -11,7 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// A path from the root of the project.
 pub fn path(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(relative)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("..")
+        .join(relative)
 }
 
 /// The text of a game in `tests/games`.
@@ -21,13 +23,25 @@ pub fn game(name: &str) -> String {
 
 /// One claim of a game, given as text.
 pub fn problem(text: &str, claim: &str, set: &[(&str, i128)], up_to: Option<i128>) -> Problem {
-    let set = set.iter().map(|(name, value)| (name.to_string(), *value)).collect();
-    Problem::new(&GameFile::parse(text).unwrap(), claim, &Narrowing { set, up_to }).unwrap()
+    let set = set
+        .iter()
+        .map(|(name, value)| (name.to_string(), *value))
+        .collect();
+    Problem::new(
+        &GameFile::parse(text).unwrap(),
+        claim,
+        &Narrowing { set, up_to },
+    )
+    .unwrap()
 }
 
 /// So many seeded cases. `MEXCERT_CASES` and `MEXCERT_SEED` ask for a longer run, or another one.
 pub fn seeded(cases: u32) -> Config {
-    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u32>().unwrap());
+    let setting = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|text| text.parse::<u32>().unwrap())
+    };
     let rng_seed = RngSeed::Fixed(setting("MEXCERT_SEED").unwrap_or(1).into());
     Config {
         cases: setting("MEXCERT_CASES").unwrap_or(cases),

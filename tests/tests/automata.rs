@@ -13,17 +13,32 @@ const FAR_SUBTRACTION: &str = "game far position (n)
     claim below: P iff n mod 22 in {0, 1, 4, 10, 13, 14} where n < 1000000000001
     claim recorded: fails P iff n mod 22 in {0, 1, 4, 10, 13, 14}";
 
-const TWO_HEAPS: &str = "game two position (x, y) move (u, y) for 0 <= u < x move (x, v) for 0 <= v < y";
+const TWO_HEAPS: &str =
+    "game two position (x, y) move (u, y) for 0 <= u < x move (x, v) for 0 <= v < y";
 
 /// The verdict and the counterexample. `example` is a position that the claim covers.
-fn settled(text: &str, claim: &str, params: &[i128], example: &[i128]) -> (Verdict, Option<String>) {
+fn settled(
+    text: &str,
+    claim: &str,
+    params: &[i128],
+    example: &[i128],
+) -> (Verdict, Option<String>) {
     let problem = at_k(text, claim, params);
-    let case = prove(&problem, params, &mut Fuel::unlimited()).unwrap_or_else(|stop| panic!("{claim}: {stop:?}"));
-    (checked_at(&problem, &case, example).unwrap(), case.counterexample)
+    let case = prove(&problem, params, &mut Fuel::unlimited())
+        .unwrap_or_else(|stop| panic!("{claim}: {stop:?}"));
+    (
+        checked_at(&problem, &case, example).unwrap(),
+        case.counterexample,
+    )
 }
 
 fn at_k(text: &str, claim: &str, params: &[i128]) -> Problem {
-    problem(text, claim, &params.iter().map(|k| ("k", *k)).collect::<Vec<_>>(), None)
+    problem(
+        text,
+        claim,
+        &params.iter().map(|k| ("k", *k)).collect::<Vec<_>>(),
+        None,
+    )
 }
 
 fn reason(text: &str, claim: &str) -> String {
@@ -54,7 +69,11 @@ fn claims_with_a_formula_are_proved_for_all_positions() {
         ("wythoff", "golden", &[], &[0; 2]),
     ];
     for (name, claim, params, example) in rows {
-        assert_eq!(settled(&game(name), claim, params, example), (Verdict::Proved, None), "{name}");
+        assert_eq!(
+            settled(&game(name), claim, params, example),
+            (Verdict::Proved, None),
+            "{name}"
+        );
     }
 }
 
@@ -64,34 +83,69 @@ fn moves_may_have_three_choices_in_six_coordinates() {
         move (u, v, w, d, e, f) for 0 <= u <= a, 0 <= v <= b, 0 <= w <= c where u + v + w < a + b + c
         move (a, b, c, u, v, w) for 0 <= u <= d, 0 <= v <= e, 0 <= w <= f where u + v + w < d + e + f
         claim balance: P iff a + b + c = d + e + f";
-    assert_eq!(settled(text, "balance", &[], &[0; 6]), (Verdict::Proved, None));
+    assert_eq!(
+        settled(text, "balance", &[], &[0; 6]),
+        (Verdict::Proved, None)
+    );
 }
 
 #[test]
 fn a_claim_that_first_fails_far_out_is_refuted_there_and_proved_below() {
     let least = Some("(1000000000001)".to_string());
-    assert_eq!(settled(FAR_SUBTRACTION, "losing", &[], &[0]), (Verdict::Refuted, least.clone()));
-    assert_eq!(settled(FAR_SUBTRACTION, "below", &[], &[0]), (Verdict::Proved, None));
-    assert_eq!(settled(FAR_SUBTRACTION, "recorded", &[], &[0]), (Verdict::Proved, least));
+    assert_eq!(
+        settled(FAR_SUBTRACTION, "losing", &[], &[0]),
+        (Verdict::Refuted, least.clone())
+    );
+    assert_eq!(
+        settled(FAR_SUBTRACTION, "below", &[], &[0]),
+        (Verdict::Proved, None)
+    );
+    assert_eq!(
+        settled(FAR_SUBTRACTION, "recorded", &[], &[0]),
+        (Verdict::Proved, least)
+    );
 }
 
 #[test]
 fn a_move_may_subtract_a_huge_number() {
-    let text = FAR_SUBTRACTION.replace("move (0) where n = 1000000000001", "move (n - 1000000000000)");
-    assert_eq!(settled(&text, "losing", &[], &[0]), (Verdict::Refuted, Some("(1000000000001)".into())));
+    let text = FAR_SUBTRACTION.replace(
+        "move (0) where n = 1000000000001",
+        "move (n - 1000000000000)",
+    );
+    assert_eq!(
+        settled(&text, "losing", &[], &[0]),
+        (Verdict::Refuted, Some("(1000000000001)".into()))
+    );
 }
 
 #[test]
 fn three_large_constants_do_not_multiply_their_states() {
-    let extra = "move (0, 0, 0) where a = 1000000000000 and b = 999999999999 and c = 8191\nclaim bouton";
-    let (verdict, least) = settled(&game("nim").replace("claim bouton", extra), "bouton", &[], &[0; 3]);
-    assert_eq!((verdict, least.as_deref()), (Verdict::Refuted, Some("(1000000000000, 999999999999, 8191)")));
+    let extra =
+        "move (0, 0, 0) where a = 1000000000000 and b = 999999999999 and c = 8191\nclaim bouton";
+    let (verdict, least) = settled(
+        &game("nim").replace("claim bouton", extra),
+        "bouton",
+        &[],
+        &[0; 3],
+    );
+    assert_eq!(
+        (verdict, least.as_deref()),
+        (
+            Verdict::Refuted,
+            Some("(1000000000000, 999999999999, 8191)")
+        )
+    );
 }
 
 #[test]
 fn a_grundy_value_that_is_first_wrong_far_out_is_found() {
-    let text = format!("{TWO_HEAPS} move (5, 0) where x = 1048576 and y = x + 5 claim c: grundy = x xor y");
-    assert_eq!(settled(&text, "c", &[], &[0; 2]), (Verdict::Refuted, Some("(1048576, 1048581)".into())));
+    let text = format!(
+        "{TWO_HEAPS} move (5, 0) where x = 1048576 and y = x + 5 claim c: grundy = x xor y"
+    );
+    assert_eq!(
+        settled(&text, "c", &[], &[0; 2]),
+        (Verdict::Refuted, Some("(1048576, 1048581)".into()))
+    );
 }
 
 #[test]
@@ -99,13 +153,21 @@ fn the_counterexample_is_least_over_all_obligations() {
     let text = format!(
         "{TWO_HEAPS} move (0, 0) where x = 9000 and y = x move (0, 0) where x = 700 and y = x claim c: P iff x = y"
     );
-    assert_eq!(settled(&text, "c", &[], &[0; 2]), (Verdict::Refuted, Some("(700, 700)".into())));
+    assert_eq!(
+        settled(&text, "c", &[], &[0; 2]),
+        (Verdict::Refuted, Some("(700, 700)".into()))
+    );
 }
 
 #[test]
 fn a_body_that_is_false_under_a_true_invariant_is_refuted() {
-    let text = format!("{TWO_HEAPS} claim c: (P iff x = y) and (x < 123456789 or N(x, max(0, 2 * y - 123456799)))");
-    assert_eq!(settled(&text, "c", &[], &[0; 2]), (Verdict::Refuted, Some("(123456789, 123456794)".into())));
+    let text = format!(
+        "{TWO_HEAPS} claim c: (P iff x = y) and (x < 123456789 or N(x, max(0, 2 * y - 123456799)))"
+    );
+    assert_eq!(
+        settled(&text, "c", &[], &[0; 2]),
+        (Verdict::Refuted, Some("(123456789, 123456794)".into()))
+    );
 }
 
 #[test]
@@ -126,7 +188,10 @@ fn ranges_may_be_empty_at_any_depth_and_may_mention_no_coordinate() {
 
 #[test]
 fn a_claim_outside_the_fragment_names_the_term() {
-    assert_eq!(reason(&game("euclid"), "golden"), "automata in this numeration cannot express `a div b`");
+    assert_eq!(
+        reason(&game("euclid"), "golden"),
+        "automata in this numeration cannot express `a div b`"
+    );
     assert_eq!(
         reason(&game("halving-bar"), "one_padded"),
         "automata in this numeration cannot express `odd_part(x + 1)`"
@@ -137,7 +202,10 @@ fn a_claim_outside_the_fragment_names_the_term() {
 fn a_blow_up_stops_at_the_fuel_or_at_the_memory_limit() {
     let text = "game wide position (x, y, z) move (x - 1, y, z)
         claim c: (x mod 1009) + (y mod 1013) + (z mod 1019) != 1500";
-    assert!(matches!(prove(&at_k(text, "c", &[]), &[], &mut Fuel::new(50_000_000, None)), Err(Stop::OutOfFuel)));
+    assert!(matches!(
+        prove(&at_k(text, "c", &[]), &[], &mut Fuel::new(50_000_000, None)),
+        Err(Stop::OutOfFuel)
+    ));
     assert_eq!(reason(text, "c"), "an automaton outgrew 320 MiB of memory");
 }
 
@@ -145,7 +213,12 @@ fn a_blow_up_stops_at_the_fuel_or_at_the_memory_limit() {
 fn ten_times_k_takes_at_most_twenty_times_the_work() {
     let work = |claim, k| {
         let mut fuel = Fuel::unlimited();
-        prove(&at_k(&game("chocolate-bar-solved"), claim, &[k]), &[k], &mut fuel).unwrap();
+        prove(
+            &at_k(&game("chocolate-bar-solved"), claim, &[k]),
+            &[k],
+            &mut fuel,
+        )
+        .unwrap();
         u64::MAX - fuel.left()
     };
     assert!(work("nim_sum", 311) <= 20 * work("nim_sum", 31));
@@ -154,29 +227,54 @@ fn ten_times_k_takes_at_most_twenty_times_the_work() {
 
 /// In base 3, the first number is at most the second.
 fn at_most() -> Dfa {
-    let first = (0..9).map(|letter: usize| [1, 0, 2][((letter / 3).cmp(&(letter % 3)) as isize + 1) as usize]);
-    Dfa { tracks: 2, next: vec![first.collect(), vec![1; 9], vec![2; 9]], accepts: vec![true, true, false] }
+    let first = (0..9)
+        .map(|letter: usize| [1, 0, 2][((letter / 3).cmp(&(letter % 3)) as isize + 1) as usize]);
+    Dfa {
+        tracks: 2,
+        next: vec![first.collect(), vec![1; 9], vec![2; 9]],
+        accepts: vec![true, true, false],
+    }
 }
 
 fn with_given(formula: &str) -> (Problem, Attempt) {
-    let problem = problem(&format!("{TWO_HEAPS} claim c: P(1000000, 1000000)"), "c", &[], None);
-    let invariant = Candidate { region: None, formula: Formula::P(formula.into()), measure: vec!["x + y".into()] };
-    let guess = Guess { numeration: Numeration::Base(3), given: vec![("within".into(), at_most())], invariant };
+    let problem = problem(
+        &format!("{TWO_HEAPS} claim c: P(1000000, 1000000)"),
+        "c",
+        &[],
+        None,
+    );
+    let invariant = Candidate {
+        region: None,
+        formula: Formula::P(formula.into()),
+        measure: vec!["x + y".into()],
+    };
+    let guess = Guess {
+        numeration: Numeration::Base(3),
+        given: vec![("within".into(), at_most())],
+        invariant,
+    };
     let outcome = attempt(&problem, &[], &guess, &mut Fuel::unlimited()).unwrap();
     (problem, outcome)
 }
 
 #[test]
 fn a_given_predicate_takes_any_terms_and_is_false_on_negative_ones() {
-    for formula in ["within(x, y) and within(y, x)", "within(x, x) and not within(0, x - y - 1) and within(0, x - y)"] {
-        let (problem, Attempt::Proved(case)) = with_given(formula) else { panic!("{formula}") };
+    for formula in [
+        "within(x, y) and within(y, x)",
+        "within(x, x) and not within(0, x - y - 1) and within(0, x - y)",
+    ] {
+        let (problem, Attempt::Proved(case)) = with_given(formula) else {
+            panic!("{formula}")
+        };
         assert_eq!(checked_at(&problem, &case, &[]).unwrap(), Verdict::Proved);
     }
 }
 
 #[test]
 fn a_wrong_guess_gets_its_least_failing_position() {
-    let (_, Attempt::Fails { name, position, .. }) = with_given("within(x - 1, y - 1) and within(y, x)") else {
+    let (_, Attempt::Fails { name, position, .. }) =
+        with_given("within(x - 1, y - 1) and within(y, x)")
+    else {
         panic!("the origin is P");
     };
     assert_eq!((name.as_str(), position), ("reply", vec![0, 0]));

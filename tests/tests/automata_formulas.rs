@@ -17,52 +17,115 @@ type Text = BoxedStrategy<String>;
 
 /// A term in the coordinates and in the choices `u0` to `u{bound - 1}`.
 fn term(numeration: Numeration, bound: usize, depth: u32) -> Text {
-    let names: Vec<String> = ["x".into(), "y".into()].into_iter().chain((0..bound).map(|i| format!("u{i}"))).collect();
-    let number = select(vec![-130, -7, -2, -1, 0, 1, 2, 3, 5, 64, 99]).prop_map(|n| format!("({n})"));
+    let names: Vec<String> = ["x".into(), "y".into()]
+        .into_iter()
+        .chain((0..bound).map(|i| format!("u{i}")))
+        .collect();
+    let number =
+        select(vec![-130, -7, -2, -1, 0, 1, 2, 3, 5, 64, 99]).prop_map(|n| format!("({n})"));
     let leaf = prop_oneof![3 => select(names), 1 => number].boxed();
     if depth == 0 {
         return leaf;
     }
-    let mut forms = vec!["(A + B)", "(A - B)", "(A - B)", "(K * A)", "(A * (-K))", "(A div K)", "(A mod K)"];
-    forms.extend(["min(A, B)", "max(A, B)", "abs(A - B)", "(if A <= K then A else B)"]);
+    let mut forms = vec![
+        "(A + B)",
+        "(A - B)",
+        "(A - B)",
+        "(K * A)",
+        "(A * (-K))",
+        "(A div K)",
+        "(A mod K)",
+    ];
+    forms.extend([
+        "min(A, B)",
+        "max(A, B)",
+        "abs(A - B)",
+        "(if A <= K then A else B)",
+    ]);
     match numeration {
-        Numeration::Base(2) => forms.extend(["(A xor B)", "(A & B)", "(A | B)", "(A xor B xor A)", "(A & B & A)"]),
+        Numeration::Base(2) => forms.extend([
+            "(A xor B)",
+            "(A & B)",
+            "(A | B)",
+            "(A xor B xor A)",
+            "(A & B & A)",
+        ]),
         Numeration::Fibonacci => forms.extend(["floor_phi(abs(A))"; 3]),
         Numeration::Base(_) => {}
     }
     let part = term(numeration, bound, depth - 1);
-    let compound = (select(forms), part.clone(), part, 1..4_u32)
-        .prop_map(|(form, a, b, k)| form.replace('K', &k.to_string()).replace('A', &a).replace('B', &b));
+    let compound = (select(forms), part.clone(), part, 1..4_u32).prop_map(|(form, a, b, k)| {
+        form.replace('K', &k.to_string())
+            .replace('A', &a)
+            .replace('B', &b)
+    });
     prop_oneof![1 => leaf, 4 => compound].boxed()
 }
 
 fn condition(numeration: Numeration, bound: usize, depth: u32) -> Text {
     let side = |depth| term(numeration, bound, depth);
     let comparison = (side(2), select(vec!["=", "!=", "<", "<="]), side(1));
-    let comparison = comparison.prop_map(|(a, relation, b)| format!("({a} {relation} {b})")).boxed();
+    let comparison = comparison
+        .prop_map(|(a, relation, b)| format!("({a} {relation} {b})"))
+        .boxed();
     if depth == 0 {
         return comparison;
     }
     let part = condition(numeration, bound, depth - 1);
-    let forms = vec!["(A and B)", "(A or B)", "(A iff B)", "(not A)", "(if A then B else x < y)"];
-    let connective =
-        (select(forms), part.clone(), part).prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b));
-    let forms = vec!["(exists A <= U <= B: C)", "(all A < U < B: C)", "(exists U in {A, B}: C)"];
-    let quantifier = (select(forms), side(1), side(1), condition(numeration, bound + 1, depth - 1)).prop_map(
-        move |(form, a, b, body)| {
-            form.replace('U', &format!("u{bound}")).replace('A', &a).replace('B', &b).replace('C', &body)
-        },
-    );
+    let forms = vec![
+        "(A and B)",
+        "(A or B)",
+        "(A iff B)",
+        "(not A)",
+        "(if A then B else x < y)",
+    ];
+    let connective = (select(forms), part.clone(), part)
+        .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b));
+    let forms = vec![
+        "(exists A <= U <= B: C)",
+        "(all A < U < B: C)",
+        "(exists U in {A, B}: C)",
+    ];
+    let quantifier = (
+        select(forms),
+        side(1),
+        side(1),
+        condition(numeration, bound + 1, depth - 1),
+    )
+        .prop_map(move |(form, a, b, body)| {
+            form.replace('U', &format!("u{bound}"))
+                .replace('A', &a)
+                .replace('B', &b)
+                .replace('C', &body)
+        });
     prop_oneof![1 => comparison, 2 => connective, 3 => quantifier].boxed()
 }
 
 fn stating(body: &str) -> Problem {
-    problem(&format!("game g position (x, y) move (x - 1, y) claim c: {body}"), "c", &[], None)
+    problem(
+        &format!("game g position (x, y) move (x - 1, y) claim c: {body}"),
+        "c",
+        &[],
+        None,
+    )
 }
 
 fn decided(problem: &Problem, numeration: Numeration) -> Result<Case, TestCaseError> {
-    let invariant = Candidate { region: Some("0 = 1".into()), formula: Formula::Grundy("0".into()), measure: vec![] };
-    match attempt(problem, &[], &Guess { numeration, given: vec![], invariant }, &mut Fuel::new(100_000_000, None)) {
+    let invariant = Candidate {
+        region: Some("0 = 1".into()),
+        formula: Formula::Grundy("0".into()),
+        measure: vec![],
+    };
+    match attempt(
+        problem,
+        &[],
+        &Guess {
+            numeration,
+            given: vec![],
+            invariant,
+        },
+        &mut Fuel::new(100_000_000, None),
+    ) {
         Ok(Attempt::Proved(case)) => Ok(case),
         Err(Stop::OutOfFuel) => Err(TestCaseError::reject("too dear for a quick test")),
         other => Err(TestCaseError::fail(format!("{other:?}"))),
@@ -77,17 +140,34 @@ fn verdict(problem: &Problem, case: &Case, covered: [i128; 2]) -> Result<Verdict
 }
 
 /// The formula's truth table is proved, and with one entry changed it is refuted at that entry.
-fn agrees(numeration: Numeration, formula: &str, corner: i128, changed: usize) -> Result<(), TestCaseError> {
-    let square: Vec<[i128; 2]> = (0..SIDE * SIDE).map(|index| [corner + index / SIDE, index % SIDE]).collect();
+fn agrees(
+    numeration: Numeration,
+    formula: &str,
+    corner: i128,
+    changed: usize,
+) -> Result<(), TestCaseError> {
+    let square: Vec<[i128; 2]> = (0..SIDE * SIDE)
+        .map(|index| [corner + index / SIDE, index % SIDE])
+        .collect();
     let (statement, budget) = (stating(formula).statement, Budget::new(Limits::default()));
     let holds = |at: &[i128; 2]| {
-        Machine::new(&budget).satisfies(&statement.game.coordinates, at, &statement.claim.body).unwrap()
+        Machine::new(&budget)
+            .satisfies(&statement.game.coordinates, at, &statement.claim.body)
+            .unwrap()
     };
     let mut table: Vec<bool> = square.iter().map(holds).collect();
     let claim = |table: &[bool]| {
-        let entries = (0..).zip(table).filter(|(_, holds)| **holds).map(|(index, _)| format!(", {index}"));
-        let (index, entries) = (format!("{SIDE} * (x - {corner}) + y"), entries.collect::<String>());
-        stating(&format!("{formula} iff {index} in {{-1{entries}}} where 0 <= x - {corner} < {SIDE} and y < {SIDE}"))
+        let entries = (0..)
+            .zip(table)
+            .filter(|(_, holds)| **holds)
+            .map(|(index, _)| format!(", {index}"));
+        let (index, entries) = (
+            format!("{SIDE} * (x - {corner}) + y"),
+            entries.collect::<String>(),
+        );
+        stating(&format!(
+            "{formula} iff {index} in {{-1{entries}}} where 0 <= x - {corner} < {SIDE} and y < {SIDE}"
+        ))
     };
     let right = claim(&table);
     let proof = decided(&right, numeration)?;
@@ -96,7 +176,10 @@ fn agrees(numeration: Numeration, formula: &str, corner: i128, changed: usize) -
     table[changed] = !table[changed];
     let (wrong, [x, y]) = (claim(&table), square[changed]);
     let refutation = decided(&wrong, numeration)?;
-    prop_assert_eq!(refutation.counterexample.clone(), Some(format!("({x}, {y})")));
+    prop_assert_eq!(
+        refutation.counterexample.clone(),
+        Some(format!("({x}, {y})"))
+    );
     prop_assert_eq!(verdict(&wrong, &refutation, square[0])?, Verdict::Refuted);
     prop_assert!(checked_at(&wrong, &proof, &square[0]).is_err());
     Ok(())

@@ -15,9 +15,20 @@ const TAKE: &str = "game take param k where k >= 1 position (n) move (n - s) for
 fn proved(text: &str, claim: &str) -> Certificate {
     let file = GameFile::parse(text).unwrap();
     let others = file.claims().filter(|other| *other != claim);
-    let neighbours: Vec<_> = others.map(|other| Problem::new(&file, other, &Narrowing::default()).unwrap()).collect();
-    let (methods, timeout) = (&[Method::Table, Method::Induction], Duration::from_secs(600));
-    let options = Options { methods, neighbours: &neighbours, rounds: 6, timeout, ..Options::default() };
+    let neighbours: Vec<_> = others
+        .map(|other| Problem::new(&file, other, &Narrowing::default()).unwrap())
+        .collect();
+    let (methods, timeout) = (
+        &[Method::Table, Method::Induction],
+        Duration::from_secs(600),
+    );
+    let options = Options {
+        methods,
+        neighbours: &neighbours,
+        rounds: 6,
+        timeout,
+        ..Options::default()
+    };
     match settle(&problem(text, claim, &[], None), &options) {
         Ok(Outcome::Settled(settled)) => {
             assert_eq!(settled.verified.verdict(), Verdict::Proved, "{claim}");
@@ -30,55 +41,95 @@ fn proved(text: &str, claim: &str) -> Certificate {
 }
 
 fn lemma_names(certificate: &Certificate) -> Vec<&str> {
-    let Evidence::Invariant(invariant) = &certificate.cases[0].evidence else { panic!("expected an invariant") };
-    let Proof::Induction(proof) = &invariant.by else { panic!("expected induction") };
-    proof.lemmas.iter().map(|lemma| lemma.name.as_str()).collect()
+    let Evidence::Invariant(invariant) = &certificate.cases[0].evidence else {
+        panic!("expected an invariant")
+    };
+    let Proof::Induction(proof) = &invariant.by else {
+        panic!("expected induction")
+    };
+    proof
+        .lemmas
+        .iter()
+        .map(|lemma| lemma.name.as_str())
+        .collect()
 }
 
 /// Why the claim `c`, about every k from `least` on, is not proved.
 fn stop(text: &str, least: i128) -> Stop {
     let samples: Vec<_> = (least..least + 16).map(|k| vec![k]).collect();
-    mexcert_induction::prove_for_all(&problem(text, "c", &[], None), &[], &samples, &mut Fuel::unlimited()).unwrap_err()
+    mexcert_induction::prove_for_all(
+        &problem(text, "c", &[], None),
+        &[],
+        &samples,
+        &mut Fuel::unlimited(),
+    )
+    .unwrap_err()
 }
 
 fn reason(text: &str, least: i128) -> String {
-    let Stop::Unsuitable(reason) = stop(text, least) else { panic!("expected a reason") };
+    let Stop::Unsuitable(reason) = stop(text, least) else {
+        panic!("expected a reason")
+    };
     reason
 }
 
 #[test]
 fn classical_results_need_no_hints() {
-    for (name, claim) in
-        [("chocolate-bar", "diagonal"), ("take-up-to-k", "values"), ("nim", "bouton"), ("nim", "values")]
-    {
+    for (name, claim) in [
+        ("chocolate-bar", "diagonal"),
+        ("take-up-to-k", "values"),
+        ("nim", "bouton"),
+        ("nim", "values"),
+    ] {
         proved(&game(name), claim);
     }
     let halving = proved(&game("halving-bar"), "one_padded");
-    assert_eq!(lemma_names(&halving), ["odd_part_at_most", "odd_part_gap", "odd_part_scales"]);
+    assert_eq!(
+        lemma_names(&halving),
+        ["odd_part_at_most", "odd_part_gap", "odd_part_scales"]
+    );
 }
 
 #[test]
 fn subtraction_games_are_settled_for_all_parameter_values() {
     let interval = "game g param a where a >= 1 param b where b >= a position (n) move (n - s) for a <= s <= b";
-    proved(&format!("{interval} claim c: grundy = (n mod (a + b)) div a"), "c");
+    proved(
+        &format!("{interval} claim c: grundy = (n mod (a + b)) div a"),
+        "c",
+    );
     let one_or_k = "game g param k where k >= 2 position (n) move (n - s) for s in {1, k}";
     let even = "claim c for k mod 2 = 0: P iff (n mod (k + 1)) mod 2 = 0 and n mod (k + 1) < k";
     proved(&format!("{one_or_k} {even}"), "c");
-    proved(&format!("{TAKE} play misere claim formula: P iff n mod (k + 1) = 1 claim c: P iff P(n + k + 1)"), "c");
+    proved(
+        &format!(
+            "{TAKE} play misere claim formula: P iff n mod (k + 1) = 1 claim c: P iff P(n + k + 1)"
+        ),
+        "c",
+    );
 }
 
 #[test]
 fn a_term_that_is_too_deep_is_refused() {
     let operands: Vec<String> = (0..60).map(|i| format!("n + {i} * k")).collect();
-    let text = format!("{TAKE} claim c: grundy = min({}) mod (k + 1)", operands.join(", "));
-    assert!(reason(&text, 1).ends_with("is open: its numbers or its terms are too large for the search"));
+    let text = format!(
+        "{TAKE} claim c: grundy = min({}) mod (k + 1)",
+        operands.join(", ")
+    );
+    assert!(
+        reason(&text, 1)
+            .ends_with("is open: its numbers or its terms are too large for the search")
+    );
 }
 
 #[test]
 fn the_users_lemmas_go_into_the_certificate() {
-    let text =
-        std::fs::read_to_string(path("certificates/chocolate-bar-every-odd-k/chocolate-bar-solved.game")).unwrap();
-    assert!(lemma_names(&proved(&text, "repaired")).ends_with(&["even", "not_zero", "below", "tight"]));
+    let text = std::fs::read_to_string(path(
+        "certificates/chocolate-bar-every-odd-k/chocolate-bar-solved.game",
+    ))
+    .unwrap();
+    assert!(
+        lemma_names(&proved(&text, "repaired")).ends_with(&["even", "not_zero", "below", "tight"])
+    );
 }
 
 #[test]
@@ -94,10 +145,19 @@ fn lemmas_are_proposed_where_a_quotient_meets_a_nim_sum() {
         move (x, min(y, w div (2 * k)), w) for 0 <= w < z
         claim c: P iff x xor y xor z = 0";
     let solved = game("chocolate-bar-solved");
-    let shifted =
-        solved.replace("(x + z) div", "(x + z + 1) div").replace("x xor y xor z", "(x + 1) xor y xor (z + 1)");
-    for (text, claim) in [(&solved[..], "repaired"), (&shifted, "nim_sum"), (reordered, "c"), (with_a_heap, "c")] {
-        assert!(lemma_names(&proved(text, claim)).ends_with(&["s_falls", "s_is_tight"]), "{text}");
+    let shifted = solved
+        .replace("(x + z) div", "(x + z + 1) div")
+        .replace("x xor y xor z", "(x + 1) xor y xor (z + 1)");
+    for (text, claim) in [
+        (&solved[..], "repaired"),
+        (&shifted, "nim_sum"),
+        (reordered, "c"),
+        (with_a_heap, "c"),
+    ] {
+        assert!(
+            lemma_names(&proved(text, claim)).ends_with(&["s_falls", "s_is_tight"]),
+            "{text}"
+        );
     }
 }
 
@@ -111,34 +171,57 @@ fn the_search_gives_the_same_proof_twice() {
 fn a_move_is_stated_borrowed_or_guessed() {
     let text = game("chocolate-bar");
     let alone = text.replace("by move (k - 1, 2, k + 1) -> (k - 1, 1, k - 2)", "");
-    for (text, claim, cases) in
-        [(&text, "published_family", 1), (&text, "false_for_every_k", 2), (&alone, "false_for_every_k", 2)]
-    {
+    for (text, claim, cases) in [
+        (&text, "published_family", 1),
+        (&text, "false_for_every_k", 2),
+        (&alone, "false_for_every_k", 2),
+    ] {
         let certificate = proved(text, claim);
         assert_eq!(certificate.cases.len(), cases);
         assert!(cases == 1 || certificate.cases[0].params == Some(vec![Number(1)]));
-        let Evidence::Move(argument) = &certificate.cases[cases - 1].evidence else { panic!("expected a move") };
-        assert_eq!([&argument.from, &argument.to], ["(k - 1, 2, k + 1)", "(k - 1, 1, k - 2)"]);
+        let Evidence::Move(argument) = &certificate.cases[cases - 1].evidence else {
+            panic!("expected a move")
+        };
+        assert_eq!(
+            [&argument.from, &argument.to],
+            ["(k - 1, 2, k + 1)", "(k - 1, 1, k - 2)"]
+        );
     }
 }
 
 #[test]
 fn a_counterexample_is_guessed_as_a_term_in_k() {
     let certificate = proved(&format!("{TAKE} claim c: fails N where n >= 1"), "c");
-    assert_eq!(certificate.cases[0].counterexample.as_deref(), Some("(k + 1)"));
+    assert_eq!(
+        certificate.cases[0].counterexample.as_deref(),
+        Some("(k + 1)")
+    );
 }
 
 #[test]
 fn a_move_that_fails_far_out_names_the_first_k() {
-    let text = format!("{TAKE} claim c for k >= 2: fails P iff n = 0 or (n = 2 and k mod 777 != 0) by move (2) -> (0)");
+    let text = format!(
+        "{TAKE} claim c for k >= 2: fails P iff n = 0 or (n = 2 and k mod 777 != 0) by move (2) -> (0)"
+    );
     let why = "this is false: the body needs the start of the move to be P";
-    assert_eq!(reason(&text, 2), format!("at k = 777, the move (2) -> (0) does not work: {why}"));
+    assert_eq!(
+        reason(&text, 2),
+        format!("at k = 777, the move (2) -> (0) does not work: {why}")
+    );
 }
 
 #[test]
 fn a_failing_hint_is_named_with_values_that_falsify_it() {
-    let with = |hint: &str| reason(&format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"), 1);
-    assert_eq!(with("lemma small(n): n mod (k + 1) < k"), "lemma `small` is false at k = 1, n = 1");
+    let with = |hint: &str| {
+        reason(
+            &format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"),
+            1,
+        )
+    };
+    assert_eq!(
+        with("lemma small(n): n mod (k + 1) < k"),
+        "lemma `small` is false at k = 1, n = 1"
+    );
     assert_eq!(
         with("lemma half(n): exists v: n = 2 * v"),
         "lemma `half` is open: at n = 1, no small values satisfy its `exists`"
@@ -149,9 +232,15 @@ fn a_failing_hint_is_named_with_values_that_falsify_it() {
 
 #[test]
 fn a_claim_that_fails_beyond_the_small_positions_names_its_obligation() {
-    let text = format!("{TAKE} move (0) where n = 1001 * (k + 1) and k = 1 claim c: P iff n mod (k + 1) = 0");
-    let obligation = "the obligation `stable 2` (from P the move leads to N, in the region and lower)";
-    assert_eq!(reason(&text, 1), format!("{obligation} is false at k = 1, n = 2002"));
+    let text = format!(
+        "{TAKE} move (0) where n = 1001 * (k + 1) and k = 1 claim c: P iff n mod (k + 1) = 0"
+    );
+    let obligation =
+        "the obligation `stable 2` (from P the move leads to N, in the region and lower)";
+    assert_eq!(
+        reason(&text, 1),
+        format!("{obligation} is false at k = 1, n = 2002")
+    );
 }
 
 #[test]
@@ -161,8 +250,14 @@ fn the_advice_in_a_hint_is_followed() {
         lemma by_threes(n): exists a, b: n + 8 = 3 * a + 5 * b by induction on n using by_threes(n - 3) try a + 1, b
         lemma cube(n): n * n * n >= n * n using product(n, n), product(n * n, n - 1)
         lemma far(n): exists v: v > 1000 * n try 1000 * n + 1";
-    let certificate = proved(&format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hints}"), "c");
-    assert_eq!(lemma_names(&certificate), ["ones", "power", "by_threes", "cube", "far"]);
+    let certificate = proved(
+        &format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hints}"),
+        "c",
+    );
+    assert_eq!(
+        lemma_names(&certificate),
+        ["ones", "power", "by_threes", "cube", "far"]
+    );
 }
 
 #[test]
@@ -170,16 +265,42 @@ fn an_error_in_a_hint_points_into_the_file() {
     for (hint, place, message) in [
         ("lemma a(n): n <= m", "m", "unknown name `m`"),
         ("lemma a(n) n >= 0", "n", "expected `:`, found `n`"),
-        ("lemma a(k): k >= 0", "k", "`k` already has a meaning here; use another name, or drop this one"),
-        ("lemma a(n): n >= 0 by induction on j", "j", "`j` is no variable of this lemma"),
-        ("lemma a(n): n >= 0 by induction", "induction", "expected `on` after this"),
+        (
+            "lemma a(k): k >= 0",
+            "k",
+            "`k` already has a meaning here; use another name, or drop this one",
+        ),
+        (
+            "lemma a(n): n >= 0 by induction on j",
+            "j",
+            "`j` is no variable of this lemma",
+        ),
+        (
+            "lemma a(n): n >= 0 by induction",
+            "induction",
+            "expected `on` after this",
+        ),
         ("lemma a(n): n >= 0 using b", "b", "`b` is no earlier lemma"),
-        ("lemma a(n): n >= 0 using product(n)", "product", "`product` takes 2 in parentheses, not 1"),
-        ("lemma xor_sign(n): n >= 0", "xor_sign", "there is already a lemma or axiom `xor_sign`"),
-        ("let n = 1 lemma a(j): j >= 0", "n", "`n` already has a meaning here; use another name, or drop this one"),
+        (
+            "lemma a(n): n >= 0 using product(n)",
+            "product",
+            "`product` takes 2 in parentheses, not 1",
+        ),
+        (
+            "lemma xor_sign(n): n >= 0",
+            "xor_sign",
+            "there is already a lemma or axiom `xor_sign`",
+        ),
+        (
+            "let n = 1 lemma a(j): j >= 0",
+            "n",
+            "`n` already has a meaning here; use another name, or drop this one",
+        ),
     ] {
         let text = format!("{TAKE} claim c: grundy = n mod (k + 1)\nproof c\n{hint}");
-        let Stop::Game(error) = stop(&text, 1) else { panic!("expected an error in {hint}") };
+        let Stop::Game(error) = stop(&text, 1) else {
+            panic!("expected an error in {hint}")
+        };
         let diagnostic = GameFile::parse(&text).unwrap().locate(Some("c"), &error);
         let found = diagnostic.place.unwrap();
         assert!(found.start >= text.len() - hint.len(), "{hint}");

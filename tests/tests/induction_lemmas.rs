@@ -33,9 +33,15 @@ const OPERATIONS: [(&str, Meaning); 13] = [
     ("max(A, B)", i64::max),
     ("A div 2", |a, _| a >> 1),
     ("A mod 4", |a, _| a & 3),
-    ("A div (abs(B) + 1)", |a, b| (a as f64 / (b.abs() + 1) as f64).floor() as i64),
-    ("odd_part(max(A, 1))", |a, _| a.max(1) >> a.max(1).trailing_zeros()),
-    ("if 2 * A < 3 * B or A = 1 then A else -B", |a, b| if 2 * a < 3 * b || a == 1 { a } else { -b }),
+    ("A div (abs(B) + 1)", |a, b| {
+        (a as f64 / (b.abs() + 1) as f64).floor() as i64
+    }),
+    ("odd_part(max(A, 1))", |a, _| {
+        a.max(1) >> a.max(1).trailing_zeros()
+    }),
+    ("if 2 * A < 3 * B or A = 1 then A else -B", |a, b| {
+        if 2 * a < 3 * b || a == 1 { a } else { -b }
+    }),
 ];
 
 impl Term {
@@ -43,7 +49,13 @@ impl Term {
         match self {
             Term::Var(index) => ["a", "b"][*index].into(),
             Term::Num(value) => format!("({value})"),
-            Term::Op(op, a, b) => format!("({})", OPERATIONS[*op].0.replace('A', &a.text()).replace('B', &b.text())),
+            Term::Op(op, a, b) => format!(
+                "({})",
+                OPERATIONS[*op]
+                    .0
+                    .replace('A', &a.text())
+                    .replace('B', &b.text())
+            ),
         }
     }
 
@@ -57,9 +69,11 @@ impl Term {
 }
 
 fn term() -> impl Strategy<Value = Term> {
-    let leaf = prop_oneof![3 => (0..2_usize).prop_map(Term::Var), 1 => (-3..4_i64).prop_map(Term::Num)];
+    let leaf =
+        prop_oneof![3 => (0..2_usize).prop_map(Term::Var), 1 => (-3..4_i64).prop_map(Term::Num)];
     let op = |inner: BoxedStrategy<Term>| {
-        (0..OPERATIONS.len(), inner.clone(), inner).prop_map(|(op, a, b)| Term::Op(op, a.into(), b.into()))
+        (0..OPERATIONS.len(), inner.clone(), inner)
+            .prop_map(|(op, a, b)| Term::Op(op, a.into(), b.into()))
     };
     op(leaf.prop_recursive(1, 3, 2, op).boxed())
 }
@@ -75,40 +89,76 @@ struct Lemma {
 
 impl Lemma {
     fn text(&self) -> String {
-        let bounds =
-            ["a", "b"].iter().zip(self.least).filter_map(|(name, least)| Some(format!("{name} < {} or ", least?)));
-        format!("{}{} <= {} + {}", bounds.collect::<String>(), self.left.text(), self.right.text(), self.gap)
+        let bounds = ["a", "b"]
+            .iter()
+            .zip(self.least)
+            .filter_map(|(name, least)| Some(format!("{name} < {} or ", least?)));
+        format!(
+            "{}{} <= {} + {}",
+            bounds.collect::<String>(),
+            self.left.text(),
+            self.right.text(),
+            self.gap
+        )
     }
 
     /// The least gap with which it holds at these points.
     fn needed(&self, points: &[[i64; 2]]) -> i64 {
-        let covered = points.iter().filter(|at| at.iter().zip(self.least).all(|(&value, least)| Some(value) >= least));
-        covered.map(|&at| self.left.value(at) - self.right.value(at)).max().unwrap_or(0)
+        let covered = points.iter().filter(|at| {
+            at.iter()
+                .zip(self.least)
+                .all(|(&value, least)| Some(value) >= least)
+        });
+        covered
+            .map(|&at| self.left.value(at) - self.right.value(at))
+            .max()
+            .unwrap_or(0)
     }
 
     /// Each is a little stronger, and most are false.
     fn altered(&self) -> Vec<Lemma> {
         let [a, b] = self.least;
-        let wider = [[None, b], [a, None], [a.map(|a| a - 1), b], [a, b.map(|b| b - 1)]];
-        let mut altered: Vec<Lemma> = wider.into_iter().map(|least| Lemma { least, ..self.clone() }).collect();
-        altered.push(Lemma { gap: self.gap - 1, ..self.clone() });
+        let wider = [
+            [None, b],
+            [a, None],
+            [a.map(|a| a - 1), b],
+            [a, b.map(|b| b - 1)],
+        ];
+        let mut altered: Vec<Lemma> = wider
+            .into_iter()
+            .map(|least| Lemma {
+                least,
+                ..self.clone()
+            })
+            .collect();
+        altered.push(Lemma {
+            gap: self.gap - 1,
+            ..self.clone()
+        });
         if let Term::Op(_, a, b) = &self.left {
-            altered.extend(
-                (0..OPERATIONS.len()).map(|op| Lemma { left: Term::Op(op, a.clone(), b.clone()), ..self.clone() }),
-            );
+            altered.extend((0..OPERATIONS.len()).map(|op| Lemma {
+                left: Term::Op(op, a.clone(), b.clone()),
+                ..self.clone()
+            }));
         }
         altered
     }
 }
 
 fn square(radius: i64) -> Vec<[i64; 2]> {
-    (-radius..=radius).flat_map(|a| (-radius..=radius).map(move |b| [a, b])).collect()
+    (-radius..=radius)
+        .flat_map(|a| (-radius..=radius).map(move |b| [a, b]))
+        .collect()
 }
 
 /// Whether the checker accepts the case once its last lemma has this statement.
 fn accepts(problem: &Problem, mut case: Case, lemma: &Lemma) -> bool {
-    let Evidence::Invariant(invariant) = &mut case.evidence else { panic!("expected an invariant") };
-    let Proof::Induction(proof) = &mut invariant.by else { panic!("expected induction") };
+    let Evidence::Invariant(invariant) = &mut case.evidence else {
+        panic!("expected an invariant")
+    };
+    let Proof::Induction(proof) = &mut invariant.by else {
+        panic!("expected induction")
+    };
     proof.lemmas.last_mut().unwrap().statement = lemma.text();
     checked(problem, &case).is_ok()
 }
@@ -122,23 +172,48 @@ fn accepted_lemmas_hold_at_random_integers() {
     let cases = config.cases;
     let test = |(least, left, right, mut points): ([Option<i64>; 2], Term, Term, Vec<[i64; 2]>)| {
         // The gap is as tight as small values allow, so the lemma is often true and never by much.
-        let mut lemma = Lemma { least, left, right, gap: 0 };
+        let mut lemma = Lemma {
+            least,
+            left,
+            right,
+            gap: 0,
+        };
         lemma.gap = lemma.needed(&square(5));
-        let hint = format!("lemma random(a, b) over integers: {} by induction on a, b", lemma.text());
-        let problem = problem(&format!("game g position (n) claim c: P proof c {hint}"), "c", &[], None);
-        let Ok(case) = mexcert_induction::prove(&problem, &[], &mut Fuel::new(40_000_000, None)) else { return Ok(()) };
+        let hint = format!(
+            "lemma random(a, b) over integers: {} by induction on a, b",
+            lemma.text()
+        );
+        let problem = problem(
+            &format!("game g position (n) claim c: P proof c {hint}"),
+            "c",
+            &[],
+            None,
+        );
+        let Ok(case) = mexcert_induction::prove(&problem, &[], &mut Fuel::new(40_000_000, None))
+        else {
+            return Ok(());
+        };
         prop_assert!(accepts(&problem, case.clone(), &lemma));
         proved.set(proved.get() + 1);
         points.extend(square(8));
         for lemma in lemma.altered().iter().chain([&lemma]) {
             let is_accepted = accepts(&problem, case.clone(), lemma);
-            prop_assert!(!is_accepted || lemma.needed(&points) <= lemma.gap, "accepted: {}", lemma.text());
+            prop_assert!(
+                !is_accepted || lemma.needed(&points) <= lemma.gap,
+                "accepted: {}",
+                lemma.text()
+            );
             refused.set(refused.get() + u32::from(!is_accepted));
         }
         Ok(())
     };
-    TestRunner::new(config).run(&([least(), least()], term(), term(), points), test).unwrap();
-    assert!(proved.get() > cases / 12 && refused.get() > cases / 2, "{proved:?} proved, {refused:?} refused");
+    TestRunner::new(config)
+        .run(&([least(), least()], term(), term(), points), test)
+        .unwrap();
+    assert!(
+        proved.get() > cases / 12 && refused.get() > cases / 2,
+        "{proved:?} proved, {refused:?} refused"
+    );
 }
 
 #[test]
@@ -148,7 +223,11 @@ fn the_axioms_are_defined_and_true_at_small_integers() {
     for (name, axiom) in Schema::axioms().unwrap() {
         for [a, b] in square(20) {
             machine.set_all(&axiom.vars, &[a, b, a * b - 7].map(i128::from));
-            assert_eq!(machine.value(&axiom.formula).ok(), Some(1), "{name} at {a}, {b}");
+            assert_eq!(
+                machine.value(&axiom.formula).ok(),
+                Some(1),
+                "{name} at {a}, {b}"
+            );
         }
     }
 }

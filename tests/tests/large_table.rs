@@ -32,20 +32,36 @@ const MOVES: [&str; 14] = [
 ];
 
 fn rules() -> impl Strategy<Value = String> {
-    let positions = select(vec!["", "", "where y <= 2 * x + 9", "where (x + y) mod 5 != 3", "where x >= 2"]);
+    let positions = select(vec![
+        "",
+        "",
+        "where y <= 2 * x + 9",
+        "where (x + y) mod 5 != 3",
+        "where x >= 2",
+    ]);
     let play = select(vec!["normal", "normal", "misere"]);
     (positions, play, subsequence(MOVES.to_vec(), 1..4)).prop_map(|(test, play, moves)| {
-        format!("game g play {play} position (x, y) {test} move {}", moves.join(" move "))
+        format!(
+            "game g play {play} position (x, y) {test} move {}",
+            moves.join(" move ")
+        )
     })
 }
 
 /// For each position with coordinates up to the bound, whether it is P and whether it has a follower. No move in
 /// `MOVES` raises the larger coordinate, and each lowers the position in lexicographic order.
 fn outcomes(problem: &Problem, bound: i128) -> BTreeMap<Vec<i128>, (bool, bool)> {
-    let (game, budget, mut known) = (&problem.statement.game, Budget::new(Limits::default()), BTreeMap::new());
+    let (game, budget, mut known) = (
+        &problem.statement.game,
+        Budget::new(Limits::default()),
+        BTreeMap::new(),
+    );
     let mut machine = Machine::new(&budget);
     for at in (0..=bound).flat_map(|x| (0..=bound).map(move |y| vec![x, y])) {
-        if machine.satisfies(&game.coordinates, &at, &game.position).unwrap() {
+        if machine
+            .satisfies(&game.coordinates, &at, &game.position)
+            .unwrap()
+        {
             let (mut has_follower, mut has_reply) = (false, false);
             let mut visit = |follower: Vec<Vec<i128>>| {
                 let (is_p, _): (bool, bool) = known[&follower[0]];
@@ -53,7 +69,10 @@ fn outcomes(problem: &Problem, bound: i128) -> BTreeMap<Vec<i128>, (bool, bool)>
                 Ok(())
             };
             machine.followers(game, &at, &mut visit).unwrap();
-            known.insert(at, (!has_reply && (has_follower || !game.misere), has_follower));
+            known.insert(
+                at,
+                (!has_reply && (has_follower || !game.misere), has_follower),
+            );
         }
     }
     known
@@ -62,10 +81,16 @@ fn outcomes(problem: &Problem, bound: i128) -> BTreeMap<Vec<i128>, (bool, bool)>
 /// The checked large table that the search finds, and its counterexample.
 fn search(problem: &Problem, params: &[i128]) -> (LargeTable, Option<Vec<i128>>) {
     let mut search = Search::new(problem, params);
-    let mut rounds = (0..10).map(|round| search.advance(&mut Fuel::new(500_000 << (2 * round), None)));
-    let case = rounds.find(|result| !matches!(result, Err(Stop::OutOfFuel))).unwrap().unwrap();
+    let mut rounds =
+        (0..10).map(|round| search.advance(&mut Fuel::new(500_000 << (2 * round), None)));
+    let case = rounds
+        .find(|result| !matches!(result, Err(Stop::OutOfFuel)))
+        .unwrap()
+        .unwrap();
     checked(problem, &case).unwrap();
-    let Evidence::LargeTable(table) = case.evidence else { panic!("the table is not a large one") };
+    let Evidence::LargeTable(table) = case.evidence else {
+        panic!("the table is not a large one")
+    };
     (table, search.counterexample().map(<[i128]>::to_vec))
 }
 
@@ -78,9 +103,19 @@ fn every_start(problem: &Problem, side: u32, stride: u32) -> Vec<Template> {
     let range = |name: &str, low: i32| [name.into(), low.to_string(), (side + 4).to_string()];
     let moves = problem.statement.game.moves.iter().enumerate();
     let template = |(index, rule): (usize, &mexcheck::language::Move)| {
-        let choices = if rule.ranges.len() == 1 { "(c)" } else { "(x, y)" };
+        let choices = if rule.ranges.len() == 1 {
+            "(c)"
+        } else {
+            "(x, y)"
+        };
         let ranges = vec![range("c", -1), range("a", -1), range("b", -1)];
-        Template { ranges, stride: count(stride), from: "(a, b)".into(), rule: index + 1, choices: choices.into() }
+        Template {
+            ranges,
+            stride: count(stride),
+            from: "(a, b)".into(),
+            rule: index + 1,
+            choices: choices.into(),
+        }
     };
     moves.map(template).collect()
 }
@@ -146,15 +181,27 @@ proptest! {
 
 #[test]
 fn a_counterexample_in_a_box_is_the_least() {
-    let (_, counterexample) = search(&problem(&game("chocolate-bar-guesses"), "even", &[], None), &[16]);
+    let (_, counterexample) = search(
+        &problem(&game("chocolate-bar-guesses"), "even", &[], None),
+        &[16],
+    );
     assert_eq!(counterexample.unwrap(), [113, 15, 128]);
-    let named = format!("{} claim named: P(30, 40, 54) and N(35, 35, 0) and P(1, 1, 0)", game("nim"));
-    assert_eq!(search(&problem(&named, "named", &[], None), &[]).1.unwrap(), [35, 35, 0]);
+    let named = format!(
+        "{} claim named: P(30, 40, 54) and N(35, 35, 0) and P(1, 1, 0)",
+        game("nim")
+    );
+    assert_eq!(
+        search(&problem(&named, "named", &[], None), &[]).1.unwrap(),
+        [35, 35, 0]
+    );
 }
 
 #[test]
 fn a_box_is_widened_for_moves_that_leave_it() {
-    let (table, _) = search(&problem(&game("yama-nim"), "near_the_diagonal", &[], Some(200)), &[]);
+    let (table, _) = search(
+        &problem(&game("yama-nim"), "near_the_diagonal", &[], Some(200)),
+        &[],
+    );
     assert_eq!(table.sides, [count(202); 2]);
 }
 
@@ -162,7 +209,10 @@ fn a_box_is_widened_for_moves_that_leave_it() {
 fn the_table_is_the_same_for_any_number_of_threads() {
     let problem = problem(&game("chocolate-bar-even"), "mirror", &[("k", 4)], Some(70));
     let with = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         serde_json::to_string(&pool.install(|| search(&problem, &[4])).0).unwrap()
     };
     assert_eq!(with(1), with(3));
@@ -171,8 +221,13 @@ fn the_table_is_the_same_for_any_number_of_threads() {
 #[test]
 fn a_job_too_large_for_memory_is_refused_with_its_size() {
     let problem = problem(&game("nim"), "bouton", &[], Some(9999));
-    let Err(Stop::Unsuitable(reason)) = Search::new(&problem, &[]).advance(&mut Fuel::new(400_000_000, None)) else {
+    let Err(Stop::Unsuitable(reason)) =
+        Search::new(&problem, &[]).advance(&mut Fuel::new(400_000_000, None))
+    else {
         panic!("the job was not refused")
     };
-    assert_eq!(reason, "a table for its 1.0e12 or so positions would take about 232.8 GiB of memory");
+    assert_eq!(
+        reason,
+        "a table for its 1.0e12 or so positions would take about 232.8 GiB of memory"
+    );
 }

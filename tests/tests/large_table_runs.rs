@@ -14,8 +14,7 @@ const BOUND: usize = 2;
 
 fn term() -> impl Strategy<Value = Expr> {
     let numbers = prop_oneof![8 => -7..8_i128, 1 => select(vec![i128::MAX, i128::MIN, 1 << 64])];
-    let leaf =
-        prop_oneof![4 => Just(Expr::var(RUNNING)), 1 => Just(Expr::var(FIXED)), 4 => numbers.prop_map(Expr::num)];
+    let leaf = prop_oneof![4 => Just(Expr::var(RUNNING)), 1 => Just(Expr::var(FIXED)), 4 => numbers.prop_map(Expr::num)];
     leaf.prop_recursive(4, 24, 3, |term| {
         let linear = select(vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Mod, Op::Min, Op::Max]);
         let other = select(vec![Op::Xor, Op::BitAnd, Op::Gcd, Op::Pow]);
@@ -36,17 +35,36 @@ fn term() -> impl Strategy<Value = Expr> {
 }
 
 /// The result on points from `start`, with the length that it holds for. `grundy(n)` stands for whether n <= 5.
-fn on_run(expr: &Expr, start: i128, step: i128, length: i128) -> Result<(Run, i128), mexcheck::Error> {
+fn on_run(
+    expr: &Expr,
+    start: i128,
+    step: i128,
+    length: i128,
+) -> Result<(Run, i128), mexcheck::Error> {
     let budget = Budget::new(Limits::default());
-    let machine = &mut Machine { values: vec![start, 3], budget: &budget };
-    let consult = &mut |_, at: &[Run], length: &mut i128| Ok(at[0].at_most(Run(5, 0), length).into());
-    let mut points = Points { machine, var: Some(RUNNING), step, length, consult };
+    let machine = &mut Machine {
+        values: vec![start, 3],
+        budget: &budget,
+    };
+    let consult =
+        &mut |_, at: &[Run], length: &mut i128| Ok(at[0].at_most(Run(5, 0), length).into());
+    let mut points = Points {
+        machine,
+        var: Some(RUNNING),
+        step,
+        length,
+        consult,
+    };
     Ok((points.value(expr)?, points.length))
 }
 
 fn at_point(expr: &Expr, value: i128) -> Result<i128, mexcheck::Error> {
     let budget = Budget::new(Limits::default());
-    Machine { values: vec![value, 3], budget: &budget }.consulting(expr, &mut |_, at| Ok((at[0] <= 5).into()))
+    Machine {
+        values: vec![value, 3],
+        budget: &budget,
+    }
+    .consulting(expr, &mut |_, at| Ok((at[0] <= 5).into()))
 }
 
 proptest! {

@@ -8,8 +8,12 @@ use mexcheck::invariant::{Formula, Invariant};
 use proptest::prelude::*;
 
 fn outcome(text: &str, claim: &str) -> Outcome {
-    let options =
-        Options { methods: &[Method::Automata], timeout: std::time::Duration::MAX, rounds: 8, ..Options::default() };
+    let options = Options {
+        methods: &[Method::Automata],
+        timeout: std::time::Duration::MAX,
+        rounds: 8,
+        ..Options::default()
+    };
     settle(&problem(text, claim, &[], None), &options).unwrap()
 }
 
@@ -35,26 +39,43 @@ fn invariant_is_in(invariant: &Invariant, numeration: serde_json::Value) -> bool
 
 #[test]
 fn a_far_position_follows_from_a_guessed_formula() {
-    assert_eq!(proving_invariant(&game("chomp-two-rows"), "far_away").formula, Formula::P("a = b + 1".into()));
+    assert_eq!(
+        proving_invariant(&game("chomp-two-rows"), "far_away").formula,
+        Formula::P("a = b + 1".into())
+    );
 }
 
 #[test]
 fn unbounded_values_get_a_formula() {
     let text = game("nim") + "claim bounded: grundy <= a + b + c";
-    assert_eq!(proving_invariant(&text, "bounded").formula, Formula::Grundy("a xor b xor c".into()));
+    assert_eq!(
+        proving_invariant(&text, "bounded").formula,
+        Formula::Grundy("a xor b xor c".into())
+    );
 }
 
 #[test]
 fn the_search_picks_the_numeration() {
     for claim in ["multiples", "tripling"] {
-        assert!(invariant_is_in(&proving_invariant(&game("mark"), claim), serde_json::json!({"base": 3})));
+        assert!(invariant_is_in(
+            &proving_invariant(&game("mark"), claim),
+            serde_json::json!({"base": 3})
+        ));
     }
-    assert!(invariant_is_in(&proving_invariant(&game("fibonacci-nim"), "just_one"), "fibonacci".into()));
+    assert!(invariant_is_in(
+        &proving_invariant(&game("fibonacci-nim"), "just_one"),
+        "fibonacci".into()
+    ));
 }
 
 #[test]
 fn the_region_is_the_part_of_the_claim_that_moves_keep() {
-    assert_eq!(proving_invariant(&game("gale-nim"), "three").region.as_deref(), Some("d <= 0"));
+    assert_eq!(
+        proving_invariant(&game("gale-nim"), "three")
+            .region
+            .as_deref(),
+        Some("d <= 0")
+    );
 }
 
 /// The first automaton lacks a state that only (50, 84, 102), outside its table, reveals.
@@ -66,7 +87,10 @@ fn an_automaton_is_refined_from_a_counterexample() {
 
 #[test]
 fn a_false_claim_gets_its_least_counterexample_however_far() {
-    let settled = settled(&(game("mark") + "claim late: P implies n < 10000000000"), "late");
+    let settled = settled(
+        &(game("mark") + "claim late: P implies n < 10000000000"),
+        "late",
+    );
     fn is_p(n: i128) -> bool {
         n == 0 || n % 3 == 0 && !is_p(n / 3)
     }
@@ -78,23 +102,33 @@ fn a_false_claim_gets_its_least_counterexample_however_far() {
 #[test]
 fn a_pattern_that_ends_far_out_refutes_the_claim_there() {
     // The multiples of 3 are P, until a heap that has no move.
-    let text =
-        "game g position (n) move (n - s) for s in {1, 2} where n != 1000000000000 claim c: P implies n mod 3 != 1";
+    let text = "game g position (n) move (n - s) for s in {1, 2} where n != 1000000000000 claim c: P implies n mod 3 != 1";
     let refuted = settled(text, "c");
     assert_eq!(refuted.verified.verdict(), Verdict::Refuted);
-    assert_eq!(refuted.counterexample.unwrap().positions, [[1_000_000_000_000]]);
+    assert_eq!(
+        refuted.counterexample.unwrap().positions,
+        [[1_000_000_000_000]]
+    );
 }
 
 #[test]
 fn rules_outside_the_fragment_are_given_up() {
-    let Outcome::Unknown(reason) = outcome(&game("subtract-a-square"), "lonely") else { panic!("it is settled") };
-    let line = reason.lines().find(|line| line.starts_with("a learned invariant: ")).unwrap();
+    let Outcome::Unknown(reason) = outcome(&game("subtract-a-square"), "lonely") else {
+        panic!("it is settled")
+    };
+    let line = reason
+        .lines()
+        .find(|line| line.starts_with("a learned invariant: "))
+        .unwrap();
     assert!(line.contains("`isqrt(n)`"), "{line}");
 }
 
 #[test]
 fn the_certificate_is_the_same_on_every_run() {
-    assert_eq!(settled(&game("subtraction"), "period").bytes, settled(&game("subtraction"), "period").bytes);
+    assert_eq!(
+        settled(&game("subtraction"), "period").bytes,
+        settled(&game("subtraction"), "period").bytes
+    );
 }
 
 proptest! {

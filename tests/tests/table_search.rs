@@ -9,34 +9,75 @@ use mexcheck::table::Entry;
 /// The checked evidence and the counterexample, found in rounds of growing fuel.
 fn settle(problem: &Problem, params: &[i128]) -> Result<(Evidence, Option<Vec<i128>>), Stop> {
     let mut search = Search::new(problem, params);
-    let mut rounds = (0..9).map(|round| search.advance(&mut Fuel::new(100_000 << (2 * round), None)));
-    let case = rounds.find(|result| !matches!(result, Err(Stop::OutOfFuel))).unwrap_or(Err(Stop::OutOfFuel))?;
+    let mut rounds =
+        (0..9).map(|round| search.advance(&mut Fuel::new(100_000 << (2 * round), None)));
+    let case = rounds
+        .find(|result| !matches!(result, Err(Stop::OutOfFuel)))
+        .unwrap_or(Err(Stop::OutOfFuel))?;
     checked(problem, &case).unwrap();
     Ok((case.evidence, search.counterexample().map(<[i128]>::to_vec)))
 }
 
 fn entries(problem: &Problem, params: &[i128]) -> Vec<Entry> {
-    let Ok((Evidence::Table(entries), _)) = settle(problem, params) else { panic!("no plain table") };
+    let Ok((Evidence::Table(entries), _)) = settle(problem, params) else {
+        panic!("no plain table")
+    };
     entries
 }
 
 #[test]
 fn the_published_table_has_its_eight_rows_and_only_what_they_need() {
-    let entries = entries(&problem(&game("chocolate-bar"), "smallest_p", &[], None), &[5]);
-    let tables: Vec<_> =
-        entries.iter().map(|entry| if let Entry::P(table) = entry { table } else { panic!() }).collect();
+    let entries = entries(
+        &problem(&game("chocolate-bar"), "smallest_p", &[], None),
+        &[5],
+    );
+    let tables: Vec<_> = entries
+        .iter()
+        .map(|entry| {
+            if let Entry::P(table) = entry {
+                table
+            } else {
+                panic!()
+            }
+        })
+        .collect();
     let at: Vec<_> = tables.iter().map(|table| ints(&table.at)).collect();
     assert_eq!(at, [[0, 0, 0], [1, 0, 1], [2, 0, 2], [3, 0, 3], [4, 1, 3]]);
-    let rows: Vec<_> = tables[4].followers.iter().map(|row| (ints(&row.at), row.reply[0].0)).collect();
-    let followers = [[0, 0, 3], [1, 0, 3], [2, 1, 3], [3, 1, 3], [4, 0, 3], [4, 0, 0], [4, 1, 1], [4, 1, 2]];
-    assert_eq!(rows, followers.map(Vec::from).into_iter().zip([0, 1, 2, 3, 3, 0, 1, 2]).collect::<Vec<_>>());
+    let rows: Vec<_> = tables[4]
+        .followers
+        .iter()
+        .map(|row| (ints(&row.at), row.reply[0].0))
+        .collect();
+    let followers = [
+        [0, 0, 3],
+        [1, 0, 3],
+        [2, 1, 3],
+        [3, 1, 3],
+        [4, 0, 3],
+        [4, 0, 0],
+        [4, 1, 1],
+        [4, 1, 2],
+    ];
+    assert_eq!(
+        rows,
+        followers
+            .map(Vec::from)
+            .into_iter()
+            .zip([0, 1, 2, 3, 3, 0, 1, 2])
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn counterexamples_are_least() {
     let cases: [(&str, &str, &[i128], &[i128]); 7] = [
         ("chocolate-bar-guesses", "conjecture_2", &[5], &[4, 2, 6]),
-        ("chocolate-bar-guesses", "grundy_is_nim_sum", &[3], &[1, 1, 2]),
+        (
+            "chocolate-bar-guesses",
+            "grundy_is_nim_sum",
+            &[3],
+            &[1, 1, 2],
+        ),
         ("misere-nim", "normal_rule", &[], &[0, 0, 0]),
         ("amalgamation-nim", "as_in_nim", &[], &[2, 4, 6]),
         ("wythoff", "eight_fifths", &[], &[20, 33]),
@@ -60,7 +101,13 @@ fn finite_claims_get_a_table() {
         ("stone-game", "examples", None),
     ];
     for (name, claim, up_to) in cases {
-        assert_eq!(settle(&problem(&game(name), claim, &[], up_to), &[]).unwrap().1, None, "{name}");
+        assert_eq!(
+            settle(&problem(&game(name), claim, &[], up_to), &[])
+                .unwrap()
+                .1,
+            None,
+            "{name}"
+        );
     }
 }
 
@@ -75,6 +122,14 @@ fn a_far_out_claim_is_reached_at_once() {
 fn a_bound_only_limits_the_search_for_a_fails_claim() {
     let problem = problem(&game("chocolate-bar"), "false_at_5", &[], Some(3));
     let mut search = Search::new(&problem, &[5]);
-    let Err(Stop::Unsuitable(reason)) = search.advance(&mut Fuel::unlimited()) else { panic!() };
-    assert_eq!((reason.as_str(), search.seen()), ("no counterexample has all its coordinates at most 3", Some(3)));
+    let Err(Stop::Unsuitable(reason)) = search.advance(&mut Fuel::unlimited()) else {
+        panic!()
+    };
+    assert_eq!(
+        (reason.as_str(), search.seen()),
+        (
+            "no counterexample has all its coordinates at most 3",
+            Some(3)
+        )
+    );
 }

@@ -43,8 +43,16 @@ pub fn decide(
         let values = planner.example(failure, |track| matches!(track, Track::Free(_)))?;
         flaws.extend(values.map(|values| Flaw { index, values }));
     }
-    let proof = Proof { numeration, given: given.to_vec(), steps: planner.steps };
-    Ok(if flaws.is_empty() { Decision::Holds(proof) } else { Decision::Fails(flaws) })
+    let proof = Proof {
+        numeration,
+        given: given.to_vec(),
+        steps: planner.steps,
+    };
+    Ok(if flaws.is_empty() {
+        Decision::Holds(proof)
+    } else {
+        Decision::Fails(flaws)
+    })
 }
 
 /// For a condition that ends in an `all`, the value of that variable in the least assignment that makes it false.
@@ -55,6 +63,14 @@ pub fn least_witness(
     fuel: &mut Fuel,
 ) -> Result<Option<Int>, Stop> {
     let budget = budget(fuel);
-    let (mut planner, failures) = Planner::new(numeration, given, std::slice::from_ref(condition), &budget, fuel)?;
-    Ok(planner.example(failures[0], |_| true)?.map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
+    let (mut planner, failures) = Planner::new(
+        numeration,
+        given,
+        std::slice::from_ref(condition),
+        &budget,
+        fuel,
+    )?;
+    Ok(planner
+        .example(failures[0], |_| true)?
+        .map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
 }

@@ -33,14 +33,23 @@ pub struct Graph {
 impl Graph {
     /// The automaton of a graph with at most one start state.
     pub fn started(self) -> Automaton {
-        Automaton { start: self.starts.first().copied().unwrap_or(NEVER), ..self.automaton }
+        Automaton {
+            start: self.starts.first().copied().unwrap_or(NEVER),
+            ..self.automaton
+        }
     }
 
     /// Whether it accepts nothing, provided that all its states can be reached.
     pub fn is_empty(&self) -> bool {
-        let Graph { automaton, starts, .. } = self;
+        let Graph {
+            automaton, starts, ..
+        } = self;
         !automaton.accepts.contains(&true)
-            && !automaton.layers.iter().chain([starts]).any(|states| states.contains(&ALWAYS))
+            && !automaton
+                .layers
+                .iter()
+                .chain([starts])
+                .any(|states| states.contains(&ALWAYS))
     }
 }
 
@@ -54,7 +63,9 @@ struct Descriptions {
 }
 
 fn description<'a>(words: &'a [State], ends: &[u32], index: usize) -> &'a [State] {
-    &words[index.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[index] as usize]
+    &words[index
+        .checked_sub(1)
+        .map_or(0, |before| ends[before] as usize)..ends[index] as usize]
 }
 
 impl Descriptions {
@@ -62,7 +73,9 @@ impl Descriptions {
         let Descriptions { words, ends, table } = self;
         let hash = FxBuildHasher.hash_one(state) as u32;
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let same = |&(other, index): &(u32, u32)| other == hash && description(words, ends, index as usize) == state;
+        let same = |&(other, index): &(u32, u32)| {
+            other == hash && description(words, ends, index as usize) == state
+        };
         OPEN + match table.entry(spread(hash), same, |&(hash, _)| spread(hash)) {
             Entry::Occupied(known) => known.get().1,
             Entry::Vacant(place) => {
@@ -76,7 +89,10 @@ impl Descriptions {
 
 /// The automaton on so many tracks that accepts nothing.
 pub fn nothing(tracks: usize) -> Automaton {
-    Automaton { layers: vec![Vec::new(); tracks], ..Automaton::default() }
+    Automaton {
+        layers: vec![Vec::new(); tracks],
+        ..Automaton::default()
+    }
 }
 
 /// The states of a layer.
@@ -102,13 +118,18 @@ pub fn explore(
     let mut known = vec![Descriptions::default(); count];
     let mut automaton = nothing(count);
     let number = |known: &mut [Descriptions], layer: usize, state: &[State]| {
-        machine.settled(state).unwrap_or_else(|| match known.get_mut(layer) {
-            Some(known) => known.number(state),
-            None if machine.accepts(state) => ALWAYS,
-            None => NEVER,
-        })
+        machine
+            .settled(state)
+            .unwrap_or_else(|| match known.get_mut(layer) {
+                Some(known) => known.number(state),
+                None if machine.accepts(state) => ALWAYS,
+                None => NEVER,
+            })
     };
-    let starts = starts.iter().map(|start| number(&mut known, 0, start)).collect();
+    let starts = starts
+        .iter()
+        .map(|start| number(&mut known, 0, start))
+        .collect();
     let (mut from, mut to, mut total) = (Vec::new(), Vec::new(), 0_usize);
     // New states appear only in the layer after the one being read, so a layer with none ends the search.
     for layer in (0..count).cycle() {
@@ -122,7 +143,11 @@ pub fn explore(
             total += 1;
             if total > cap || total.is_multiple_of(64) && held(&known) > MAX_BYTES {
                 let outgrown = format!("an automaton outgrew {} MiB of memory", MAX_BYTES >> 20);
-                return if cap < usize::MAX { Ok(None) } else { Err(Stop::Unsuitable(outgrown)) };
+                return if cap < usize::MAX {
+                    Ok(None)
+                } else {
+                    Err(Stop::Unsuitable(outgrown))
+                };
             }
             fuel.burn(u64::from(radix) * (40 + 3 * from.len() as u64))?;
             if layer == 0 {
@@ -134,14 +159,26 @@ pub fn explore(
             }
         }
     }
-    Ok(Some(Graph { automaton, starts, length: known.iter().map(|layer| layer.words.len()).sum() }))
+    Ok(Some(Graph {
+        automaton,
+        starts,
+        length: known.iter().map(|layer| layer.words.len()).sum(),
+    }))
 }
 
 /// The reachable part of the machine, however large.
-pub fn explore_all(machine: &impl Machine, radix: u32, start: Vec<State>, fuel: &mut Fuel) -> Result<Graph, Stop> {
+pub fn explore_all(
+    machine: &impl Machine,
+    radix: u32,
+    start: Vec<State>,
+    fuel: &mut Fuel,
+) -> Result<Graph, Stop> {
     Ok(explore(machine, radix, &[start], usize::MAX, fuel)?.expect("there is no cap"))
 }
 
 fn held(known: &[Descriptions]) -> usize {
-    known.iter().map(|layer| 4 * layer.words.len() + STATE_BYTES * layer.ends.len()).sum()
+    known
+        .iter()
+        .map(|layer| 4 * layer.words.len() + STATE_BYTES * layer.ends.len())
+        .sum()
 }

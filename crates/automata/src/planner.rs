@@ -46,13 +46,18 @@ const MAX_PARTS: usize = 100;
 /// The budget for a planner that has this fuel.
 pub fn budget(fuel: &Fuel) -> Budget {
     let mut limits = Limits::default();
-    (limits.work, limits.memory) = ((fuel.left() / FUEL_PER_STEP + MARGIN).min(MAX_STEPS), MAX_BYTES);
+    (limits.work, limits.memory) = (
+        (fuel.left() / FUEL_PER_STEP + MARGIN).min(MAX_STEPS),
+        MAX_BYTES,
+    );
     Budget::new(limits)
 }
 
 fn stop(error: mexcheck::Error) -> Stop {
     match error.rule() {
-        "work-limit" | "memory-limit" => Stop::Unsuitable("the formula has too many cases or states".into()),
+        "work-limit" | "memory-limit" => {
+            Stop::Unsuitable("the formula has too many cases or states".into())
+        }
         _ => Stop::unsuitable(error),
     }
 }
@@ -89,12 +94,29 @@ impl<'a> Planner<'a> {
         fuel: &'a mut Fuel,
     ) -> Result<(Self, Vec<Formula>), Stop> {
         let mut formulas = Formulas::new(numeration, given, budget).map_err(stop)?;
-        let failures: Result<Vec<_>, _> = conditions.iter().map(|condition| formulas.failure(condition)).collect();
-        let listed: usize = formulas.automata.values().map(|(_, automaton)| size(automaton, numeration.radix())).sum();
+        let failures: Result<Vec<_>, _> = conditions
+            .iter()
+            .map(|condition| formulas.failure(condition))
+            .collect();
+        let listed: usize = formulas
+            .automata
+            .values()
+            .map(|(_, automaton)| size(automaton, numeration.radix()))
+            .sum();
         fuel.burn(FUEL_PER_STEP * budget.spent() + FUEL_PER_WALKED * listed as u64)?;
         let (prepared, shrunk) = Default::default();
         let (radix, steps, shown) = (numeration.radix(), Vec::new(), FxHashSet::default());
-        let planner = Planner { formulas, fuel, radix, steps, transitions: 0, walked: 0, shown, prepared, shrunk };
+        let planner = Planner {
+            formulas,
+            fuel,
+            radix,
+            steps,
+            transitions: 0,
+            walked: 0,
+            shown,
+            prepared,
+            shrunk,
+        };
         Ok((planner, failures.map_err(stop)?))
     }
 
@@ -109,7 +131,12 @@ impl<'a> Planner<'a> {
         if automaton.start == NEVER {
             return Ok(None);
         }
-        let values = least(automaton, tracks.partition_point(wanted), self.formulas.numeration, self.fuel)?;
+        let values = least(
+            automaton,
+            tracks.partition_point(wanted),
+            self.formulas.numeration,
+            self.fuel,
+        )?;
         Ok(Some(tracks.iter().copied().zip(values).collect()))
     }
 
@@ -135,10 +162,14 @@ impl<'a> Planner<'a> {
                         }
                     }
                 }
-                self.operands(formula).into_iter().try_for_each(|operand| self.shrink(operand, scale))?;
+                self.operands(formula)
+                    .into_iter()
+                    .try_for_each(|operand| self.shrink(operand, scale))?;
             }
         }
-        let built = self.build(formula, also, usize::MAX)?.expect("there is no cap");
+        let built = self
+            .build(formula, also, usize::MAX)?
+            .expect("there is no cap");
         self.equivalence(formula, built)
     }
 
@@ -149,7 +180,9 @@ impl<'a> Planner<'a> {
     /// The formulas that a product runs in place of this one.
     fn operands(&self, formula: Formula) -> Vec<Formula> {
         match self.formulas.node(formula).0 {
-            &Node::And(left, right) | &Node::Iff(left, right) if !self.has_step(formula) => vec![left, right],
+            &Node::And(left, right) | &Node::Iff(left, right) if !self.has_step(formula) => {
+                vec![left, right]
+            }
             _ => vec![],
         }
     }
@@ -157,7 +190,9 @@ impl<'a> Planner<'a> {
     /// The condition before a given predicate. The two go together, since its automaton means nothing on negative
     /// terms.
     fn guard(&self, formula: Formula) -> Option<Formula> {
-        let &Node::And(left, right) = self.formulas.node(formula).0 else { return None };
+        let &Node::And(left, right) = self.formulas.node(formula).0 else {
+            return None;
+        };
         matches!(self.formulas.node(right), (Node::Given(..), false)).then_some(left)
     }
 
@@ -166,10 +201,13 @@ impl<'a> Planner<'a> {
         match self.formulas.node(formula).0 {
             _ if self.has_step(formula) => None,
             Node::Atom(_, tracks) | Node::Given(_, tracks) => {
-                Some(&tracks[tracks.partition_point(is_variable)..]).filter(|terms| !terms.is_empty())
+                Some(&tracks[tracks.partition_point(is_variable)..])
+                    .filter(|terms| !terms.is_empty())
             }
             &Node::And(_, right) if self.guard(formula).is_some() => self.terms(right),
-            &Node::And(left, right) => self.terms(left).filter(|&terms| Some(terms) == self.terms(right)),
+            &Node::And(left, right) => self
+                .terms(left)
+                .filter(|&terms| Some(terms) == self.terms(right)),
             _ => None,
         }
     }
@@ -184,7 +222,10 @@ impl<'a> Planner<'a> {
                 self.exists(if negated { !formula } else { formula }, witness, body)
             }
             _ if self.terms(formula).is_some() => self.show(formula, &[]),
-            _ => self.operands(formula).into_iter().try_for_each(|operand| self.prepare(operand)),
+            _ => self
+                .operands(formula)
+                .into_iter()
+                .try_for_each(|operand| self.prepare(operand)),
         }
     }
 
@@ -193,7 +234,12 @@ impl<'a> Planner<'a> {
         // be the body at several depths.
         let least_tracks = [Track::Free(0), witness];
         if body == FALSE {
-            self.record(body, least_tracks.to_vec(), nothing(least_tracks.len()), Vec::new())?;
+            self.record(
+                body,
+                least_tracks.to_vec(),
+                nothing(least_tracks.len()),
+                Vec::new(),
+            )?;
         }
         self.show(body, &[])?;
         if self.formulas.automata[&body].0.len() == 1 {
@@ -204,15 +250,25 @@ impl<'a> Planner<'a> {
         let (automaton, shadows) = shadows(automaton, self.radix, self.fuel)?;
         self.record(formula, tracks, automaton, shadows)?;
         // False may be an operand of an `iff`, which must not come to read this witness.
-        if body == FALSE { self.record(body, Vec::new(), nothing(0), Vec::new()) } else { Ok(()) }
+        if body == FALSE {
+            self.record(body, Vec::new(), nothing(0), Vec::new())
+        } else {
+            Ok(())
+        }
     }
 
     /// The states that a product may have before it counts as dear: none if it has too many parts.
     fn allowance(&self, formula: Formula) -> usize {
         let (mut pending, mut states) = (vec![formula], 0);
         for _ in 0..MAX_PARTS {
-            let Some(part) = pending.pop() else { return GROWTH * states + SLACK };
-            let known = self.formulas.automata.get(&part).or_else(|| self.formulas.automata.get(&!part));
+            let Some(part) = pending.pop() else {
+                return GROWTH * states + SLACK;
+            };
+            let known = self
+                .formulas
+                .automata
+                .get(&part)
+                .or_else(|| self.formulas.automata.get(&!part));
             states += known.map_or(0, |(_, automaton)| size(automaton, self.radix));
             pending.extend(self.operands(part));
         }
@@ -226,47 +282,88 @@ impl<'a> Planner<'a> {
         if operands.is_empty() || self.shrunk.get(&node).is_some_and(|&tried| tried >= scale) {
             return Ok(());
         }
-        operands.into_iter().try_for_each(|operand| self.shrink(operand, scale))?;
+        operands
+            .into_iter()
+            .try_for_each(|operand| self.shrink(operand, scale))?;
         let cap = self.allowance(formula);
-        let built = self.build(formula, &[], if cap == 0 { usize::MAX } else { scale * cap })?;
-        self.shrunk.insert(node, if built.is_some() { usize::MAX } else { scale });
+        let built = self.build(
+            formula,
+            &[],
+            if cap == 0 { usize::MAX } else { scale * cap },
+        )?;
+        self.shrunk
+            .insert(node, if built.is_some() { usize::MAX } else { scale });
         match built {
-            Some(built) if cap == 0 || 3 * size(&built.automaton, self.radix) < 2 * built.walked => {
+            Some(built)
+                if cap == 0 || 3 * size(&built.automaton, self.radix) < 2 * built.walked =>
+            {
                 self.equivalence(formula, built)
             }
             _ => Ok(()),
         }
     }
 
-    fn build(&mut self, formula: Formula, also: &[Track], cap: usize) -> Result<Option<Built>, Stop> {
+    fn build(
+        &mut self,
+        formula: Formula,
+        also: &[Track],
+        cap: usize,
+    ) -> Result<Option<Built>, Stop> {
         let (radix, spent) = (self.radix, self.formulas.budget.spent());
-        let read = Product::new(&self.formulas, formula).map_err(stop)?.readers.into_keys();
-        let tracks = Vec::from_iter(read.filter(is_variable).chain(also.iter().copied()).collect::<BTreeSet<_>>());
+        let read = Product::new(&self.formulas, formula)
+            .map_err(stop)?
+            .readers
+            .into_keys();
+        let tracks = Vec::from_iter(
+            read.filter(is_variable)
+                .chain(also.iter().copied())
+                .collect::<BTreeSet<_>>(),
+        );
         let numerals = self.formulas.numerals(&tracks).map_err(stop)?;
         let meant = self.formulas.all(&[numerals, formula]).map_err(stop)?;
         let product = Lockstep::new(Product::new(&self.formulas, meant).map_err(stop)?, &tracks);
         let starts = product.starts(self.fuel)?;
-        self.fuel.burn(20_000 + FUEL_PER_STEP * (self.formulas.budget.spent() - spent))?;
-        let Some(graph) = explore(&product, radix, &starts, cap, self.fuel)? else { return Ok(None) };
+        self.fuel
+            .burn(20_000 + FUEL_PER_STEP * (self.formulas.budget.spent() - spent))?;
+        let Some(graph) = explore(&product, radix, &starts, cap, self.fuel)? else {
+            return Ok(None);
+        };
         let mut walked = size(&graph.automaton, radix);
         if graph.is_empty() {
-            return Ok(Some(Built { automaton: nothing(tracks.len()), tracks, walked }));
+            return Ok(Some(Built {
+                automaton: nothing(tracks.len()),
+                tracks,
+                walked,
+            }));
         }
         let mut graph = minimise(&graph, radix, self.fuel)?;
         if tracks.len() < product.layers() {
-            let subsets = project(&graph.automaton, &graph.starts, radix, tracks.len(), self.fuel)?;
+            let subsets = project(
+                &graph.automaton,
+                &graph.starts,
+                radix,
+                tracks.len(),
+                self.fuel,
+            )?;
             // The checker meets each member of each subset on its own, and has not merged them.
-            walked = walked.saturating_mul(subsets.length) / size(&graph.automaton, radix).max(1) + walked;
+            walked = walked.saturating_mul(subsets.length) / size(&graph.automaton, radix).max(1)
+                + walked;
             graph = minimise(&subsets, radix, self.fuel)?;
         }
-        Ok(Some(Built { tracks, automaton: graph.started(), walked }))
+        Ok(Some(Built {
+            tracks,
+            automaton: graph.started(),
+            walked,
+        }))
     }
 
     fn equivalence(&mut self, formula: Formula, built: Built) -> Result<(), Stop> {
         self.fuel.burn(FUEL_PER_WALKED * built.walked as u64)?;
         self.walked += built.walked;
         if self.walked > MAX_WALKED {
-            return Err(Stop::Unsuitable(format!("the checker would have to walk over {MAX_WALKED} states")));
+            return Err(Stop::Unsuitable(format!(
+                "the checker would have to walk over {MAX_WALKED} states"
+            )));
         }
         self.record(formula, built.tracks, built.automaton, Vec::new())
     }
@@ -278,13 +375,25 @@ impl<'a> Planner<'a> {
         automaton: Automaton,
         shadows: Vec<Vec<State>>,
     ) -> Result<(), Stop> {
-        self.transitions += automaton.layers.iter().chain(&shadows).map(Vec::len).sum::<usize>();
+        self.transitions += automaton
+            .layers
+            .iter()
+            .chain(&shadows)
+            .map(Vec::len)
+            .sum::<usize>();
         if self.transitions > MAX_TRANSITIONS {
-            return Err(Stop::Unsuitable(format!("the automata have more than {MAX_TRANSITIONS} transitions")));
+            return Err(Stop::Unsuitable(format!(
+                "the automata have more than {MAX_TRANSITIONS} transitions"
+            )));
         }
         self.shown.insert(formula);
         self.shown.remove(&!formula);
-        let step = Step { formula, tracks, automaton, shadows };
+        let step = Step {
+            formula,
+            tracks,
+            automaton,
+            shadows,
+        };
         self.formulas.record(formula, &step);
         self.steps.push(step);
         Ok(())

@@ -22,7 +22,10 @@ impl<'a> Lockstep<'a> {
         for &track in tracks {
             readers.entry(track).or_default();
         }
-        Lockstep { product, layers: readers.into_iter().collect() }
+        Lockstep {
+            product,
+            layers: readers.into_iter().collect(),
+        }
     }
 
     /// The states after the round of signs.
@@ -31,7 +34,9 @@ impl<'a> Lockstep<'a> {
         for (track, readers) in &self.layers {
             let slots = states.iter().map(Vec::len).sum::<usize>();
             if slots > MAX_SLOTS {
-                return Err(Stop::Unsuitable("a comparison has too many terms that may be negative".into()));
+                return Err(Stop::Unsuitable(
+                    "a comparison has too many terms that may be negative".into(),
+                ));
             }
             fuel.burn(20 * slots as u64)?;
             let signs = 0..=u32::from(matches!(track, Track::Term(_)));
@@ -39,7 +44,13 @@ impl<'a> Lockstep<'a> {
                 self.product.read(&mut state, readers, sign);
                 (self.settled(&state) != Some(NEVER)).then_some(state)
             };
-            states = signs.flat_map(|sign| states.iter().filter_map(move |state| after(state.clone(), sign))).collect();
+            states = signs
+                .flat_map(|sign| {
+                    states
+                        .iter()
+                        .filter_map(move |state| after(state.clone(), sign))
+                })
+                .collect();
         }
         Ok(states.into_iter().collect())
     }

@@ -28,7 +28,9 @@ impl Subsets<'_> {
             for index in 0..states.len() {
                 let from = states[index];
                 states[index] = self.body.next(self.radix, layer, from, 0);
-                states.extend((1..self.radix).map(|digit| self.body.next(self.radix, layer, from, digit)));
+                states.extend(
+                    (1..self.radix).map(|digit| self.body.next(self.radix, layer, from, digit)),
+                );
             }
             tidy(states);
         }
@@ -42,7 +44,9 @@ impl Subsets<'_> {
             fuel.burn(20 * (reached.len() * self.body.layers.len()) as u64)?;
             before.clone_from(&reached);
             for state in &mut reached {
-                *state = (0..self.kept).fold(*state, |state, layer| self.body.next(self.radix, layer, state, 0));
+                *state = (0..self.kept).fold(*state, |state, layer| {
+                    self.body.next(self.radix, layer, state, 0)
+                });
             }
             self.guess(&mut reached);
             reached.extend(&before);
@@ -59,7 +63,10 @@ impl Machine for Subsets<'_> {
 
     fn step(&self, layer: usize, from: &[State], digit: u32, to: &mut Vec<State>) {
         to.clear();
-        to.extend(from.iter().map(|&state| self.body.next(self.radix, layer, state, digit)));
+        to.extend(
+            from.iter()
+                .map(|&state| self.body.next(self.radix, layer, state, digit)),
+        );
         tidy(to);
         if layer + 1 == self.kept {
             self.guess(to);
@@ -80,7 +87,13 @@ impl Machine for Subsets<'_> {
 }
 
 /// A graph on the first `kept` tracks, for the words that some numerals on the others complete.
-pub fn project(body: &Automaton, starts: &[State], radix: u32, kept: usize, fuel: &mut Fuel) -> Result<Graph, Stop> {
+pub fn project(
+    body: &Automaton,
+    starts: &[State],
+    radix: u32,
+    kept: usize,
+    fuel: &mut Fuel,
+) -> Result<Graph, Stop> {
     let subsets = Subsets { body, radix, kept };
     let start = subsets.start(starts, fuel)?;
     explore_all(&subsets, radix, start, fuel)

@@ -21,7 +21,10 @@ impl Op {
     /// It is absent outside the domain, on overflow, and for the operations that are not plain functions.
     #[inline(always)]
     pub fn apply(self, a: Int, b: Int) -> Option<Int> {
-        if self.domain().is_some_and(|(index, least)| [a, b][index] < least) {
+        if self
+            .domain()
+            .is_some_and(|(index, least)| [a, b][index] < least)
+        {
             return None;
         }
         Some(match self {

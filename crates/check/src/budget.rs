@@ -20,7 +20,10 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { work: 10_000_000_000, memory: 1 << 30 }
+        Limits {
+            work: 10_000_000_000,
+            memory: 1 << 30,
+        }
     }
 }
 
@@ -32,7 +35,11 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
-        Budget { limits, work: Cell::new(0), memory: Cell::new(0) }
+        Budget {
+            limits,
+            work: Cell::new(0),
+            memory: Cell::new(0),
+        }
     }
 
     pub fn spent(&self) -> u64 {
@@ -43,14 +50,22 @@ impl Budget {
     pub fn spend(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get().saturating_add(steps));
         let limit = self.limits.work;
-        ensure!(self.work.get() < limit, "work-limit", "this takes more than {limit} steps; --work raises the limit");
+        ensure!(
+            self.work.get() < limit,
+            "work-limit",
+            "this takes more than {limit} steps; --work raises the limit"
+        );
         Ok(())
     }
 
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         self.memory.set(self.memory.get().saturating_add(bytes));
         let limit = self.limits.memory;
-        ensure!(self.memory.get() <= limit, "memory-limit", "this takes more than {limit} bytes of memory");
+        ensure!(
+            self.memory.get() <= limit,
+            "memory-limit",
+            "this takes more than {limit} bytes of memory"
+        );
         Ok(())
     }
 }

@@ -77,15 +77,27 @@ impl Certificate {
         struct Header {
             version: u64,
         }
-        ensure!(bytes.len() as u64 <= Limits::BYTES, "size-limit", "the file has more than {} bytes", Limits::BYTES);
+        ensure!(
+            bytes.len() as u64 <= Limits::BYTES,
+            "size-limit",
+            "the file has more than {} bytes",
+            Limits::BYTES
+        );
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let certificate = serde_json::from_slice::<Certificate>(json);
         // A later version may have other fields, and its number says more than the first unknown field does.
         let version = match &certificate {
             Ok(certificate) => certificate.version,
-            Err(_) => serde_json::from_slice::<Header>(json).map_or(VERSION, |header| header.version),
+            Err(_) => {
+                serde_json::from_slice::<Header>(json).map_or(VERSION, |header| header.version)
+            }
         };
-        ensure!(version == VERSION, "version", "this release reads version {VERSION}, not {version}; get a newer one");
-        certificate.map_err(|error| Error::new("format", error.to_string().replace(char::is_control, " ")))
+        ensure!(
+            version == VERSION,
+            "version",
+            "this release reads version {VERSION}, not {version}; get a newer one"
+        );
+        certificate
+            .map_err(|error| Error::new("format", error.to_string().replace(char::is_control, " ")))
     }
 }

@@ -18,13 +18,23 @@ const EITHER: Interval = (Some(0), Some(1));
 pub type Visit<'a> = dyn FnMut(&mut Machine, &[Int]) -> Result<()> + 'a;
 
 /// Calls `visit` on each tuple, with the variables set to it. Other variables keep the machine's values.
-pub fn each(machine: &mut Machine, vars: &[Var], condition: &Expr, visit: &mut Visit) -> Result<()> {
+pub fn each(
+    machine: &mut Machine,
+    vars: &[Var],
+    condition: &Expr,
+    visit: &mut Visit,
+) -> Result<()> {
     machine.set_all(vars, &vec![0; vars.len()]);
-    let mut known: Vec<Interval> = machine.values.iter().map(|value| (Some(*value), Some(*value))).collect();
+    let mut known: Vec<Interval> = machine
+        .values
+        .iter()
+        .map(|value| (Some(*value), Some(*value)))
+        .collect();
     let mut boxes: Vec<Vec<(Int, Option<Int>)>> = vec![vec![(0, None); vars.len()]];
     while let Some(mut sides) = boxes.pop() {
         // An unbounded side is split first, the one that starts lowest; then the longest.
-        let priority = |(low, high): (Int, Option<Int>)| high.map_or((true, -low), |high| (false, high - low));
+        let priority =
+            |(low, high): (Int, Option<Int>)| high.map_or((true, -low), |high| (false, high - low));
         let next = (0..vars.len()).max_by_key(|index| priority(sides[*index]));
         let Some(index) = next.filter(|index| priority(sides[*index]) != (false, 0)) else {
             let point: Vec<Int> = sides.iter().map(|side| side.0).collect();
@@ -33,13 +43,21 @@ pub fn each(machine: &mut Machine, vars: &[Var], condition: &Expr, visit: &mut V
             }
             continue;
         };
-        vars.iter().zip(&sides).for_each(|(var, side)| known[*var] = (Some(side.0), side.1));
-        machine.budget.spend(8 * (condition.size() + vars.len() as u64))?;
+        vars.iter()
+            .zip(&sides)
+            .for_each(|(var, side)| known[*var] = (Some(side.0), side.1));
+        machine
+            .budget
+            .spend(8 * (condition.size() + vars.len() as u64))?;
         if interval(condition, &mut known) == Some(FALSE) {
             continue;
         }
         let (low, high) = sides[index];
-        ensure!(high.is_some() || low < FAR, "finite", "the statement sets no bound, and the evidence is finite");
+        ensure!(
+            high.is_some() || low < FAR,
+            "finite",
+            "the statement sets no bound, and the evidence is finite"
+        );
         let middle = high.map_or(2 * low, |high| low.midpoint(high));
         sides[index] = (low, Some(middle));
         boxes.push(sides.clone());
@@ -56,7 +74,11 @@ pub fn interval(expr: &Expr, known: &mut Vec<Interval>) -> Option<Interval> {
         Kind::Bool(value) => Some(if *value { TRUE } else { FALSE }),
         Kind::Var(var) => known.get(*var).copied(),
         Kind::Op(op @ (Op::And | Op::Or), args) => {
-            let (decisive, mut result) = if *op == Op::Or { (TRUE, FALSE) } else { (FALSE, TRUE) };
+            let (decisive, mut result) = if *op == Op::Or {
+                (TRUE, FALSE)
+            } else {
+                (FALSE, TRUE)
+            };
             for arg in args {
                 match interval(arg, known)? {
                     value if value == decisive => return Some(decisive),
@@ -72,29 +94,51 @@ pub fn interval(expr: &Expr, known: &mut Vec<Interval>) -> Option<Interval> {
         },
         Kind::Op(op, args) => {
             let a = interval(&args[0], known)?;
-            operation(*op, a, args.get(1).map_or(Some(a), |arg| interval(arg, known))?)
+            operation(
+                *op,
+                a,
+                args.get(1).map_or(Some(a), |arg| interval(arg, known))?,
+            )
         }
         Kind::Exists(range, body) | Kind::Sum(range, body) => {
-            let ends = range.terms.iter().map(|term| interval(term, known)).collect::<Option<Vec<_>>>()?;
+            let ends = range
+                .terms
+                .iter()
+                .map(|term| interval(term, known))
+                .collect::<Option<Vec<_>>>()?;
             let is_set = range.domain == Domain::Among;
-            let choice = if is_set { ends.into_iter().reduce(hull)? } else { (ends[0].0, ends[1].1) };
+            let choice = if is_set {
+                ends.into_iter().reduce(hull)?
+            } else {
+                (ends[0].0, ends[1].1)
+            };
             known.resize(known.len().max(range.var + 1), FALSE);
             let outer = std::mem::replace(&mut known[range.var], choice);
             let value = interval(body, known);
             known[range.var] = outer;
-            let unknown = if expr.is_condition() { EITHER } else { (None, None) };
+            let unknown = if expr.is_condition() {
+                EITHER
+            } else {
+                (None, None)
+            };
             Some(if value? == FALSE { FALSE } else { unknown })
         }
     }
 }
 
 fn hull(a: Interval, b: Interval) -> Interval {
-    (a.0.zip(b.0).map(|(a, b)| a.min(b)), a.1.zip(b.1).map(|(a, b)| a.max(b)))
+    (
+        a.0.zip(b.0).map(|(a, b)| a.min(b)),
+        a.1.zip(b.1).map(|(a, b)| a.max(b)),
+    )
 }
 
 fn operation(op: Op, a: Interval, b: Interval) -> Option<Interval> {
     let at_least = |interval: Interval, least| interval.0.is_some_and(|low| low >= least);
-    if op.domain().is_some_and(|(index, least)| !at_least([a, b][index], least)) {
+    if op
+        .domain()
+        .is_some_and(|(index, least)| !at_least([a, b][index], least))
+    {
         return None;
     }
     let on = |a: Option<Int>, b: Option<Int>| op.apply(a?, b?);

@@ -32,7 +32,11 @@ impl Error {
 impl Error {
     #[cold]
     pub fn new(rule: &'static str, message: impl Into<String>) -> Error {
-        Error(Box::new(Detail { rule, message: message.into(), span: None }))
+        Error(Box::new(Detail {
+            rule,
+            message: message.into(),
+            span: None,
+        }))
     }
 
     pub fn span(&self) -> Option<&Span> {

@@ -18,7 +18,10 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(budget: &'a Budget) -> Machine<'a> {
-        Machine { values: Vec::new(), budget }
+        Machine {
+            values: Vec::new(),
+            budget,
+        }
     }
 
     /// Returns the value that the variable had.
@@ -37,7 +40,9 @@ impl<'a> Machine<'a> {
 
     /// The value of an expression that consults no position.
     pub fn value(&mut self, expr: &Expr) -> Result<Int> {
-        self.consulting(expr, &mut |_, at| reject!("consult", "nothing is known here about {}", show(at)))
+        self.consulting(expr, &mut |_, at| {
+            reject!("consult", "nothing is known here about {}", show(at))
+        })
     }
 
     pub fn tuple(&mut self, terms: &[Expr]) -> Result<Vec<Int>> {
@@ -60,7 +65,11 @@ impl<'a> Machine<'a> {
         match expr.kind() {
             Kind::Num(value) => Ok(*value),
             Kind::Bool(value) => Ok((*value).into()),
-            Kind::Var(var) => self.values.get(*var).copied().ok_or_else(|| failure(expr, "undefined", "has no value")),
+            Kind::Var(var) => self
+                .values
+                .get(*var)
+                .copied()
+                .ok_or_else(|| failure(expr, "undefined", "has no value")),
             Kind::Op(op @ (Op::And | Op::Or), args) => {
                 let decisive = Int::from(*op == Op::Or);
                 for arg in args {
@@ -70,10 +79,15 @@ impl<'a> Machine<'a> {
                 }
                 Ok(1 - decisive)
             }
-            Kind::Op(Op::If, args) if self.eval(&args[0], consult)? == 1 => self.eval(&args[1], consult),
+            Kind::Op(Op::If, args) if self.eval(&args[0], consult)? == 1 => {
+                self.eval(&args[1], consult)
+            }
             Kind::Op(Op::If, args) => self.eval(&args[2], consult),
             Kind::Op(op @ (Op::P | Op::Grundy | Op::Given(_)), args) => {
-                let tuple = args.iter().map(|arg| self.eval(arg, consult)).collect::<Result<Vec<_>>>()?;
+                let tuple = args
+                    .iter()
+                    .map(|arg| self.eval(arg, consult))
+                    .collect::<Result<Vec<_>>>()?;
                 consult(*op, &tuple).map_err(|error| error.pointing(expr.span()))
             }
             Kind::Op(op, args) => {
@@ -81,11 +95,19 @@ impl<'a> Machine<'a> {
                 let b = args.get(1).map_or(Ok(0), |arg| self.eval(arg, consult))?;
                 op.apply(a, b).ok_or_else(|| no_value(expr, *op, [a, b]))
             }
-            Kind::Exists(range, body) | Kind::Sum(range, body) => self.quantify(expr, range, body, consult),
+            Kind::Exists(range, body) | Kind::Sum(range, body) => {
+                self.quantify(expr, range, body, consult)
+            }
         }
     }
 
-    fn quantify(&mut self, expr: &Expr, range: &Range, body: &Expr, consult: &mut Consult) -> Result<Int> {
+    fn quantify(
+        &mut self,
+        expr: &Expr,
+        range: &Range,
+        body: &Expr,
+        consult: &mut Consult,
+    ) -> Result<Int> {
         let exists = matches!(expr.kind(), Kind::Exists(..));
         let choices = self.choices(range, !exists, consult)?;
         // A `let` that is applied to its own result meets its own variable again.
@@ -94,7 +116,9 @@ impl<'a> Machine<'a> {
         for choice in choices {
             self.set(range.var, choice);
             let term = self.consulting(body, consult)?;
-            total = total.checked_add(term).ok_or_else(|| failure(expr, "overflow", "needs more than 127 bits"))?;
+            total = total
+                .checked_add(term)
+                .ok_or_else(|| failure(expr, "overflow", "needs more than 127 bits"))?;
             if exists && total == 1 {
                 break;
             }
@@ -104,14 +128,25 @@ impl<'a> Machine<'a> {
     }
 
     /// The values of a range, least first. If `all` will be used, a range too long for the budget is refused at once.
-    fn choices(&mut self, range: &Range, all: bool, consult: &mut Consult) -> Result<Box<dyn Iterator<Item = Int>>> {
-        let mut values = range.terms.iter().map(|term| self.consulting(term, consult)).collect::<Result<Vec<_>>>()?;
+    fn choices(
+        &mut self,
+        range: &Range,
+        all: bool,
+        consult: &mut Consult,
+    ) -> Result<Box<dyn Iterator<Item = Int>>> {
+        let mut values = range
+            .terms
+            .iter()
+            .map(|term| self.consulting(term, consult))
+            .collect::<Result<Vec<_>>>()?;
         if range.domain == Domain::Among {
             values.sort_unstable();
             values.dedup();
             return Ok(Box::new(values.into_iter()));
         }
-        let length = values[1].saturating_sub(values[0]).clamp(0, u64::MAX.into());
+        let length = values[1]
+            .saturating_sub(values[0])
+            .clamp(0, u64::MAX.into());
         self.budget.spend(if all { length as u64 } else { 0 })?;
         Ok(Box::new(values[0]..=values[1]))
     }
@@ -120,16 +155,26 @@ impl<'a> Machine<'a> {
     pub fn followers(&mut self, game: &Game, from: &[Int], visit: &mut Visit) -> Result<()> {
         for rule in &game.moves {
             self.set_all(&game.coordinates, from);
-            self.each_choice(&rule.ranges, &mut |this| this.result(game, rule, from)?.map_or(Ok(()), &mut *visit))
-                .map_err(|error| error.at(from))?;
+            self.each_choice(&rule.ranges, &mut |this| {
+                this.result(game, rule, from)?.map_or(Ok(()), &mut *visit)
+            })
+            .map_err(|error| error.at(from))?;
         }
         Ok(())
     }
 
     /// Calls `visit` with the variables of the ranges set in every way.
-    pub fn each_choice(&mut self, ranges: &[Range], visit: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let Some((range, later)) = ranges.split_first() else { return visit(self) };
-        for choice in self.choices(range, true, &mut |_, _| reject!("consult", "a range consults a position"))? {
+    pub fn each_choice(
+        &mut self,
+        ranges: &[Range],
+        visit: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let Some((range, later)) = ranges.split_first() else {
+            return visit(self);
+        };
+        for choice in self.choices(range, true, &mut |_, _| {
+            reject!("consult", "a range consults a position")
+        })? {
             self.set(range.var, choice);
             self.each_choice(later, visit)?;
         }
@@ -137,7 +182,13 @@ impl<'a> Machine<'a> {
     }
 
     /// The follower that a move gives with these choices, if they are legal.
-    pub fn play(&mut self, game: &Game, from: &[Int], rule: &Move, choices: &[Int]) -> Result<Option<Follower>> {
+    pub fn play(
+        &mut self,
+        game: &Game,
+        from: &[Int],
+        rule: &Move,
+        choices: &[Int],
+    ) -> Result<Option<Follower>> {
         self.set_all(&game.coordinates, from);
         for (range, choice) in rule.ranges.iter().zip(choices) {
             if self.value(&range.contains(&Expr::num(*choice)))? == 0 {
@@ -145,7 +196,11 @@ impl<'a> Machine<'a> {
             }
             self.set(range.var, *choice);
         }
-        if choices.len() == rule.ranges.len() { self.result(game, rule, from) } else { Ok(None) }
+        if choices.len() == rule.ranges.len() {
+            self.result(game, rule, from)
+        } else {
+            Ok(None)
+        }
     }
 
     /// The follower, once the choices are set. There is none if the condition is false or a part is no position.
@@ -153,7 +208,11 @@ impl<'a> Machine<'a> {
         if self.value(&rule.condition)? == 0 {
             return Ok(None);
         }
-        let parts = rule.parts.iter().map(|part| self.tuple(part)).collect::<Result<Follower>>()?;
+        let parts = rule
+            .parts
+            .iter()
+            .map(|part| self.tuple(part))
+            .collect::<Result<Follower>>()?;
         let mut legal = true;
         for part in &parts {
             legal &= self.satisfies(&game.coordinates, part, &game.position)?;
@@ -167,7 +226,9 @@ impl Range {
     /// The condition that the term lies in this range.
     pub fn contains(&self, term: &Expr) -> Expr {
         match (self.domain, &self.terms[..]) {
-            (Domain::Between, [low, high]) => Expr::op(Op::And, [low.at_most(term), term.at_most(high)]),
+            (Domain::Between, [low, high]) => {
+                Expr::op(Op::And, [low.at_most(term), term.at_most(high)])
+            }
             (_, members) => Expr::op(Op::Or, members.iter().map(|member| term.equals(member))),
         }
     }
@@ -176,12 +237,18 @@ impl Range {
 /// Why the operation has no value on these arguments.
 pub fn no_value(expr: &Expr, op: Op, args: [Int; 2]) -> Error {
     match op.domain().filter(|(index, least)| args[*index] < *least) {
-        Some((index, least)) => failure(expr, "undefined", &format!("needs at least {least} but gets {}", args[index])),
+        Some((index, least)) => failure(
+            expr,
+            "undefined",
+            &format!("needs at least {least} but gets {}", args[index]),
+        ),
         None => failure(expr, "overflow", "needs more than 127 bits"),
     }
 }
 
 fn failure(expr: &Expr, rule: &'static str, what: &str) -> Error {
-    let term = expr.span().map_or("a term".into(), |span| format!("`{}`", span.as_str()));
+    let term = expr
+        .span()
+        .map_or("a term".into(), |span| format!("`{}`", span.as_str()));
     Error::new(rule, format!("{term} {what}")).pointing(expr.span())
 }

@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize};
 pub struct Number(pub Int);
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected an integer, or a string that holds one")]
+#[serde(
+    untagged,
+    expecting = "expected an integer, or a string that holds one"
+)]
 enum Written {
     Small(i64),
     Large(String),
@@ -29,7 +32,11 @@ impl TryFrom<Written> for Number {
 
 impl From<Number> for Written {
     fn from(Number(value): Number) -> Written {
-        if value.unsigned_abs() < 1 << 53 { Written::Small(value as i64) } else { Written::Large(value.to_string()) }
+        if value.unsigned_abs() < 1 << 53 {
+            Written::Small(value as i64)
+        } else {
+            Written::Large(value.to_string())
+        }
     }
 }
 

@@ -33,7 +33,9 @@ pub enum Proof {
 impl Proof {
     pub fn check(&self, context: &mut Context, obligations: &[Obligation]) -> Result<()> {
         match self {
-            Proof::Evaluation => obligations.iter().try_for_each(|obligation| obligation.evaluate(context)),
+            Proof::Evaluation => obligations
+                .iter()
+                .try_for_each(|obligation| obligation.evaluate(context)),
             #[cfg(feature = "induction")]
             Proof::Induction(proof) => crate::induction::check(context, obligations, proof),
             #[cfg(feature = "automata")]
@@ -45,14 +47,27 @@ impl Proof {
 impl Obligation {
     /// Such as `stable 2`.
     pub fn name(&self) -> String {
-        self.rule_number.map_or(self.rule.into(), |number| format!("{} {number}", self.rule))
+        self.rule_number
+            .map_or(self.rule.into(), |number| format!("{} {number}", self.rule))
     }
 
     fn evaluate(&self, context: &Context) -> Result<()> {
         let coordinates = &context.statement.game.coordinates;
-        let open = self.formula.has(&|kind| matches!(kind, Kind::Var(var) if coordinates.contains(var)));
-        ensure!(!open, "evaluation", "the obligation `{}` is about all positions", self.name());
-        ensure!(context.machine()?.value(&self.formula)? == 1, self.rule, "this is false: {}", self.meaning);
+        let open = self
+            .formula
+            .has(&|kind| matches!(kind, Kind::Var(var) if coordinates.contains(var)));
+        ensure!(
+            !open,
+            "evaluation",
+            "the obligation `{}` is about all positions",
+            self.name()
+        );
+        ensure!(
+            context.machine()?.value(&self.formula)? == 1,
+            self.rule,
+            "this is false: {}",
+            self.meaning
+        );
         Ok(())
     }
 }
@@ -66,22 +81,47 @@ pub struct Obligations<'a, 'b> {
 impl<'a, 'b> Obligations<'a, 'b> {
     /// Starts with what every case owes: it is defined which parameter values the claim ranges over.
     pub fn new(context: &'a Context<'b>) -> Result<Self> {
-        let (mut this, admits) = (Obligations { context, list: Vec::new() }, &context.statement.admits);
+        let (mut this, admits) = (
+            Obligations {
+                context,
+                list: Vec::new(),
+            },
+            &context.statement.admits,
+        );
         if let Params::AllBut(_) = context.params {
-            let formula = naturals(&Expr::vars(&context.statement.game.params)).implies(this.defined(admits)?);
-            this.push("params-defined", None, "the conditions on the parameters are defined", formula)?;
+            let formula = naturals(&Expr::vars(&context.statement.game.params))
+                .implies(this.defined(admits)?);
+            this.push(
+                "params-defined",
+                None,
+                "the conditions on the parameters are defined",
+                formula,
+            )?;
         }
         Ok(this)
     }
 
     /// Asks for the formula at all parameter values of the case.
-    pub fn add(&mut self, rule: Words, number: Option<usize>, meaning: Words, formula: Expr) -> Result<()> {
-        let (statement, params) = (self.context.statement, Expr::vars(&self.context.statement.game.params));
+    pub fn add(
+        &mut self,
+        rule: Words,
+        number: Option<usize>,
+        meaning: Words,
+        formula: Expr,
+    ) -> Result<()> {
+        let (statement, params) = (
+            self.context.statement,
+            Expr::vars(&self.context.statement.game.params),
+        );
         let numerals = |values: &[Int]| values.iter().copied().map(Expr::num).collect::<Vec<_>>();
         let formula = match &self.context.params {
-            Params::Fixed(values) => formula.limited()?.substitute(&statement.game.params, &numerals(values)),
+            Params::Fixed(values) => formula
+                .limited()?
+                .substitute(&statement.game.params, &numerals(values)),
             Params::AllBut(given) => {
-                let others = given.iter().map(|values| !equal(&params, &numerals(values)));
+                let others = given
+                    .iter()
+                    .map(|values| !equal(&params, &numerals(values)));
                 and([naturals(&params), statement.admits.clone(), and(others)]).implies(formula)
             }
         };
@@ -89,17 +129,30 @@ impl<'a, 'b> Obligations<'a, 'b> {
     }
 
     /// An obligation that folds to true needs no proof.
-    fn push(&mut self, rule: Words, rule_number: Option<usize>, meaning: Words, formula: Expr) -> Result<()> {
+    fn push(
+        &mut self,
+        rule: Words,
+        rule_number: Option<usize>,
+        meaning: Words,
+        formula: Expr,
+    ) -> Result<()> {
         let formula = self.charged(formula)?.rewrite(&fold);
         if formula != Expr::truth(true) {
-            self.list.push(Obligation { rule, rule_number, meaning, formula });
+            self.list.push(Obligation {
+                rule,
+                rule_number,
+                meaning,
+                formula,
+            });
         }
         Ok(())
     }
 
     /// Refuses a formula that is too large to walk, and pays for one copy of it.
     pub fn charged(&self, formula: Expr) -> Result<Expr> {
-        self.context.budget.reserve(formula.size().saturating_mul(256))?;
+        self.context
+            .budget
+            .reserve(formula.size().saturating_mul(256))?;
         formula.limited()
     }
 
@@ -109,7 +162,10 @@ impl<'a, 'b> Obligations<'a, 'b> {
     }
 
     pub fn is_position(&self, tuple: &[Expr]) -> Result<Expr> {
-        Ok(and([naturals(tuple), self.at(&self.context.statement.game.position, tuple)?]))
+        Ok(and([
+            naturals(tuple),
+            self.at(&self.context.statement.game.position, tuple)?,
+        ]))
     }
 
     /// The tuple is defined, and the claim covers it.
@@ -121,7 +177,11 @@ impl<'a, 'b> Obligations<'a, 'b> {
 
     /// With its choices in their ranges, the move is legal.
     pub fn is_legal(&self, rule: &Move) -> Result<Expr> {
-        let parts = rule.parts.iter().map(|part| self.is_position(part)).collect::<Result<Vec<_>>>()?;
+        let parts = rule
+            .parts
+            .iter()
+            .map(|part| self.is_position(part))
+            .collect::<Result<Vec<_>>>()?;
         Ok(and([rule.condition.clone(), and(parts)]))
     }
 
@@ -130,13 +190,22 @@ impl<'a, 'b> Obligations<'a, 'b> {
         let position = self.defined(&self.context.statement.game.position)?;
         let mut parts = Vec::new();
         for part in &rule.parts {
-            parts.extend([self.all_defined(part)?, naturals(part).implies(self.at(&position, part)?)]);
+            parts.extend([
+                self.all_defined(part)?,
+                naturals(part).implies(self.at(&position, part)?),
+            ]);
         }
-        Ok(and([self.defined(&rule.condition)?, rule.condition.clone().implies(and(parts))]))
+        Ok(and([
+            self.defined(&rule.condition)?,
+            rule.condition.clone().implies(and(parts)),
+        ]))
     }
 
     pub fn all_defined(&self, terms: &[Expr]) -> Result<Expr> {
-        Ok(and(terms.iter().map(|term| self.defined(term)).collect::<Result<Vec<_>>>()?))
+        Ok(and(terms
+            .iter()
+            .map(|term| self.defined(term))
+            .collect::<Result<Vec<_>>>()?))
     }
 
     /// A condition under which the expression, which consults no position, is defined.
@@ -145,30 +214,52 @@ impl<'a, 'b> Obligations<'a, 'b> {
     }
 
     /// The same, where `known` says when P or `grundy` may be consulted at a tuple.
-    pub fn defined_with(&self, expr: &Expr, known: &dyn Fn(Op, &[Expr]) -> Result<Expr>) -> Result<Expr> {
+    pub fn defined_with(
+        &self,
+        expr: &Expr,
+        known: &dyn Fn(Op, &[Expr]) -> Result<Expr>,
+    ) -> Result<Expr> {
         self.context.budget.reserve(256)?;
-        let each = |exprs: &[Expr]| exprs.iter().map(|expr| self.defined_with(expr, known)).collect::<Result<Vec<_>>>();
+        let each = |exprs: &[Expr]| {
+            exprs
+                .iter()
+                .map(|expr| self.defined_with(expr, known))
+                .collect::<Result<Vec<_>>>()
+        };
         let condition = match expr.kind() {
             Kind::Op(op @ (Op::And | Op::Or), args) => {
                 let mut later = Expr::truth(true);
                 for (arg, defined) in args.iter().zip(each(args)?).rev() {
-                    let stops = if *op == Op::And { fold(!arg.clone()) } else { arg.clone() };
+                    let stops = if *op == Op::And {
+                        fold(!arg.clone())
+                    } else {
+                        arg.clone()
+                    };
                     later = and([defined, or([stops, later])]).limited()?;
                 }
                 later
             }
             Kind::Op(Op::If, args) => {
                 let (test, defined) = (args[0].clone(), each(args)?);
-                and([defined[0].clone(), or([!test.clone(), defined[1].clone()]), or([test, defined[2].clone()])])
+                and([
+                    defined[0].clone(),
+                    or([!test.clone(), defined[1].clone()]),
+                    or([test, defined[2].clone()]),
+                ])
             }
             Kind::Op(op @ (Op::P | Op::Grundy), args) => and([and(each(args)?), known(*op, args)?]),
             Kind::Op(op, args) => {
-                let domain = op.domain().map(|(index, least)| fold(Expr::num(least).at_most(&args[index])));
+                let domain = op
+                    .domain()
+                    .map(|(index, least)| fold(Expr::num(least).at_most(&args[index])));
                 and(each(args)?.into_iter().chain(domain))
             }
             Kind::Exists(range, body) | Kind::Sum(range, body) => {
                 let undefined = fold(!self.defined_with(body, known)?);
-                and([and(each(&range.terms)?), fold(!fold(Expr::exists(std::slice::from_ref(range), undefined)))])
+                and([
+                    and(each(&range.terms)?),
+                    fold(!fold(Expr::exists(std::slice::from_ref(range), undefined))),
+                ])
             }
             _ => Expr::truth(true),
         };
@@ -202,7 +293,11 @@ pub fn fold(expr: Expr) -> Expr {
     let folded = match expr.kind() {
         Kind::Op(op @ (Op::And | Op::Or), args) => {
             let decisive = Expr::truth(*op == Op::Or);
-            let rest: Vec<Expr> = args.iter().filter(|arg| constant(arg).is_none()).cloned().collect();
+            let rest: Vec<Expr> = args
+                .iter()
+                .filter(|arg| constant(arg).is_none())
+                .cloned()
+                .collect();
             Some(match &rest[..] {
                 _ if args.contains(&decisive) => decisive,
                 [] => Expr::truth(*op == Op::And),
@@ -210,12 +305,23 @@ pub fn fold(expr: Expr) -> Expr {
                 _ => Expr::op(*op, rest),
             })
         }
-        Kind::Op(Op::If, args) => constant(&args[0]).map(|test| args[if test == 1 { 1 } else { 2 }].clone()),
+        Kind::Op(Op::If, args) => {
+            constant(&args[0]).map(|test| args[if test == 1 { 1 } else { 2 }].clone())
+        }
         Kind::Op(Op::Eq | Op::Le | Op::Iff, args) if args[0] == args[1] => Some(Expr::truth(true)),
         Kind::Op(op, args) => {
-            let values = args.first().and_then(constant).zip(args.last().and_then(constant));
+            let values = args
+                .first()
+                .and_then(constant)
+                .zip(args.last().and_then(constant));
             let value = values.and_then(|(a, b)| op.apply(a, b));
-            value.map(|value| if expr.is_condition() { Expr::truth(value == 1) } else { Expr::num(value) })
+            value.map(|value| {
+                if expr.is_condition() {
+                    Expr::truth(value == 1)
+                } else {
+                    Expr::num(value)
+                }
+            })
         }
         Kind::Exists(_, body) => (constant(body) == Some(0)).then(|| body.clone()),
         _ => None,

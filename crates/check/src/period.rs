@@ -21,28 +21,66 @@ objects!(Period);
 
 pub fn check(context: &mut Context, goal: &Goal, evidence: &Period) -> Result<()> {
     context.used.insert("period");
-    let (game, Period { start, period, values, stride }) = (&context.statement.game, evidence);
-    let Some(digits) = &game.octal else { reject!("octal", "one `octal` line must give all the moves") };
-    ensure!(!game.misere, "octal", "Grundy values are defined for normal play only");
-    ensure!(*start.min(period).min(stride) >= 1, "window", "the start, the period and the stride must be at least 1");
+    let (
+        game,
+        Period {
+            start,
+            period,
+            values,
+            stride,
+        },
+    ) = (&context.statement.game, evidence);
+    let Some(digits) = &game.octal else {
+        reject!("octal", "one `octal` line must give all the moves")
+    };
+    ensure!(
+        !game.misere,
+        "octal",
+        "Grundy values are defined for normal play only"
+    );
+    ensure!(
+        *start.min(period).min(stride) >= 1,
+        "window",
+        "the start, the period and the stride must be at least 1"
+    );
     let last = digits.iter().rposition(|digit| *digit != 0).unwrap_or(0);
     let needed = 2 * u64::from(*start) + 2 * u64::from(*period) + last as u64;
-    ensure!(values.len() as u64 == needed, "window", "the theorem needs {needed} values, not {}", values.len());
-    let (tail, later) = (&values[*start as usize..], &values[(start + period) as usize..]);
-    ensure!(tail.starts_with(later), "window", "the values do not repeat with period {period} from heap {start}");
+    ensure!(
+        values.len() as u64 == needed,
+        "window",
+        "the theorem needs {needed} values, not {}",
+        values.len()
+    );
+    let (tail, later) = (
+        &values[*start as usize..],
+        &values[(start + period) as usize..],
+    );
+    ensure!(
+        tail.starts_with(later),
+        "window",
+        "the values do not repeat with period {period} from heap {start}"
+    );
     recurrence(context, digits, values)?;
 
     if !matches!(goal, Goal::Holds) || context.statement.free.is_empty() {
         return context.conclude(goal, &mut |op, at| evidence.value(op, &fixed(at), &mut 1));
     }
-    let false_heap = (0..*stride).find_map(|residue| evidence.first_false(context, residue).transpose());
-    false_heap.map_or(Ok(()), |heap| reject!("claim", "the body is false at ({})", heap?))
+    let false_heap =
+        (0..*stride).find_map(|residue| evidence.first_false(context, residue).transpose());
+    false_heap.map_or(Ok(()), |heap| {
+        reject!("claim", "the body is false at ({})", heap?)
+    })
 }
 
 /// Rule `mex`, with the followers taken straight from the digits: there can be 10^11 of them.
 fn recurrence(context: &Context, digits: &[u8], values: &[u16]) -> Result<()> {
-    let (heaps, splits) = (values.len() as u64, digits.iter().filter(|digit| *digit & 4 != 0).count() as u64);
-    context.budget.spend(heaps * (digits.len() as u64 + heaps * splits / 4))?;
+    let (heaps, splits) = (
+        values.len() as u64,
+        digits.iter().filter(|digit| *digit & 4 != 0).count() as u64,
+    );
+    context
+        .budget
+        .spend(heaps * (digits.len() as u64 + heaps * splits / 4))?;
     // For each value, the last heap that has a follower of that value.
     let mut seen = vec![usize::MAX; 1 << 16];
     for (heap, value) in values.iter().enumerate() {
@@ -57,7 +95,11 @@ fn recurrence(context: &Context, digits: &[u8], values: &[u16]) -> Result<()> {
             }
         }
         let mex = seen.iter().take_while(|last| **last == heap).count();
-        ensure!(mex == usize::from(*value), "mex", "({heap}) has the Grundy value {mex}, not {value}");
+        ensure!(
+            mex == usize::from(*value),
+            "mex",
+            "({heap}) has the Grundy value {mex}, not {value}"
+        );
     }
     Ok(())
 }
@@ -65,33 +107,77 @@ fn recurrence(context: &Context, digits: &[u8], values: &[u16]) -> Result<()> {
 impl Period {
     /// P or `grundy` on a run of heaps. From the start on, steps of whole periods leave it the same for ever.
     pub fn value(&self, op: Op, at: &[Run], length: &mut Int) -> Result<Int> {
-        let (Run(heap, step), start, period) = (at[0], Int::from(self.start), Int::from(self.period));
-        ensure!(heap >= 0, "consult", "the claim consults ({heap}), which is not a position");
+        let (Run(heap, step), start, period) =
+            (at[0], Int::from(self.start), Int::from(self.period));
+        ensure!(
+            heap >= 0,
+            "consult",
+            "the claim consults ({heap}), which is not a position"
+        );
         if step != 0 && (heap < start || step < 0 || step % period != 0) {
             *length = 1;
         }
-        let value = self.values[if heap < start { heap } else { start + (heap - start) % period } as usize];
-        Ok(if op == Op::P { (value == 0).into() } else { value.into() })
+        let value = self.values[if heap < start {
+            heap
+        } else {
+            start + (heap - start) % period
+        } as usize];
+        Ok(if op == Op::P {
+            (value == 0).into()
+        } else {
+            value.into()
+        })
     }
 
     /// The least heap of the residue class that the claim covers and at which the body is false. The class is read
     /// run by run, until one has no end.
     pub fn first_false(&self, context: &Context, residue: u32) -> Result<Option<Int>> {
-        let (Statement { game, claim, scope, covers, .. }, mut machine) = (context.statement, context.machine()?);
-        let (var, step, mut heap) = (game.coordinates[0], Int::from(self.stride), Int::from(residue));
+        let (
+            Statement {
+                game,
+                claim,
+                scope,
+                covers,
+                ..
+            },
+            mut machine,
+        ) = (context.statement, context.machine()?);
+        let (var, step, mut heap) = (
+            game.coordinates[0],
+            Int::from(self.stride),
+            Int::from(residue),
+        );
         loop {
-            context.budget.spend(64 + scope.names.len() as u64 + 2 * (covers.size() + claim.body.size()))?;
+            context
+                .budget
+                .spend(64 + scope.names.len() as u64 + 2 * (covers.size() + claim.body.size()))?;
             machine.set(var, heap);
             let consult = &mut |op, at: &[Run], length: &mut Int| self.value(op, at, length);
-            let mut points = Points { machine: &mut machine, var: Some(var), step, length: Int::MAX, consult };
-            let mut is_true = |expr| points.value(expr).map(|run| run.0 == 1).map_err(|error| error.at(&[heap]));
+            let mut points = Points {
+                machine: &mut machine,
+                var: Some(var),
+                step,
+                length: Int::MAX,
+                consult,
+            };
+            let mut is_true = |expr| {
+                points
+                    .value(expr)
+                    .map(|run| run.0 == 1)
+                    .map_err(|error| error.at(&[heap]))
+            };
             if is_true(covers)? && !is_true(&claim.body)? {
                 return Ok(Some(heap));
             } else if points.length == Int::MAX {
                 return Ok(None);
             }
-            let next = points.length.checked_mul(step).and_then(|jump| jump.checked_add(heap));
-            let Some(next) = next else { reject!("overflow", "the claim has not settled by heap 2^127") };
+            let next = points
+                .length
+                .checked_mul(step)
+                .and_then(|jump| jump.checked_add(heap));
+            let Some(next) = next else {
+                reject!("overflow", "the claim has not settled by heap 2^127")
+            };
             heap = next;
         }
     }

@@ -53,7 +53,10 @@ impl Points<'_, '_> {
         match expr.kind() {
             Kind::Num(value) => Ok(Run(*value, 0)),
             Kind::Bool(value) => Ok(Run((*value).into(), 0)),
-            Kind::Var(var) => Ok(Run(self.machine.values[*var], if Some(*var) == self.var { self.step } else { 0 })),
+            Kind::Var(var) => Ok(Run(
+                self.machine.values[*var],
+                if Some(*var) == self.var { self.step } else { 0 },
+            )),
             _ => self.compound(expr),
         }
     }
@@ -62,23 +65,49 @@ impl Points<'_, '_> {
         let &Kind::Op(op, ref args) = expr.kind() else {
             // A quantifier is evaluated at the first point alone.
             self.length = 1;
-            return Ok(Run(self.machine.consulting(expr, &mut |op, at| (self.consult)(op, &fixed(at), &mut 1))?, 0));
+            return Ok(Run(
+                self.machine
+                    .consulting(expr, &mut |op, at| (self.consult)(op, &fixed(at), &mut 1))?,
+                0,
+            ));
         };
         match op {
             Op::And | Op::Or => {
                 let decisive = Int::from(op == Op::Or);
-                let ends = |value: &Result<Run>| !matches!(value, Ok(Run(truth, _)) if *truth != decisive);
-                args.iter().map(|arg| self.value(arg)).find(ends).unwrap_or(Ok(Run(1 - decisive, 0)))
+                let ends =
+                    |value: &Result<Run>| !matches!(value, Ok(Run(truth, _)) if *truth != decisive);
+                args.iter()
+                    .map(|arg| self.value(arg))
+                    .find(ends)
+                    .unwrap_or(Ok(Run(1 - decisive, 0)))
             }
-            Op::If => self.value(&args[0]).and_then(|test| self.value(&args[if test.0 == 1 { 1 } else { 2 }])),
+            Op::If => self
+                .value(&args[0])
+                .and_then(|test| self.value(&args[if test.0 == 1 { 1 } else { 2 }])),
             Op::P | Op::Grundy | Op::Given(_) => {
-                let tuple = args.iter().map(|arg| self.value(arg)).collect::<Result<Vec<_>>>()?;
+                let tuple = args
+                    .iter()
+                    .map(|arg| self.value(arg))
+                    .collect::<Result<Vec<_>>>()?;
                 Ok(Run((self.consult)(op, &tuple, &mut self.length)?, 0))
             }
             _ => {
-                let (a, b) = (self.value(&args[0])?, if args.len() > 1 { self.value(&args[1])? } else { Run(0, 0) });
-                let at = op.apply(a.0, b.0).ok_or_else(|| no_value(expr, op, [a.0, b.0]))?;
-                let step = if self.length == 1 || a.1 | b.1 == 0 { Some(0) } else { step(op, a, b, &mut self.length) };
+                let (a, b) = (
+                    self.value(&args[0])?,
+                    if args.len() > 1 {
+                        self.value(&args[1])?
+                    } else {
+                        Run(0, 0)
+                    },
+                );
+                let at = op
+                    .apply(a.0, b.0)
+                    .ok_or_else(|| no_value(expr, op, [a.0, b.0]))?;
+                let step = if self.length == 1 || a.1 | b.1 == 0 {
+                    Some(0)
+                } else {
+                    step(op, a, b, &mut self.length)
+                };
                 self.length = step.map_or(1, |_| self.length);
                 Ok(Run(at, step.unwrap_or(0)))
             }
@@ -93,10 +122,18 @@ fn step(op: Op, a: Run, b: Run, length: &mut Int) -> Option<Int> {
         Op::Mul if a.1 == 0 || b.1 == 0 => a.0.checked_mul(b.1)?.checked_add(b.0.checked_mul(a.1)?),
         // If a's step is q * b + r, the quotient moves by q and the remainder by r, while the latter stays in 0..b.
         Op::Div => step(Op::Mod, a, b, length).map(|_| a.1 / b.0),
-        Op::Mod if b.1 == 0 => Some(a.1 % b.0).filter(|r| Run(a.0.rem_euclid(b.0), *r).below(b.0, length)),
-        Op::Min | Op::Max => Some(if a.at_most(b, length) == (op == Op::Min) { a.1 } else { b.1 }),
+        Op::Mod if b.1 == 0 => {
+            Some(a.1 % b.0).filter(|r| Run(a.0.rem_euclid(b.0), *r).below(b.0, length))
+        }
+        Op::Min | Op::Max => Some(if a.at_most(b, length) == (op == Op::Min) {
+            a.1
+        } else {
+            b.1
+        }),
         // A comparison is made for the sake of the length alone.
-        Op::Le | Op::Eq => Some(a.at_most(b, length) && op == Op::Eq && b.at_most(a, length)).map(|_| 0),
+        Op::Le | Op::Eq => {
+            Some(a.at_most(b, length) && op == Op::Eq && b.at_most(a, length)).map(|_| 0)
+        }
         _ => None,
     }
 }

@@ -53,7 +53,11 @@ struct Known {
 
 pub fn check(context: &mut Context, goal: &Goal, entries: &[Entry]) -> Result<()> {
     context.used.insert("table");
-    let mut table = Table { game: &context.statement.game, machine: context.machine()?, known: Known::default() };
+    let mut table = Table {
+        game: &context.statement.game,
+        machine: context.machine()?,
+        known: Known::default(),
+    };
     for entry in entries {
         match entry {
             Entry::P(losing) => table.followers(losing)?,
@@ -63,21 +67,34 @@ pub fn check(context: &mut Context, goal: &Goal, entries: &[Entry]) -> Result<()
         }
     }
     let Known { is_p, grundy } = table.known;
-    context.conclude(goal, &mut |op, at| match (op, is_p.get(at), grundy.get(at)) {
-        (Op::P, Some(is_p), _) => Ok((*is_p).into()),
-        (Op::Grundy, _, Some(value)) => Ok((*value).into()),
-        _ => reject!("consult", "the claim consults {}, which the table leaves out", show(at)),
-    })
+    context.conclude(
+        goal,
+        &mut |op, at| match (op, is_p.get(at), grundy.get(at)) {
+            (Op::P, Some(is_p), _) => Ok((*is_p).into()),
+            (Op::Grundy, _, Some(value)) => Ok((*value).into()),
+            _ => reject!(
+                "consult",
+                "the claim consults {}, which the table leaves out",
+                show(at)
+            ),
+        },
+    )
 }
 
 impl Known {
     /// The Grundy value of a sum is the xor of those of its parts.
     fn grundy(&self, follower: &[Vec<Int>]) -> Option<u32> {
-        follower.iter().try_fold(0, |sum, part| Some(sum ^ self.grundy.get(part)?))
+        follower
+            .iter()
+            .try_fold(0, |sum, part| Some(sum ^ self.grundy.get(part)?))
     }
 
     fn is_p(&self, follower: &[Vec<Int>]) -> Option<bool> {
-        if let [position] = follower { self.is_p.get(position).copied() } else { Some(self.grundy(follower)? == 0) }
+        if let [position] = follower {
+            self.is_p.get(position).copied()
+        } else {
+            Some(self.grundy(follower)? == 0)
+        }
     }
 }
 
@@ -86,7 +103,9 @@ impl Table<'_> {
     fn position(&mut self, at: &[Number]) -> Result<Vec<Int>> {
         let at = ints(at);
         self.machine.budget.reserve(128 + 32 * at.len() as u64)?;
-        let is_position = self.machine.satisfies(&self.game.coordinates, &at, &self.game.position)?;
+        let is_position =
+            self.machine
+                .satisfies(&self.game.coordinates, &at, &self.game.position)?;
         ensure!(is_position, "position", "{} is not a position", show(&at));
         Ok(at)
     }
@@ -94,11 +113,30 @@ impl Table<'_> {
     /// Rule `reply`: a position is N if a legal move leads to a position already known to be P.
     fn reply(&mut self, row: &Row) -> Result<()> {
         let (from, to) = (self.position(&row.at)?, [ints(&row.reply)]);
-        let played = self.machine.play(self.game, &from, self.game.rule(row.rule)?, &ints(&row.choices));
-        let legal = played.map_err(|error| error.at(&from))?.is_some_and(|follower| follower == to);
-        ensure!(legal, "reply", "this move and its choices do not lead from {} to {}", show(&from), show(&to[0]));
+        let played = self.machine.play(
+            self.game,
+            &from,
+            self.game.rule(row.rule)?,
+            &ints(&row.choices),
+        );
+        let legal = played
+            .map_err(|error| error.at(&from))?
+            .is_some_and(|follower| follower == to);
+        ensure!(
+            legal,
+            "reply",
+            "this move and its choices do not lead from {} to {}",
+            show(&from),
+            show(&to[0])
+        );
         let is_p = self.known.is_p(&to) == Some(true);
-        ensure!(is_p, "reply", "{} has the reply {}, which no earlier entry shows to be P", show(&from), show(&to[0]));
+        ensure!(
+            is_p,
+            "reply",
+            "{} has the reply {}, which no earlier entry shows to be P",
+            show(&from),
+            show(&to[0])
+        );
         self.known.is_p.insert(from, false);
         Ok(())
     }
@@ -106,20 +144,40 @@ impl Table<'_> {
     /// Rule `followers`: a position is P if all its followers are N, and in misere play it has one.
     fn followers(&mut self, losing: &Losing) -> Result<()> {
         let from = self.position(&losing.at)?;
-        losing.followers.iter().try_for_each(|row| self.reply(row))?;
-        let mut rows: HashSet<_> = losing.followers.iter().map(|row| vec![ints(&row.at)]).collect();
+        losing
+            .followers
+            .iter()
+            .try_for_each(|row| self.reply(row))?;
+        let mut rows: HashSet<_> = losing
+            .followers
+            .iter()
+            .map(|row| vec![ints(&row.at)])
+            .collect();
         let (at, mut terminal) = (show(&from), true);
         self.machine.followers(self.game, &from, &mut |follower| {
             let is_n = self.known.is_p(&follower) == Some(false);
-            ensure!(is_n, "followers", "{at} has the follower {}, not shown to be N", show_follower(&follower));
+            ensure!(
+                is_n,
+                "followers",
+                "{at} has the follower {}, not shown to be N",
+                show_follower(&follower)
+            );
             rows.remove(&follower);
             terminal = false;
             Ok(())
         })?;
         if let Some(row) = rows.iter().min() {
-            reject!("followers", "{} is not a follower of {at}", show_follower(row));
+            reject!(
+                "followers",
+                "{} is not a follower of {at}",
+                show_follower(row)
+            );
         }
-        ensure!(!(terminal && self.game.misere), "followers", "{at} has no follower, so in misere play it is N");
+        ensure!(
+            !(terminal && self.game.misere),
+            "followers",
+            "{at} has no follower, so in misere play it is N"
+        );
         self.known.is_p.insert(from, true);
         Ok(())
     }
@@ -127,9 +185,18 @@ impl Table<'_> {
     /// Rule `terminal`: in misere play a position with no follower is N.
     fn terminal(&mut self, at: &[Number]) -> Result<()> {
         let from = self.position(at)?;
-        ensure!(self.game.misere, "terminal", "in normal play a position with no follower is P");
+        ensure!(
+            self.game.misere,
+            "terminal",
+            "in normal play a position with no follower is P"
+        );
         self.machine.followers(self.game, &from, &mut |follower| {
-            reject!("terminal", "{} has the follower {}", show(&from), show_follower(&follower))
+            reject!(
+                "terminal",
+                "{} has the follower {}",
+                show(&from),
+                show_follower(&follower)
+            )
         })?;
         self.known.is_p.insert(from, false);
         Ok(())
@@ -138,17 +205,31 @@ impl Table<'_> {
     /// Rule `mex`: the Grundy value is the least natural number that no follower has.
     fn mex(&mut self, at: &[Number], value: u32) -> Result<()> {
         let from = self.position(at)?;
-        ensure!(!self.game.misere, "mex", "Grundy values are defined for normal play only");
+        ensure!(
+            !self.game.misere,
+            "mex",
+            "Grundy values are defined for normal play only"
+        );
         let mut seen = HashSet::new();
         self.machine.followers(self.game, &from, &mut |follower| {
             let Some(value) = self.known.grundy(&follower) else {
-                reject!("mex", "{} has the follower {}, with no earlier value", show(&from), show_follower(&follower));
+                reject!(
+                    "mex",
+                    "{} has the follower {}, with no earlier value",
+                    show(&from),
+                    show_follower(&follower)
+                );
             };
             seen.insert(value);
             Ok(())
         })?;
         let mex = (0..).take_while(|value| seen.contains(value)).count();
-        ensure!(mex == value as usize, "mex", "{} has the Grundy value {mex}, not {value}", show(&from));
+        ensure!(
+            mex == value as usize,
+            "mex",
+            "{} has the Grundy value {mex}, not {value}",
+            show(&from)
+        );
         self.known.is_p.insert(from.clone(), value == 0);
         self.known.grundy.insert(from, value);
         Ok(())

@@ -40,13 +40,20 @@ impl Stated {
 
     /// Given the same shape: it is narrowed no further than the wanted statement is.
     fn includes(&self, wanted: &Text) -> bool {
-        let reaches = self.text.up_to.is_none_or(|own| wanted.up_to.is_some_and(|bound| bound.0 <= own.0));
+        let reaches = self
+            .text
+            .up_to
+            .is_none_or(|own| wanted.up_to.is_some_and(|bound| bound.0 <= own.0));
         reaches && self.shared_values(wanted) == self.text.set.len()
     }
 
     /// How many parameters both set to the same value.
     fn shared_values(&self, wanted: &Text) -> usize {
-        self.text.set.iter().filter(|pair| wanted.set.contains(pair)).count()
+        self.text
+            .set
+            .iter()
+            .filter(|pair| wanted.set.contains(pair))
+            .count()
     }
 
     pub fn proves(&self, wanted: &Problem, shape: &Shape) -> bool {
@@ -56,10 +63,15 @@ impl Stated {
     /// For a claim that it does not prove. There is none if it has nothing to do with that claim.
     fn miss(&self, wanted: &Problem, shape: &Shape) -> Option<Miss> {
         if self.shape != *shape {
-            let miss = if self.shape.has_rules_of(shape) { Miss::OtherClaim } else { Miss::OtherRules };
+            let miss = if self.shape.has_rules_of(shape) {
+                Miss::OtherClaim
+            } else {
+                Miss::OtherRules
+            };
             return (self.name == wanted.statement.claim.name).then_some(miss);
         }
-        let applies = wanted.text.set.is_empty() || self.shared_values(&wanted.text) == self.text.set.len();
+        let applies =
+            wanted.text.set.is_empty() || self.shared_values(&wanted.text) == self.text.set.len();
         Some(match self.verdict {
             Verdict::Refuted if applies => Miss::Refutes,
             Verdict::Refuted => Miss::RefutesAtOtherValues,
@@ -68,12 +80,21 @@ impl Stated {
     }
 
     fn describe(&self, miss: Miss, wanted: &Text) -> String {
-        let narrowing = self.narrowing.as_ref().map_or(String::new(), |narrowing| format!(" for {narrowing}"));
+        let narrowing = self
+            .narrowing
+            .as_ref()
+            .map_or(String::new(), |narrowing| format!(" for {narrowing}"));
         let in_rules = || differing_lines(&self.text, wanted, |line| !is_claim(line));
         let in_claim = || differing_lines(&self.text, wanted, is_claim);
         let what = match miss {
-            Miss::OtherRules => format!("is about other rules{}", in_rules().unwrap_or(": their order differs".into())),
-            Miss::OtherClaim => format!("is about another claim{}", in_claim().or_else(in_rules).unwrap_or_default()),
+            Miss::OtherRules => format!(
+                "is about other rules{}",
+                in_rules().unwrap_or(": their order differs".into())
+            ),
+            Miss::OtherClaim => format!(
+                "is about another claim{}",
+                in_claim().or_else(in_rules).unwrap_or_default()
+            ),
             Miss::Refutes | Miss::RefutesAtOtherValues => format!("refutes it{narrowing}"),
             Miss::Narrower => format!("proves a narrower claim, only{narrowing}"),
         };
@@ -83,8 +104,12 @@ impl Stated {
 
 /// Why none of the certificates proves the claim. Of those that come equally near, the first speaks.
 pub fn nearest(certificates: &[Stated], wanted: &Problem, shape: &Shape) -> Option<String> {
-    let misses = certificates.iter().rev().filter_map(|stated| Some((stated, stated.miss(wanted, shape)?)));
-    let (stated, miss) = misses.max_by_key(|(stated, miss)| (*miss, stated.shared_values(&wanted.text)))?;
+    let misses = certificates
+        .iter()
+        .rev()
+        .filter_map(|stated| Some((stated, stated.miss(wanted, shape)?)));
+    let (stated, miss) =
+        misses.max_by_key(|(stated, miss)| (*miss, stated.shared_values(&wanted.text)))?;
     Some(stated.describe(miss, &wanted.text))
 }
 
@@ -93,9 +118,16 @@ fn is_claim(line: &str) -> bool {
 }
 
 /// The first of the compared lines that each has and the other lacks.
-fn differing_lines(certificate: &Text, file: &Text, is_compared: fn(&str) -> bool) -> Option<String> {
+fn differing_lines(
+    certificate: &Text,
+    file: &Text,
+    is_compared: fn(&str) -> bool,
+) -> Option<String> {
     let only_in = |one: &Text, other: &Text| {
-        let line = one.source.iter().find(|line| is_compared(line) && !other.source.contains(line));
+        let line = one
+            .source
+            .iter()
+            .find(|line| is_compared(line) && !other.source.contains(line));
         line.map_or("no such line".into(), |line| format!("`{line}`"))
     };
     let (theirs, ours) = (only_in(certificate, file), only_in(file, certificate));

@@ -37,6 +37,8 @@ pub enum Command {
     /// Look for a description of the P-positions and Grundy values, and prove it
     Discover(commands::discover::Arguments),
     /// Print a script that completes commands in a shell
-    #[command(after_help = "Example:\n  mexcert completions bash > ~/.local/share/bash-completion/completions/mexcert")]
+    #[command(
+        after_help = "Example:\n  mexcert completions bash > ~/.local/share/bash-completion/completions/mexcert"
+    )]
     Completions { shell: clap_complete::Shell },
 }

@@ -19,23 +19,49 @@ pub fn run<R: Send>(
     work: impl Fn(&Selected, &Options) -> Result<R, Error> + Sync,
     mut print: impl FnMut(&Problem, R) -> Result<Exit, Error>,
 ) -> Result<Exit, Error> {
-    let (neighbours, progress) = (Problem::with_moves(&game.file), Progress::new(problems.len()));
+    let (neighbours, progress) = (
+        Problem::with_moves(&game.file),
+        Progress::new(problems.len()),
+    );
     let job = |selected: &Selected| {
         let title = title(&selected.problem);
         let step = |step: &str| progress.doing(&title, step);
-        work(selected, &Options { neighbours: &neighbours, progress: &step, ..effort.options() })
+        work(
+            selected,
+            &Options {
+                neighbours: &neighbours,
+                progress: &step,
+                ..effort.options()
+            },
+        )
     };
     let mut exit = Exit::Success;
-    in_order(problems, effort.start_threads()?, job, |selected, result| {
-        exit = exit.max(progress.finished(|| result.and_then(|result| print(&selected.problem, result))));
-    });
+    in_order(
+        problems,
+        effort.start_threads()?,
+        job,
+        |selected, result| {
+            exit = exit.max(
+                progress.finished(|| result.and_then(|result| print(&selected.problem, result))),
+            );
+        },
+    );
     Ok(exit)
 }
 
 pub fn verdict_line(problem: &Problem, verdict: Verdict) -> String {
-    format!("{}: {verdict}{}", problem.statement.claim.name, narrowed(problem))
+    format!(
+        "{}: {verdict}{}",
+        problem.statement.claim.name,
+        narrowed(problem)
+    )
 }
 
 pub fn unknown_lines(problem: &Problem, reason: &str) -> String {
-    format!("{}: unknown{}\n  {}", problem.statement.claim.name, narrowed(problem), reason.replace('\n', "\n  "))
+    format!(
+        "{}: unknown{}\n  {}",
+        problem.statement.claim.name,
+        narrowed(problem),
+        reason.replace('\n', "\n  ")
+    )
 }

@@ -14,11 +14,16 @@ pub struct Error {
 
 impl Error {
     pub fn new(message: impl AsRef<str>) -> Error {
-        Error::drawn(Group::with_title(Level::ERROR.primary_title(message.as_ref())))
+        Error::drawn(Group::with_title(
+            Level::ERROR.primary_title(message.as_ref()),
+        ))
     }
 
     pub fn drawn(group: Group) -> Error {
-        Error { text: Renderer::styled().render(&[group]), exit: Exit::Error }
+        Error {
+            text: Renderer::styled().render(&[group]),
+            exit: Exit::Error,
+        }
     }
 
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Error {
@@ -27,11 +32,17 @@ impl Error {
 
     /// A certificate that the checker does not accept.
     pub fn rejected(path: &Path, error: &mexcheck::Error) -> Error {
-        Error { exit: Exit::Negative, ..Error::new(format!("{}: rejected: {error}", path.display())) }
+        Error {
+            exit: Exit::Negative,
+            ..Error::new(format!("{}: rejected: {error}", path.display()))
+        }
     }
 
     /// The input is fine, but there is no answer.
     pub fn unknown(self) -> Error {
-        Error { exit: Exit::Unknown, ..self }
+        Error {
+            exit: Exit::Unknown,
+            ..self
+        }
     }
 }

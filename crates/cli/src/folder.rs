@@ -20,7 +20,10 @@ impl<'a> Folder<'a> {
     /// Refuses what can be refused before any time is spent on the search.
     pub fn open(path: &'a Path, source: &Path, game: &File) -> Result<Folder<'a>, Error> {
         files::can_save_in(path)?;
-        let mut folder = Folder { path, earlier: BTreeMap::new() };
+        let mut folder = Folder {
+            path,
+            earlier: BTreeMap::new(),
+        };
         // The user's own copy must never come to count as one that a later bundle may replace.
         if path
             .join(&game.name)
@@ -29,11 +32,20 @@ impl<'a> Folder<'a> {
         {
             return Err(folder.refusal("it holds the game file itself"));
         }
-        if let Some(sums) = folder.read(CHECKSUMS).filter(|_| is_bundle(|name| folder.read(name))) {
+        if let Some(sums) = folder
+            .read(CHECKSUMS)
+            .filter(|_| is_bundle(|name| folder.read(name)))
+        {
             let text = String::from_utf8_lossy(&sums);
             let listed = text.lines().filter_map(|line| line.split_once("  "));
-            let listed = listed.filter(|(_, name)| Path::new(name).file_name().is_some_and(|last| last == *name));
-            folder.earlier = listed.map(|(sum, name)| (name.into(), sum.into())).collect();
+            let listed = listed.filter(|(_, name)| {
+                Path::new(name)
+                    .file_name()
+                    .is_some_and(|last| last == *name)
+            });
+            folder.earlier = listed
+                .map(|(sum, name)| (name.into(), sum.into()))
+                .collect();
             folder.earlier.insert(CHECKSUMS.into(), sha256(&sums));
         }
         folder.may_write(game)?;
@@ -43,11 +55,14 @@ impl<'a> Folder<'a> {
     /// Changes nothing unless all of it can be done. `missing` names the certificates of claims left unsettled.
     pub fn replace(&self, files: &[File], missing: &[String]) -> Result<(), Error> {
         files.iter().try_for_each(|file| self.may_write(file))?;
-        let is_stale = |name: &&String| self.exists(name) && files.iter().all(|file| file.name != **name);
+        let is_stale =
+            |name: &&String| self.exists(name) && files.iter().all(|file| file.name != **name);
         let stale: Vec<_> = self.earlier.keys().filter(is_stale).collect();
         for name in &stale {
             if missing.contains(name) {
-                return Err(self.refusal(&format!("{name} would be lost, since its claim was not settled this time")));
+                return Err(self.refusal(&format!(
+                    "{name} would be lost, since its claim was not settled this time"
+                )));
             } else if !name.ends_with(".cert.json") {
                 return Err(self.refusal(&format!("it holds another bundle, with {name}")));
             }
@@ -57,9 +72,14 @@ impl<'a> Folder<'a> {
         for name in stale {
             let path = self.path.join(name);
             std::fs::remove_file(&path).map_err(|error| Error::io("remove", &path, &error))?;
-            output::note(&format!("note: removed {}, which is no longer part of the bundle", path.display()));
+            output::note(&format!(
+                "note: removed {}, which is no longer part of the bundle",
+                path.display()
+            ));
         }
-        files.iter().try_for_each(|file| files::save(&self.path.join(&file.name), &file.bytes))
+        files
+            .iter()
+            .try_for_each(|file| files::save(&self.path.join(&file.name), &file.bytes))
     }
 
     fn exists(&self, name: &str) -> bool {
@@ -68,12 +88,20 @@ impl<'a> Folder<'a> {
 
     fn read(&self, name: &str) -> Option<Vec<u8>> {
         let path = self.path.join(name);
-        path.is_file().then(|| files::read(&path, Limits::BYTES).ok())?
+        path.is_file()
+            .then(|| files::read(&path, Limits::BYTES).ok())?
     }
 
     fn may_write(&self, file: &File) -> Result<(), Error> {
-        let loses_nothing = !self.exists(&file.name) || self.read(&file.name).is_some_and(|bytes| bytes == file.bytes);
-        if loses_nothing { Ok(()) } else { self.may_remove(&file.name) }
+        let loses_nothing = !self.exists(&file.name)
+            || self
+                .read(&file.name)
+                .is_some_and(|bytes| bytes == file.bytes);
+        if loses_nothing {
+            Ok(())
+        } else {
+            self.may_remove(&file.name)
+        }
     }
 
     fn may_remove(&self, name: &str) -> Result<(), Error> {

@@ -18,20 +18,34 @@ impl Game {
     pub fn open(path: &Path) -> Result<Game, Error> {
         let bytes = files::read(path, MAX_BYTES)?;
         if bytes.len() as u64 > MAX_BYTES {
-            return Err(Error::new(format!("{}: a game file has at most {MAX_BYTES} bytes", path.display())));
+            return Err(Error::new(format!(
+                "{}: a game file has at most {MAX_BYTES} bytes",
+                path.display()
+            )));
         }
         let text = decode(&bytes);
         let file = GameFile::parse(&text).map_err(|diagnostic| draw(path, &text, &diagnostic))?;
-        Ok(Game { path: path.into(), file })
+        Ok(Game {
+            path: path.into(),
+            file,
+        })
     }
 
     /// An error that came up in the work on a claim, or on the bare rules.
     pub fn error(&self, claim: Option<&str>, error: &mexcheck::Error) -> Error {
-        draw(&self.path, self.file.text(), &self.file.locate(claim, error))
+        draw(
+            &self.path,
+            self.file.text(),
+            &self.file.locate(claim, error),
+        )
     }
 
     pub fn failure(&self, claim: &str, failure: &Failure) -> Error {
-        draw(&self.path, self.file.text(), &failure.diagnose(&self.file, claim))
+        draw(
+            &self.path,
+            self.file.text(),
+            &failure.diagnose(&self.file, claim),
+        )
     }
 
     /// Why the values of some positions could not be worked out.
@@ -47,7 +61,8 @@ impl Game {
 
     /// The bare rules, with these values for some of their parameters.
     pub fn rules(&self, set: Vec<(String, Int)>) -> Result<Problem, Error> {
-        Problem::rules(&self.file, &Narrowing { set, up_to: None }).map_err(|error| self.error(None, &error))
+        Problem::rules(&self.file, &Narrowing { set, up_to: None })
+            .map_err(|error| self.error(None, &error))
     }
 
     /// The folder of `--out`, or else that of the game file. It is an error if results could not be saved there.
@@ -60,8 +75,16 @@ impl Game {
     pub fn certificate_name(&self, problem: &Problem) -> PathBuf {
         let mut name = self.path.file_stem().unwrap_or_default().to_os_string();
         name.push(format!(".{}", problem.statement.claim.name));
-        problem.text.set.iter().for_each(|(param, value)| name.push(format!(".{param}={}", value.0)));
-        problem.text.up_to.iter().for_each(|bound| name.push(format!(".up-to={}", bound.0)));
+        problem
+            .text
+            .set
+            .iter()
+            .for_each(|(param, value)| name.push(format!(".{param}={}", value.0)));
+        problem
+            .text
+            .up_to
+            .iter()
+            .for_each(|bound| name.push(format!(".up-to={}", bound.0)));
         name.push(".cert.json");
         name.into()
     }
@@ -73,6 +96,12 @@ fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
         let start = if text.is_empty() { ":1:1" } else { "" };
         return Error::new(format!("{path}{start}: {}", diagnostic.message));
     };
-    let snippet = Snippet::source(text).path(&path).annotation(AnnotationKind::Primary.span(place));
-    Error::drawn(Level::ERROR.primary_title(&diagnostic.message).element(snippet))
+    let snippet = Snippet::source(text)
+        .path(&path)
+        .annotation(AnnotationKind::Primary.span(place));
+    Error::drawn(
+        Level::ERROR
+            .primary_title(&diagnostic.message)
+            .element(snippet),
+    )
 }

@@ -44,7 +44,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { set: Vec::new(), up_to: None, timeout: mexcert_search::Options::default().timeout }
+        Options {
+            set: Vec::new(),
+            up_to: None,
+            timeout: mexcert_search::Options::default().timeout,
+        }
     }
 }
 
@@ -52,7 +56,10 @@ impl Default for Options {
 pub enum Outcome {
     /// Proved or refuted. `certificate` holds the bytes that the checker accepted.
     #[non_exhaustive]
-    Settled { verified: Box<Verified>, certificate: Vec<u8> },
+    Settled {
+        verified: Box<Verified>,
+        certificate: Vec<u8>,
+    },
     #[non_exhaustive]
     Unknown { reason: String },
 }
@@ -80,16 +87,31 @@ pub fn prove(game: &[u8], claim: &str, options: &Options) -> Result<Outcome, Err
     if file.claims().all(|name| name != claim) {
         return Err(Error(format!("there is no claim `{claim}`")));
     }
-    if let Some((name, _)) = options.set.iter().find(|(name, _)| file.params().all(|param| param != name)) {
+    if let Some((name, _)) = options
+        .set
+        .iter()
+        .find(|(name, _)| file.params().all(|param| param != name))
+    {
         return Err(Error(format!("there is no parameter `{name}`")));
     }
-    let narrowing = Narrowing { set: options.set.clone(), up_to: options.up_to };
+    let narrowing = Narrowing {
+        set: options.set.clone(),
+        up_to: options.up_to,
+    };
     let neighbours = Problem::with_moves(&file);
-    let search = mexcert_search::Options { timeout: options.timeout, neighbours: &neighbours, ..Default::default() };
-    match Problem::new(&file, claim, &narrowing).map_err(Failure::Game).and_then(|problem| settle(&problem, &search)) {
-        Ok(mexcert_search::Outcome::Settled(found)) => {
-            Ok(Outcome::Settled { verified: Box::new(found.verified), certificate: found.bytes })
-        }
+    let search = mexcert_search::Options {
+        timeout: options.timeout,
+        neighbours: &neighbours,
+        ..Default::default()
+    };
+    match Problem::new(&file, claim, &narrowing)
+        .map_err(Failure::Game)
+        .and_then(|problem| settle(&problem, &search))
+    {
+        Ok(mexcert_search::Outcome::Settled(found)) => Ok(Outcome::Settled {
+            verified: Box::new(found.verified),
+            certificate: found.bytes,
+        }),
         Ok(mexcert_search::Outcome::Unknown(reason)) => Ok(Outcome::Unknown { reason }),
         Err(failure) => Err(placed(file.text(), &failure.diagnose(&file, claim))),
     }
@@ -101,7 +123,17 @@ fn parse(game: &[u8]) -> Result<GameFile, Error> {
 }
 
 fn placed(text: &str, Diagnostic { message, place }: &Diagnostic) -> Error {
-    let Some(before) = place.as_ref().map(|place| &text[..place.start]) else { return Error(message.clone()) };
-    let column = before.chars().rev().take_while(|character| *character != '\n').count() + 1;
-    Error(format!("{}:{column}: {message}", before.split('\n').count()))
+    let Some(before) = place.as_ref().map(|place| &text[..place.start]) else {
+        return Error(message.clone());
+    };
+    let column = before
+        .chars()
+        .rev()
+        .take_while(|character| *character != '\n')
+        .count()
+        + 1;
+    Error(format!(
+        "{}:{column}: {message}",
+        before.split('\n').count()
+    ))
 }

@@ -44,7 +44,11 @@ pub struct Object<T>(pub Vec<(String, T)>);
 
 impl Object<Int> {
     pub fn of(set: &[(String, Number)]) -> Object<Int> {
-        Object(set.iter().map(|(name, value)| (name.clone(), value.0)).collect())
+        Object(
+            set.iter()
+                .map(|(name, value)| (name.clone(), value.0))
+                .collect(),
+        )
     }
 }
 

@@ -22,7 +22,11 @@ pub fn in_order<J: Sync, R: Send>(
         for sender in vec![sender; threads.min(jobs.len())] {
             let indices = std::iter::repeat_with(|| taken.fetch_add(1, Ordering::Relaxed));
             let results = indices.map_while(|index| Some((index, work(jobs.get(index)?))));
-            scope.spawn(move || results.map(|result| sender.send(result)).all(|sent| sent.is_ok()));
+            scope.spawn(move || {
+                results
+                    .map(|result| sender.send(result))
+                    .all(|sent| sent.is_ok())
+            });
         }
         let (mut waiting, mut next) = (BTreeMap::new(), 0);
         for (index, result) in receiver {

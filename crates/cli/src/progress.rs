@@ -20,12 +20,21 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(jobs: usize) -> Progress {
-        let template =
-            if jobs > 1 { "{spinner} {elapsed} {pos}/{len} {wide_msg}" } else { "{spinner} {elapsed} {wide_msg}" };
+        let template = if jobs > 1 {
+            "{spinner} {elapsed} {pos}/{len} {wide_msg}"
+        } else {
+            "{spinner} {elapsed} {wide_msg}"
+        };
         let style = ProgressStyle::with_template(template).expect("the template is well formed");
-        let bar = std::io::stderr().is_terminal().then(|| ProgressBar::new(jobs as u64).with_style(style));
-        bar.iter().for_each(|bar| bar.enable_steady_tick(BEFORE_SPINNER));
-        Progress { bar, last_line: Mutex::new(Instant::now()) }
+        let bar = std::io::stderr()
+            .is_terminal()
+            .then(|| ProgressBar::new(jobs as u64).with_style(style));
+        bar.iter()
+            .for_each(|bar| bar.enable_steady_tick(BEFORE_SPINNER));
+        Progress {
+            bar,
+            last_line: Mutex::new(Instant::now()),
+        }
     }
 
     pub fn doing(&self, job: &str, step: &str) {

@@ -61,8 +61,19 @@ pub fn only(narrowing: Option<&str>) -> String {
 
 /// The same for a statement that has no certificate yet, in the words that the checker will use.
 pub fn narrowed(problem: &Problem) -> String {
-    let set = problem.text.set.iter().map(|(name, value)| format!("{name} = {}", value.0));
-    let parts: Vec<_> = set.chain(problem.text.up_to.map(|bound| format!("coordinates up to {}", bound.0))).collect();
+    let set = problem
+        .text
+        .set
+        .iter()
+        .map(|(name, value)| format!("{name} = {}", value.0));
+    let parts: Vec<_> = set
+        .chain(
+            problem
+                .text
+                .up_to
+                .map(|bound| format!("coordinates up to {}", bound.0)),
+        )
+        .collect();
     only((!parts.is_empty()).then(|| parts.join(", ")).as_deref())
 }
 
@@ -72,18 +83,33 @@ pub fn title(problem: &Problem) -> String {
 
 impl Set {
     /// Every combination of the values given for these parameters.
-    pub fn instances(&self, game: &Game, params: &[&str]) -> Result<Vec<Vec<(String, Int)>>, Error> {
-        if let Some((name, _)) = self.set.iter().find(|(name, _)| game.file.params().all(|param| param != name)) {
-            return Err(Error::new(format!("--set: {} has no parameter `{name}`", game.path.display())));
+    pub fn instances(
+        &self,
+        game: &Game,
+        params: &[&str],
+    ) -> Result<Vec<Vec<(String, Int)>>, Error> {
+        if let Some((name, _)) = self
+            .set
+            .iter()
+            .find(|(name, _)| game.file.params().all(|param| param != name))
+        {
+            return Err(Error::new(format!(
+                "--set: {} has no parameter `{name}`",
+                game.path.display()
+            )));
         }
         let mut instances = vec![vec![]];
         for param in params {
             let values = given_for(param, &self.set);
             if instances.len() * values.len() > MAX_VALUES {
-                return Err(Error::new(format!("--set: one run takes at most {MAX_VALUES} combinations of values")));
+                return Err(Error::new(format!(
+                    "--set: one run takes at most {MAX_VALUES} combinations of values"
+                )));
             } else if !values.is_empty() {
                 let extend = |start: Vec<_>| {
-                    values.iter().map(move |value| [&start[..], &[(param.to_string(), *value)]].concat())
+                    values
+                        .iter()
+                        .map(move |value| [&start[..], &[(param.to_string(), *value)]].concat())
                 };
                 instances = instances.into_iter().flat_map(extend).collect();
             }
@@ -98,7 +124,10 @@ impl Set {
         let problem = match &self.instances(game, &names)?[..] {
             [set] if set.len() == names.len() => game.rules(set.clone())?,
             _ => {
-                let flags: Vec<_> = names.iter().map(|name| format!("--set {name}=VALUE")).collect();
+                let flags: Vec<_> = names
+                    .iter()
+                    .map(|name| format!("--set {name}=VALUE"))
+                    .collect();
                 return Err(Error::new(format!(
                     "this command needs one value for each parameter: {}",
                     flags.join(" ")
@@ -107,9 +136,10 @@ impl Set {
         };
         let values = set_values(&problem);
         match coverage(&problem) {
-            Ok(Coverage::NoParams) => {
-                Err(Error::new(format!("the game does not allow {}", show_params(&problem.statement, &values))))
-            }
+            Ok(Coverage::NoParams) => Err(Error::new(format!(
+                "the game does not allow {}",
+                show_params(&problem.statement, &values)
+            ))),
             Err(Failure::Game(error)) => Err(game.error(None, &error)),
             _ => Ok((problem, values)),
         }
@@ -121,10 +151,15 @@ impl Selection {
     fn claims<'a>(&self, game: &'a Game) -> Result<Vec<&'a str>, Error> {
         let (all, path): (Vec<_>, _) = (game.file.claims().collect(), game.path.display());
         if all.is_empty() {
-            return Err(Error::new(format!("{path} has no claim; `mexcert discover` suggests some")));
+            return Err(Error::new(format!(
+                "{path} has no claim; `mexcert discover` suggests some"
+            )));
         }
         if let Some(name) = self.claim.iter().find(|name| !all.contains(&name.as_str())) {
-            return Err(Error::new(format!("{path} has no claim `{name}`; it has {}", all.join(", "))));
+            return Err(Error::new(format!(
+                "{path} has no claim `{name}`; it has {}",
+                all.join(", ")
+            )));
         }
         Ok(all
             .into_iter()
@@ -141,10 +176,17 @@ impl Selection {
                     .map_err(|error| game.error(Some(claim), &error))
             };
             let (mut outside, mut empty) = (Vec::new(), Vec::new());
-            for set in self.set.instances(game, &narrow(vec![], None)?.param_names())? {
+            for set in self
+                .set
+                .instances(game, &narrow(vec![], None)?.param_names())?
+            {
                 let problem = narrow(set.clone(), self.up_to)?;
                 // An error is left for the search to meet again, so that it ends only this instance.
-                let coverage = if set.is_empty() { None } else { coverage(&problem).ok() };
+                let coverage = if set.is_empty() {
+                    None
+                } else {
+                    coverage(&problem).ok()
+                };
                 match coverage {
                     Some(Coverage::NoParams) => outside.push(show_values(set, " and ")),
                     Some(Coverage::NoPosition) => empty.push(show_values(set, " and ")),
@@ -155,7 +197,9 @@ impl Selection {
             skipped(claim, &empty, "the claim covers no position there");
         }
         if problems.is_empty() {
-            return Err(Error::new("--set leaves nothing to do: no claim covers a position at any of those values"));
+            return Err(Error::new(
+                "--set leaves nothing to do: no claim covers a position at any of those values",
+            ));
         }
         Ok(problems)
     }
@@ -163,7 +207,14 @@ impl Selection {
 
 fn skipped(claim: &str, values: &[String], why: &str) {
     if !values.is_empty() {
-        let more = if values.len() > NAMED { format!(" and {} more", values.len() - NAMED) } else { String::new() };
-        output::note(&format!("note: {claim}: skipping {}{more}: {why}", values[..values.len().min(NAMED)].join(", ")));
+        let more = if values.len() > NAMED {
+            format!(" and {} more", values.len() - NAMED)
+        } else {
+            String::new()
+        };
+        output::note(&format!(
+            "note: {claim}: skipping {}{more}: {why}",
+            values[..values.len().min(NAMED)].join(", ")
+        ));
     }
 }

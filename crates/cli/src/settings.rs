@@ -33,14 +33,20 @@ pub struct Effort {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| format!("`{text}` is not a number of seconds"))
 }
 
 impl Timeout {
     /// An allowance of work that ends only with the time.
     pub fn fuel(&self) -> mexcert_solve::Fuel {
-        mexcert_solve::Fuel::new(u64::MAX, std::time::Instant::now().checked_add(self.timeout))
+        mexcert_solve::Fuel::new(
+            u64::MAX,
+            std::time::Instant::now().checked_add(self.timeout),
+        )
     }
 }
 
@@ -54,7 +60,11 @@ impl Work {
 
 impl Effort {
     pub fn options(&self) -> Options<'static> {
-        Options { timeout: self.timeout.timeout, limits: self.work.limits(), ..Options::default() }
+        Options {
+            timeout: self.timeout.timeout,
+            limits: self.work.limits(),
+            ..Options::default()
+        }
     }
 
     /// Sizes the pool that the searches share, and returns the number of threads.
@@ -62,7 +72,11 @@ impl Effort {
         let Some(threads) = self.threads.map(usize::from) else {
             return Ok(std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
         };
-        let started = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-        started.map(|()| threads).map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))
+        let started = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_global();
+        started
+            .map(|()| threads)
+            .map_err(|error| Error::new(format!("cannot start {threads} threads: {error}")))
     }
 }

@@ -16,8 +16,15 @@ pub struct Shape {
 impl Shape {
     pub fn of(statement: &Statement) -> Shape {
         let (game, claim) = (&statement.game, &statement.claim);
-        let mut writer = Writer { statement, bound: game.coordinates.clone(), text: String::new() };
-        writer.list(&format!("{} {}", game.misere, game.coordinates.len()), [&game.position]);
+        let mut writer = Writer {
+            statement,
+            bound: game.coordinates.clone(),
+            text: String::new(),
+        };
+        writer.list(
+            &format!("{} {}", game.misere, game.coordinates.len()),
+            [&game.position],
+        );
         for rule in &game.moves {
             rule.ranges.iter().for_each(|range| writer.bind(range));
             rule.parts.iter().for_each(|part| writer.list("part", part));
@@ -28,9 +35,20 @@ impl Shape {
         writer.list("params", &Expr::vars(&game.params));
         writer.list("for", game.param_conditions.iter().chain([&claim.params]));
         let params = std::mem::take(&mut writer.text);
-        writer.list(if claim.fails { "fails" } else { "holds" }, [&claim.body, &claim.domain]);
-        claim.by_move.iter().flatten().for_each(|end| writer.list("end", end));
-        Shape { rules, params, claim: writer.text }
+        writer.list(
+            if claim.fails { "fails" } else { "holds" },
+            [&claim.body, &claim.domain],
+        );
+        claim
+            .by_move
+            .iter()
+            .flatten()
+            .for_each(|end| writer.list("end", end));
+        Shape {
+            rules,
+            params,
+            claim: writer.text,
+        }
     }
 
     pub fn has_rules_of(&self, other: &Shape) -> bool {

@@ -14,7 +14,9 @@ pub fn natural(text: &str) -> Result<Int, String> {
 }
 
 pub fn named_values(text: &str) -> Result<(String, Vec<Int>), String> {
-    let (name, list) = text.split_once('=').ok_or("write it as k=5, k=5,9,13 or k=1..101")?;
+    let (name, list) = text
+        .split_once('=')
+        .ok_or("write it as k=5, k=5,9,13 or k=1..101")?;
     let mut values = Vec::new();
     for item in list.split(',') {
         let (first, last) = item.split_once("..").unwrap_or((item, item));

@@ -57,13 +57,23 @@ impl Window {
     /// For each coordinate of the game.
     pub fn sides(&self, game: &Game, rules: &Problem) -> Result<Vec<Side>, Error> {
         let names = rules.coordinate_names();
-        if let Some((name, _)) = self.slice.iter().find(|(name, _)| !names.contains(&name.as_str())) {
+        if let Some((name, _)) = self
+            .slice
+            .iter()
+            .find(|(name, _)| !names.contains(&name.as_str()))
+        {
             let (path, names) = (game.path.display(), names.join(", "));
-            return Err(Error::new(format!("--slice: {path} has no coordinate `{name}`; a position is ({names})")));
+            return Err(Error::new(format!(
+                "--slice: {path} has no coordinate `{name}`; a position is ({names})"
+            )));
         }
         let side = |name: &&str| {
             let values = given_for(name, &self.slice);
-            if values.is_empty() { Side::UpTo(self.up_to) } else { Side::Listed(values) }
+            if values.is_empty() {
+                Side::UpTo(self.up_to)
+            } else {
+                Side::Listed(values)
+            }
         };
         Ok(names.iter().map(side).collect())
     }

@@ -25,14 +25,30 @@ pub(crate) fn find(
         Subject::Outcome => Expr::op(Op::Or, [own.clone(), !own]),
         Subject::Grundy => Expr::num(0).at_most(&own),
     };
-    let conjecture = Conjecture { body, domain: Expr::truth(true) };
-    let Some((_, problem)) = desk.state(name, &ForClause::fixed(desk.problem), &conjecture) else { return Ok(None) };
-    let mut fuel = Fuel::new(units, std::time::Instant::now().checked_add(desk.options.timeout));
-    let Ok((automaton, case)) = search(&problem, study, &mut fuel) else { return Ok(None) };
+    let conjecture = Conjecture {
+        body,
+        domain: Expr::truth(true),
+    };
+    let Some((_, problem)) = desk.state(name, &ForClause::fixed(desk.problem), &conjecture) else {
+        return Ok(None);
+    };
+    let mut fuel = Fuel::new(
+        units,
+        std::time::Instant::now().checked_add(desk.options.timeout),
+    );
+    let Ok((automaton, case)) = search(&problem, study, &mut fuel) else {
+        return Ok(None);
+    };
     let standing = match (case, coverage(&problem)?) {
         (Some(case), Coverage::Example(example)) => {
             let (statement, verdict) = (problem.text.clone(), Verdict::Proved);
-            let certificate = Certificate { version: VERSION, statement, verdict, example, cases: vec![case] };
+            let certificate = Certificate {
+                version: VERSION,
+                statement,
+                verdict,
+                example,
+                cases: vec![case],
+            };
             match Settled::write(certificate, desk.options.limits) {
                 Ok(settled) => Standing::Proved(Box::new(settled)),
                 Err(error) if matches!(Stop::from(error.clone()), Stop::Game(_)) => {
@@ -47,11 +63,19 @@ pub(crate) fn find(
 }
 
 /// The first automaton that is proved or, where the engine cannot decide, that a larger table confirms.
-fn search(problem: &Problem, study: &mut Study, fuel: &mut Fuel) -> Result<(Automaton, Option<Case>), Stop> {
+fn search(
+    problem: &Problem,
+    study: &mut Study,
+    fuel: &mut Fuel,
+) -> Result<(Automaton, Option<Case>), Stop> {
     loop {
         let description = study.next(fuel)?;
-        let Description::Automaton(automaton) = &description else { continue };
-        match fuel.share(fuel.left() / 2, |fuel| prove_with(problem, study, &description, fuel)) {
+        let Description::Automaton(automaton) = &description else {
+            continue;
+        };
+        match fuel.share(fuel.left() / 2, |fuel| {
+            prove_with(problem, study, &description, fuel)
+        }) {
             Ok(Attempt::Proved(case)) => return Ok((automaton.clone(), Some(case))),
             Err(Stop::Timeout) => return Err(Stop::Timeout),
             Err(Stop::OutOfFuel) if fuel.left() < PATIENCE => return Err(Stop::OutOfFuel),

@@ -24,17 +24,29 @@ pub(crate) struct Class {
 
 /// Up to so many of the least parameter values that the claim ranges over.
 pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>, Stop> {
-    let (statement, mut fuel, mut found) = (&problem.statement, Fuel::new(LISTING, None), Vec::new());
-    let is_free = |var: &&usize| problem.text.set.iter().all(|(name, _)| *name != statement.scope.names[**var]);
+    let (statement, mut fuel, mut found) =
+        (&problem.statement, Fuel::new(LISTING, None), Vec::new());
+    let is_free = |var: &&usize| {
+        problem
+            .text
+            .set
+            .iter()
+            .all(|(name, _)| *name != statement.scope.names[**var])
+    };
     for bound in (0..64).map(|bits| 1 << bits) {
         let free = statement.game.params.iter().filter(is_free);
         let small = and(free.map(|var| Expr::var(*var).at_most(&Expr::num(bound))));
         let listed = Instance::new(problem, &[]).evaluate(&mut fuel, |machine| {
             let (mut tuples, condition) = (Vec::new(), and([small, statement.admits.clone()]));
-            cover::each(machine, &statement.game.params, &condition, &mut |_, tuple| {
-                tuples.push(tuple.to_vec());
-                Ok(())
-            })?;
+            cover::each(
+                machine,
+                &statement.game.params,
+                &condition,
+                &mut |_, tuple| {
+                    tuples.push(tuple.to_vec());
+                    Ok(())
+                },
+            )?;
             Ok(tuples)
         });
         match listed {
@@ -54,23 +66,46 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
 /// least value, which is often an exception.
 pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
     let fixed = ForClause::fixed(problem);
-    let mut classes = vec![Class { for_clause: fixed.clone(), members: (0..samples.len()).collect() }];
-    for (index, (var, name)) in problem.statement.game.params.iter().zip(problem.param_names()).enumerate() {
-        for (modulus, residue) in (1..=MAX_MODULUS).flat_map(|modulus| (0..modulus).map(move |rest| (modulus, rest))) {
+    let mut classes = vec![Class {
+        for_clause: fixed.clone(),
+        members: (0..samples.len()).collect(),
+    }];
+    for (index, (var, name)) in problem
+        .statement
+        .game
+        .params
+        .iter()
+        .zip(problem.param_names())
+        .enumerate()
+    {
+        for (modulus, residue) in
+            (1..=MAX_MODULUS).flat_map(|modulus| (0..modulus).map(move |rest| (modulus, rest)))
+        {
             let (mut for_clause, value) = (fixed.clone(), |sample: &usize| samples[*sample][index]);
-            let mut members: Vec<usize> = (0..samples.len()).filter(|i| value(i) % modulus == residue).collect();
+            let mut members: Vec<usize> = (0..samples.len())
+                .filter(|i| value(i) % modulus == residue)
+                .collect();
             if modulus > 1 {
                 let rest = Expr::op(Op::Mod, [Expr::var(*var), Expr::num(modulus)]);
                 for_clause.condition = and([for_clause.condition, same(rest, Expr::num(residue))]);
                 for_clause.suffix += &format!("_{name}_{residue}_mod_{modulus}");
             }
-            classes.push(Class { for_clause: for_clause.clone(), members: members.clone() });
+            classes.push(Class {
+                for_clause: for_clause.clone(),
+                members: members.clone(),
+            });
             let least = members.iter().map(value).min();
             members.retain(|sample| Some(value(sample)) > least);
             if let Some(next) = members.iter().map(value).min() {
-                for_clause.condition = and([for_clause.condition, Expr::num(next).at_most(&Expr::var(*var))]);
+                for_clause.condition = and([
+                    for_clause.condition,
+                    Expr::num(next).at_most(&Expr::var(*var)),
+                ]);
                 for_clause.suffix += &format!("_{name}_from_{next}");
-                classes.push(Class { for_clause, members });
+                classes.push(Class {
+                    for_clause,
+                    members,
+                });
             }
         }
     }

@@ -21,12 +21,22 @@ pub(crate) struct ForClause {
 
 /// `P` or `grundy` at a position.
 pub(crate) fn consult(subject: Subject, at: impl IntoIterator<Item = Expr>) -> Expr {
-    Expr::op(if subject == Subject::Outcome { Op::P } else { Op::Grundy }, at)
+    Expr::op(
+        if subject == Subject::Outcome {
+            Op::P
+        } else {
+            Op::Grundy
+        },
+        at,
+    )
 }
 
 /// That two conditions, or two terms, are the same.
 pub(crate) fn same(left: Expr, right: Expr) -> Expr {
-    Expr::op(if left.is_condition() { Op::Iff } else { Op::Eq }, [left, right])
+    Expr::op(
+        if left.is_condition() { Op::Iff } else { Op::Eq },
+        [left, right],
+    )
 }
 
 impl Conjecture {
@@ -42,16 +52,32 @@ impl Conjecture {
     }
 
     pub(crate) fn fits(&self, table: &mut Table, fuel: &mut Fuel) -> Result<bool, Stop> {
-        Ok(table.violations(&self.domain.clone().implies(self.body.clone()), 1, fuel)?.is_empty())
+        Ok(table
+            .violations(&self.domain.clone().implies(self.body.clone()), 1, fuel)?
+            .is_empty())
     }
 }
 
 impl ForClause {
     pub(crate) fn fixed(problem: &Problem) -> ForClause {
         let (statement, set) = (&problem.statement, &problem.text.set);
-        let var = |name: &String| statement.game.params.iter().find(|var| statement.scope.names[**var] == *name);
-        let equations = set.iter().filter_map(|(name, value)| Some(same(Expr::var(*var(name)?), Expr::num(value.0))));
-        let suffix = set.iter().map(|(name, value)| format!("_{name}{}", value.0)).collect();
-        ForClause { condition: mexcheck::obligation::and(equations), suffix }
+        let var = |name: &String| {
+            statement
+                .game
+                .params
+                .iter()
+                .find(|var| statement.scope.names[**var] == *name)
+        };
+        let equations = set
+            .iter()
+            .filter_map(|(name, value)| Some(same(Expr::var(*var(name)?), Expr::num(value.0))));
+        let suffix = set
+            .iter()
+            .map(|(name, value)| format!("_{name}{}", value.0))
+            .collect();
+        ForClause {
+            condition: mexcheck::obligation::and(equations),
+            suffix,
+        }
     }
 }

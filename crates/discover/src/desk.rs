@@ -45,9 +45,13 @@ pub(crate) struct Desk<'a> {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Standing::Seen { up_to, params } = self else { return f.write_str("proved") };
+        let Standing::Seen { up_to, params } = self else {
+            return f.write_str("proved");
+        };
         write!(f, "not proved, only seen for coordinates up to {up_to}")?;
-        params.iter().try_for_each(|params| write!(f, " at {params}"))
+        params
+            .iter()
+            .try_for_each(|params| write!(f, " at {params}"))
     }
 }
 
@@ -61,14 +65,24 @@ impl Desk<'_> {
         conjecture: &Conjecture,
     ) -> Option<(String, Problem)> {
         let name = self.unused_name(&format!("{name}{}", for_clause.suffix))?;
-        let (values, domain) = (self.clause("for", &for_clause.condition), self.clause("where", &conjecture.domain));
-        let line = format!("claim {name}{values}: {}{domain}", self.print(&conjecture.body));
+        let (values, domain) = (
+            self.clause("for", &for_clause.condition),
+            self.clause("where", &conjecture.domain),
+        );
+        let line = format!(
+            "claim {name}{values}: {}{domain}",
+            self.print(&conjecture.body)
+        );
         let pasted = GameFile::parse(&format!("{}\n{line}\n", self.file.text())).ok()?;
-        Some((line, Problem::new(&pasted, &name, &Narrowing::default()).ok()?))
+        Some((
+            line,
+            Problem::new(&pasted, &name, &Narrowing::default()).ok()?,
+        ))
     }
 
     fn unused_name(&self, stem: &str) -> Option<String> {
-        let mut names = std::iter::once(stem.to_string()).chain((2..).map(|number| format!("{stem}_{number}")));
+        let mut names =
+            std::iter::once(stem.to_string()).chain((2..).map(|number| format!("{stem}_{number}")));
         names.find(|name| self.file.claims().all(|taken| taken != name))
     }
 
@@ -76,29 +90,51 @@ impl Desk<'_> {
     fn print(&self, expr: &Expr) -> String {
         let current = self.problem.coordinate_names().join(", ");
         let bare = |text: String, word: &str| text.replace(&format!("{word}({current})"), word);
-        VALUE_WORDS.into_iter().fold(print(expr, &self.problem.statement.scope), bare)
+        VALUE_WORDS
+            .into_iter()
+            .fold(print(expr, &self.problem.statement.scope), bare)
     }
 
     /// A condition that always holds needs none.
     fn clause(&self, keyword: &str, condition: &Expr) -> String {
-        if *condition == Expr::truth(true) { String::new() } else { format!(" {keyword} {}", self.print(condition)) }
+        if *condition == Expr::truth(true) {
+            String::new()
+        } else {
+            format!(" {keyword} {}", self.print(condition))
+        }
     }
 
     /// The parameter values of these tables, such as `k = 1, 5, 9`, if the game has parameters.
     pub(crate) fn params<'t>(&self, tables: impl Iterator<Item = &'t Table>) -> Option<String> {
         let names = self.problem.param_names();
-        let tuple =
-            |items: Vec<String>| if items.len() == 1 { items.concat() } else { format!("({})", items.join(", ")) };
-        let values: Vec<_> =
-            tables.map(|table| tuple(table.instance.params.iter().map(Int::to_string).collect())).collect();
-        (!names.is_empty())
-            .then(|| format!("{} = {}", tuple(names.into_iter().map(String::from).collect()), values.join(", ")))
+        let tuple = |items: Vec<String>| {
+            if items.len() == 1 {
+                items.concat()
+            } else {
+                format!("({})", items.join(", "))
+            }
+        };
+        let values: Vec<_> = tables
+            .map(|table| tuple(table.instance.params.iter().map(Int::to_string).collect()))
+            .collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "{} = {}",
+                tuple(names.into_iter().map(String::from).collect()),
+                values.join(", ")
+            )
+        })
     }
 
     /// The standing of what fits these tables and has no proof.
     pub(crate) fn seen<'t>(&self, tables: impl Iterator<Item = &'t Table> + Clone) -> Standing {
-        let params = self.params(tables.clone()).filter(|_| tables.clone().count() > 1);
-        Standing::Seen { up_to: tables.map(|table| table.limit() - 1).min().unwrap_or(0), params }
+        let params = self
+            .params(tables.clone())
+            .filter(|_| tables.clone().count() > 1);
+        Standing::Seen {
+            up_to: tables.map(|table| table.limit() - 1).min().unwrap_or(0),
+            params,
+        }
     }
 
     /// Asks the search for a proof. There is no claim if the search refutes it.
@@ -109,14 +145,36 @@ impl Desk<'_> {
         Effort { rounds, patience }: Effort,
     ) -> Result<Option<Claim>, Failure> {
         // The tables have been looked at already, and another would only use up the rounds.
-        let methods: Vec<Method> = self.options.methods.iter().copied().filter(|kind| *kind != Method::Table).collect();
+        let methods: Vec<Method> = self
+            .options
+            .methods
+            .iter()
+            .copied()
+            .filter(|kind| *kind != Method::Table)
+            .collect();
         let timeout = self.options.timeout.min(patience);
-        let standing = match settle(&problem, &Options { methods: &methods, rounds, timeout, ..*self.options }) {
-            Ok(Outcome::Settled(settled)) if settled.verified.verdict() == Verdict::Proved => Standing::Proved(settled),
+        let standing = match settle(
+            &problem,
+            &Options {
+                methods: &methods,
+                rounds,
+                timeout,
+                ..*self.options
+            },
+        ) {
+            Ok(Outcome::Settled(settled)) if settled.verified.verdict() == Verdict::Proved => {
+                Standing::Proved(settled)
+            }
             Ok(Outcome::Unknown(_)) => seen,
-            Ok(Outcome::Settled(_)) | Err(Failure::Game(_) | Failure::CoversNothing) => return Ok(None),
+            Ok(Outcome::Settled(_)) | Err(Failure::Game(_) | Failure::CoversNothing) => {
+                return Ok(None);
+            }
             Err(internal) => return Err(internal),
         };
-        Ok(Some(Claim { text, problem, standing }))
+        Ok(Some(Claim {
+            text,
+            problem,
+            standing,
+        }))
     }
 }

@@ -23,12 +23,19 @@ pub(crate) struct Edits {
 fn shifted(term: &Expr, offset: Int) -> Expr {
     match offset {
         0 => term.clone(),
-        _ => Expr::op(if offset > 0 { Op::Add } else { Op::Sub }, [term.clone(), Expr::num(offset.abs())]),
+        _ => Expr::op(
+            if offset > 0 { Op::Add } else { Op::Sub },
+            [term.clone(), Expr::num(offset.abs())],
+        ),
     }
 }
 
 fn numeral(expr: &Expr) -> Option<Int> {
-    if let Kind::Num(value) = expr.kind() { i64::try_from(*value).ok().map(Int::from) } else { None }
+    if let Kind::Num(value) = expr.kind() {
+        i64::try_from(*value).ok().map(Int::from)
+    } else {
+        None
+    }
 }
 
 /// A term and a constant that is added to it.
@@ -48,7 +55,8 @@ impl Edits {
         while let Some(part) = pending.pop() {
             if !bare.contains(part) && !parts.contains(part) && parts.len() < MAX_PAIRED {
                 parts.push(part.clone());
-                let is_shifted_variable = as_shift(part).is_some_and(|(term, _)| matches!(term.kind(), Kind::Var(_)));
+                let is_shifted_variable =
+                    as_shift(part).is_some_and(|(term, _)| matches!(term.kind(), Kind::Var(_)));
                 pending.extend(part.kind().children().filter(|_| !is_shifted_variable));
             }
         }
@@ -56,55 +64,109 @@ impl Edits {
         for part in &parts {
             let single = |other: Expr| vec![(part.clone(), other)];
             if let Some((term, offset)) = as_shift(part) {
-                let others = [-offset, 0, offset - 1, offset + 1, 2 * offset].into_iter().filter(|new| *new != offset);
+                let others = [-offset, 0, offset - 1, offset + 1, 2 * offset]
+                    .into_iter()
+                    .filter(|new| *new != offset);
                 exact.extend(others.map(|new| single(shifted(term, new))));
             } else if let Kind::Op(op, args) = part.kind() {
-                for (index, value) in args.iter().enumerate().filter_map(|(index, arg)| Some((index, numeral(arg)?))) {
-                    let with = |new| [&args[..index], &[Expr::num(new)], &args[index + 1..]].concat();
-                    exact.extend([value + 1, value - 1].map(|new| single(Expr::op(*op, with(new)))));
+                for (index, value) in args
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, arg)| Some((index, numeral(arg)?)))
+                {
+                    let with =
+                        |new| [&args[..index], &[Expr::num(new)], &args[index + 1..]].concat();
+                    exact
+                        .extend([value + 1, value - 1].map(|new| single(Expr::op(*op, with(new)))));
                 }
                 weakening.extend(halves(*op, args).into_iter().map(single));
             }
         }
         // The same shift of every coordinate is one idea, however many coordinates there are.
         for step in [-1, 1] {
-            let shifts = parts.iter().filter_map(|part| Some((part, as_shift(part)?)));
+            let shifts = parts
+                .iter()
+                .filter_map(|part| Some((part, as_shift(part)?)));
             let shifts = shifts.filter(|(_, (term, _))| coordinates.contains(term));
-            exact.push(shifts.map(|(part, (term, offset))| (part.clone(), shifted(term, offset + step))).collect());
+            exact.push(
+                shifts
+                    .map(|(part, (term, offset))| (part.clone(), shifted(term, offset + step)))
+                    .collect(),
+            );
         }
         exact.truncate(MAX_PAIRED);
-        Edits { body: body.clone(), bare, exact, weakening }
+        Edits {
+            body: body.clone(),
+            bare,
+            exact,
+            weakening,
+        }
     }
 
     /// With one constant or shift changed, and then with two.
     pub(crate) fn exact(&self) -> impl Iterator<Item = Expr> {
-        let pairs =
-            self.exact.iter().enumerate().flat_map(|(index, a)| self.exact[..index].iter().map(move |b| [a, b]));
+        let pairs = self
+            .exact
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| self.exact[..index].iter().map(move |b| [a, b]));
         let pairs = pairs.map(|[a, b]| [&a[..], b].concat());
-        self.exact.iter().cloned().chain(pairs).map(|edit| self.apply(&self.body, &edit))
+        self.exact
+            .iter()
+            .cloned()
+            .chain(pairs)
+            .map(|edit| self.apply(&self.body, &edit))
     }
 
     /// With one or two halves dropped, and then with a constant or a shift changed as well.
     pub(crate) fn weaker(&self) -> impl Iterator<Item = Expr> {
-        let once = self.weakening.iter().map(|edit| self.apply(&self.body, edit));
+        let once = self
+            .weakening
+            .iter()
+            .map(|edit| self.apply(&self.body, edit));
         let coordinates: Vec<Expr> = self.bare[0].kind().children().cloned().collect();
         let twice = once.clone().flat_map(move |body| {
             let again = Edits::new(&body, &coordinates);
-            let bodies: Vec<Expr> = again.weakening.iter().map(|edit| again.apply(&body, edit)).collect();
-            bodies.into_iter().map(|body| Edits::new(&body, &coordinates)).chain([again]).collect::<Vec<_>>()
+            let bodies: Vec<Expr> = again
+                .weakening
+                .iter()
+                .map(|edit| again.apply(&body, edit))
+                .collect();
+            bodies
+                .into_iter()
+                .map(|body| Edits::new(&body, &coordinates))
+                .chain([again])
+                .collect::<Vec<_>>()
         });
-        let changed = |edits: Edits| edits.exact.iter().map(|edit| edits.apply(&edits.body, edit)).collect::<Vec<_>>();
-        once.chain(twice.clone().map(|edits| edits.body)).chain(twice.flat_map(changed))
+        let changed = |edits: Edits| {
+            edits
+                .exact
+                .iter()
+                .map(|edit| edits.apply(&edits.body, edit))
+                .collect::<Vec<_>>()
+        };
+        once.chain(twice.clone().map(|edits| edits.body))
+            .chain(twice.flat_map(changed))
     }
 
     fn apply(&self, expr: &Expr, edit: &[(Expr, Expr)]) -> Expr {
-        let each = |args: &[Expr]| args.iter().map(|arg| self.apply(arg, edit)).collect::<Vec<_>>();
-        let rest: Edit = edit.iter().filter(|(old, _)| old != expr).cloned().collect();
+        let each = |args: &[Expr]| {
+            args.iter()
+                .map(|arg| self.apply(arg, edit))
+                .collect::<Vec<_>>()
+        };
+        let rest: Edit = edit
+            .iter()
+            .filter(|(old, _)| old != expr)
+            .cloned()
+            .collect();
         match (edit.iter().find(|(old, _)| old == expr), expr.kind()) {
             (Some((_, new)), _) => self.apply(new, &rest),
             _ if self.bare.contains(expr) => expr.clone(),
             (_, Kind::Op(op, args)) => Expr::op(*op, each(args)),
-            (_, Kind::Exists(range, body)) => Expr::exists(std::slice::from_ref(range), self.apply(body, edit)),
+            (_, Kind::Exists(range, body)) => {
+                Expr::exists(std::slice::from_ref(range), self.apply(body, edit))
+            }
             _ => expr.clone(),
         }
     }

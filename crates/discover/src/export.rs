@@ -24,19 +24,31 @@ pub fn numeration(numeration: Numeration) -> String {
 
 /// The states that are shown, in order. A missing transition rejects, but it gives no Grundy value.
 pub fn states(automaton: &Automaton, subject: Subject) -> Vec<usize> {
-    let mut others = automaton.next.iter().enumerate().filter(|(state, _)| *state != Automaton::DEAD);
-    let needs_dead = subject == Subject::Grundy && others.any(|(_, row)| row.contains(&Automaton::DEAD));
-    (0..automaton.values.len()).filter(|state| *state != Automaton::DEAD || needs_dead).collect()
+    let mut others = automaton
+        .next
+        .iter()
+        .enumerate()
+        .filter(|(state, _)| *state != Automaton::DEAD);
+    let needs_dead =
+        subject == Subject::Grundy && others.any(|(_, row)| row.contains(&Automaton::DEAD));
+    (0..automaton.values.len())
+        .filter(|state| *state != Automaton::DEAD || needs_dead)
+        .collect()
 }
 
 /// Each letter as its digits, with the number of the shown state that it leads to.
 fn transitions(automaton: &Automaton, shown: &[usize], state: usize) -> Vec<(Vec<String>, usize)> {
     let radix = automaton.numeration.radix() as usize;
     let digits = |letter: usize| {
-        (0..automaton.tracks as u32).rev().map(|place| (letter / radix.pow(place) % radix).to_string()).collect()
+        (0..automaton.tracks as u32)
+            .rev()
+            .map(|place| (letter / radix.pow(place) % radix).to_string())
+            .collect()
     };
     let targets = automaton.next[state].iter().enumerate();
-    targets.filter_map(|(letter, target)| Some((digits(letter), shown.binary_search(target).ok()?))).collect()
+    targets
+        .filter_map(|(letter, target)| Some((digits(letter), shown.binary_search(target).ok()?)))
+        .collect()
 }
 
 /// One for P belongs in Walnut's `Automata Library`, and one for Grundy values in its `Word Automata Library`.
@@ -45,10 +57,14 @@ pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
         Numeration::Base(base) => format!("msd_{base}"),
         Numeration::Fibonacci => "msd_fib".into(),
     };
-    let (shown, mut lines) = (states(automaton, subject), vec![vec![system; automaton.tracks].join(" ")]);
+    let (shown, mut lines) = (
+        states(automaton, subject),
+        vec![vec![system; automaton.tracks].join(" ")],
+    );
     for (number, state) in shown.iter().enumerate() {
         lines.push(format!("\n{number} {}", automaton.values[*state]));
-        let line = |(digits, target): (Vec<String>, usize)| format!("{} -> {target}", digits.join(" "));
+        let line =
+            |(digits, target): (Vec<String>, usize)| format!("{} -> {target}", digits.join(" "));
         lines.extend(transitions(automaton, &shown, *state).into_iter().map(line));
     }
     lines.join("\n") + "\n"
@@ -56,30 +72,64 @@ pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
 
 /// SVG, with the states numbered as for Walnut. There is none if the automaton is too large to read.
 pub fn drawing(automaton: &Automaton, subject: Subject) -> Option<String> {
-    let (shown, mut arrows) = (states(automaton, subject), BTreeMap::<_, Vec<String>>::new());
-    let between = if automaton.numeration.radix() > 10 { ":" } else { "" };
+    let (shown, mut arrows) = (
+        states(automaton, subject),
+        BTreeMap::<_, Vec<String>>::new(),
+    );
+    let between = if automaton.numeration.radix() > 10 {
+        ":"
+    } else {
+        ""
+    };
     for (number, state) in shown.iter().enumerate() {
         for (digits, target) in transitions(automaton, &shown, *state) {
-            arrows.entry((number, target)).or_default().push(digits.join(between));
+            arrows
+                .entry((number, target))
+                .or_default()
+                .push(digits.join(between));
         }
     }
     if arrows.len() > MAX_ARROWS {
         return None;
     }
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
-    let mut node =
-        |shape, look| graph.add_node(Element::create(shape, look, Orientation::LeftToRight, Point::new(64., 64.)));
-    let filled = |name| StyleAttr { fill_color: Some(Color::fast(name)), ..StyleAttr::simple() };
-    let start = node(ShapeKind::new_box("start"), StyleAttr { line_width: 0, ..StyleAttr::simple() });
+    let mut node = |shape, look| {
+        graph.add_node(Element::create(
+            shape,
+            look,
+            Orientation::LeftToRight,
+            Point::new(64., 64.),
+        ))
+    };
+    let filled = |name| StyleAttr {
+        fill_color: Some(Color::fast(name)),
+        ..StyleAttr::simple()
+    };
+    let start = node(
+        ShapeKind::new_box("start"),
+        StyleAttr {
+            line_width: 0,
+            ..StyleAttr::simple()
+        },
+    );
     let circle = |(number, state): (usize, &usize)| match (subject, automaton.values[*state]) {
-        (Subject::Outcome, 1) => node(ShapeKind::new_circle(&format!("{number}: P")), filled("lightskyblue")),
+        (Subject::Outcome, 1) => node(
+            ShapeKind::new_circle(&format!("{number}: P")),
+            filled("lightskyblue"),
+        ),
         (Subject::Outcome, _) => node(ShapeKind::new_circle(&number.to_string()), filled("white")),
-        (Subject::Grundy, value) => node(ShapeKind::new_circle(&format!("{number}: g={value}")), filled("white")),
+        (Subject::Grundy, value) => node(
+            ShapeKind::new_circle(&format!("{number}: g={value}")),
+            filled("white"),
+        ),
     };
     let nodes: Vec<_> = shown.iter().enumerate().map(circle).collect();
     graph.add_edge(Arrow::simple(""), start, nodes[0]);
     for ((from, to), letters) in arrows {
-        let lines: Vec<String> = letters.chunks(LETTERS_PER_LINE).map(|line| line.join(", ")).collect();
+        let lines: Vec<String> = letters
+            .chunks(LETTERS_PER_LINE)
+            .map(|line| line.join(", "))
+            .collect();
         graph.add_edge(Arrow::simple(&lines.join("\n")), nodes[from], nodes[to]);
     }
     let mut svg = SVGWriter::new();

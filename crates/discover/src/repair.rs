@@ -20,7 +20,10 @@ const ROWS: usize = 2500;
 /// Fuel for each table, and for each kind of repair.
 const FUEL: u64 = 80_000_000;
 /// The most of the search that the proof of a repair may take.
-const EFFORT: Effort = Effort { rounds: 5, patience: Duration::from_secs(10) };
+const EFFORT: Effort = Effort {
+    rounds: 5,
+    patience: Duration::from_secs(10),
+};
 /// So many repairs that the search refutes may be passed over.
 const MAX_REFUTED: usize = 2;
 
@@ -36,7 +39,12 @@ enum Remedy {
 }
 
 /// A claim near the refuted one that holds well beyond its counterexample. It ranges over the same parameter values.
-pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexample, options: &Options) -> Option<Claim> {
+pub fn repair(
+    file: &GameFile,
+    problem: &Problem,
+    counterexample: &Counterexample,
+    options: &Options,
+) -> Option<Claim> {
     let statement = &problem.statement;
     let claim = &statement.claim;
     if claim.fails || statement.free.is_empty() {
@@ -48,9 +56,25 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
     if problem.text.set.len() < statement.game.params.len() {
         for_clause.condition = and([claim.params.clone(), for_clause.condition]);
     }
-    let (desk, name, mut refuted) = (Desk { file, problem, options }, format!("{}_repaired", claim.name), 0);
-    let within = |body| Conjecture { body, domain: claim.domain.clone() };
-    for remedy in [Remedy::Constants, Remedy::Formula, Remedy::Eventually, Remedy::Weaker] {
+    let (desk, name, mut refuted) = (
+        Desk {
+            file,
+            problem,
+            options,
+        },
+        format!("{}_repaired", claim.name),
+        0,
+    );
+    let within = |body| Conjecture {
+        body,
+        domain: claim.domain.clone(),
+    };
+    for remedy in [
+        Remedy::Constants,
+        Remedy::Formula,
+        Remedy::Eventually,
+        Remedy::Weaker,
+    ] {
         let fuel = &mut Fuel::new(FUEL, None);
         let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
             Remedy::Constants => Box::new(edits.exact().map(within)),
@@ -78,14 +102,31 @@ pub fn repair(file: &GameFile, problem: &Problem, counterexample: &Counterexampl
 fn tables(problem: &Problem, counterexample: &Counterexample) -> Result<Vec<Table>, Stop> {
     let claim = &problem.statement.claim;
     let has_grundy = has_op(&claim.body, &[Op::Grundy]);
-    let subject = if has_grundy { Subject::Grundy } else { Subject::Outcome };
-    let refuting: Vec<Int> = counterexample.params.iter().map(|(_, value)| *value).collect();
-    let largest = counterexample.positions.iter().flatten().copied().max().unwrap_or(0);
+    let subject = if has_grundy {
+        Subject::Grundy
+    } else {
+        Subject::Outcome
+    };
+    let refuting: Vec<Int> = counterexample
+        .params
+        .iter()
+        .map(|(_, value)| *value)
+        .collect();
+    let largest = counterexample
+        .positions
+        .iter()
+        .flatten()
+        .copied()
+        .max()
+        .unwrap_or(0);
     let mut samples = classes::samples(problem, SAMPLES)?;
     samples.retain(|params| *params != refuting);
     let mut tables = Vec::new();
     for params in [refuting].into_iter().chain(samples) {
-        let (mut table, mut fuel) = (Table::new(problem, &params, subject, &claim.domain), Fuel::new(FUEL, None));
+        let (mut table, mut fuel) = (
+            Table::new(problem, &params, subject, &claim.domain),
+            Fuel::new(FUEL, None),
+        );
         while tables.is_empty() && table.limit() <= largest.saturating_add(largest / 4) {
             table.grow(&mut fuel)?;
         }
@@ -109,23 +150,36 @@ fn survives(conjecture: &Conjecture, tables: &mut [Table], fuel: &mut Fuel) -> R
 /// rules out `grundy(n + 0) = grundy(n)` and the like.
 fn says_something(body: &Expr, table: &Table, fuel: &mut Fuel) -> Result<bool, Stop> {
     let mut arbitrary = |op, at: &[Int]| {
-        let hash =
-            at.iter().fold(1_u64, |hash, x| (hash ^ *x as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23));
+        let hash = at.iter().fold(1_u64, |hash, x| {
+            (hash ^ *x as u64)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(23)
+        });
         Ok(Int::from(if op == Op::P { hash % 2 } else { hash % 64 }))
     };
     table.instance.evaluate(fuel, |machine| {
         let mut is_false = |at: &[Int]| {
             machine.set_all(&table.instance.game.coordinates, at);
-            machine.consulting(body, &mut arbitrary).is_ok_and(|value| value == 0)
+            machine
+                .consulting(body, &mut arbitrary)
+                .is_ok_and(|value| value == 0)
         };
-        Ok(table.rows().skip(table.values().len() / 2).filter(|(at, _)| is_false(at)).nth(3).is_some())
+        Ok(table
+            .rows()
+            .skip(table.values().len() / 2)
+            .filter(|(at, _)| is_false(at))
+            .nth(3)
+            .is_some())
     })
 }
 
 /// A formula for the values, if the claim is about the value of the current position alone.
 fn described(problem: &Problem, table: &Table, fuel: &mut Fuel) -> Option<Conjecture> {
     let (claim, current) = (&problem.statement.claim, table.instance.coordinates());
-    if claim.body.has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, at) if *at != current)) {
+    if claim
+        .body
+        .has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, at) if *at != current))
+    {
         return None;
     }
     let formula = formula::describe(table, false, fuel).ok()?.whole?;
@@ -137,17 +191,36 @@ fn eventually(problem: &Problem, tables: &mut [Table], fuel: &mut Fuel) -> Optio
     let (claim, mut last) = (&problem.statement.claim, 0);
     for table in tables.iter_mut() {
         let wrong = table.violations(&claim.body, usize::MAX, fuel).ok()?;
-        last = wrong.iter().flat_map(|row| table.position(*row)).fold(last, |last, x| last.max(*x));
+        last = wrong
+            .iter()
+            .flat_map(|row| table.position(*row))
+            .fold(last, |last, x| last.max(*x));
     }
-    let largest = tables[0].instance.coordinates().into_iter().reduce(|a, b| Expr::op(Op::Max, [a, b]))?;
+    let largest = tables[0]
+        .instance
+        .coordinates()
+        .into_iter()
+        .reduce(|a, b| Expr::op(Op::Max, [a, b]))?;
     // The new bound makes an older one needless.
-    let kept = if is_lower_bound(&claim.domain, &largest) { Expr::truth(true) } else { claim.domain.clone() };
+    let kept = if is_lower_bound(&claim.domain, &largest) {
+        Expr::truth(true)
+    } else {
+        claim.domain.clone()
+    };
     let domain = and([kept, Expr::num(last + 1).at_most(&largest)]);
-    tables.iter().all(|table| 4 * last < table.limit()).then(|| Conjecture { body: claim.body.clone(), domain })
+    tables
+        .iter()
+        .all(|table| 4 * last < table.limit())
+        .then(|| Conjecture {
+            body: claim.body.clone(),
+            domain,
+        })
 }
 
 /// Whether the condition says just that the term is at least some numeral.
 fn is_lower_bound(condition: &Expr, term: &Expr) -> bool {
-    let Kind::Op(Op::Le, sides) = condition.kind() else { return false };
+    let Kind::Op(Op::Le, sides) = condition.kind() else {
+        return false;
+    };
     matches!(sides[0].kind(), Kind::Num(_)) && sides[1] == *term
 }

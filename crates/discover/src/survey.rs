@@ -17,14 +17,28 @@ use std::time::Duration;
 /// Parameters that are not set are tried at so many values, and at so many of those with formulas in pieces.
 const SAMPLES: usize = 16;
 const PIECEWISE_SAMPLES: usize = 2;
-const QUICK: Pass = Pass { rows: 3000, table_fuel: 100_000_000, automaton_fuel: 60_000_000 };
-const THOROUGH: Pass = Pass { rows: 100_000, table_fuel: 400_000_000, automaton_fuel: 1_500_000_000 };
+const QUICK: Pass = Pass {
+    rows: 3000,
+    table_fuel: 100_000_000,
+    automaton_fuel: 60_000_000,
+};
+const THOROUGH: Pass = Pass {
+    rows: 100_000,
+    table_fuel: 400_000_000,
+    automaton_fuel: 1_500_000_000,
+};
 /// Fuel for one search or check in a table, and for the period of an octal game.
 const STEP_FUEL: u64 = 1_500_000_000;
 const OCTAL_FUEL: u64 = 4_000_000_000;
 /// For the proof of a whole description, and of a lesser claim.
-const MAIN: Effort = Effort { rounds: 8, patience: Duration::MAX };
-const SIDE: Effort = Effort { rounds: 6, patience: Duration::from_secs(20) };
+const MAIN: Effort = Effort {
+    rounds: 8,
+    patience: Duration::MAX,
+};
+const SIDE: Effort = Effort {
+    rounds: 6,
+    patience: Duration::from_secs(20),
+};
 /// A formula as short as `n mod (k + 1) = 0` shows its period.
 const MAX_PLAIN_SIZE: u64 = 7;
 /// A longer formula for a periodic sequence says less than its period does.
@@ -40,11 +54,23 @@ struct Pass {
 
 pub enum Finding {
     /// With the period, if it states one.
-    Claim { claim: Claim, period: Option<LeastPeriod> },
+    Claim {
+        claim: Claim,
+        period: Option<LeastPeriod>,
+    },
     /// The problem names its certificate.
-    Automaton { subject: Subject, automaton: Automaton, problem: Problem, standing: Standing },
+    Automaton {
+        subject: Subject,
+        automaton: Automaton,
+        problem: Problem,
+        standing: Standing,
+    },
     /// No whole description at these parameter values.
-    Nothing { subject: Subject, params: Option<String>, tried: String },
+    Nothing {
+        subject: Subject,
+        params: Option<String>,
+        tried: String,
+    },
 }
 
 /// The least period of a sequence, and its least preperiod.
@@ -75,15 +101,26 @@ pub fn discover(
     options: &Options,
     report: &mut dyn FnMut(Finding),
 ) -> Result<(), Failure> {
-    let samples = attempted(classes::samples(rules, SAMPLES))?.filter(|samples| !samples.is_empty());
+    let samples =
+        attempted(classes::samples(rules, SAMPLES))?.filter(|samples| !samples.is_empty());
     let samples = samples.ok_or(Failure::CoversNothing)?;
-    let subjects =
-        if rules.statement.game.misere { &[Subject::Outcome][..] } else { &[Subject::Outcome, Subject::Grundy] };
+    let subjects = if rules.statement.game.misere {
+        &[Subject::Outcome][..]
+    } else {
+        &[Subject::Outcome, Subject::Grundy]
+    };
     for &subject in subjects {
         let mut survey = Survey {
-            desk: Desk { file, problem: rules, options },
+            desk: Desk {
+                file,
+                problem: rules,
+                options,
+            },
             subject,
-            tables: samples.iter().map(|params| Table::new(rules, params, subject, &Expr::truth(true))).collect(),
+            tables: samples
+                .iter()
+                .map(|params| Table::new(rules, params, subject, &Expr::truth(true)))
+                .collect(),
             is_described: vec![false; samples.len()],
             classes: classes::classes(rules, &samples),
             tried: Vec::new(),
@@ -92,7 +129,9 @@ pub fn discover(
         };
         match survey.run() {
             // Play that need not end can leave every position an outcome, and some no Grundy value.
-            Err(Failure::Game(error)) if subject == Subject::Grundy => survey.give_up(error.message().into()),
+            Err(Failure::Game(error)) if subject == Subject::Grundy => {
+                survey.give_up(error.message().into())
+            }
             result => result?,
         }
     }
@@ -134,7 +173,9 @@ impl Survey<'_> {
         if self.is_described.contains(&false) {
             self.give_up(self.what_was_tried());
         }
-        parts.into_iter().try_for_each(|(sample, found)| self.offer_parts(sample, found.parts))
+        parts
+            .into_iter()
+            .try_for_each(|(sample, found)| self.offer_parts(sample, found.parts))
     }
 
     fn fill(&mut self, sample: usize, pass: Pass) -> Result<(), Stop> {
@@ -166,7 +207,14 @@ impl Survey<'_> {
     }
 
     fn name(&self, kind: &str) -> String {
-        format!("{}_{kind}", if self.subject == Subject::Outcome { "p" } else { "grundy" })
+        format!(
+            "{}_{kind}",
+            if self.subject == Subject::Outcome {
+                "p"
+            } else {
+                "grundy"
+            }
+        )
     }
 
     /// Claims the conjecture for the largest class around this sample on whose tables it holds, and gives its members.
@@ -179,15 +227,33 @@ impl Survey<'_> {
     ) -> Result<Option<(Claim, Vec<usize>)>, Failure> {
         let mut fits = vec![None; self.tables.len()];
         let test = |table: &mut Table| conjecture.fits(table, &mut step_fuel()).unwrap_or(false);
-        for Class { for_clause, members } in
-            self.classes.clone().into_iter().filter(|class| class.members.contains(&sample))
+        for Class {
+            for_clause,
+            members,
+        } in self
+            .classes
+            .clone()
+            .into_iter()
+            .filter(|class| class.members.contains(&sample))
         {
-            if !members.iter().all(|member| *fits[*member].get_or_insert_with(|| test(&mut self.tables[*member]))) {
+            if !members
+                .iter()
+                .all(|member| *fits[*member].get_or_insert_with(|| test(&mut self.tables[*member])))
+            {
                 continue;
             }
-            let Some(stated) = self.desk.state(&self.name(kind), &for_clause, conjecture) else { break };
-            let seen = |tables: &[Table], desk: &Desk| desk.seen(members.iter().map(|member| &tables[*member]));
-            let Some(mut claim) = self.desk.submit(stated, seen(&self.tables, &self.desk), effort)? else { continue };
+            let Some(stated) = self.desk.state(&self.name(kind), &for_clause, conjecture) else {
+                break;
+            };
+            let seen = |tables: &[Table], desk: &Desk| {
+                desk.seen(members.iter().map(|member| &tables[*member]))
+            };
+            let Some(mut claim) =
+                self.desk
+                    .submit(stated, seen(&self.tables, &self.desk), effort)?
+            else {
+                continue;
+            };
             // Without a proof, it has to pass on the large tables too.
             if let Standing::Seen { .. } = claim.standing {
                 for &member in &members {
@@ -211,11 +277,17 @@ impl Survey<'_> {
         sample: usize,
         period: Option<LeastPeriod>,
     ) -> Result<(), Failure> {
-        if self.tried.iter().any(|(at, tried)| *at == sample && *tried == conjecture) {
+        if self
+            .tried
+            .iter()
+            .any(|(at, tried)| *at == sample && *tried == conjecture)
+        {
             return Ok(());
         }
         if let Some((claim, members)) = self.claim(kind, &conjecture, sample, MAIN)? {
-            members.into_iter().for_each(|member| self.is_described[member] = true);
+            members
+                .into_iter()
+                .for_each(|member| self.is_described[member] = true);
             (self.report)(Finding::Claim { claim, period });
         }
         self.tried.push((sample, conjecture));
@@ -227,40 +299,79 @@ impl Survey<'_> {
         if is_periodic && formula.size() > MAX_PERIODIC_SIZE {
             return Ok(());
         }
-        let conjecture = Conjecture::describing(&self.tables[sample], formula.clone(), Expr::truth(true));
+        let conjecture =
+            Conjecture::describing(&self.tables[sample], formula.clone(), Expr::truth(true));
         self.describe("formula", conjecture, sample, None)
     }
 
     /// Whether the table has a period.
     fn offer_period(&mut self, sample: usize) -> Result<bool, Failure> {
         let table = &self.tables[sample];
-        let Some(period) = attempted(Period::of(table, &mut step_fuel()))?.flatten() else { return Ok(false) };
+        let Some(period) = attempted(Period::of(table, &mut step_fuel()))?.flatten() else {
+            return Ok(false);
+        };
         let [start, length, gain] = [period.start, period.length, period.gain].map(Int::from);
-        let conjecture = patterns::period(self.subject, &table.instance.coordinates()[0], start, length, gain);
-        self.describe("period", conjecture, sample, Some(LeastPeriod { period: length, preperiod: start }))
-            .map(|()| true)
+        let conjecture = patterns::period(
+            self.subject,
+            &table.instance.coordinates()[0],
+            start,
+            length,
+            gain,
+        );
+        self.describe(
+            "period",
+            conjecture,
+            sample,
+            Some(LeastPeriod {
+                period: length,
+                preperiod: start,
+            }),
+        )
+        .map(|()| true)
     }
 
     /// Octal games have a search of their own, which reaches far beyond a table. Returns whether it made a finding.
     fn offer_octal_period(&mut self) -> Result<bool, Failure> {
         let instance = &self.tables[0].instance;
-        let Some(mut search) = mexcert_period::Search::new(&instance.game) else { return Ok(false) };
+        let Some(mut search) = mexcert_period::Search::new(&instance.game) else {
+            return Ok(false);
+        };
         (self.desk.options.progress)("looking for a period");
         let found = attempted(search.periodicity(&mut Fuel::new(OCTAL_FUEL, None)))?;
         let up_to = search.values().len() as Int - 1;
         let Some(found) = found else {
-            self.give_up(format!("tried on heaps up to {up_to}: every period that the values could confirm"));
+            self.give_up(format!(
+                "tried on heaps up to {up_to}: every period that the values could confirm"
+            ));
             return Ok(true);
         };
         let (start, length) = (found.preperiod as Int, found.period as Int);
-        let conjecture = patterns::period(self.subject, &instance.coordinates()[0], start, length, 0);
-        let Some(stated) = self.desk.state(&self.name("period"), &ForClause::default(), &conjecture) else {
+        let conjecture =
+            patterns::period(self.subject, &instance.coordinates()[0], start, length, 0);
+        let Some(stated) =
+            self.desk
+                .state(&self.name("period"), &ForClause::default(), &conjecture)
+        else {
             return Ok(false);
         };
-        let Some(claim) = self.desk.submit(stated, Standing::Seen { up_to, params: None }, MAIN)? else {
+        let Some(claim) = self.desk.submit(
+            stated,
+            Standing::Seen {
+                up_to,
+                params: None,
+            },
+            MAIN,
+        )?
+        else {
             return Ok(false);
         };
-        (self.report)(Finding::Claim { claim, period: Some(LeastPeriod { period: length, preperiod: start }) });
+        (self.report)(Finding::Claim {
+            claim,
+            period: Some(LeastPeriod {
+                period: length,
+                preperiod: start,
+            }),
+        });
         Ok(true)
     }
 
@@ -274,14 +385,23 @@ impl Survey<'_> {
         let mut study = Study::new(table, &numerations).without_formulas();
         let found = automatic::find(&self.desk, &name, &mut study, pass.automaton_fuel);
         self.tables.push(study.table);
-        let Some((automaton, problem, standing)) = found? else { return Ok(()) };
+        let Some((automaton, problem, standing)) = found? else {
+            return Ok(());
+        };
         let recurrence = match automaton.numeration {
             Numeration::Base(base) => patterns::recurrence(&self.tables[0], base as usize),
             Numeration::Fibonacci => None,
         };
-        (self.report)(Finding::Automaton { subject, automaton, problem, standing });
+        (self.report)(Finding::Automaton {
+            subject,
+            automaton,
+            problem,
+            standing,
+        });
         self.is_described[0] = true;
-        recurrence.into_iter().try_for_each(|recurrence| self.describe("recurrence", recurrence, 0, None))
+        recurrence
+            .into_iter()
+            .try_for_each(|recurrence| self.describe("recurrence", recurrence, 0, None))
     }
 
     /// What every P-position has in common, and a formula for some of the positions.
@@ -291,20 +411,35 @@ impl Survey<'_> {
         if self.subject == Subject::Outcome {
             let own = consult(self.subject, table.instance.coordinates());
             let fact = attempted(formula::necessary(table, &mut step_fuel()))?.flatten();
-            lesser.extend(
-                fact.map(|fact| ("necessary", Conjecture { body: own.implies(fact), domain: Expr::truth(true) })),
-            );
+            lesser.extend(fact.map(|fact| {
+                (
+                    "necessary",
+                    Conjecture {
+                        body: own.implies(fact),
+                        domain: Expr::truth(true),
+                    },
+                )
+            }));
         }
         lesser.extend(
-            parts.into_iter().map(|(guard, formula)| ("in_part", Conjecture::describing(table, formula, guard))),
+            parts
+                .into_iter()
+                .map(|(guard, formula)| ("in_part", Conjecture::describing(table, formula, guard))),
         );
         // What follows from an automaton has a proof, which is worth the wait.
-        let effort = if self.is_described[sample] { MAIN } else { SIDE };
+        let effort = if self.is_described[sample] {
+            MAIN
+        } else {
+            SIDE
+        };
         for (kind, conjecture) in lesser {
             if !self.offered.contains(&kind)
                 && let Some((claim, _)) = self.claim(kind, &conjecture, sample, effort)?
             {
-                (self.report)(Finding::Claim { claim, period: None });
+                (self.report)(Finding::Claim {
+                    claim,
+                    period: None,
+                });
                 self.offered.push(kind);
             }
         }
@@ -312,13 +447,27 @@ impl Survey<'_> {
     }
 
     fn undescribed(&self) -> impl Iterator<Item = &Table> {
-        self.tables.iter().zip(&self.is_described).filter(|(_, done)| !**done).map(|(table, _)| table)
+        self.tables
+            .iter()
+            .zip(&self.is_described)
+            .filter(|(_, done)| !**done)
+            .map(|(table, _)| table)
     }
 
     fn what_was_tried(&self) -> String {
-        let (table, bound) = (&self.tables[0], self.undescribed().map(|table| table.limit() - 1).min().unwrap_or(0));
-        let numerations: Vec<String> =
-            table.instance.numerations().into_iter().map(crate::export::numeration).collect();
+        let (table, bound) = (
+            &self.tables[0],
+            self.undescribed()
+                .map(|table| table.limit() - 1)
+                .min()
+                .unwrap_or(0),
+        );
+        let numerations: Vec<String> = table
+            .instance
+            .numerations()
+            .into_iter()
+            .map(crate::export::numeration)
+            .collect();
         let automata = match self.tables.len() {
             1 if !Automaton::can_hold(table) => "the values grow too large for an automaton".into(),
             1 if numerations.is_empty() => "there are too many coordinates for an automaton".into(),
@@ -337,12 +486,18 @@ impl Survey<'_> {
             Stop::Unsuitable(reason) => reason,
             Stop::OutOfFuel | Stop::Timeout => "play may not end".into(),
         };
-        self.give_up(format!("not even the least positions could be solved: {reason}"));
+        self.give_up(format!(
+            "not even the least positions could be solved: {reason}"
+        ));
         Ok(())
     }
 
     fn give_up(&mut self, tried: String) {
         let params = self.desk.params(self.undescribed());
-        (self.report)(Finding::Nothing { subject: self.subject, params, tried });
+        (self.report)(Finding::Nothing {
+            subject: self.subject,
+            params,
+            tried,
+        });
     }
 }

@@ -43,13 +43,25 @@ pub struct Attempt<'a, 'f> {
 impl<'a, 'f> Attempt<'a, 'f> {
     pub fn new(search: Search<'a>, scope: Scope, space: Space, meter: Meter<'f>) -> Self {
         let (random, names) = (Pcg32::seed_from_u64(0), space.vars.clone());
-        Attempt { search, scope, space, meter, random, samples: vec![], names }
+        Attempt {
+            search,
+            scope,
+            space,
+            meter,
+            random,
+            samples: vec![],
+            names,
+        }
     }
 
     fn test(&mut self, fact: FactId) -> Result<Test> {
         let formula = self.search.facts.formula(fact);
         let test = Test::new(&mut self.search.facts, &mut self.scope, &formula)?;
-        if is_quick(&self.search.facts.normalizer.atoms) { Ok(test) } else { Err(Failure::TooLarge) }
+        if is_quick(&self.search.facts.normalizer.atoms) {
+            Ok(test)
+        } else {
+            Err(Failure::TooLarge)
+        }
     }
 
     /// Whether the goal asks for something to exist.
@@ -66,23 +78,41 @@ impl<'a, 'f> Attempt<'a, 'f> {
         for &var in self.space.params.iter().chain(&self.space.vars) {
             model.push(self.search.value_of(var)?.map(|value| (var, value)));
         }
-        let mut evaluator = Evaluator { atoms: &self.search.facts.normalizer.atoms, meter: &mut self.meter };
+        let mut evaluator = Evaluator {
+            atoms: &self.search.facts.normalizer.atoms,
+            meter: &mut self.meter,
+        };
         let mut samples = evaluator.draw(&test, &self.space, count, &mut self.random)?;
-        samples.extend(model.into_iter().collect::<Option<Sample>>().filter(|_| !test.has_all()));
+        samples.extend(
+            model
+                .into_iter()
+                .collect::<Option<Sample>>()
+                .filter(|_| !test.has_all()),
+        );
         samples.sort_by_key(|sample| sample.iter().map(|(_, value)| value.abs()).sum::<Int>());
         samples.dedup();
         let formula = &self.search.facts.goal.formula;
-        let is_unbounded = matches!(formula.kind(), Kind::Exists(range, _) if range.terms.is_empty());
+        let is_unbounded =
+            matches!(formula.kind(), Kind::Exists(range, _) if range.terms.is_empty());
         for mut sample in samples {
             let free = sample.len();
-            if !evaluator.holds(&test, &mut sample)? || !is_unbounded && !is_false(&self.search.facts, &sample[..free])
+            if !evaluator.holds(&test, &mut sample)?
+                || !is_unbounded && !is_false(&self.search.facts, &sample[..free])
             {
                 continue;
             }
-            let shown = sample.iter().enumerate().filter(|&(index, &(var, _))| index >= free || mentions(formula, var));
-            let shown: Vec<_> =
-                shown.map(|(_, (var, value))| format!("{} = {value}", self.scope.names[*var])).collect();
-            return Err(if is_unbounded { Failure::NoWitness } else { Failure::False }(shown.join(", ")));
+            let shown = sample
+                .iter()
+                .enumerate()
+                .filter(|&(index, &(var, _))| index >= free || mentions(formula, var));
+            let shown: Vec<_> = shown
+                .map(|(_, (var, value))| format!("{} = {value}", self.scope.names[*var]))
+                .collect();
+            return Err(if is_unbounded {
+                Failure::NoWitness
+            } else {
+                Failure::False
+            }(shown.join(", ")));
         }
         Ok(())
     }
@@ -98,7 +128,10 @@ impl<'a, 'f> Attempt<'a, 'f> {
         let goal = self.search.facts.make(Rule::Goal)?;
         let test = self.test(goal)?;
         if test.has_all() {
-            let mut evaluator = Evaluator { atoms: &self.search.facts.normalizer.atoms, meter: &mut self.meter };
+            let mut evaluator = Evaluator {
+                atoms: &self.search.facts.normalizer.atoms,
+                meter: &mut self.meter,
+            };
             self.samples = evaluator.draw(&test, &self.space, count, &mut self.random)?;
         }
         self.search.patterns = lemmas
@@ -117,19 +150,40 @@ impl<'a, 'f> Attempt<'a, 'f> {
             for (index, &var) in obtained.iter().enumerate() {
                 let name = self.search.facts.name(var)?;
                 extra.extend([name.clone(), name.clone().plus(1, &name)?]);
-                tries.extend(guide.witnesses.get(index).filter(|_| is_own).map(|&witness| (witness, name.into())));
+                tries.extend(
+                    guide
+                        .witnesses
+                        .get(index)
+                        .filter(|_| is_own)
+                        .map(|&witness| (witness, name.into())),
+                );
             }
         }
-        let usable = |term: &&Expr| guide.witnesses.iter().all(|&var| tries.contains_key(&var) || !mentions(term, var));
+        let usable = |term: &&Expr| {
+            guide
+                .witnesses
+                .iter()
+                .all(|&var| tries.contains_key(&var) || !mentions(term, var))
+        };
         let tries = self.terms(guide.tries.iter().filter(usable), &tries)?;
 
         let offers = self.offers(goal)?;
         for (_, obtained) in &offers {
-            extra.extend(obtained.iter().map(|&var| self.search.facts.name(var)).collect::<Result<Vec<_>>>()?);
+            extra.extend(
+                obtained
+                    .iter()
+                    .map(|&var| self.search.facts.name(var))
+                    .collect::<Result<Vec<_>>>()?,
+            );
         }
         let mut needed = BTreeSet::new();
         while let Some(terms) = self.witnesses(goal, &extra, &tries)? {
-            needed.extend(terms.iter().flatten().flat_map(|term| self.search.facts.names_in(term)));
+            needed.extend(
+                terms
+                    .iter()
+                    .flatten()
+                    .flat_map(|term| self.search.facts.names_in(term)),
+            );
             let fact = self.search.facts.make(Rule::Witness(goal, terms))?;
             let obtained;
             (goal, obtained) = self.obtain(fact, false)?;
@@ -137,18 +191,39 @@ impl<'a, 'f> Attempt<'a, 'f> {
         }
         for (fact, obtained) in offers {
             let is_needed = obtained.iter().any(|var| needed.contains(var));
-            if is_needed { &mut hypotheses } else { &mut self.search.reserve }.push(fact);
+            if is_needed {
+                &mut hypotheses
+            } else {
+                &mut self.search.reserve
+            }
+            .push(fact);
         }
-        [goal].into_iter().chain(hypotheses).try_for_each(|fact| self.search.add(fact, true).map(drop))?;
+        [goal]
+            .into_iter()
+            .chain(hypotheses)
+            .try_for_each(|fact| self.search.add(fact, true).map(drop))?;
         if descent.is_some() {
-            let atoms: Vec<_> = self.search.facts.atoms_of(&self.search.facts.formula(goal)).into_iter().collect();
+            let atoms: Vec<_> = self
+                .search
+                .facts
+                .atoms_of(&self.search.facts.formula(goal))
+                .into_iter()
+                .collect();
             self.search.unfold(&atoms, true, true)?;
         }
-        self.meter.spend(self.search.facts.normalizer.budget.spent())
+        self.meter
+            .spend(self.search.facts.normalizer.budget.spent())
     }
 
-    fn terms<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>, bindings: &Bindings) -> Result<Vec<Polynomial>> {
-        exprs.into_iter().map(|expr| Ok(self.search.facts.normalizer.term(expr, bindings)?)).collect()
+    fn terms<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        bindings: &Bindings,
+    ) -> Result<Vec<Polynomial>> {
+        exprs
+            .into_iter()
+            .map(|expr| Ok(self.search.facts.normalizer.term(expr, bindings)?))
+            .collect()
     }
 
     /// The instances that the user asks for, and the hypothesis of the induction.
@@ -161,15 +236,21 @@ impl<'a, 'f> Attempt<'a, 'f> {
                 None => Rule::Induct(args),
             });
         }
-        let Some(descent) = descent.filter(|_| guide.instances.iter().all(|(lemma, _)| lemma.is_some())) else {
+        let Some(descent) =
+            descent.filter(|_| guide.instances.iter().all(|(lemma, _)| lemma.is_some()))
+        else {
             return Ok(rules);
         };
         let facts = &mut self.search.facts;
-        let smaller = self.space.vars.iter().map(|var| match (facts.name(*var)?, descent) {
-            (name, _) if !guide.induction.contains(var) => Ok(name),
-            (name, Descent::Halve) => facts.apply(Op::Div, &name, &constant(2)?),
-            (name, Descent::Decrement) => shifted(&name, -1),
-        });
+        let smaller = self
+            .space
+            .vars
+            .iter()
+            .map(|var| match (facts.name(*var)?, descent) {
+                (name, _) if !guide.induction.contains(var) => Ok(name),
+                (name, Descent::Halve) => facts.apply(Op::Div, &name, &constant(2)?),
+                (name, Descent::Decrement) => shifted(&name, -1),
+            });
         rules.push(Rule::Induct(smaller.collect::<Result<_>>()?));
         Ok(rules)
     }
@@ -179,13 +260,21 @@ impl<'a, 'f> Attempt<'a, 'f> {
     fn obtain(&mut self, mut fact: FactId, optional: bool) -> Result<(FactId, Vec<Var>)> {
         let mut obtained = Vec::new();
         loop {
-            let names: Vec<Var> = self.test(fact)?.quantifiers(true).iter().map(|quantifier| quantifier.var).collect();
+            let names: Vec<Var> = self
+                .test(fact)?
+                .quantifiers(true)
+                .iter()
+                .map(|quantifier| quantifier.var)
+                .collect();
             if names.is_empty() {
                 return Ok((fact, obtained));
             }
             fact = self.search.facts.make(Rule::Obtain(fact, names.clone()))?;
             let test = self.test(fact)?;
-            let mut evaluator = Evaluator { atoms: &self.search.facts.normalizer.atoms, meter: &mut self.meter };
+            let mut evaluator = Evaluator {
+                atoms: &self.search.facts.normalizer.atoms,
+                meter: &mut self.meter,
+            };
             for mut sample in std::mem::take(&mut self.samples) {
                 let found = evaluator.extend(&test, &names, &mut sample, &mut self.random)?;
                 self.samples.extend((found || optional).then_some(sample));
@@ -197,23 +286,51 @@ impl<'a, 'f> Attempt<'a, 'f> {
     /// The lemmas that say that something exists, at the goal's terms, each with the names that it gives.
     fn offers(&mut self, goal: FactId) -> Result<Vec<(FactId, Vec<Var>)>> {
         let test = self.test(goal)?;
-        let material = Material::new(&mut self.search.facts, &test, &self.space.params, &self.names)?;
+        let material = Material::new(
+            &mut self.search.facts,
+            &test,
+            &self.space.params,
+            &self.names,
+        )?;
         let mut rules = Vec::new();
-        for pattern in self.search.patterns.iter().filter(|pattern| pattern.is_existential()) {
+        for pattern in self
+            .search
+            .patterns
+            .iter()
+            .filter(|pattern| pattern.is_existential())
+        {
             let mut tuples = vec![vec![]];
             for role in &pattern.roles {
-                let terms = role.map_or(Some(&material.names), |(op, _)| material.operands.get(&op));
-                let terms = terms.into_iter().flatten().map(|term| shifted(term, -role.map_or(0, |(_, shift)| shift)));
+                let terms =
+                    role.map_or(Some(&material.names), |(op, _)| material.operands.get(&op));
+                let terms = terms
+                    .into_iter()
+                    .flatten()
+                    .map(|term| shifted(term, -role.map_or(0, |(_, shift)| shift)));
                 let terms = terms.collect::<Result<Vec<_>>>()?;
                 let longer = |tuple: &Vec<Polynomial>| {
                     let unused = terms.iter().filter(|term| !tuple.contains(term));
-                    unused.map(|term| [&tuple[..], std::slice::from_ref(term)].concat()).collect::<Vec<_>>()
+                    unused
+                        .map(|term| [&tuple[..], std::slice::from_ref(term)].concat())
+                        .collect::<Vec<_>>()
                 };
                 tuples = tuples.iter().flat_map(longer).take(MAX_TUPLES).collect();
             }
-            rules.extend(tuples.into_iter().map(|tuple| Rule::Use(pattern.name.clone(), tuple)));
+            rules.extend(
+                tuples
+                    .into_iter()
+                    .map(|tuple| Rule::Use(pattern.name.clone(), tuple)),
+            );
         }
-        rules.into_iter().map(|rule| self.search.facts.make(rule).and_then(|fact| self.obtain(fact, true))).collect()
+        rules
+            .into_iter()
+            .map(|rule| {
+                self.search
+                    .facts
+                    .make(rule)
+                    .and_then(|fact| self.obtain(fact, true))
+            })
+            .collect()
     }
 
     /// Terms for the outermost `all`s of the fact, if it has any.
@@ -229,13 +346,33 @@ impl<'a, 'f> Attempt<'a, 'f> {
         }
         let facts = &mut self.search.facts;
         let material = Material::new(facts, &test, &self.space.params, &self.names)?;
-        let terms = [&material.offsets()[..], tries, &material.terms(facts, extra)?].concat();
-        let cover = Cover { test: &test, terms: &terms, signs: &material.signs() };
-        let (mut chosen, complete) = cover.choose(&facts.normalizer.atoms, &self.samples, &mut self.meter)?;
+        let terms = [
+            &material.offsets()[..],
+            tries,
+            &material.terms(facts, extra)?,
+        ]
+        .concat();
+        let cover = Cover {
+            test: &test,
+            terms: &terms,
+            signs: &material.signs(),
+        };
+        let (mut chosen, complete) =
+            cover.choose(&facts.normalizer.atoms, &self.samples, &mut self.meter)?;
         for terms in &mut chosen {
-            terms.extend(tries.iter().filter(|term| !terms.contains(term)).cloned().collect::<Vec<_>>());
+            terms.extend(
+                tries
+                    .iter()
+                    .filter(|term| !terms.contains(term))
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            );
         }
-        if complete || !tries.is_empty() { Ok(Some(chosen)) } else { Err(Failure::Stuck) }
+        if complete || !tries.is_empty() {
+            Ok(Some(chosen))
+        } else {
+            Err(Failure::Stuck)
+        }
     }
 }
 
@@ -243,7 +380,15 @@ impl<'a, 'f> Attempt<'a, 'f> {
 fn is_false(facts: &Facts, values: &[(Var, Int)]) -> bool {
     let budget = budget(1_000_000);
     let mut machine = Machine::new(&budget);
-    let fixed = facts.normalizer.values.iter().filter_map(|(&var, value)| Some((var, value.constant()?)));
-    fixed.chain(values.iter().copied()).for_each(|(var, value)| _ = machine.set(var, value));
-    machine.value(&facts.goal.formula).is_ok_and(|value| value == 0)
+    let fixed = facts
+        .normalizer
+        .values
+        .iter()
+        .filter_map(|(&var, value)| Some((var, value.constant()?)));
+    fixed
+        .chain(values.iter().copied())
+        .for_each(|(var, value)| _ = machine.set(var, value));
+    machine
+        .value(&facts.goal.formula)
+        .is_ok_and(|value| value == 0)
 }

@@ -66,7 +66,15 @@ impl Goal<'_> {
     fn descents(&self) -> Vec<Option<Descent>> {
         let has_digits = self.schema.formula.has(&|kind| match kind {
             Kind::Op(Op::Div, args) => args[1] == Expr::num(2),
-            Kind::Op(op, _) => [Op::Xor, Op::BitAnd, Op::BitOr, Op::OddPart, Op::Popcount, Op::BitLength].contains(op),
+            Kind::Op(op, _) => [
+                Op::Xor,
+                Op::BitAnd,
+                Op::BitOr,
+                Op::OddPart,
+                Op::Popcount,
+                Op::BitLength,
+            ]
+            .contains(op),
             _ => false,
         });
         match (self.guide.induction.is_empty(), has_digits) {
@@ -81,7 +89,15 @@ impl<'p> Book<'p> {
     /// The library and the user's lemmas, none of them proved yet.
     pub fn new(problem: &'p Problem, params: Params) -> Result<Book<'p>, Stop> {
         let (scope, schemas) = (problem.statement.scope.clone(), Schema::axioms()?);
-        let mut book = Book { problem, params, scope, lets: vec![], lemmas: vec![], schemas, minor: BTreeSet::new() };
+        let mut book = Book {
+            problem,
+            params,
+            scope,
+            lets: vec![],
+            lemmas: vec![],
+            schemas,
+            minor: BTreeSet::new(),
+        };
         book.read(&library(&book.scope)?, Origin::Library)?;
         if let Some(proof) = &problem.hints.proof {
             book.read(proof.text(), Origin::User).map_err(Stop::Game)?;
@@ -91,16 +107,29 @@ impl<'p> Book<'p> {
 
     /// The parameters that are symbols.
     pub fn symbols(&self) -> &'p [Var] {
-        if matches!(self.params, Params::Fixed(_)) { &[] } else { &self.problem.statement.game.params }
+        if matches!(self.params, Params::Fixed(_)) {
+            &[]
+        } else {
+            &self.problem.statement.game.params
+        }
     }
 
     /// What a lemma may assume of the parameters.
     fn conditions(&self) -> Vec<String> {
-        let stated =
-            self.problem.statement.admits.kind().children().filter(|condition| **condition != Expr::truth(true));
-        let mut conditions: Vec<String> = stated.map(|condition| conjunct(&print(condition, &self.scope))).collect();
+        let stated = self
+            .problem
+            .statement
+            .admits
+            .kind()
+            .children()
+            .filter(|condition| **condition != Expr::truth(true));
+        let mut conditions: Vec<String> = stated
+            .map(|condition| conjunct(&print(condition, &self.scope)))
+            .collect();
         for name in self.problem.param_names() {
-            if !conditions.contains(&format!("{name} >= 1")) && !conditions.contains(&format!("1 <= {name}")) {
+            if !conditions.contains(&format!("{name} >= 1"))
+                && !conditions.contains(&format!("1 <= {name}"))
+            {
                 conditions.push(format!("{name} >= 0"));
             }
         }
@@ -111,7 +140,11 @@ impl<'p> Book<'p> {
         let (statement, conditions) = (&self.problem.statement, self.conditions());
         for item in hints::items(text)? {
             let arity = |name: &str| self.schemas.get(name).map(|schema| schema.vars.len());
-            let setting = Setting { params: self.symbols(), conditions: &conditions, arity: &arity };
+            let setting = Setting {
+                params: self.symbols(),
+                conditions: &conditions,
+                arity: &arity,
+            };
             match hints::read(&item, &mut self.scope, &setting)? {
                 Item::Let(text) => {
                     // An abbreviation may not hide a coordinate, which the obligations need.
@@ -121,7 +154,8 @@ impl<'p> Book<'p> {
                     self.lets.push(text);
                 }
                 Item::Lemma(hint) => {
-                    self.schemas.insert(hint.lemma.name.clone(), hint.schema.clone());
+                    self.schemas
+                        .insert(hint.lemma.name.clone(), hint.schema.clone());
                     self.lemmas.push((origin, *hint));
                 }
             }
@@ -136,7 +170,11 @@ impl<'p> Book<'p> {
     /// A name for a `let` that no variable has.
     pub fn free_abbreviation(&self, wanted: &str) -> String {
         let mut scope = self.scope.clone();
-        scope.names.clone().iter().for_each(|name| drop(scope.bind(name)));
+        scope
+            .names
+            .clone()
+            .iter()
+            .for_each(|name| drop(scope.bind(name)));
         free_name(&mut scope, wanted)
     }
 
@@ -152,31 +190,60 @@ impl<'p> Book<'p> {
 
     /// Whether it has a lemma that is not the library's.
     pub fn has_own_lemmas(&self) -> bool {
-        self.lemmas.iter().any(|(origin, _)| *origin != Origin::Library)
+        self.lemmas
+            .iter()
+            .any(|(origin, _)| *origin != Origin::Library)
     }
 
     /// The parameters become the first atoms, which makes them the factors of products.
     pub fn normalizer<'b>(&'b self, budget: &'b Budget) -> Result<Normalizer<'b>> {
         let mut normalizer = Normalizer::new(&self.problem.context(budget, self.params.clone()))?;
-        self.symbols().iter().try_for_each(|&param| normalizer.atom(Atom::Name(param)).map(drop))?;
+        self.symbols()
+            .iter()
+            .try_for_each(|&param| normalizer.atom(Atom::Name(param)).map(drop))?;
         Ok(normalizer)
     }
 
     fn prove_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Result<()> {
-        let (origin, Hint { schema, guide, lemma }) = &self.lemmas[index];
+        let (
+            origin,
+            Hint {
+                schema,
+                guide,
+                lemma,
+            },
+        ) = &self.lemmas[index];
         if lemma.steps.is_empty() {
-            let (allowance, tries) =
-                if *origin == Origin::Guess { (GUESS_ALLOWANCE, 1) } else { (ALLOWANCE, usize::MAX) };
-            let look = if *origin == Origin::Library { FEW_SAMPLES } else { SAMPLES };
-            let steps = self.derive(&Goal { schema, guide, earlier: index, allowance, tries }, look, fuel)?;
+            let (allowance, tries) = if *origin == Origin::Guess {
+                (GUESS_ALLOWANCE, 1)
+            } else {
+                (ALLOWANCE, usize::MAX)
+            };
+            let look = if *origin == Origin::Library {
+                FEW_SAMPLES
+            } else {
+                SAMPLES
+            };
+            let steps = self.derive(
+                &Goal {
+                    schema,
+                    guide,
+                    earlier: index,
+                    allowance,
+                    tries,
+                },
+                look,
+                fuel,
+            )?;
             self.lemmas[index].1.lemma.steps = steps;
         }
         Ok(())
     }
 
     fn require(&mut self, index: usize, fuel: &mut Fuel) -> Result<(), Stop> {
-        self.prove_lemma(index, fuel)
-            .map_err(|failure| failure.about(&format!("lemma `{}`", self.lemmas[index].1.lemma.name)))
+        self.prove_lemma(index, fuel).map_err(|failure| {
+            failure.about(&format!("lemma `{}`", self.lemmas[index].1.lemma.name))
+        })
     }
 
     /// Proves the user's lemmas, then the obligations, then the library's lemmas that those use.
@@ -187,12 +254,17 @@ impl<'p> Book<'p> {
                 self.require(index, fuel)?;
                 used.insert(self.lemmas[index].1.lemma.name.clone());
                 let is_users = |name: &String| used.contains(name);
-                self.minor.extend(cited(&self.lemmas[index].1.lemma.steps).filter(is_users));
+                self.minor
+                    .extend(cited(&self.lemmas[index].1.lemma.steps).filter(is_users));
             }
         }
         for obligation in obligations {
             let vars = self.problem.statement.game.coordinates.clone();
-            let schema = &Schema { vars, formula: obligation.formula.clone(), measure: None };
+            let schema = &Schema {
+                vars,
+                formula: obligation.formula.clone(),
+                measure: None,
+            };
             let goal = Goal {
                 schema,
                 guide: &Guide::default(),
@@ -200,8 +272,16 @@ impl<'p> Book<'p> {
                 allowance: ALLOWANCE,
                 tries: usize::MAX,
             };
-            let about = || format!("the obligation `{}` ({})", obligation.name(), obligation.meaning);
-            let steps = self.derive(&goal, FEW_SAMPLES, fuel).map_err(|failure| failure.about(&about()))?;
+            let about = || {
+                format!(
+                    "the obligation `{}` ({})",
+                    obligation.name(),
+                    obligation.meaning
+                )
+            };
+            let steps = self
+                .derive(&goal, FEW_SAMPLES, fuel)
+                .map_err(|failure| failure.about(&about()))?;
             used.extend(cited(&steps));
             proof.obligations.push((obligation.name(), steps));
         }
@@ -212,7 +292,11 @@ impl<'p> Book<'p> {
                 proof.lemmas.insert(0, self.lemmas[index].1.lemma.clone());
             }
         }
-        if self.lemmas.iter().any(|(origin, hint)| *origin != Origin::Library && used.contains(&hint.lemma.name)) {
+        if self
+            .lemmas
+            .iter()
+            .any(|(origin, hint)| *origin != Origin::Library && used.contains(&hint.lemma.name))
+        {
             proof.lets = self.lets.clone();
         }
         Ok(proof)
@@ -222,24 +306,49 @@ impl<'p> Book<'p> {
     fn derive(&self, goal: &Goal, look: usize, fuel: &mut Fuel) -> Result<Vec<Step>> {
         let descents = goal.descents();
         let has_witnesses = self.attempt(goal, fuel, |attempt| attempt.has_witnesses())?;
-        let counts: &[usize] = if has_witnesses { &[SAMPLES, MANY_SAMPLES] } else { &[SAMPLES] };
-        let tries = descents.iter().flat_map(|&descent| counts.iter().map(move |&count| (descent, count)));
+        let counts: &[usize] = if has_witnesses {
+            &[SAMPLES, MANY_SAMPLES]
+        } else {
+            &[SAMPLES]
+        };
+        let tries = descents
+            .iter()
+            .flat_map(|&descent| counts.iter().map(move |&count| (descent, count)));
         // The latest lemmas come first, as they are the closest to the goal.
         let earlier = self.lemmas[..goal.earlier].iter().skip(LAWS).rev();
         let is_minor = |name: &String| goal.schema.measure.is_none() && self.minor.contains(name);
-        let lemmas: Vec<_> = earlier.map(|(_, hint)| (hint.lemma.name.as_str(), is_minor(&hint.lemma.name))).collect();
+        let lemmas: Vec<_> = earlier
+            .map(|(_, hint)| (hint.lemma.name.as_str(), is_minor(&hint.lemma.name)))
+            .collect();
         let mut failure = Failure::Stuck;
         for (round, (descent, count)) in tries.take(goal.tries).enumerate() {
             let result = self.attempt(goal, fuel, |attempt| {
                 // Witnesses that fit few samples by chance would otherwise use up the whole allowance.
-                attempt.meter.left /= if has_witnesses && count == SAMPLES && goal.tries > 1 { 4 } else { 1 };
-                attempt.try_values(if round == 0 && goal.guide.tries.is_empty() { look } else { 0 })?;
-                attempt.prepare(goal.guide, &lemmas, descent, count)?;
-                let empty = attempt.search.run(&mut attempt.meter).or_else(|failure| match failure {
-                    Failure::Stuck => attempt.try_values(0).and(Err(Failure::Stuck)),
-                    _ => Err(failure),
+                attempt.meter.left /= if has_witnesses && count == SAMPLES && goal.tries > 1 {
+                    4
+                } else {
+                    1
+                };
+                attempt.try_values(if round == 0 && goal.guide.tries.is_empty() {
+                    look
+                } else {
+                    0
                 })?;
-                let Attempt { search, scope, meter, .. } = attempt;
+                attempt.prepare(goal.guide, &lemmas, descent, count)?;
+                let empty =
+                    attempt
+                        .search
+                        .run(&mut attempt.meter)
+                        .or_else(|failure| match failure {
+                            Failure::Stuck => attempt.try_values(0).and(Err(Failure::Stuck)),
+                            _ => Err(failure),
+                        })?;
+                let Attempt {
+                    search,
+                    scope,
+                    meter,
+                    ..
+                } = attempt;
                 Writer::steps(&mut search.facts, &search.ground, empty, scope, meter)
             });
             match result {
@@ -253,22 +362,46 @@ impl<'p> Book<'p> {
         Err(failure)
     }
 
-    fn attempt<T>(&self, goal: &Goal, fuel: &mut Fuel, work: impl FnOnce(&mut Attempt) -> Result<T>) -> Result<T> {
+    fn attempt<T>(
+        &self,
+        goal: &Goal,
+        fuel: &mut Fuel,
+        work: impl FnOnce(&mut Attempt) -> Result<T>,
+    ) -> Result<T> {
         let budget = full_budget();
-        let mut search = Search::new(Facts::new(self.normalizer(&budget)?, goal.schema, &self.schemas));
+        let mut search = Search::new(Facts::new(
+            self.normalizer(&budget)?,
+            goal.schema,
+            &self.schemas,
+        ));
         search.rearrange = goal.earlier >= LAWS;
-        let space =
-            Space { params: self.symbols().to_vec(), vars: goal.schema.vars.clone(), signed: goal.guide.signed };
-        work(&mut Attempt::new(search, self.scope.clone(), space, Meter { fuel, left: goal.allowance }))
+        let space = Space {
+            params: self.symbols().to_vec(),
+            vars: goal.schema.vars.clone(),
+            signed: goal.guide.signed,
+        };
+        work(&mut Attempt::new(
+            search,
+            self.scope.clone(),
+            space,
+            Meter {
+                fuel,
+                left: goal.allowance,
+            },
+        ))
     }
 }
 
 /// The library's text, with its variables renamed where the game has taken their names.
 fn library(scope: &Scope) -> Result<String, Error> {
     let mut taken = scope.clone();
-    let renamed: BTreeMap<_, _> = ["a", "b", "c"].map(|name| (name, free_name(&mut taken, name))).into();
+    let renamed: BTreeMap<_, _> = ["a", "b", "c"]
+        .map(|name| (name, free_name(&mut taken, name)))
+        .into();
     let spelt = |pair: &[Span]| {
-        let word = renamed.get(pair[0].as_str()).map_or(pair[0].as_str(), String::as_str);
+        let word = renamed
+            .get(pair[0].as_str())
+            .map_or(pair[0].as_str(), String::as_str);
         format!("{word}{}", &LIBRARY[pair[0].end..pair[1].start])
     };
     Ok(tokens(LIBRARY)?.windows(2).map(spelt).collect())
@@ -276,5 +409,11 @@ fn library(scope: &Scope) -> Result<String, Error> {
 
 /// The axioms and lemmas that a derivation uses.
 fn cited(steps: &[Step]) -> impl Iterator<Item = String> {
-    steps.iter().filter_map(|step| if let Step::Use(name, _) = step { Some(name.clone()) } else { None })
+    steps.iter().filter_map(|step| {
+        if let Step::Use(name, _) = step {
+            Some(name.clone())
+        } else {
+            None
+        }
+    })
 }

@@ -34,8 +34,18 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(normalizer: Normalizer<'a>, goal: &'a Schema, schemas: &'a BTreeMap<String, Schema>) -> Self {
-        Facts { normalizer, goal, schemas, list: Vec::new(), ids: BTreeMap::new() }
+    pub fn new(
+        normalizer: Normalizer<'a>,
+        goal: &'a Schema,
+        schemas: &'a BTreeMap<String, Schema>,
+    ) -> Self {
+        Facts {
+            normalizer,
+            goal,
+            schemas,
+            list: Vec::new(),
+            ids: BTreeMap::new(),
+        }
     }
 
     pub fn rule(&self, id: FactId) -> &Rule {
@@ -57,11 +67,15 @@ impl<'a> Facts<'a> {
             Rule::Induct(values) => normalizer.hypothesis(self.goal, values)?,
             Rule::Congruence(op, args, others) => normalizer.congruence(op, args, others)?,
             Rule::Obtain(fact, names) => {
-                let names = names.iter().map(|&var| Ok(vec![normalizer.atom(Atom::Name(var))?]));
+                let names = names
+                    .iter()
+                    .map(|&var| Ok(vec![normalizer.atom(Atom::Name(var))?]));
                 let names = names.collect::<Result<Vec<_>>>()?;
                 normalizer.open(&self.list[fact].1, true, &mut names.into_iter())?
             }
-            Rule::Witness(fact, values) => normalizer.open(&self.list[fact].1, false, &mut values.into_iter())?,
+            Rule::Witness(fact, values) => {
+                normalizer.open(&self.list[fact].1, false, &mut values.into_iter())?
+            }
             Rule::Rearrange(rearrangement) => rearrangement.formula(normalizer)?,
         };
         self.ids.insert(rule.clone(), self.list.len());
@@ -71,7 +85,9 @@ impl<'a> Facts<'a> {
 
     /// The fact that brings in a name, unless the goal has it.
     pub fn obtaining(&self, var: Var) -> Option<FactId> {
-        self.list.iter().position(|(rule, _)| matches!(rule, Rule::Obtain(_, names) if names.contains(&var)))
+        self.list
+            .iter()
+            .position(|(rule, _)| matches!(rule, Rule::Obtain(_, names) if names.contains(&var)))
     }
 
     pub fn name(&mut self, var: Var) -> Result<Polynomial> {
@@ -96,14 +112,18 @@ impl<'a> Facts<'a> {
 
     /// The same for an atom that the solver cannot see through.
     pub fn opaque(&self, id: AtomId) -> Option<(Op, &[Polynomial])> {
-        self.application(id).filter(|(op, args)| !is_linear(*op, args))
+        self.application(id)
+            .filter(|(op, args)| !is_linear(*op, args))
     }
 
     /// Adds the atoms of a term, at any depth.
     pub fn gather(&self, term: &Polynomial, atoms: &mut BTreeSet<AtomId>) {
         for &atom in term.terms().keys().flatten() {
             if atoms.insert(atom) {
-                self.application(atom).iter().flat_map(|(_, args)| *args).for_each(|arg| self.gather(arg, atoms));
+                self.application(atom)
+                    .iter()
+                    .flat_map(|(_, args)| *args)
+                    .for_each(|arg| self.gather(arg, atoms));
             }
         }
     }
@@ -111,7 +131,9 @@ impl<'a> Facts<'a> {
     /// The atoms of a formula at any depth, outside its quantifiers.
     pub fn atoms_of(&self, formula: &Formula) -> BTreeSet<AtomId> {
         let mut atoms = BTreeSet::new();
-        inequalities(formula).into_iter().for_each(|(form, _)| self.gather(form, &mut atoms));
+        inequalities(formula)
+            .into_iter()
+            .for_each(|(form, _)| self.gather(form, &mut atoms));
         atoms
     }
 
@@ -121,7 +143,13 @@ impl<'a> Facts<'a> {
         self.gather(term, &mut atoms);
         atoms
             .into_iter()
-            .filter_map(|atom| if let Atom::Name(var) = self.atom(atom) { Some(*var) } else { None })
+            .filter_map(|atom| {
+                if let Atom::Name(var) = self.atom(atom) {
+                    Some(*var)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
@@ -145,7 +173,13 @@ pub fn leaves(formula: &Formula) -> Vec<&Formula> {
 }
 
 pub fn inequalities(formula: &Formula) -> Vec<(&Polynomial, Int)> {
-    let inequality = |leaf| if let &Formula::AtLeast(ref form, bound) = leaf { Some((&**form, bound)) } else { None };
+    let inequality = |leaf| {
+        if let &Formula::AtLeast(ref form, bound) = leaf {
+            Some((&**form, bound))
+        } else {
+            None
+        }
+    };
     leaves(formula).into_iter().filter_map(inequality).collect()
 }
 
@@ -167,7 +201,10 @@ fn constant_part(term: &Polynomial) -> Int {
 
 /// The term as an atom plus a constant.
 pub fn as_shifted_atom(term: &Polynomial) -> Option<(AtomId, Int)> {
-    let mut variable = term.terms().iter().filter(|(monomial, _)| !monomial.is_empty());
+    let mut variable = term
+        .terms()
+        .iter()
+        .filter(|(monomial, _)| !monomial.is_empty());
     match (variable.next()?, variable.next()) {
         ((monomial, 1), None) if monomial.len() == 1 => Some((monomial[0], constant_part(term))),
         _ => None,
@@ -175,5 +212,7 @@ pub fn as_shifted_atom(term: &Polynomial) -> Option<(AtomId, Int)> {
 }
 
 pub fn as_atom(term: &Polynomial) -> Option<AtomId> {
-    as_shifted_atom(term).filter(|&(_, shift)| shift == 0).map(|(atom, _)| atom)
+    as_shifted_atom(term)
+        .filter(|&(_, shift)| shift == 0)
+        .map(|(atom, _)| atom)
 }

@@ -34,12 +34,20 @@ impl Failure {
             Failure::Stop(stop) => return stop,
             Failure::False(values) if values.is_empty() => format!("{goal} is false"),
             Failure::False(values) => format!("{goal} is false at {values}"),
-            Failure::NoWitness(values) if values.is_empty() => format!("{goal} is open: no small values satisfy it"),
-            Failure::NoWitness(values) => format!("{goal} is open: at {values}, no small values satisfy its `exists`"),
+            Failure::NoWitness(values) if values.is_empty() => {
+                format!("{goal} is open: no small values satisfy it")
+            }
+            Failure::NoWitness(values) => {
+                format!("{goal} is open: at {values}, no small values satisfy its `exists`")
+            }
             Failure::Unsupported(error) => format!("{goal} is open: {}", error.message()),
-            Failure::TooLarge => format!("{goal} is open: its numbers or its terms are too large for the search"),
+            Failure::TooLarge => {
+                format!("{goal} is open: its numbers or its terms are too large for the search")
+            }
             Failure::Stuck | Failure::Spent => {
-                format!("{goal} is open: no small values falsify it, so it may need an induction or another lemma")
+                format!(
+                    "{goal} is open: no small values falsify it, so it may need an induction or another lemma"
+                )
             }
         })
     }

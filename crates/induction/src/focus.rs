@@ -26,21 +26,35 @@ impl Focus {
     pub fn add(&mut self, facts: &Facts, ground: &Ground, formula: &Formula) -> Result<()> {
         let parts = match formula {
             Formula::AtLeast(form, bound) => {
-                self.bounds.entry(Polynomial::clone(form)).or_default().insert(*bound);
+                self.bounds
+                    .entry(Polynomial::clone(form))
+                    .or_default()
+                    .insert(*bound);
                 return self.add_term(facts, form);
             }
-            Formula::Or(parts) if !self.whole => {
-                parts.iter().find(|part| ground.violated(part).is_none()).into_iter().collect()
-            }
+            Formula::Or(parts) if !self.whole => parts
+                .iter()
+                .find(|part| ground.violated(part).is_none())
+                .into_iter()
+                .collect(),
             Formula::And(parts) | Formula::Or(parts) => parts.iter().collect(),
             Formula::Quantified(_) => Vec::new(),
         };
-        parts.into_iter().try_for_each(|part| self.add(facts, ground, part))
+        parts
+            .into_iter()
+            .try_for_each(|part| self.add(facts, ground, part))
     }
 
     fn add_term(&mut self, facts: &Facts, term: &Polynomial) -> Result<()> {
         for &atom in term.terms().keys().flatten() {
-            let Some((op, args)) = self.atoms.insert(atom).then(|| facts.application(atom)).flatten() else { continue };
+            let Some((op, args)) = self
+                .atoms
+                .insert(atom)
+                .then(|| facts.application(atom))
+                .flatten()
+            else {
+                continue;
+            };
             // The inequalities in the atom's definition.
             let defining = match (op, args[args.len() - 1].constant()) {
                 (Op::If, _) => vec![args[0].clone()],

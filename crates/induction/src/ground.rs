@@ -50,7 +50,8 @@ impl Ground {
     pub fn introduce(&mut self, monomial: &[usize], value: Int) {
         if !self.knows(monomial) {
             let value = value % (1 << 24);
-            self.unknowns.insert(monomial.to_vec(), self.solver.unknown(value));
+            self.unknowns
+                .insert(monomial.to_vec(), self.solver.unknown(value));
             self.monomials.push(monomial.to_vec());
             self.values.push(value);
             self.start.push(value);
@@ -58,14 +59,23 @@ impl Ground {
     }
 
     pub fn monomial_value(&self, monomial: &[usize]) -> Option<Int> {
-        if monomial.is_empty() { Some(1) } else { self.unknowns.get(monomial).map(|&unknown| self.values[unknown]) }
+        if monomial.is_empty() {
+            Some(1)
+        } else {
+            self.unknowns
+                .get(monomial)
+                .map(|&unknown| self.values[unknown])
+        }
     }
 
     pub fn value(&self, term: &Polynomial) -> Option<Int> {
         let add = |sum: Int, (monomial, &c): (&Monomial, &Int)| {
             sum.checked_add(self.monomial_value(monomial)?.checked_mul(c)?)
         };
-        term.terms().iter().try_fold(0, add).filter(|value| value.unsigned_abs() < 1 << 62)
+        term.terms()
+            .iter()
+            .try_fold(0, add)
+            .filter(|value| value.unsigned_abs() < 1 << 62)
     }
 
     pub fn least(&self, monomial: &[usize]) -> Option<Int> {
@@ -83,7 +93,11 @@ impl Ground {
 
     /// Adds a fact. Its quantified parts count as true.
     pub fn add(&mut self, facts: &Facts, id: FactId) -> Result<()> {
-        if self.added.insert(id) { self.add_part(id, &facts.formula(id)) } else { Ok(()) }
+        if self.added.insert(id) {
+            self.add_part(id, &facts.formula(id))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn assume(&mut self, term: Polynomial) -> Result<()> {
@@ -99,9 +113,13 @@ impl Ground {
             return parts.iter().try_for_each(|part| self.add_part(id, part));
         }
         match clauses(formula) {
-            Some(clauses) => clauses.iter().try_for_each(|clause| self.add_clause(id, clause)),
+            Some(clauses) => clauses
+                .iter()
+                .try_for_each(|clause| self.add_clause(id, clause)),
             None => {
-                inequalities(formula).into_iter().try_for_each(|(form, bound)| self.literal(form, bound).map(drop))?;
+                inequalities(formula)
+                    .into_iter()
+                    .try_for_each(|(form, bound)| self.literal(form, bound).map(drop))?;
                 self.deferred.push((id, formula.clone()));
                 Ok(())
             }
@@ -109,10 +127,16 @@ impl Ground {
     }
 
     fn add_clause(&mut self, id: FactId, clause: &[(&Polynomial, Int)]) -> Result<()> {
-        let literals = clause.iter().map(|(form, bound)| self.literal(form, *bound)).collect::<Result<_>>()?;
+        let literals = clause
+            .iter()
+            .map(|(form, bound)| self.literal(form, *bound))
+            .collect::<Result<_>>()?;
         let forms: BTreeSet<_> = clause.iter().map(|(form, _)| form).collect();
         self.solver.add(literals, self.sources.len());
-        self.sources.push(Source::Fact { id, direct: forms.len() == clause.len() });
+        self.sources.push(Source::Fact {
+            id,
+            direct: forms.len() == clause.len(),
+        });
         Ok(())
     }
 
@@ -120,8 +144,16 @@ impl Ground {
         if bound.abs() >= LARGEST || form.terms().values().any(|c| c.abs() >= 1 << 24) {
             return Err(Failure::TooLarge);
         }
-        form.terms().keys().for_each(|monomial| self.introduce(monomial, 0));
-        Ok(self.solver.literal(form.terms().iter().map(|(monomial, &c)| (self.unknowns[monomial], c)).collect(), bound))
+        form.terms()
+            .keys()
+            .for_each(|monomial| self.introduce(monomial, 0));
+        Ok(self.solver.literal(
+            form.terms()
+                .iter()
+                .map(|(monomial, &c)| (self.unknowns[monomial], c))
+                .collect(),
+            bound,
+        ))
     }
 
     /// Returns the empty clause, or else keeps a model of the facts.
@@ -153,11 +185,20 @@ impl Ground {
     /// A clause of the formula that the model makes false.
     pub fn violated<'f>(&self, formula: &'f Formula) -> Option<Vec<(&'f Polynomial, Int)>> {
         match formula {
-            Formula::AtLeast(form, bound) => (self.value(form)? < *bound).then(|| vec![(&**form, *bound)]),
-            Formula::And(parts) => parts.iter().filter_map(|part| self.violated(part)).min_by_key(Vec::len),
-            Formula::Or(parts) => {
-                Some(parts.iter().map(|part| self.violated(part)).collect::<Option<Vec<_>>>()?.concat())
+            Formula::AtLeast(form, bound) => {
+                (self.value(form)? < *bound).then(|| vec![(&**form, *bound)])
             }
+            Formula::And(parts) => parts
+                .iter()
+                .filter_map(|part| self.violated(part))
+                .min_by_key(Vec::len),
+            Formula::Or(parts) => Some(
+                parts
+                    .iter()
+                    .map(|part| self.violated(part))
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+            ),
             Formula::Quantified(_) => None,
         }
     }
@@ -168,12 +209,20 @@ fn clauses(formula: &Formula) -> Option<Vec<Vec<(&Polynomial, Int)>>> {
     let all = match formula {
         Formula::AtLeast(form, bound) => vec![vec![(&**form, *bound)]],
         Formula::Quantified(_) => vec![],
-        Formula::And(parts) => parts.iter().map(clauses).collect::<Option<Vec<_>>>()?.concat(),
-        Formula::Or(parts) => parts.iter().try_fold(vec![vec![]], |left: Vec<Vec<_>>, part| {
-            let right = clauses(part)?;
-            let pairs = left.iter().flat_map(|left| right.iter().map(move |right| [&left[..], right].concat()));
-            (left.len() * right.len() <= MAX_CLAUSES).then(|| pairs.collect())
-        })?,
+        Formula::And(parts) => parts
+            .iter()
+            .map(clauses)
+            .collect::<Option<Vec<_>>>()?
+            .concat(),
+        Formula::Or(parts) => parts
+            .iter()
+            .try_fold(vec![vec![]], |left: Vec<Vec<_>>, part| {
+                let right = clauses(part)?;
+                let pairs = left
+                    .iter()
+                    .flat_map(|left| right.iter().map(move |right| [&left[..], right].concat()));
+                (left.len() * right.len() <= MAX_CLAUSES).then(|| pairs.collect())
+            })?,
     };
     (all.len() <= MAX_CLAUSES).then_some(all)
 }

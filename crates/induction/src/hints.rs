@@ -45,9 +45,13 @@ pub struct Setting<'s> {
 /// Splits the text before each `let` and `lemma`. Each part ends with the token that follows it.
 pub fn items(text: &str) -> Result<Vec<Vec<Span>>, Error> {
     let tokens = tokens(text)?;
-    let is_start = |&index: &usize| index == 0 || ["let", "lemma", ""].contains(&tokens[index].as_str());
+    let is_start =
+        |&index: &usize| index == 0 || ["let", "lemma", ""].contains(&tokens[index].as_str());
     let starts: Vec<usize> = (0..tokens.len()).filter(is_start).collect();
-    Ok(starts.windows(2).map(|pair| tokens[pair[0]..=pair[1]].to_vec()).collect())
+    Ok(starts
+        .windows(2)
+        .map(|pair| tokens[pair[0]..=pair[1]].to_vec())
+        .collect())
 }
 
 /// Reads one of the parts that `items` gives.
@@ -55,18 +59,24 @@ pub fn read(tokens: &[Span], scope: &mut Scope, setting: &Setting) -> Result<Ite
     let mut cursor = Cursor { tokens, next: 0 };
     if cursor.eat("let") {
         let text = cursor.until(&[]);
-        return within(&text, |text| scope.abbreviate(text)).map(|()| Item::Let(text.as_str().into()));
+        return within(&text, |text| scope.abbreviate(text))
+            .map(|()| Item::Let(text.as_str().into()));
     }
     cursor.expect("lemma")?;
-    cursor.lemma(scope, setting).map(|hint| Item::Lemma(hint.into()))
+    cursor
+        .lemma(scope, setting)
+        .map(|hint| Item::Lemma(hint.into()))
 }
 
 /// Parses a piece of the text, and moves the place of any error into the whole.
 fn within<T>(piece: &Span, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
     parse(piece.as_str()).map_err(|error| {
         let inner = error.span().filter(|span| *span.text == *piece.as_str());
-        let moved =
-            inner.map(|span| Span { start: piece.start + span.start, end: piece.start + span.end, ..piece.clone() });
+        let moved = inner.map(|span| Span {
+            start: piece.start + span.start,
+            end: piece.start + span.end,
+            ..piece.clone()
+        });
         moved.as_ref().unwrap_or(piece).error(error.message())
     })
 }
@@ -82,16 +92,37 @@ struct Typed<'t> {
 impl Typed<'_> {
     /// The lemma as the checker takes it: with the conditions as premises, and saying which variables are natural.
     fn lemma(&self, guide: &Guide, conditions: &[String], scope: &Scope) -> Lemma {
-        let names = |vars: &[Var]| vars.iter().map(|&var| scope.names[var].clone()).collect::<Vec<_>>();
-        let naturals =
-            |vars: &[Var]| names(vars).into_iter().filter(|_| !guide.signed).map(|name| format!("{name} >= 0"));
+        let names = |vars: &[Var]| {
+            vars.iter()
+                .map(|&var| scope.names[var].clone())
+                .collect::<Vec<_>>()
+        };
+        let naturals = |vars: &[Var]| {
+            names(vars)
+                .into_iter()
+                .filter(|_| !guide.signed)
+                .map(|name| format!("{name} >= 0"))
+        };
         let mut premises = conditions.to_vec();
-        premises.extend(naturals(self.vars).chain(self.premise.iter().map(|text| conjunct(text.as_str()))));
-        let conclusion =
-            naturals(&guide.witnesses).chain([conjunct(self.body.as_str())]).collect::<Vec<_>>().join(" and ");
-        let statement =
-            if premises.is_empty() { conclusion } else { format!("{} implies {conclusion}", premises.join(" and ")) };
-        let size = |name: String| if guide.signed { format!("abs({name})") } else { name };
+        premises.extend(
+            naturals(self.vars).chain(self.premise.iter().map(|text| conjunct(text.as_str()))),
+        );
+        let conclusion = naturals(&guide.witnesses)
+            .chain([conjunct(self.body.as_str())])
+            .collect::<Vec<_>>()
+            .join(" and ");
+        let statement = if premises.is_empty() {
+            conclusion
+        } else {
+            format!("{} implies {conclusion}", premises.join(" and "))
+        };
+        let size = |name: String| {
+            if guide.signed {
+                format!("abs({name})")
+            } else {
+                name
+            }
+        };
         let sizes: Vec<String> = names(&guide.induction).into_iter().map(size).collect();
         let measure = (!sizes.is_empty()).then(|| sizes.join(" + "));
         Lemma {
@@ -112,7 +143,11 @@ struct Cursor<'c> {
 
 impl Cursor<'_> {
     fn peek(&self, ahead: usize) -> &str {
-        if self.next + ahead + 1 < self.tokens.len() { self.tokens[self.next + ahead].as_str() } else { "" }
+        if self.next + ahead + 1 < self.tokens.len() {
+            self.tokens[self.next + ahead].as_str()
+        } else {
+            ""
+        }
     }
 
     fn eat(&mut self, text: &str) -> bool {
@@ -129,7 +164,11 @@ impl Cursor<'_> {
     }
 
     fn expect(&mut self, text: &str) -> Result<(), Error> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{text}`")))
+        }
     }
 
     fn name(&mut self) -> Result<Span, Error> {
@@ -140,7 +179,10 @@ impl Cursor<'_> {
         Ok(self.tokens[self.next - 1].clone())
     }
 
-    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+    fn list<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
             items.push(item(self)?);
@@ -152,10 +194,14 @@ impl Cursor<'_> {
     fn until(&mut self, stops: &[&str]) -> Span {
         let (first, mut depth) = (&self.tokens[self.next], 0);
         while !self.peek(0).is_empty() && (depth > 0 || !stops.contains(&self.peek(0))) {
-            depth += i32::from(["(", "{"].contains(&self.peek(0))) - i32::from([")", "}"].contains(&self.peek(0)));
+            depth += i32::from(["(", "{"].contains(&self.peek(0)))
+                - i32::from([")", "}"].contains(&self.peek(0)));
             self.next += 1;
         }
-        Span { end: self.tokens[self.next - 1].end.max(first.start), ..first.clone() }
+        Span {
+            end: self.tokens[self.next - 1].end.max(first.start),
+            ..first.clone()
+        }
     }
 
     fn terms(&mut self, scope: &mut Scope) -> Result<Vec<Expr>, Error> {
@@ -169,7 +215,10 @@ impl Cursor<'_> {
     fn lemma(&mut self, scope: &mut Scope, setting: &Setting) -> Result<Hint, Error> {
         let name = self.name()?;
         if (setting.arity)(name.as_str()).is_some() {
-            return Err(name.error(format!("there is already a lemma or axiom `{}`", name.as_str())));
+            return Err(name.error(format!(
+                "there is already a lemma or axiom `{}`",
+                name.as_str()
+            )));
         }
         let (mut vars, mut guide) = (Vec::new(), Guide::default());
         if self.eat("(") {
@@ -178,8 +227,10 @@ impl Cursor<'_> {
         }
         guide.signed = self.eat("over") && self.expect("integers").map(|()| true)?;
         let premise = self.eat("for").then(|| self.until(&[":"]));
-        let mut parsed =
-            premise.iter().map(|text| within(text, |text| scope.condition(text))).collect::<Result<Vec<_>, _>>()?;
+        let mut parsed = premise
+            .iter()
+            .map(|text| within(text, |text| scope.condition(text)))
+            .collect::<Result<Vec<_>, _>>()?;
         self.expect(":")?;
         if [",", ":"].contains(&self.peek(2)) && self.eat("exists") {
             guide.witnesses = self.new_vars(scope)?;
@@ -191,18 +242,42 @@ impl Cursor<'_> {
         self.advice(scope, setting, (&name, &vars), &mut guide)?;
         scope.hide(&[&vars[..], &guide.witnesses].concat());
 
-        let about_params = setting.params.iter().any(|&param| parsed.iter().any(|expr| mentions(expr, param)));
-        let conditions = if about_params { setting.conditions } else { &[] };
-        let lemma = Typed { name: &name, vars: &vars, premise, body }.lemma(&guide, conditions, scope);
+        let about_params = setting
+            .params
+            .iter()
+            .any(|&param| parsed.iter().any(|expr| mentions(expr, param)));
+        let conditions = if about_params {
+            setting.conditions
+        } else {
+            &[]
+        };
+        let lemma = Typed {
+            name: &name,
+            vars: &vars,
+            premise,
+            body,
+        }
+        .lemma(&guide, conditions, scope);
 
         // The checker's reading numbers the variables afresh.
         let schema = Schema::read(scope, &lemma).map_err(|error| name.error(error.message()))?;
         let terms = Expr::vars(&schema.vars);
-        let advised = guide.instances.iter_mut().flat_map(|(_, args)| args).chain(&mut guide.tries);
+        let advised = guide
+            .instances
+            .iter_mut()
+            .flat_map(|(_, args)| args)
+            .chain(&mut guide.tries);
         advised.for_each(|term| *term = term.substitute(&vars, &terms));
-        let renumbered = vars.iter().zip(&schema.vars).filter(|(old, _)| guide.induction.contains(old));
+        let renumbered = vars
+            .iter()
+            .zip(&schema.vars)
+            .filter(|(old, _)| guide.induction.contains(old));
         guide.induction = renumbered.map(|(_, &new)| new).collect();
-        Ok(Hint { lemma, schema, guide })
+        Ok(Hint {
+            lemma,
+            schema,
+            guide,
+        })
     }
 
     fn advice(
@@ -216,21 +291,29 @@ impl Cursor<'_> {
             self.expect("induction").and_then(|()| self.expect("on"))?;
             guide.induction = self.list(|this| {
                 let name = this.name()?;
-                let var = vars.iter().copied().find(|&var| scope.names[var] == name.as_str());
-                var.ok_or_else(|| name.error(format!("`{}` is no variable of this lemma", name.as_str())))
+                let var = vars
+                    .iter()
+                    .copied()
+                    .find(|&var| scope.names[var] == name.as_str());
+                var.ok_or_else(|| {
+                    name.error(format!("`{}` is no variable of this lemma", name.as_str()))
+                })
             })?;
         }
         let has_induction = !guide.induction.is_empty();
         let instance = |this: &mut Self| {
             let name = this.name()?;
             let is_own = name.as_str() == own.as_str() && has_induction;
-            let Some(arity) = (setting.arity)(name.as_str()).or(is_own.then_some(vars.len())) else {
+            let Some(arity) = (setting.arity)(name.as_str()).or(is_own.then_some(vars.len()))
+            else {
                 return Err(name.error(format!("`{}` is no earlier lemma", name.as_str())));
             };
             if !this.eat("(") {
                 return Ok(None);
             }
-            let args = this.terms(scope).and_then(|args| this.expect(")").map(|()| args))?;
+            let args = this
+                .terms(scope)
+                .and_then(|args| this.expect(")").map(|()| args))?;
             if args.len() != arity {
                 return Err(name.error(format!(
                     "`{}` takes {arity} in parentheses, not {}",
@@ -258,6 +341,12 @@ impl Cursor<'_> {
 /// The condition, fit to stand beside an `and`.
 pub fn conjunct(text: &str) -> String {
     let looser = ["or", "implies", "iff", "if", "exists", "all"];
-    let is_loose = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').any(|word| looser.contains(&word));
-    if is_loose { format!("({text})") } else { text.into() }
+    let is_loose = text
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .any(|word| looser.contains(&word));
+    if is_loose {
+        format!("({text})")
+    } else {
+        text.into()
+    }
 }

@@ -49,8 +49,17 @@ pub type General = (Case, Vec<Vec<Int>>);
 /// Shows that the body holds at these parameter values.
 pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
     let mut book = Book::new(problem, Params::Fixed(params.to_vec()))?;
-    let evidence = by_invariant(&mut book, &candidates(problem, &[params.to_vec()], fuel)?, None, fuel)?;
-    Ok(Case { params: Some(numbers(params)), counterexample: None, evidence })
+    let evidence = by_invariant(
+        &mut book,
+        &candidates(problem, &[params.to_vec()], fuel)?,
+        None,
+        fuel,
+    )?;
+    Ok(Case {
+        params: Some(numbers(params)),
+        counterexample: None,
+        evidence,
+    })
 }
 
 /// Proves the claim with its parameters as symbols. The `samples` are the least values that it ranges over, a dozen or
@@ -65,7 +74,12 @@ pub fn prove_for_all(
     // An error in the hints is reported even if no lemma is needed.
     let mut book = Book::new(problem, Params::AllBut(vec![]))?;
     match &claim.by_move {
-        _ if !claim.fails => holds_for_all(&mut book, neighbours, &samples[..samples.len().min(TRIED)], fuel),
+        _ if !claim.fails => holds_for_all(
+            &mut book,
+            neighbours,
+            &samples[..samples.len().min(TRIED)],
+            fuel,
+        ),
         Some(ends) => by_own_move(problem, ends, samples, fuel),
         None => fails_for_all(problem, neighbours, samples, fuel),
     }
@@ -83,7 +97,14 @@ fn holds_for_all(
         found = borrowed(book.problem, neighbours, samples, fuel)?;
     }
     let evidence = by_invariant(book, &found, None, fuel)?;
-    Ok((Case { params: None, counterexample: None, evidence }, vec![]))
+    Ok((
+        Case {
+            params: None,
+            counterexample: None,
+            evidence,
+        },
+        vec![],
+    ))
 }
 
 /// The move that a claim gives has to work at every value.
@@ -94,7 +115,9 @@ fn by_own_move(
     fuel: &mut Fuel,
 ) -> Result<General, Stop> {
     let Some(family) = Family::joining(problem, problem, ends, samples, fuel)? else {
-        return Err(Stop::Unsuitable("no one rule makes the move work at all values".into()));
+        return Err(Stop::Unsuitable(
+            "no one rule makes the move work at all values".into(),
+        ));
     };
     let mut reasons = Reasons::default();
     if family.left_out.is_empty()
@@ -102,9 +125,10 @@ fn by_own_move(
     {
         return Ok(general);
     }
-    Err(family
-        .first_failure(problem, fuel)?
-        .map_or_else(|| reasons.or("the move does not work at all values"), Stop::Unsuitable))
+    Err(family.first_failure(problem, fuel)?.map_or_else(
+        || reasons.or("the move does not work at all values"),
+        Stop::Unsuitable,
+    ))
 }
 
 /// Tries the neighbours' moves, then a guessed move, then a guessed counterexample.
@@ -117,18 +141,24 @@ fn fails_for_all(
     let mut reasons = Reasons::default();
     for neighbour in neighbours {
         if let Some(ends) = &neighbour.statement.claim.by_move
-            && let Some(family) = reasons.note(Family::joining(problem, neighbour, ends, samples, fuel))?.flatten()
+            && let Some(family) = reasons
+                .note(Family::joining(problem, neighbour, ends, samples, fuel))?
+                .flatten()
             && let Some(general) = reasons.note(by_move(problem, &family, fuel))?
         {
             return Ok(general);
         }
     }
-    if let Some(family) = reasons.note(Family::guessed(problem, samples, fuel))?.flatten()
+    if let Some(family) = reasons
+        .note(Family::guessed(problem, samples, fuel))?
+        .flatten()
         && let Some(general) = reasons.note(by_move(problem, &family, fuel))?
     {
         return Ok(general);
     }
-    let general = reasons.note(by_counterexample(problem, neighbours, samples, fuel))?.flatten();
+    let general = reasons
+        .note(by_counterexample(problem, neighbours, samples, fuel))?
+        .flatten();
     general.ok_or_else(|| reasons.or("no move or counterexample follows a line in the parameters"))
 }
 
@@ -142,13 +172,20 @@ fn by_invariant(
     for candidate in candidates {
         let budget = full_budget();
         let mut context = book.problem.context(&budget, book.params.clone());
-        let at = counterexample.map(|text| context.scope.tuple(text, context.statement.free.len())).transpose()?;
-        let obligations = candidate.obligations(&mut context, &at.map_or(Goal::Holds, Goal::FailsAt));
+        let at = counterexample
+            .map(|text| context.scope.tuple(text, context.statement.free.len()))
+            .transpose()?;
+        let obligations =
+            candidate.obligations(&mut context, &at.map_or(Goal::Holds, Goal::FailsAt));
         // A neighbour's formula may mention a parameter that this claim lacks.
-        let Some(obligations) = reasons.note(obligations.map_err(Stop::unsuitable))? else { continue };
+        let Some(obligations) = reasons.note(obligations.map_err(Stop::unsuitable))? else {
+            continue;
+        };
         propose(book, &candidate.formula, fuel)?;
         if let Some(proof) = reasons.note(book.prove(&obligations, fuel))? {
-            return Ok(Evidence::Invariant(candidate.invariant(Proof::Induction(proof))));
+            return Ok(Evidence::Invariant(
+                candidate.invariant(Proof::Induction(proof)),
+            ));
         }
     }
     Err(reasons.or("the claim gives no formula that small positions allow as an invariant"))
@@ -161,17 +198,35 @@ fn borrowed(
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Vec<Candidate>, Stop> {
-    let is_alike = |other: &&Problem| !other.statement.claim.fails && other.param_names() == problem.param_names();
-    let found = neighbours.iter().filter(is_alike).map(|neighbour| candidates(neighbour, samples, fuel));
+    let is_alike = |other: &&Problem| {
+        !other.statement.claim.fails && other.param_names() == problem.param_names()
+    };
+    let found = neighbours
+        .iter()
+        .filter(is_alike)
+        .map(|neighbour| candidates(neighbour, samples, fuel));
     Ok(found.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 fn by_move(problem: &Problem, family: &Family, fuel: &mut Fuel) -> Result<General, Stop> {
     let (budget, params) = (full_budget(), Params::AllBut(family.left_out.clone()));
-    let obligations = move_argument::obligations(&mut problem.context(&budget, params.clone()), &family.argument)?;
+    let obligations = move_argument::obligations(
+        &mut problem.context(&budget, params.clone()),
+        &family.argument,
+    )?;
     let by = Proof::Induction(Book::new(problem, params)?.prove(&obligations, fuel)?);
-    let evidence = Evidence::Move(MoveArgument { by, ..family.argument.clone() });
-    Ok((Case { params: None, counterexample: None, evidence }, family.left_out.clone()))
+    let evidence = Evidence::Move(MoveArgument {
+        by,
+        ..family.argument.clone()
+    });
+    Ok((
+        Case {
+            params: None,
+            counterexample: None,
+            evidence,
+        },
+        family.left_out.clone(),
+    ))
 }
 
 fn by_counterexample(
@@ -180,10 +235,21 @@ fn by_counterexample(
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Option<General>, Stop> {
-    let Some(mut found) = small::counterexample(problem, samples, fuel)? else { return Ok(None) };
+    let Some(mut found) = small::counterexample(problem, samples, fuel)? else {
+        return Ok(None);
+    };
     let (left_out, rest) = samples.split_at(found.first);
-    found.candidates.extend(borrowed(problem, neighbours, &rest[..TRIED], fuel)?);
+    found
+        .candidates
+        .extend(borrowed(problem, neighbours, &rest[..TRIED], fuel)?);
     let mut book = Book::new(problem, Params::AllBut(left_out.to_vec()))?;
     let evidence = by_invariant(&mut book, &found.candidates, Some(&found.text), fuel)?;
-    Ok(Some((Case { params: None, counterexample: Some(found.text), evidence }, left_out.to_vec())))
+    Ok(Some((
+        Case {
+            params: None,
+            counterexample: Some(found.text),
+            evidence,
+        },
+        left_out.to_vec(),
+    )))
 }

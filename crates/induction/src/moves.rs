@@ -27,7 +27,10 @@ pub struct Family {
 /// The obligations of an argument for all parameter values.
 fn general(problem: &Problem, argument: &MoveArgument) -> Result<Vec<Obligation>, Stop> {
     let budget = full_budget();
-    Ok(move_argument::obligations(&mut problem.context(&budget, Params::AllBut(vec![])), argument)?)
+    Ok(move_argument::obligations(
+        &mut problem.context(&budget, Params::AllBut(vec![])),
+        argument,
+    )?)
 }
 
 /// The first obligation that is not true at these parameter values.
@@ -39,7 +42,9 @@ fn broken<'o>(
 ) -> Result<Option<&'o Obligation>, Stop> {
     let budget = budget(1_000_000);
     let mut machine = machine(&problem.statement.game, params, &budget);
-    let found = obligations.iter().find(|obligation| machine.value(&obligation.formula).ok() != Some(1));
+    let found = obligations
+        .iter()
+        .find(|obligation| machine.value(&obligation.formula).ok() != Some(1));
     fuel.burn(100 + 5 * budget.spent())?;
     Ok(found)
 }
@@ -74,25 +79,46 @@ impl Family {
         fuel: &mut Fuel,
     ) -> Result<Option<Family>, Stop> {
         let (game, mut scope) = (&problem.statement.game, problem.statement.scope.clone());
-        let [from, to] = ends.each_ref().map(|end| print_tuple(end, &owner.statement.scope));
+        let [from, to] = ends
+            .each_ref()
+            .map(|end| print_tuple(end, &owner.statement.scope));
         let length = game.coordinates.len();
-        let (Ok(start), Ok(end), Some(last)) = (scope.tuple(&from, length), scope.tuple(&to, length), samples.last())
-        else {
+        let (Ok(start), Ok(end), Some(last)) = (
+            scope.tuple(&from, length),
+            scope.tuple(&to, length),
+            samples.last(),
+        ) else {
             return Ok(None);
         };
         let budget = full_budget();
         let mut machine = Machine::new(&budget);
         // A choice is nearly always a new coordinate or the amount taken.
-        let taken = start.iter().zip(&end).map(|(a, b)| fold(Expr::op(Op::Sub, [a.clone(), b.clone()])));
-        let likely: Vec<Expr> = end.iter().cloned().chain(taken).chain([0, 1].map(Expr::num)).collect();
+        let taken = start
+            .iter()
+            .zip(&end)
+            .map(|(a, b)| fold(Expr::op(Op::Sub, [a.clone(), b.clone()])));
+        let likely: Vec<Expr> = end
+            .iter()
+            .cloned()
+            .chain(taken)
+            .chain([0, 1].map(Expr::num))
+            .collect();
         let mut played = |params: &[Int], rule, choices: &[Expr]| {
             machine.set_all(&game.params, params);
-            let [start, end, choices] = [&start[..], &end, choices].map(|terms| machine.tuple(terms).ok());
+            let [start, end, choices] =
+                [&start[..], &end, choices].map(|terms| machine.tuple(terms).ok());
             let (start, end) = start.zip(end)?;
             (machine.play(game, &start, rule, &choices?).ok()?? == [end]).then_some(())
         };
-        for (number, rule) in (1..).zip(&game.moves).filter(|(_, rule)| rule.parts.len() == 1) {
-            for code in 0..likely.len().saturating_pow(rule.ranges.len() as u32).min(MAX_COMBINATIONS) {
+        for (number, rule) in (1..)
+            .zip(&game.moves)
+            .filter(|(_, rule)| rule.parts.len() == 1)
+        {
+            for code in 0..likely
+                .len()
+                .saturating_pow(rule.ranges.len() as u32)
+                .min(MAX_COMBINATIONS)
+            {
                 fuel.burn(2000)?;
                 let choices = combination(&likely, rule.ranges.len(), code);
                 if played(last, rule, &choices).is_some() {
@@ -110,17 +136,39 @@ impl Family {
                 }
             }
         }
-        let Some((rule, lines)) = fitted_choices(problem, [&start, &end], samples, &mut machine, fuel)? else {
+        let Some((rule, lines)) =
+            fitted_choices(problem, [&start, &end], samples, &mut machine, fuel)?
+        else {
             return Ok(None);
         };
         let choices = tuple_text(&lines, &problem.param_names());
-        Family::new(problem, MoveArgument { from, to, rule, choices, by: Proof::Evaluation }, samples, fuel)
+        Family::new(
+            problem,
+            MoveArgument {
+                from,
+                to,
+                rule,
+                choices,
+                by: Proof::Evaluation,
+            },
+            samples,
+            fuel,
+        )
     }
 
     /// Joins up a move that refutes the body at one sample with a move that does at the next.
-    pub fn guessed(problem: &Problem, samples: &[Vec<Int>], fuel: &mut Fuel) -> Result<Option<Family>, Stop> {
-        let (names, length) = (problem.param_names(), problem.statement.game.coordinates.len());
-        let Some(needs_p) = needs_p(problem)? else { return Ok(None) };
+    pub fn guessed(
+        problem: &Problem,
+        samples: &[Vec<Int>],
+        fuel: &mut Fuel,
+    ) -> Result<Option<Family>, Stop> {
+        let (names, length) = (
+            problem.param_names(),
+            problem.statement.game.coordinates.len(),
+        );
+        let Some(needs_p) = needs_p(problem)? else {
+            return Ok(None);
+        };
         let budget = full_budget();
         let mut machine = Machine::new(&budget);
         let game = &problem.statement.game;
@@ -130,19 +178,36 @@ impl Family {
                 continue;
             }
             let seconds = refuting_moves(problem, &needs_p, &pair[1], MAX_MOVES[1], fuel)?;
-            for ((rule, first), (_, second)) in
-                firsts.iter().flat_map(|a| seconds.iter().filter(|b| a.0 == b.0).map(move |b| (a, b)))
+            for ((rule, first), (_, second)) in firsts
+                .iter()
+                .flat_map(|a| seconds.iter().filter(|b| a.0 == b.0).map(move |b| (a, b)))
             {
                 fuel.burn(3000)?;
-                let Some(lines) = Line::tuple(&[(&pair[0], first), (&pair[1], second)]) else { continue };
+                let Some(lines) = Line::tuple(&[(&pair[0], first), (&pair[1], second)]) else {
+                    continue;
+                };
                 let last = &samples[samples.len() - 1];
                 let values: Vec<Int> = lines.iter().map(|line| line.at(last)).collect();
                 machine.set_all(&game.params, last);
-                let mut is_end = |at: &[Int]| machine.satisfies(&game.coordinates, at, &needs_p).unwrap_or(false);
+                let mut is_end = |at: &[Int]| {
+                    machine
+                        .satisfies(&game.coordinates, at, &needs_p)
+                        .unwrap_or(false)
+                };
                 if is_end(&values[..length]) && is_end(&values[length..2 * length]) {
-                    let [from, to, choices] = [&lines[..length], &lines[length..2 * length], &lines[2 * length..]]
-                        .map(|part| tuple_text(part, &names));
-                    let argument = MoveArgument { from, to, rule: *rule, choices, by: Proof::Evaluation };
+                    let [from, to, choices] = [
+                        &lines[..length],
+                        &lines[length..2 * length],
+                        &lines[2 * length..],
+                    ]
+                    .map(|part| tuple_text(part, &names));
+                    let argument = MoveArgument {
+                        from,
+                        to,
+                        rule: *rule,
+                        choices,
+                        by: Proof::Evaluation,
+                    };
                     if let Some(family) = Family::new(problem, argument, samples, fuel)? {
                         return Ok(Some(family));
                     }
@@ -153,12 +218,19 @@ impl Family {
     }
 
     /// The first value of a lone parameter at which the argument fails, and why.
-    pub fn first_failure(&self, problem: &Problem, fuel: &mut Fuel) -> Result<Option<String>, Stop> {
+    pub fn first_failure(
+        &self,
+        problem: &Problem,
+        fuel: &mut Fuel,
+    ) -> Result<Option<String>, Stop> {
         let (obligations, statement) = (general(problem, &self.argument)?, &problem.statement);
-        let far = (0..=FAR).map(|value| vec![value]).filter(|_| statement.game.params.len() == 1);
+        let far = (0..=FAR)
+            .map(|value| vec![value])
+            .filter(|_| statement.game.params.len() == 1);
         for params in self.left_out.iter().cloned().chain(far) {
             if let Some(obligation) = broken(problem, &obligations, &params, fuel)? {
-                let (at, MoveArgument { from, to, .. }) = (show_params(statement, &params), &self.argument);
+                let (at, MoveArgument { from, to, .. }) =
+                    (show_params(statement, &params), &self.argument);
                 return Ok(Some(format!(
                     "at {at}, the move {from} -> {to} does not work: this is false: {}",
                     obligation.meaning
@@ -187,21 +259,36 @@ fn fitted_choices(
         machine.set_all(&problem.statement.game.params, params);
         let (at, target) = (machine.tuple(start)?, vec![machine.tuple(end)?]);
         let mut solver = Solver::new(&problem.statement, params);
-        let followers = if solver.is_position(&at, fuel)? { solver.followers(&at, fuel)? } else { vec![] };
-        found
-            .extend(followers.into_iter().find(|follower| follower.parts == target).map(|follower| (params, follower)));
+        let followers = if solver.is_position(&at, fuel)? {
+            solver.followers(&at, fuel)?
+        } else {
+            vec![]
+        };
+        found.extend(
+            followers
+                .into_iter()
+                .find(|follower| follower.parts == target)
+                .map(|follower| (params, follower)),
+        );
     }
-    let Some(rule) = found.first().map(|(_, follower)| follower.rule) else { return Ok(None) };
+    let Some(rule) = found.first().map(|(_, follower)| follower.rule) else {
+        return Ok(None);
+    };
     let points = found.iter().filter(|(_, follower)| follower.rule == rule);
-    let points: Vec<_> = points.map(|(params, follower)| (&params[..], &follower.choices[..])).collect();
+    let points: Vec<_> = points
+        .map(|(params, follower)| (&params[..], &follower.choices[..]))
+        .collect();
     Ok(Line::tuple(&points).map(|lines| (rule, lines)))
 }
 
 /// The condition that the claim covers the current position and needs it to be P, as the checker words it for an end.
 fn needs_p(problem: &Problem) -> Result<Option<Expr>, Stop> {
     let (game, budget) = (&problem.statement.game, full_budget());
-    let Some(index) =
-        game.moves.iter().position(|rule| rule.parts.len() == 1).filter(|_| !problem.statement.free.is_empty())
+    let Some(index) = game
+        .moves
+        .iter()
+        .position(|rule| rule.parts.len() == 1)
+        .filter(|_| !problem.statement.free.is_empty())
     else {
         return Ok(None);
     };
@@ -209,10 +296,21 @@ fn needs_p(problem: &Problem) -> Result<Option<Expr>, Stop> {
     context.scope.show(&game.coordinates)?;
     let here = format!("({})", problem.coordinate_names().join(", "));
     let choices = format!("({})", vec!["0"; game.moves[index].ranges.len()].join(", "));
-    let argument = MoveArgument { from: here.clone(), to: here, rule: index + 1, choices, by: Proof::Evaluation };
+    let argument = MoveArgument {
+        from: here.clone(),
+        to: here,
+        rule: index + 1,
+        choices,
+        by: Proof::Evaluation,
+    };
     let obligations = move_argument::obligations(&mut context, &argument)?;
-    let about_start = obligations.into_iter().filter(|obligation| obligation.rule.starts_with("start-"));
-    Ok(Some(Expr::op(Op::And, about_start.map(|obligation| obligation.formula))))
+    let about_start = obligations
+        .into_iter()
+        .filter(|obligation| obligation.rule.starts_with("start-"));
+    Ok(Some(Expr::op(
+        Op::And,
+        about_start.map(|obligation| obligation.formula),
+    )))
 }
 
 /// The least moves between two positions that have to be P: the rule, then both ends and the choices in one list.
@@ -227,15 +325,26 @@ fn refuting_moves(
     let mut machine = machine(game, params, &budget);
     let (mut solver, mut found) = (Solver::new(&problem.statement, params), Vec::new());
     let mut is_end = |at: &[Int], fuel: &mut Fuel| {
-        fuel.burn(2 * needs_p.size()).map(|()| machine.satisfies(&game.coordinates, at, needs_p).unwrap_or(false))
+        fuel.burn(2 * needs_p.size()).map(|()| {
+            machine
+                .satisfies(&game.coordinates, at, needs_p)
+                .unwrap_or(false)
+        })
     };
     for from in tuples(game.coordinates.len()).take(SEARCH) {
         if found.len() >= most {
             break;
         }
-        for follower in if is_end(&from, fuel)? { solver.followers(&from, fuel)? } else { vec![] } {
+        for follower in if is_end(&from, fuel)? {
+            solver.followers(&from, fuel)?
+        } else {
+            vec![]
+        } {
             if follower.parts.len() == 1 && is_end(&follower.parts[0], fuel)? {
-                found.push((follower.rule, [&from[..], &follower.parts[0], &follower.choices].concat()));
+                found.push((
+                    follower.rule,
+                    [&from[..], &follower.parts[0], &follower.choices].concat(),
+                ));
             }
         }
     }

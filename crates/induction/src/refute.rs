@@ -76,7 +76,9 @@ impl<'a> Search<'a> {
         let new: Vec<AtomId> = atoms.difference(&self.atoms).copied().collect();
         self.atoms.extend(&new);
         new.iter().for_each(|&atom| self.introduce(atom));
-        inequalities(&formula).into_iter().for_each(|(form, _)| self.introduce_products(form));
+        inequalities(&formula)
+            .into_iter()
+            .for_each(|(form, _)| self.introduce_products(form));
         let is_root = match self.facts.rule(id) {
             Rule::Congruence(..) | Rule::Rearrange(_) => false,
             Rule::Use(name, _) => !["product", "if", "div"].contains(&name.as_str()),
@@ -94,7 +96,9 @@ impl<'a> Search<'a> {
     /// Starts an atom at its true value, and names far apart, so that few terms are equal by accident.
     fn introduce(&mut self, atom: AtomId) {
         let scattered = 101 + (atom as Int * 7919) % 1009;
-        let Some((op, args)) = self.facts.application(atom) else { return self.ground.introduce(&[atom], scattered) };
+        let Some((op, args)) = self.facts.application(atom) else {
+            return self.ground.introduce(&[atom], scattered);
+        };
         let args = args.to_vec();
         args.iter().for_each(|arg| self.introduce_products(arg));
         let values: Option<Vec<Int>> = args.iter().map(|arg| self.ground.value(arg)).collect();
@@ -103,7 +107,9 @@ impl<'a> Search<'a> {
     }
 
     fn introduce_products(&mut self, term: &Polynomial) {
-        term.terms().keys().for_each(|monomial| products::introduce(&mut self.ground, monomial));
+        term.terms()
+            .keys()
+            .for_each(|monomial| products::introduce(&mut self.ground, monomial));
     }
 
     fn add_all(&mut self, rules: Vec<Rule>, native: bool) -> Result<bool> {
@@ -130,7 +136,9 @@ impl<'a> Search<'a> {
             if let Some(empty) = self.ground.solve(meter)? {
                 return Ok(empty);
             }
-            if !self.refine(&self.focus(false)?, meter)? && !self.refine(&self.focus(true)?, meter)? {
+            if !self.refine(&self.focus(false)?, meter)?
+                && !self.refine(&self.focus(true)?, meter)?
+            {
                 widenings += 1;
                 if widenings > WIDENINGS || !self.widen(widenings, meter)? {
                     return Err(Failure::Stuck);
@@ -140,8 +148,13 @@ impl<'a> Search<'a> {
     }
 
     fn focus(&self, whole: bool) -> Result<Focus> {
-        let mut focus = Focus { whole, ..Focus::default() };
-        self.roots.iter().try_for_each(|&id| focus.add(&self.facts, &self.ground, &self.facts.formula(id)))?;
+        let mut focus = Focus {
+            whole,
+            ..Focus::default()
+        };
+        self.roots
+            .iter()
+            .try_for_each(|&id| focus.add(&self.facts, &self.ground, &self.facts.formula(id)))?;
         Ok(focus)
     }
 
@@ -149,7 +162,13 @@ impl<'a> Search<'a> {
     fn refine(&mut self, focus: &Focus, meter: &mut Meter) -> Result<bool> {
         meter.spend(2000 * (self.atoms.len() + self.roots.len()) as u64)?;
         let mut rules = self.congruences(focus);
-        rules.extend(products::violated(&self.facts, &mut self.ground, focus, 1, meter)?);
+        rules.extend(products::violated(
+            &self.facts,
+            &mut self.ground,
+            focus,
+            1,
+            meter,
+        )?);
         if self.add_all(rules, false)? {
             return Ok(true);
         }
@@ -176,8 +195,18 @@ impl<'a> Search<'a> {
         strict: bool,
         meter: &mut Meter,
     ) -> Result<Vec<Rule>> {
-        let matcher = Matcher::new(&self.facts, &self.ground, relations, &focus.atoms, &self.native)?;
-        let patterns: Vec<_> = self.patterns.iter().filter(|pattern| focus.whole || !pattern.is_minor).collect();
+        let matcher = Matcher::new(
+            &self.facts,
+            &self.ground,
+            relations,
+            &focus.atoms,
+            &self.native,
+        )?;
+        let patterns: Vec<_> = self
+            .patterns
+            .iter()
+            .filter(|pattern| focus.whole || !pattern.is_minor)
+            .collect();
         let found = matcher.violated(&self.facts, &patterns, strict, meter)?;
         cheapest(&mut self.facts, &self.ground, found, meter)
     }
@@ -185,9 +214,17 @@ impl<'a> Search<'a> {
     fn widen(&mut self, round: usize, meter: &mut Meter) -> Result<bool> {
         let focus = self.focus(true)?;
         let relations = Relations::new(&self.facts, &self.ground, &focus.atoms);
-        let loose = if round > 1 { self.instances(&focus, &relations, false, meter)? } else { vec![] };
-        let mut progress = self.unfold(&self.native.iter().copied().collect::<Vec<_>>(), true, true)?;
-        progress |= self.add_all(products::residues(&self.facts, &self.ground, &focus)?, false)?;
+        let loose = if round > 1 {
+            self.instances(&focus, &relations, false, meter)?
+        } else {
+            vec![]
+        };
+        let mut progress =
+            self.unfold(&self.native.iter().copied().collect::<Vec<_>>(), true, true)?;
+        progress |= self.add_all(
+            products::residues(&self.facts, &self.ground, &focus)?,
+            false,
+        )?;
         for fact in std::mem::take(&mut self.reserve) {
             progress |= self.add(fact, true)?;
         }
@@ -198,7 +235,10 @@ impl<'a> Search<'a> {
     fn opaque(&self, focus: &Focus) -> impl Iterator<Item = (Op, &[Polynomial], Vec<Int>, Int)> {
         focus.atoms.iter().filter_map(|&atom| {
             let (op, args) = self.facts.opaque(atom)?;
-            let values = args.iter().map(|arg| self.ground.value(arg)).collect::<Option<_>>()?;
+            let values = args
+                .iter()
+                .map(|arg| self.ground.value(arg))
+                .collect::<Option<_>>()?;
             Some((op, args, values, self.ground.monomial_value(&[atom])?))
         })
     }
@@ -221,7 +261,11 @@ impl<'a> Search<'a> {
                 && sample::apply(*op, values).is_some_and(|truth| truth != *value)
         });
         let rule = |(op, args, values, _): (Op, &[Polynomial], Vec<Int>, Int)| {
-            Ok(Rule::Congruence(op, args.to_vec(), values.into_iter().map(constant).collect::<Result<_>>()?))
+            Ok(Rule::Congruence(
+                op,
+                args.to_vec(),
+                values.into_iter().map(constant).collect::<Result<_>>()?,
+            ))
         };
         wrong.map(rule).collect()
     }

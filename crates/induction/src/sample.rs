@@ -38,7 +38,10 @@ impl Test {
         Ok(match formula {
             Formula::AtLeast(form, bound) => Test::AtLeast(Polynomial::clone(form), *bound),
             Formula::And(parts) | Formula::Or(parts) => {
-                let parts = parts.iter().map(|part| Test::new(facts, scope, part)).collect::<Result<_>>()?;
+                let parts = parts
+                    .iter()
+                    .map(|part| Test::new(facts, scope, part))
+                    .collect::<Result<_>>()?;
                 Test::Join(matches!(formula, Formula::And(_)), parts)
             }
             Formula::Quantified(quantified) => {
@@ -57,14 +60,21 @@ impl Test {
     /// The outermost quantifiers of one kind, from left to right.
     pub fn quantifiers(&self, exists: bool) -> Vec<&Quantifier> {
         match self {
-            Test::Join(_, parts) => parts.iter().flat_map(|part| part.quantifiers(exists)).collect(),
+            Test::Join(_, parts) => parts
+                .iter()
+                .flat_map(|part| part.quantifiers(exists))
+                .collect(),
             Test::Quantified(quantifier) if quantifier.exists == exists => vec![quantifier],
             _ => vec![],
         }
     }
 
     pub fn has_all(&self) -> bool {
-        !self.quantifiers(false).is_empty() || self.quantifiers(true).iter().any(|quantifier| quantifier.body.has_all())
+        !self.quantifiers(false).is_empty()
+            || self
+                .quantifiers(true)
+                .iter()
+                .any(|quantifier| quantifier.body.has_all())
     }
 
     /// The inequalities at any depth.
@@ -81,7 +91,13 @@ impl Test {
 pub fn is_quick(atoms: &[Atom]) -> bool {
     let mut steps: Vec<usize> = Vec::new();
     atoms.iter().all(|atom| {
-        let of = |term: &Polynomial| term.terms().keys().flatten().map(|&atom| steps[atom]).sum::<usize>();
+        let of = |term: &Polynomial| {
+            term.terms()
+                .keys()
+                .flatten()
+                .map(|&atom| steps[atom])
+                .sum::<usize>()
+        };
         let inner = match atom {
             Atom::Name(_) => 0,
             Atom::Apply(Op::If, args) => of(&args[0]) + of(&args[1]).max(of(&args[2])),
@@ -102,7 +118,12 @@ pub fn apply(op: Op, values: &[Int]) -> Option<Int> {
 
 /// The values that a bound variable is given.
 pub fn window(sample: &Sample) -> std::ops::RangeInclusive<Int> {
-    let largest = sample.iter().map(|(_, value)| value.abs()).max().unwrap_or(0).min(100);
+    let largest = sample
+        .iter()
+        .map(|(_, value)| value.abs())
+        .max()
+        .unwrap_or(0)
+        .min(100);
     let is_signed = sample.iter().any(|&(_, value)| value < -2);
     (if is_signed { -2 * largest - 4 } else { -2 })..=2 * largest + 8
 }
@@ -115,21 +136,37 @@ pub struct Evaluator<'e, 'f> {
 impl Evaluator<'_, '_> {
     /// Absent if the term is undefined, or has a variable that the sample lacks.
     pub fn term(&self, term: &Polynomial, sample: &Sample) -> Option<Int> {
-        term.terms().iter().try_fold(0, |sum: Int, (monomial, &coefficient)| {
-            let times = |product: Int, &atom: &usize| product.checked_mul(self.atom(atom, sample)?);
-            sum.checked_add(monomial.iter().try_fold(coefficient, times)?)
-        })
+        term.terms()
+            .iter()
+            .try_fold(0, |sum: Int, (monomial, &coefficient)| {
+                let times =
+                    |product: Int, &atom: &usize| product.checked_mul(self.atom(atom, sample)?);
+                sum.checked_add(monomial.iter().try_fold(coefficient, times)?)
+            })
     }
 
     fn atom(&self, atom: usize, sample: &Sample) -> Option<Int> {
         match &self.atoms[atom] {
-            Atom::Name(var) => sample.iter().rev().find(|(other, _)| other == var).map(|&(_, value)| value),
-            Atom::Apply(Op::If, args) => {
-                self.term(&args[if self.term(&args[0], sample)? >= 0 { 1 } else { 2 }], sample)
-            }
+            Atom::Name(var) => sample
+                .iter()
+                .rev()
+                .find(|(other, _)| other == var)
+                .map(|&(_, value)| value),
+            Atom::Apply(Op::If, args) => self.term(
+                &args[if self.term(&args[0], sample)? >= 0 {
+                    1
+                } else {
+                    2
+                }],
+                sample,
+            ),
             Atom::Apply(op, args) => {
                 let first = self.term(&args[0], sample)?;
-                op.apply(first, args.get(1).map_or(Some(first), |second| self.term(second, sample))?)
+                op.apply(
+                    first,
+                    args.get(1)
+                        .map_or(Some(first), |second| self.term(second, sample))?,
+                )
             }
         }
     }
@@ -159,8 +196,15 @@ impl Evaluator<'_, '_> {
     }
 
     /// The truth value if the outermost quantifiers are true, but for those of these variables.
-    pub fn holds_without(&mut self, test: &Test, sample: &mut Sample, failing: &[Var]) -> Result<bool> {
-        self.walk(test, sample, &|_, quantifier, _| Ok(!failing.contains(&quantifier.var)))
+    pub fn holds_without(
+        &mut self,
+        test: &Test,
+        sample: &mut Sample,
+        failing: &[Var],
+    ) -> Result<bool> {
+        self.walk(test, sample, &|_, quantifier, _| {
+            Ok(!failing.contains(&quantifier.var))
+        })
     }
 
     /// The truth value, with quantifiers ranging over the window. Values that make an `exists` true stay in the sample.
@@ -173,7 +217,11 @@ impl Evaluator<'_, '_> {
         for value in window(sample) {
             sample.push((quantifier.var, value));
             if self.holds(&quantifier.body, sample)? == quantifier.exists {
-                sample.truncate(if quantifier.exists { usize::MAX } else { length });
+                sample.truncate(if quantifier.exists {
+                    usize::MAX
+                } else {
+                    length
+                });
                 return Ok(quantifier.exists);
             }
             sample.truncate(length);
@@ -182,18 +230,34 @@ impl Evaluator<'_, '_> {
     }
 
     /// Up to `count` samples at which only its quantifiers can make the formula false.
-    pub fn draw(&mut self, test: &Test, space: &Space, count: usize, random: &mut Pcg32) -> Result<Vec<Sample>> {
+    pub fn draw(
+        &mut self,
+        test: &Test,
+        space: &Space,
+        count: usize,
+        random: &mut Pcg32,
+    ) -> Result<Vec<Sample>> {
         let mut samples = Vec::new();
         for attempt in 0..count * TRIES {
             let mut sample = space.point(attempt, random);
             if self.holds_without(test, &mut sample, &[])? {
                 // Most tries that pass are small where it matters. A walk among those that pass leads away from there.
-                let walk = if samples.len() % 2 == 1 { 8 * space.vars.len() } else { 0 };
+                let walk = if samples.len() % 2 == 1 {
+                    8 * space.vars.len()
+                } else {
+                    0
+                };
                 for _ in 0..walk {
-                    let (index, bit) =
-                        (random.random_range(space.params.len()..sample.len()), 1 << random.random_range(0..7));
+                    let (index, bit) = (
+                        random.random_range(space.params.len()..sample.len()),
+                        1 << random.random_range(0..7),
+                    );
                     sample[index].1 ^= bit;
-                    sample[index].1 ^= if self.holds_without(test, &mut sample, &[])? { 0 } else { bit };
+                    sample[index].1 ^= if self.holds_without(test, &mut sample, &[])? {
+                        0
+                    } else {
+                        bit
+                    };
                 }
                 samples.push(sample);
             }
@@ -205,7 +269,13 @@ impl Evaluator<'_, '_> {
     }
 
     /// Gives a sample values for new names, at random among those that keep the formula true. Returns whether it can.
-    pub fn extend(&mut self, test: &Test, names: &[Var], sample: &mut Sample, random: &mut Pcg32) -> Result<bool> {
+    pub fn extend(
+        &mut self,
+        test: &Test,
+        names: &[Var],
+        sample: &mut Sample,
+        random: &mut Pcg32,
+    ) -> Result<bool> {
         let (length, mut values) = (sample.len(), window(sample).collect::<Vec<_>>());
         self.meter.spend(20 * values.len() as u64)?;
         values.shuffle(random);
@@ -240,20 +310,35 @@ pub struct Space {
 impl Space {
     fn point(&self, attempt: usize, random: &mut Pcg32) -> Sample {
         let most: u32 = if attempt.is_multiple_of(16) { 128 } else { 16 };
-        let mut point: Sample = self.params.iter().map(|&var| (var, random.random_range(0..most).into())).collect();
+        let mut point: Sample = self
+            .params
+            .iter()
+            .map(|&var| (var, random.random_range(0..most).into()))
+            .collect();
         for &var in &self.vars {
             // Cases such as `x xor z < y` need two large values that are close, and a third that is not small.
-            let near =
-                point[self.params.len()..].choose(random).filter(|_| attempt % 3 == 1).map(|(_, value)| value.abs());
+            let near = point[self.params.len()..]
+                .choose(random)
+                .filter(|_| attempt % 3 == 1)
+                .map(|(_, value)| value.abs());
             let value = match near {
                 // An induction ends at zeros.
                 _ if attempt % 21 == 2 => 0,
                 _ if attempt % 21 == 5 => random.random_range(0..2),
                 Some(near) if random.random() => near ^ small(3, random),
-                _ if attempt % 3 == 1 => small(3, random) << random.random_range(0..5) | small(3, random),
+                _ if attempt % 3 == 1 => {
+                    small(3, random) << random.random_range(0..5) | small(3, random)
+                }
                 _ => small(6, random),
             };
-            point.push((var, if self.signed && random.random_ratio(1, 3) { -1 - value } else { value }));
+            point.push((
+                var,
+                if self.signed && random.random_ratio(1, 3) {
+                    -1 - value
+                } else {
+                    value
+                },
+            ));
         }
         point
     }

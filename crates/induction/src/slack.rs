@@ -36,18 +36,35 @@ struct Reader<'r, 'a> {
 }
 
 /// The slacks of a formula for P or for the Grundy value, apart from those that differ only by their names.
-pub fn slacks(normalizer: &mut Normalizer, scope: &mut Scope, game: &Game, formula: &Expr) -> Result<Vec<Slack>> {
+pub fn slacks(
+    normalizer: &mut Normalizer,
+    scope: &mut Scope,
+    game: &Game,
+    formula: &Expr,
+) -> Result<Vec<Slack>> {
     for &var in &game.coordinates {
         normalizer.atom(Atom::Name(var))?;
     }
-    let coordinates = (normalizer.atoms.len() - game.coordinates.len()..normalizer.atoms.len()).collect();
-    let mut reader = Reader { normalizer, scope, coordinates };
+    let coordinates =
+        (normalizer.atoms.len() - game.coordinates.len()..normalizer.atoms.len()).collect();
+    let mut reader = Reader {
+        normalizer,
+        scope,
+        coordinates,
+    };
     let operands = reader.operands(formula)?;
-    let position = reader.normalizer.formula(&game.position, true, &Bindings::new())?;
+    let position = reader
+        .normalizer
+        .formula(&game.position, true, &Bindings::new())?;
     let (mut slacks, mut shapes) = (Vec::new(), BTreeSet::new());
     for (form, least) in inequalities(&position) {
-        let Some(bound) = reader.bound(&shifted(form, -least)?)? else { continue };
-        for &solved in operands.keys().filter(|&&atom| atom != bound.height && operands.contains_key(&bound.height)) {
+        let Some(bound) = reader.bound(&shifted(form, -least)?)? else {
+            continue;
+        };
+        for &solved in operands
+            .keys()
+            .filter(|&&atom| atom != bound.height && operands.contains_key(&bound.height))
+        {
             if operands.len() > 2 && bound.slack.terms().contains_key(&vec![solved]) {
                 let (slack, shape) = reader.slack(&bound, &operands, solved)?;
                 slacks.extend(shapes.insert(shape).then_some(slack));
@@ -68,8 +85,10 @@ impl Reader<'_, '_> {
         let equation = self.normalizer.formula(&equation, true, &Bindings::new())?;
         for (form, bound) in inequalities(&equation) {
             // The two sides of `form = bound`, one of them a nim-sum.
-            let Some((sum, _)) =
-                form.terms().iter().find(|(m, c)| m.len() == 1 && **c == 1 && self.xor(m[0]).is_some())
+            let Some((sum, _)) = form
+                .terms()
+                .iter()
+                .find(|(m, c)| m.len() == 1 && **c == 1 && self.xor(m[0]).is_some())
             else {
                 continue;
             };
@@ -82,7 +101,10 @@ impl Reader<'_, '_> {
                     None => {}
                 }
             }
-            if operands.keys().all(|&atom| matches!(self.normalizer.atoms[atom], Atom::Name(_))) {
+            if operands
+                .keys()
+                .all(|&atom| matches!(self.normalizer.atoms[atom], Atom::Name(_)))
+            {
                 return Ok(operands);
             }
         }
@@ -90,32 +112,74 @@ impl Reader<'_, '_> {
     }
 
     fn xor(&self, atom: AtomId) -> Option<&[Polynomial]> {
-        if let Atom::Apply(Op::Xor, args) = &self.normalizer.atoms[atom] { Some(args) } else { None }
+        if let Atom::Apply(Op::Xor, args) = &self.normalizer.atoms[atom] {
+            Some(args)
+        } else {
+            None
+        }
     }
 
     /// Reads `term >= 0` as `(A div K) - y + c >= 0` or as `A - K * y >= 0`.
     fn bound(&self, term: &Polynomial) -> Result<Option<Bound>> {
         let mut slack = term.clone();
-        for (monomial, _) in term.terms().iter().filter(|(monomial, c)| monomial.len() == 1 && **c == 1) {
+        for (monomial, _) in term
+            .terms()
+            .iter()
+            .filter(|(monomial, c)| monomial.len() == 1 && **c == 1)
+        {
             if let Atom::Apply(Op::Div, args) = &self.normalizer.atoms[monomial[0]] {
-                slack = term.clone().plus(-1, &of_atom(monomial[0])?)?.times(&args[1])?.plus(1, &args[0])?;
+                slack = term
+                    .clone()
+                    .plus(-1, &of_atom(monomial[0])?)?
+                    .times(&args[1])?
+                    .plus(1, &args[0])?;
             }
         }
         let lowers = |atom: &AtomId| {
-            slack.terms().iter().any(|(monomial, &c)| monomial.contains(atom) && (c < -1 || monomial.len() > 1))
+            slack
+                .terms()
+                .iter()
+                .any(|(monomial, &c)| monomial.contains(atom) && (c < -1 || monomial.len() > 1))
         };
-        let Some(height) = self.coordinates.iter().copied().find(lowers) else { return Ok(None) };
-        let raised = substitute(&slack, &BTreeMap::from([(height, shifted(&of_atom(height)?, 1)?)]))?;
+        let Some(height) = self.coordinates.iter().copied().find(lowers) else {
+            return Ok(None);
+        };
+        let raised = substitute(
+            &slack,
+            &BTreeMap::from([(height, shifted(&of_atom(height)?, 1)?)]),
+        )?;
         let divisor = slack.clone().plus(-1, &raised)?;
-        let is_plain = |term: &Polynomial| term.terms().keys().flatten().all(|atom| !self.coordinates.contains(atom));
-        let is_flat = slack.terms().keys().flatten().all(|&atom| matches!(self.normalizer.atoms[atom], Atom::Name(_)));
-        Ok((is_plain(&divisor) && is_flat).then_some(Bound { slack, height, divisor }))
+        let is_plain = |term: &Polynomial| {
+            term.terms()
+                .keys()
+                .flatten()
+                .all(|atom| !self.coordinates.contains(atom))
+        };
+        let is_flat = slack
+            .terms()
+            .keys()
+            .flatten()
+            .all(|&atom| matches!(self.normalizer.atoms[atom], Atom::Name(_)));
+        Ok((is_plain(&divisor) && is_flat).then_some(Bound {
+            slack,
+            height,
+            divisor,
+        }))
     }
 
     /// The slack in terms of the shifted operands, and its text with the variables numbered.
-    fn slack(&mut self, bound: &Bound, operands: &BTreeMap<AtomId, Int>, solved: AtomId) -> Result<(Slack, String)> {
+    fn slack(
+        &mut self,
+        bound: &Bound,
+        operands: &BTreeMap<AtomId, Int>,
+        solved: AtomId,
+    ) -> Result<(Slack, String)> {
         let mut vars = vec![bound.height];
-        vars.extend(operands.keys().filter(|&&atom| atom != solved && atom != bound.height));
+        vars.extend(
+            operands
+                .keys()
+                .filter(|&&atom| atom != solved && atom != bound.height),
+        );
         let mut values = BTreeMap::new();
         let mut sum = of_atom(bound.height)?;
         for &atom in &vars {
@@ -126,19 +190,35 @@ impl Reader<'_, '_> {
         }
         values.insert(solved, sum.plus(-1, &constant(operands[&solved])?)?);
         let term = substitute(&bound.slack, &values)?;
-        vars.extend(
-            self.coordinates
-                .iter()
-                .filter(|atom| !operands.contains_key(atom) && term.terms().keys().any(|m| m.contains(atom))),
-        );
-        let names: Vec<String> = vars.iter().map(|&atom| self.text(&of_atom(atom)?, &[])).collect::<Result<_>>()?;
-        let shifts = names.iter().zip(&vars).skip(1).filter_map(|(name, atom)| Some((name, operands.get(atom)?)));
-        let floors =
-            shifts.filter(|(_, shift)| **shift > 0).map(|(name, shift)| format!("{name} >= {shift}")).collect();
-        let mut shape: Vec<String> = self.text(&term, &vars)?.split(" + ").map(String::from).collect();
+        vars.extend(self.coordinates.iter().filter(|atom| {
+            !operands.contains_key(atom) && term.terms().keys().any(|m| m.contains(atom))
+        }));
+        let names: Vec<String> = vars
+            .iter()
+            .map(|&atom| self.text(&of_atom(atom)?, &[]))
+            .collect::<Result<_>>()?;
+        let shifts = names
+            .iter()
+            .zip(&vars)
+            .skip(1)
+            .filter_map(|(name, atom)| Some((name, operands.get(atom)?)));
+        let floors = shifts
+            .filter(|(_, shift)| **shift > 0)
+            .map(|(name, shift)| format!("{name} >= {shift}"))
+            .collect();
+        let mut shape: Vec<String> = self
+            .text(&term, &vars)?
+            .split(" + ")
+            .map(String::from)
+            .collect();
         shape.sort();
         Ok((
-            Slack { vars: names, floors, term: self.text(&term, &[])?, divisor: self.text(&bound.divisor, &[])? },
+            Slack {
+                vars: names,
+                floors,
+                term: self.text(&term, &[])?,
+                divisor: self.text(&bound.divisor, &[])?,
+            },
             shape.concat(),
         ))
     }
@@ -151,7 +231,10 @@ impl Reader<'_, '_> {
             (_, Some(number)) => Ok(format!("#{number}")),
             (Atom::Name(var), _) => Ok(self.scope.names[*var].clone()),
             (Atom::Apply(op, args), _) => {
-                let texts = args.iter().map(|arg| self.text(arg, numbered)).collect::<Result<Vec<_>>>()?;
+                let texts = args
+                    .iter()
+                    .map(|arg| self.text(arg, numbered))
+                    .collect::<Result<Vec<_>>>()?;
                 Ok(format!("({})", application_text(*op, args, &texts)))
             }
         })
@@ -160,11 +243,13 @@ impl Reader<'_, '_> {
 
 /// Replaces atoms that stand outside all operations.
 fn substitute(term: &Polynomial, values: &BTreeMap<AtomId, Polynomial>) -> Result<Polynomial> {
-    term.terms().iter().try_fold(Polynomial::default(), |sum, (monomial, &coefficient)| {
-        let mut product = constant(1)?;
-        for atom in monomial {
-            product = product.times(values.get(atom).unwrap_or(&of_atom(*atom)?))?;
-        }
-        Ok(sum.plus(coefficient, &product)?)
-    })
+    term.terms()
+        .iter()
+        .try_fold(Polynomial::default(), |sum, (monomial, &coefficient)| {
+            let mut product = constant(1)?;
+            for atom in monomial {
+                product = product.times(values.get(atom).unwrap_or(&of_atom(*atom)?))?;
+            }
+            Ok(sum.plus(coefficient, &product)?)
+        })
 }

@@ -56,13 +56,28 @@ pub fn counterexample(
         let Some(at) = found else { return Ok(None) };
         solvers.push(solver);
         least.push(at);
-        let Some(first) = least.len().checked_sub(POINTS) else { continue };
+        let Some(first) = least.len().checked_sub(POINTS) else {
+            continue;
+        };
         if let Some(lines) = through(&samples[first..], &least[first..]) {
-            let listing = listing(problem, &samples[first..], &mut solvers[first..], &least[first..], fuel)?;
+            let listing = listing(
+                problem,
+                &samples[first..],
+                &mut solvers[first..],
+                &least[first..],
+                fuel,
+            )?;
             let with = |(region, formula): &(String, String)| -> Vec<Candidate> {
-                let candidate =
-                    |measure| Candidate { region: Some(region.clone()), formula: Formula::P(formula.clone()), measure };
-                measures(problem).into_iter().take(MAX_MEASURES).map(candidate).collect()
+                let candidate = |measure| Candidate {
+                    region: Some(region.clone()),
+                    formula: Formula::P(formula.clone()),
+                    measure,
+                };
+                measures(problem)
+                    .into_iter()
+                    .take(MAX_MEASURES)
+                    .map(candidate)
+                    .collect()
             };
             return Ok(Some(Counterexample {
                 first,
@@ -75,7 +90,13 @@ pub fn counterexample(
 }
 
 fn through(samples: &[Vec<Int>], tuples: &[Vec<Int>]) -> Option<Vec<Line>> {
-    Line::tuple(&samples.iter().zip(tuples).map(|(params, tuple)| (&params[..], &tuple[..])).collect::<Vec<_>>())
+    Line::tuple(
+        &samples
+            .iter()
+            .zip(tuples)
+            .map(|(params, tuple)| (&params[..], &tuple[..]))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The box below all that the counterexample consults, and its P-positions, if they are as many at each sample.
@@ -92,12 +113,20 @@ fn listing(
     for (solver, at) in solvers.iter_mut().zip(least) {
         let mut corner = vec![0; coordinates.len()];
         solver.holds_noting(at, fuel, &mut |_, at| {
-            corner.iter_mut().zip(at).for_each(|(most, &x)| *most = x.max(*most))
+            corner
+                .iter_mut()
+                .zip(at)
+                .for_each(|(most, &x)| *most = x.max(*most))
         })?;
         let mut list = vec![corner.clone()];
-        let below = tuples(corner.len()).take(SEARCH).take_while(|at| at.iter().sum::<Int>() <= corner.iter().sum());
+        let below = tuples(corner.len())
+            .take(SEARCH)
+            .take_while(|at| at.iter().sum::<Int>() <= corner.iter().sum());
         for at in below.filter(|at| at.iter().zip(&corner).all(|(x, most)| x <= most)) {
-            if list.len() <= MAX_LISTED && solver.is_position(&at, fuel)? && solver.is_p(&at, fuel)? {
+            if list.len() <= MAX_LISTED
+                && solver.is_position(&at, fuel)?
+                && solver.is_p(&at, fuel)?
+            {
                 list.push(at);
             }
         }
@@ -105,14 +134,31 @@ fn listing(
         lists.push(list);
     }
     let text = |index: usize, relation: &str| {
-        let lines = through(samples, &lists.iter().map(|list| list[index].clone()).collect::<Vec<_>>())?;
-        let parts =
-            coordinates.iter().zip(lines).map(|(name, line)| format!("{name} {relation} {}", line.text(&names)));
+        let lines = through(
+            samples,
+            &lists
+                .iter()
+                .map(|list| list[index].clone())
+                .collect::<Vec<_>>(),
+        )?;
+        let parts = coordinates
+            .iter()
+            .zip(lines)
+            .map(|(name, line)| format!("{name} {relation} {}", line.text(&names)));
         Some(parts.collect::<Vec<_>>().join(" and "))
     };
-    if lists.iter().any(|list| list.len() != lists[0].len() || list.len() > MAX_LISTED) {
+    if lists
+        .iter()
+        .any(|list| list.len() != lists[0].len() || list.len() > MAX_LISTED)
+    {
         return Ok(None);
     }
     let listed: Option<Vec<String>> = (1..lists[0].len()).map(|index| text(index, "=")).collect();
-    Ok(text(0, "<=").zip(listed.map(|listed| if listed.is_empty() { "0 = 1".into() } else { listed.join(" or ") })))
+    Ok(text(0, "<=").zip(listed.map(|listed| {
+        if listed.is_empty() {
+            "0 = 1".into()
+        } else {
+            listed.join(" or ")
+        }
+    })))
 }

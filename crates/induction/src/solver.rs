@@ -30,7 +30,10 @@ pub struct Literal {
 impl Not for Literal {
     type Output = Literal;
     fn not(self) -> Literal {
-        Literal { side: self.side ^ 1, bound: 1 - self.bound }
+        Literal {
+            side: self.side ^ 1,
+            bound: 1 - self.bound,
+        }
     }
 }
 
@@ -131,22 +134,35 @@ impl Solver {
         form.sort_unstable();
         let negative = form[0].1 < 0;
         if negative {
-            form.iter_mut().for_each(|(_, coefficient)| *coefficient = -*coefficient);
+            form.iter_mut()
+                .for_each(|(_, coefficient)| *coefficient = -*coefficient);
         }
-        Literal { side: 2 * self.form_id(form) + usize::from(negative), bound }
+        Literal {
+            side: 2 * self.form_id(form) + usize::from(negative),
+            bound,
+        }
     }
 
     /// The form and the bound of a literal.
     pub fn inequality(&self, literal: Literal) -> (Form, i128) {
         let sign = sign(literal.side);
-        (self.forms[literal.side / 2].iter().map(|&(unknown, c)| (unknown, sign * c)).collect(), literal.bound)
+        (
+            self.forms[literal.side / 2]
+                .iter()
+                .map(|&(unknown, c)| (unknown, sign * c))
+                .collect(),
+            literal.bound,
+        )
     }
 
     /// The greatest lower bound on an unknown that is known to follow from the clauses.
     pub fn least(&self, unknown: usize) -> Option<i128> {
         let side = 2 * self.form_ids[&vec![(unknown, 1)]];
         let settled = self.trail.iter().take_while(|entry| entry.level == 0);
-        settled.filter(|entry| entry.literal.side == side).map(|entry| entry.literal.bound).last()
+        settled
+            .filter(|entry| entry.literal.side == side)
+            .map(|entry| entry.literal.bound)
+            .last()
     }
 
     pub fn clause(&self, id: ClauseId) -> &Clause {
@@ -173,10 +189,13 @@ impl Solver {
         while self.work < limit {
             conflict = conflict.or_else(|| self.propagate());
             if conflict.is_none() {
-                conflict = self.simplex.repair(&self.forms, &self.lower, &self.trail, &mut self.work)?.map(|sum| {
-                    let literals = sum.iter().map(|&(_, literal)| !literal).collect();
-                    self.record(literals, Origin::Linear(sum))
-                });
+                conflict = self
+                    .simplex
+                    .repair(&self.forms, &self.lower, &self.trail, &mut self.work)?
+                    .map(|sum| {
+                        let literals = sum.iter().map(|&(_, literal)| !literal).collect();
+                        self.record(literals, Origin::Linear(sum))
+                    });
             }
             if let Some(clause) = conflict.take() {
                 if let Some(empty) = self.learn(clause) {
@@ -196,7 +215,10 @@ impl Solver {
             splits += usize::from(is_split);
             self.level += 1;
             self.assign(decision, None);
-            self.trail.last_mut().into_iter().for_each(|entry| entry.is_split = is_split);
+            self.trail
+                .last_mut()
+                .into_iter()
+                .for_each(|entry| entry.is_split = is_split);
         }
         Err(GaveUp)
     }
@@ -218,13 +240,21 @@ impl Solver {
         }
         let previous = self.latest[literal.side].replace(self.trail.len());
         self.lower[literal.side] = literal.bound;
-        self.trail.push(Assignment { literal, level: self.level, reason, previous, is_split: false });
+        self.trail.push(Assignment {
+            literal,
+            level: self.level,
+            reason,
+            previous,
+            is_split: false,
+        });
     }
 
     fn backtrack(&mut self, level: usize) {
         while let Some(entry) = self.trail.pop_if(|entry| entry.level > level) {
             self.latest[entry.literal.side] = entry.previous;
-            self.lower[entry.literal.side] = entry.previous.map_or(UNBOUNDED, |at| self.trail[at].literal.bound);
+            self.lower[entry.literal.side] = entry
+                .previous
+                .map_or(UNBOUNDED, |at| self.trail[at].literal.bound);
         }
         self.propagated = self.propagated.min(self.trail.len());
         self.level = level;

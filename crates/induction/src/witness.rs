@@ -43,8 +43,15 @@ struct Selection {
 
 impl Selection {
     fn is_crowded(&self) -> bool {
-        let count = |quantifier| self.picks.iter().filter(|(other, _)| *other == quantifier).count();
-        self.picks.iter().any(|&(quantifier, _)| count(quantifier) > FEW)
+        let count = |quantifier| {
+            self.picks
+                .iter()
+                .filter(|(other, _)| *other == quantifier)
+                .count()
+        };
+        self.picks
+            .iter()
+            .any(|&(quantifier, _)| count(quantifier) > FEW)
     }
 }
 
@@ -69,15 +76,29 @@ impl Cover<'_> {
         for shift in [0, 1, -1, 2, -2] {
             for (first, &sign) in self.signs.iter().enumerate() {
                 let seconds = self.signs.len()..self.terms.len();
-                combinations.extend(seconds.map(|second| Combination { first, second, sign, shift }));
+                combinations.extend(seconds.map(|second| Combination {
+                    first,
+                    second,
+                    sign,
+                    shift,
+                }));
             }
         }
         let mut chosen = self.greedy(&mut evaluator, &mut needs, &combinations)?;
         if !chosen.is_complete || chosen.is_crowded() {
             let paired = self.terms.len().min(MAX_PAIRED);
-            for (shift, sign) in [0, 1, -1].into_iter().flat_map(|shift| [(shift, -1), (shift, 1)]) {
-                let pairs = (0..paired).flat_map(|first| (0..paired).map(move |second| (first, second)));
-                combinations.extend(pairs.map(|(first, second)| Combination { first, second, sign, shift }));
+            for (shift, sign) in [0, 1, -1]
+                .into_iter()
+                .flat_map(|shift| [(shift, -1), (shift, 1)])
+            {
+                let pairs =
+                    (0..paired).flat_map(|first| (0..paired).map(move |second| (first, second)));
+                combinations.extend(pairs.map(|(first, second)| Combination {
+                    first,
+                    second,
+                    sign,
+                    shift,
+                }));
             }
             let wider = self.greedy(&mut evaluator, &mut needs, &combinations)?;
             if !chosen.is_complete || wider.is_complete && wider.picks.len() < chosen.picks.len() {
@@ -85,8 +106,18 @@ impl Cover<'_> {
             }
         }
         let mut terms = vec![Vec::new(); self.test.quantifiers(false).len()];
-        for (quantifier, Combination { first, second, sign, shift }) in chosen.picks {
-            terms[quantifier].push(shifted(&self.terms[first], shift)?.plus(sign, &self.terms[second])?);
+        for (
+            quantifier,
+            Combination {
+                first,
+                second,
+                sign,
+                shift,
+            },
+        ) in chosen.picks
+        {
+            terms[quantifier]
+                .push(shifted(&self.terms[first], shift)?.plus(sign, &self.terms[second])?);
         }
         Ok((terms, chosen.is_complete))
     }
@@ -99,19 +130,28 @@ impl Cover<'_> {
             }
             let mut decisive = Vec::new();
             for (index, quantifier) in quantifiers.iter().enumerate() {
-                decisive
-                    .extend((!evaluator.holds_without(self.test, &mut sample, &[quantifier.var])?).then_some(index));
+                decisive.extend(
+                    (!evaluator.holds_without(self.test, &mut sample, &[quantifier.var])?)
+                        .then_some(index),
+                );
             }
             // If no one quantifier decides, several must fail together, and each that can fail needs its term.
             let mut groups = vec![decisive];
             if groups[0].is_empty() {
                 groups.clear();
                 for (index, quantifier) in quantifiers.iter().enumerate() {
-                    groups.extend((!evaluator.quantified(quantifier, &mut sample.clone())?).then(|| vec![index]));
+                    groups.extend(
+                        (!evaluator.quantified(quantifier, &mut sample.clone())?)
+                            .then(|| vec![index]),
+                    );
                 }
             }
             evaluator.meter.spend(100 * self.terms.len() as u64)?;
-            let values: Vec<_> = self.terms.iter().map(|term| evaluator.term(term, &sample)).collect();
+            let values: Vec<_> = self
+                .terms
+                .iter()
+                .map(|term| evaluator.term(term, &sample))
+                .collect();
             needs.extend(groups.into_iter().map(|quantifiers| Need {
                 sample: sample.clone(),
                 quantifiers,
@@ -122,7 +162,12 @@ impl Cover<'_> {
     }
 
     /// Picks the combination that meets the most open needs, again and again, and then drops those that are spare.
-    fn greedy(&self, evaluator: &mut Evaluator, needs: &mut [Need], combinations: &[Combination]) -> Result<Selection> {
+    fn greedy(
+        &self,
+        evaluator: &mut Evaluator,
+        needs: &mut [Need],
+        combinations: &[Combination],
+    ) -> Result<Selection> {
         let quantifiers = self.test.quantifiers(false);
         // For each combination at each quantifier, the needs that it meets.
         let mut meets = vec![Vec::new(); combinations.len() * quantifiers.len()];
@@ -130,37 +175,70 @@ impl Cover<'_> {
             for &quantifier in &need.quantifiers {
                 evaluator.meter.spend(25 * combinations.len() as u64)?;
                 let (mut works, length) = (BTreeMap::new(), need.sample.len());
-                for (index, &Combination { first, second, sign, shift }) in combinations.iter().enumerate() {
-                    let values =
-                        need.values[first].zip(need.values[second]).filter(|(a, b)| a.abs().max(b.abs()) < 1 << 60);
-                    let Some(value) = values.map(|(a, b)| a + sign * b + shift) else { continue };
+                for (
+                    index,
+                    &Combination {
+                        first,
+                        second,
+                        sign,
+                        shift,
+                    },
+                ) in combinations.iter().enumerate()
+                {
+                    let values = need.values[first]
+                        .zip(need.values[second])
+                        .filter(|(a, b)| a.abs().max(b.abs()) < 1 << 60);
+                    let Some(value) = values.map(|(a, b)| a + sign * b + shift) else {
+                        continue;
+                    };
                     if let Entry::Vacant(entry) = works.entry(value) {
                         need.sample.push((quantifiers[quantifier].var, value));
-                        entry.insert(!evaluator.holds(&quantifiers[quantifier].body, &mut need.sample)?);
+                        entry.insert(
+                            !evaluator.holds(&quantifiers[quantifier].body, &mut need.sample)?,
+                        );
                         need.sample.truncate(length);
                     }
-                    meets[index * quantifiers.len() + quantifier].extend(works[&value].then_some(number));
+                    meets[index * quantifiers.len() + quantifier]
+                        .extend(works[&value].then_some(number));
                 }
             }
         }
         // How many of the chosen terms meet each need.
         let (mut met, mut chosen) = (vec![0; needs.len()], Vec::new());
         while chosen.len() < MAX_WITNESSES {
-            evaluator.meter.spend(meets.iter().map(|needs| 2 + needs.len() as u64).sum())?;
+            evaluator
+                .meter
+                .spend(meets.iter().map(|needs| 2 + needs.len() as u64).sum())?;
             let gain = |&pick: &usize| meets[pick].iter().filter(|&&need| met[need] == 0).count();
             // Of two terms that gain as much, the one that works more often is the less likely to do so by chance.
             let merit = |pick: &usize| (gain(pick), meets[*pick].len());
-            let Some(best) = (0..meets.len()).rev().max_by_key(merit).filter(|best| gain(best) > 0) else { break };
+            let Some(best) = (0..meets.len())
+                .rev()
+                .max_by_key(merit)
+                .filter(|best| gain(best) > 0)
+            else {
+                break;
+            };
             meets[best].iter().for_each(|&need| met[need] += 1);
             chosen.push(best);
         }
         let is_complete = !met.contains(&0);
         chosen.retain(|&pick| {
             let spare = meets[pick].iter().all(|&need| met[need] > 1);
-            meets[pick].iter().for_each(|&need| met[need] -= i32::from(spare));
+            meets[pick]
+                .iter()
+                .for_each(|&need| met[need] -= i32::from(spare));
             !spare
         });
-        let split = |pick: usize| (pick % quantifiers.len(), combinations[pick / quantifiers.len()]);
-        Ok(Selection { picks: chosen.into_iter().map(split).collect(), is_complete })
+        let split = |pick: usize| {
+            (
+                pick % quantifiers.len(),
+                combinations[pick / quantifiers.len()],
+            )
+        };
+        Ok(Selection {
+            picks: chosen.into_iter().map(split).collect(),
+            is_complete,
+        })
     }
 }

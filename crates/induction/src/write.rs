@@ -34,7 +34,16 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
     ) -> Result<Vec<Step>> {
         scope.show(&facts.goal.vars)?;
         let (steps, numbers, literals, atoms, obtained) = Default::default();
-        let mut writer = Writer { facts, meter, scope, steps, numbers, literals, atoms, obtained };
+        let mut writer = Writer {
+            facts,
+            meter,
+            scope,
+            steps,
+            numbers,
+            literals,
+            atoms,
+            obtained,
+        };
         writer.refutation(ground, empty, &[])?;
         Ok(writer.steps)
     }
@@ -45,7 +54,12 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
     }
 
     /// Shows that the assumed literals do not all hold. Returns the number of that fact.
-    fn refutation(&mut self, ground: &Ground, empty: ClauseId, assumed: &[Literal]) -> Result<usize> {
+    fn refutation(
+        &mut self,
+        ground: &Ground,
+        empty: ClauseId,
+        assumed: &[Literal],
+    ) -> Result<usize> {
         let (mut needed, mut open) = (BTreeSet::from([empty]), vec![empty]);
         while let Some(id) = open.pop() {
             if let Origin::Resolved(by) = &ground.solver.clause(id).origin {
@@ -56,22 +70,31 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         let mut numbers = BTreeMap::new();
         for id in needed {
             let clause = ground.solver.clause(id);
-            let negations =
-                clause.literals.iter().map(|&literal| ground.polynomial(!literal)).collect::<Result<Vec<_>>>()?;
+            let negations = clause
+                .literals
+                .iter()
+                .map(|&literal| ground.polynomial(!literal))
+                .collect::<Result<Vec<_>>>()?;
             let number = match &clause.origin {
                 Origin::Given(tag) => match ground.sources[*tag] {
                     Source::Assumption => continue,
-                    Source::Fact { id, direct } => self.given(id, direct && !negations.is_empty(), &negations)?,
+                    Source::Fact { id, direct } => {
+                        self.given(id, direct && !negations.is_empty(), &negations)?
+                    }
                 },
                 Origin::Linear(sum) => {
-                    let mut summand =
-                        |&(factor, literal)| Ok((factor as u32, self.literal(&ground.polynomial(literal)?)?));
+                    let mut summand = |&(factor, literal)| {
+                        Ok((factor as u32, self.literal(&ground.polynomial(literal)?)?))
+                    };
                     let step = Step::Linear(sum.iter().map(&mut summand).collect::<Result<_>>()?);
                     self.push(step)
                 }
                 Origin::Resolved(by) => {
                     let literals = [assumed, &self.literal_list(&negations)?].concat();
-                    let by = by.iter().filter_map(|id| numbers.get(id).copied()).collect();
+                    let by = by
+                        .iter()
+                        .filter_map(|id| numbers.get(id).copied())
+                        .collect();
                     self.push(Step::Resolve(literals, by))
                 }
             };
@@ -93,10 +116,19 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
         Ok(self.push(Step::Resolve(literals, vec![fact])))
     }
 
-    fn rearrangement(&mut self, rearrangement: &Rearrangement, negations: &[Polynomial]) -> Result<usize> {
+    fn rearrangement(
+        &mut self,
+        rearrangement: &Rearrangement,
+        negations: &[Polynomial],
+    ) -> Result<usize> {
         let mut ground = Ground::default();
-        negations.iter().try_for_each(|term| ground.assume(term.clone()))?;
-        rearrangement.justify(self.facts)?.into_iter().try_for_each(|fact| ground.add(self.facts, fact))?;
+        negations
+            .iter()
+            .try_for_each(|term| ground.assume(term.clone()))?;
+        rearrangement
+            .justify(self.facts)?
+            .into_iter()
+            .try_for_each(|fact| ground.add(self.facts, fact))?;
         let empty = ground.solve(self.meter)?.ok_or(Failure::Stuck)?;
         let assumed = self.literal_list(negations)?;
         self.refutation(&ground, empty, &assumed)
@@ -116,14 +148,22 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
             }
             Rule::Obtain(fact, vars) => {
                 let fact = self.fact(fact)?;
-                let names: Vec<String> =
-                    vars.iter().map(|&var| free_name(self.scope, &self.scope.names[var].clone())).collect();
+                let names: Vec<String> = vars
+                    .iter()
+                    .map(|&var| free_name(self.scope, &self.scope.names[var].clone()))
+                    .collect();
                 self.obtained.extend(vars.into_iter().zip(names.clone()));
                 Step::Obtain(fact, names)
             }
             Rule::Witness(fact, lists) => {
                 let fact = self.fact(fact)?;
-                Step::Witness(fact, lists.iter().map(|list| self.terms(list)).collect::<Result<_>>()?)
+                Step::Witness(
+                    fact,
+                    lists
+                        .iter()
+                        .map(|list| self.terms(list))
+                        .collect::<Result<_>>()?,
+                )
             }
         };
         let number = self.push(step);
@@ -146,7 +186,8 @@ impl<'w, 'a, 'f> Writer<'w, 'a, 'f> {
             let text = self.term(term)?;
             self.define(text);
             let number = self.steps.len() as Literal;
-            self.literals.extend([(term.clone(), number), (term.opposite()?, -number)]);
+            self.literals
+                .extend([(term.clone(), number), (term.opposite()?, -number)]);
         }
         Ok(self.literals[term])
     }

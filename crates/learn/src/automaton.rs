@@ -27,22 +27,38 @@ impl Automaton {
     }
 
     pub fn value(&self, at: &[Int]) -> u32 {
-        self.values[word(self.numeration, at).into_iter().fold(0, |state, letter| self.next[state][letter as usize])]
+        self.values[word(self.numeration, at)
+            .into_iter()
+            .fold(0, |state, letter| self.next[state][letter as usize])]
     }
 
     /// Accepts the positions that have this value.
     pub(crate) fn accepting(&self, value: u32) -> Dfa {
         let accepts = self.values.iter().map(|own| *own == value).collect();
-        Dfa { tracks: self.tracks, next: self.next.clone(), accepts }
+        Dfa {
+            tracks: self.tracks,
+            next: self.next.clone(),
+            accepts,
+        }
     }
 }
 
 /// The letters of a position, with no zeros in front.
 pub fn word(numeration: Numeration, at: &[Int]) -> Vec<u32> {
-    let numerals: Vec<Vec<u32>> = at.iter().map(|coordinate| numeration.digits(*coordinate)).collect();
+    let numerals: Vec<Vec<u32>> = at
+        .iter()
+        .map(|coordinate| numeration.digits(*coordinate))
+        .collect();
     let length = numerals.iter().map(Vec::len).max().unwrap_or(0);
-    let digit =
-        |numeral: &Vec<u32>, index: usize| (index + numeral.len()).checked_sub(length).map_or(0, |i| numeral[i]);
-    let letter = |index| numerals.iter().fold(0, |letter, numeral| letter * numeration.radix() + digit(numeral, index));
+    let digit = |numeral: &Vec<u32>, index: usize| {
+        (index + numeral.len())
+            .checked_sub(length)
+            .map_or(0, |i| numeral[i])
+    };
+    let letter = |index| {
+        numerals.iter().fold(0, |letter, numeral| {
+            letter * numeration.radix() + digit(numeral, index)
+        })
+    };
     (0..length).map(letter).collect()
 }

@@ -35,14 +35,34 @@ pub struct Draft {
 
 impl Draft {
     /// From the positions whose numerals have at most so many digits.
-    pub fn learn(table: &Table, numeration: Numeration, digits: usize, fuel: &mut Fuel) -> Result<Option<Draft>, Stop> {
+    pub fn learn(
+        table: &Table,
+        numeration: Numeration,
+        digits: usize,
+        fuel: &mut Fuel,
+    ) -> Result<Option<Draft>, Stop> {
         if !Automaton::can_hold(table) {
             return Ok(None);
         }
-        let automaton = Automaton { numeration, tracks: table.instance.dimension(), next: vec![], values: vec![] };
-        let (tree, (words, fitting, choices)) =
-            (Rc::new(Tree::new(table, numeration, digits, fuel)?), Default::default());
-        Draft { automaton, tree, digits, words, fitting, choices }.build(fuel)
+        let automaton = Automaton {
+            numeration,
+            tracks: table.instance.dimension(),
+            next: vec![],
+            values: vec![],
+        };
+        let (tree, (words, fitting, choices)) = (
+            Rc::new(Tree::new(table, numeration, digits, fuel)?),
+            Default::default(),
+        );
+        Draft {
+            automaton,
+            tree,
+            digits,
+            words,
+            fitting,
+            choices,
+        }
+        .build(fuel)
     }
 
     /// There is no automaton if states are still appearing where the table ends.
@@ -53,16 +73,31 @@ impl Draft {
                 return Ok(None);
             }
             let mut row = Vec::new();
-            for letter in 0..self.automaton.numeration.radix().pow(self.automaton.tracks as u32) {
-                let (child, depth, mut steps) = (tree.child(node, letter), self.digits - length - 1, 0);
+            for letter in 0..self
+                .automaton
+                .numeration
+                .radix()
+                .pow(self.automaton.tracks as u32)
+            {
+                let (child, depth, mut steps) =
+                    (tree.child(node, letter), self.digits - length - 1, 0);
                 // Where the table shows nothing, most often there is nothing. Early states are often left for good.
-                let states = [Automaton::DEAD].into_iter().chain((2..words.len()).rev()).chain([0]);
+                let states = [Automaton::DEAD]
+                    .into_iter()
+                    .chain((2..words.len()).rev())
+                    .chain([0]);
                 let fits = |state: &usize| tree.agree(words[*state].0, child, depth, &mut steps);
                 let fitting: Vec<usize> = states.filter(fits).take(MAX_CHOICES).collect();
                 fuel.burn(200 + 15 * steps)?;
                 self.fitting.insert((node, letter), fitting.len());
-                let chosen = fitting.get(self.choices.get(&(node, letter)).copied().unwrap_or(0)).copied();
-                row.push(if child == ROOT { 0 } else { chosen.unwrap_or(words.len()) });
+                let chosen = fitting
+                    .get(self.choices.get(&(node, letter)).copied().unwrap_or(0))
+                    .copied();
+                row.push(if child == ROOT {
+                    0
+                } else {
+                    chosen.unwrap_or(words.len())
+                });
                 words.extend((row[letter as usize] == words.len()).then_some((child, length + 1)));
             }
             next.push(row);
@@ -77,18 +112,25 @@ impl Draft {
         let (mut state, mut found) = (0, Vec::new());
         for letter in word(self.automaton.numeration, at) {
             let transition = (self.words[state].0, letter);
-            let options = self.fitting[&transition] + usize::from(self.tree.child(transition.0, letter) != EMPTY);
+            let options = self.fitting[&transition]
+                + usize::from(self.tree.child(transition.0, letter) != EMPTY);
             let taken = self.choices.get(&transition).copied().unwrap_or(0);
             let others = (0..options).filter(|choice| *choice != taken && state != Automaton::DEAD);
             found.extend(others.map(|choice| (transition, choice)));
             state = self.automaton.next[state][letter as usize];
         }
-        found.sort_by_key(|&(transition, choice)| (choice == self.fitting[&transition], transition, choice));
+        found.sort_by_key(|&(transition, choice)| {
+            (choice == self.fitting[&transition], transition, choice)
+        });
         found.dedup();
         found
     }
 
-    pub fn choosing(&self, (transition, choice): (Transition, usize), fuel: &mut Fuel) -> Result<Option<Draft>, Stop> {
+    pub fn choosing(
+        &self,
+        (transition, choice): (Transition, usize),
+        fuel: &mut Fuel,
+    ) -> Result<Option<Draft>, Stop> {
         let mut other = self.clone();
         other.choices.insert(transition, choice);
         other.build(fuel)
@@ -112,16 +154,39 @@ struct Node {
 }
 
 impl Tree {
-    fn new(table: &Table, numeration: Numeration, digits: usize, fuel: &mut Fuel) -> Result<Tree, Stop> {
+    fn new(
+        table: &Table,
+        numeration: Numeration,
+        digits: usize,
+        fuel: &mut Fuel,
+    ) -> Result<Tree, Stop> {
         let limit = numeration.places().nth(digits).unwrap_or(Int::MAX);
-        let empty = Node { value: 0, nearest: usize::MAX, children: Vec::new() };
-        let mut nodes = vec![Node { children: vec![(0, ROOT)], ..empty.clone() }, empty.clone()];
+        let empty = Node {
+            value: 0,
+            nearest: usize::MAX,
+            children: Vec::new(),
+        };
+        let mut nodes = vec![
+            Node {
+                children: vec![(0, ROOT)],
+                ..empty.clone()
+            },
+            empty.clone(),
+        ];
         fuel.burn(2 * table.values().len() as u64)?;
-        for (at, value) in table.rows().filter(|(at, value)| *value != 0 && at.iter().all(|x| *x < limit)) {
+        for (at, value) in table
+            .rows()
+            .filter(|(at, value)| *value != 0 && at.iter().all(|x| *x < limit))
+        {
             fuel.burn(40 * (digits * at.len()) as u64)?;
             let (word, mut node) = (word(numeration, at), ROOT);
             for (index, letter) in word.iter().enumerate() {
-                let (fresh, Node { nearest, children, .. }) = (nodes.len(), &mut nodes[node]);
+                let (
+                    fresh,
+                    Node {
+                        nearest, children, ..
+                    },
+                ) = (nodes.len(), &mut nodes[node]);
                 *nearest = (word.len() - index).min(*nearest);
                 node = match children.binary_search_by_key(letter, |(letter, _)| *letter) {
                     Ok(place) => children[place].1,
@@ -138,7 +203,11 @@ impl Tree {
     }
 
     fn child(&self, node: usize, letter: u32) -> usize {
-        self.0[node].children.iter().find(|(other, _)| *other == letter).map_or(EMPTY, |(_, child)| *child)
+        self.0[node]
+            .children
+            .iter()
+            .find(|(other, _)| *other == letter)
+            .map_or(EMPTY, |(_, child)| *child)
     }
 
     /// Whether the two have the same value after every word of up to so many letters.
@@ -152,8 +221,13 @@ impl Tree {
             return false;
         }
         let is_live = |(_, child): &&(u32, usize)| self.0[*child].nearest < depth;
-        let (mut ours, mut theirs) = (a.children.iter().filter(is_live), b.children.iter().filter(is_live));
-        let mut matches = |a: &(u32, usize), b: &(u32, usize)| a.0 == b.0 && self.agree(a.1, b.1, depth - 1, steps);
+        let (mut ours, mut theirs) = (
+            a.children.iter().filter(is_live),
+            b.children.iter().filter(is_live),
+        );
+        let mut matches = |a: &(u32, usize), b: &(u32, usize)| {
+            a.0 == b.0 && self.agree(a.1, b.1, depth - 1, steps)
+        };
         ours.all(|a| theirs.next().is_some_and(|b| matches(a, b))) && theirs.next().is_none()
     }
 }

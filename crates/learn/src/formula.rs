@@ -34,15 +34,18 @@ pub struct Found {
 /// Looking for a formula in pieces takes some tens of times longer.
 pub fn describe(table: &Table, in_pieces: bool, fuel: &mut Fuel) -> Result<Found, Stop> {
     let (everywhere, mut misfits) = (Expr::truth(true), Vec::new());
-    let periodic =
-        Period::of(table, fuel)?.and_then(|period| period.formula(&table.instance.coordinates()[0], table.subject));
+    let periodic = Period::of(table, fuel)?
+        .and_then(|period| period.formula(&table.instance.coordinates()[0], table.subject));
     for _ in 0..=MAX_RETRIES {
         let pool = Pool::new(table, &misfits, fuel)?;
         let rows: Vec<usize> = (0..pool.values.len()).collect();
         let mut parts = Vec::new();
         let whole = match (fit(&pool, &rows, fuel)?, &periodic) {
             (None, None) if in_pieces => piecewise(&pool, &rows, MAX_GUARDS, &mut parts, fuel)?,
-            (fitted, periodic) => fitted.into_iter().chain(periodic.clone()).min_by_key(weight),
+            (fitted, periodic) => fitted
+                .into_iter()
+                .chain(periodic.clone())
+                .min_by_key(weight),
         };
         let Some(whole) = whole else {
             let mut found = Found::default();
@@ -54,19 +57,33 @@ pub fn describe(table: &Table, in_pieces: bool, fuel: &mut Fuel) -> Result<Found
             return Ok(found);
         };
         match &table.misfits(&everywhere, &whole, 16, fuel)?[..] {
-            [] => return Ok(Found { whole: Some(whole), parts: Vec::new() }),
+            [] => {
+                return Ok(Found {
+                    whole: Some(whole),
+                    parts: Vec::new(),
+                });
+            }
             wrong => misfits.extend(wrong),
         }
     }
-    Ok(Found { whole: periodic, parts: Vec::new() })
+    Ok(Found {
+        whole: periodic,
+        parts: Vec::new(),
+    })
 }
 
 /// A condition that every P-position of the table satisfies, and that rules out many of the others.
 pub fn necessary(table: &Table, fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
     let pool = Pool::new(table, &[], fuel)?;
-    let (p, n): (Vec<usize>, Vec<usize>) = (0..pool.values.len()).partition(|row| pool.values[*row] == 1);
-    let Some(fact) = condition::strongest(&pool, &p, &n, fuel)? else { return Ok(None) };
-    Ok(table.misfits(&!fact.clone(), &Expr::num(0), 1, fuel)?.is_empty().then_some(fact))
+    let (p, n): (Vec<usize>, Vec<usize>) =
+        (0..pool.values.len()).partition(|row| pool.values[*row] == 1);
+    let Some(fact) = condition::strongest(&pool, &p, &n, fuel)? else {
+        return Ok(None);
+    };
+    Ok(table
+        .misfits(&!fact.clone(), &Expr::num(0), 1, fuel)?
+        .is_empty()
+        .then_some(fact))
 }
 
 /// One formula, with no guard, for these rows of the sample.
@@ -76,7 +93,10 @@ fn fit(pool: &Pool, rows: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>, Sto
         Subject::Outcome => condition::fit(pool, rows, fuel)?,
         Subject::Grundy => value::fit(pool, rows, fuel)?,
     };
-    Ok(plain.into_iter().chain(period::fit(pool, rows)).min_by_key(weight))
+    Ok(plain
+        .into_iter()
+        .chain(period::fit(pool, rows))
+        .min_by_key(weight))
 }
 
 /// Splits the rows by each guard. If no split has a formula on both sides, the largest side that has one is taken, and
@@ -90,7 +110,8 @@ fn piecewise(
 ) -> Result<Option<Expr>, Stop> {
     let (mut both, mut sides) = (Vec::new(), Vec::new());
     for guard in &pool.guards {
-        let (yes, no): (Vec<usize>, Vec<usize>) = rows.iter().partition(|row| guard.values[**row] == 1);
+        let (yes, no): (Vec<usize>, Vec<usize>) =
+            rows.iter().partition(|row| guard.values[**row] == 1);
         if yes.is_empty() || no.is_empty() {
             continue;
         }
@@ -105,7 +126,11 @@ fn piecewise(
         };
         let share = own.iter().filter(|row| pool.values[**row] != 0).count();
         let is_constant = matches!(formula.kind(), Kind::Bool(_) | Kind::Num(_));
-        if !is_constant && own.iter().any(|row| pool.is_far(*row) && pool.values[*row] != 0) {
+        if !is_constant
+            && own
+                .iter()
+                .any(|row| pool.is_far(*row) && pool.values[*row] != 0)
+        {
             parts.push((share, guard.clone(), formula.clone()));
         }
         sides.push(((share, own.len()), guard, formula, rest));

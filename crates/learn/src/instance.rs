@@ -24,7 +24,10 @@ pub struct Instance {
 
 impl Instance {
     pub fn new(problem: &Problem, params: &[Int]) -> Instance {
-        Instance { game: problem.statement.game.clone(), params: params.to_vec() }
+        Instance {
+            game: problem.statement.game.clone(),
+            params: params.to_vec(),
+        }
     }
 
     pub(crate) fn dimension(&self) -> usize {
@@ -36,7 +39,11 @@ impl Instance {
     }
 
     /// Runs the checker's evaluator with the parameters set, and charges for its steps.
-    pub fn evaluate<T>(&self, fuel: &mut Fuel, work: impl FnOnce(&mut Machine) -> Result<T, Error>) -> Result<T, Stop> {
+    pub fn evaluate<T>(
+        &self,
+        fuel: &mut Fuel,
+        work: impl FnOnce(&mut Machine) -> Result<T, Error>,
+    ) -> Result<T, Stop> {
         let budget = budget((fuel.left() / FUEL_PER_STEP + 1).min(MAX_STEPS));
         let result = work(&mut machine(&self.game, &self.params, &budget));
         fuel.burn(FUEL_PER_STEP.saturating_mul(budget.spent()))?;
@@ -52,7 +59,11 @@ impl Instance {
     /// The value of a term in the parameters alone.
     pub(crate) fn constant(&self, term: &Expr) -> Option<Int> {
         let values: Vec<Expr> = self.params.iter().copied().map(Expr::num).collect();
-        match term.substitute(&self.game.params, &values).rewrite(&fold).kind() {
+        match term
+            .substitute(&self.game.params, &values)
+            .rewrite(&fold)
+            .kind()
+        {
             Kind::Num(value) => Some(*value),
             _ => None,
         }
@@ -63,7 +74,11 @@ impl Instance {
         let mut factors = Expr::vars(&self.game.params);
         for expr in subexpressions(in_rules(&self.game)) {
             if let Kind::Op(Op::Mul | Op::Div | Op::Mod, args) = expr.kind() {
-                factors.extend(args.iter().filter(|arg| matches!(arg.kind(), Kind::Num(_))).cloned());
+                factors.extend(
+                    args.iter()
+                        .filter(|arg| matches!(arg.kind(), Kind::Num(_)))
+                        .cloned(),
+                );
             }
         }
         factors
@@ -71,11 +86,28 @@ impl Instance {
 
     /// Bases 2 and 3, Fibonacci, and the bases that the rules suggest. A power of a base adds nothing to it.
     pub fn numerations(&self) -> Vec<Numeration> {
-        let factors: Vec<Int> = self.factors().iter().filter_map(|factor| self.constant(factor)).collect();
-        let is_suggested = |base: &u32| factors.contains(&Int::from(*base)) || factors.contains(&Int::from(base - 1));
-        let others = [5, 6, 7, 10, 11, 12, 13, 14, 15].into_iter().filter(is_suggested).map(Numeration::Base);
-        let all = [Numeration::Base(2), Numeration::Fibonacci, Numeration::Base(3)].into_iter().chain(others);
-        let letters = |numeration: &Numeration| numeration.radix().saturating_pow(self.dimension() as u32);
-        all.filter(|numeration| letters(numeration) <= MAX_LETTERS).collect()
+        let factors: Vec<Int> = self
+            .factors()
+            .iter()
+            .filter_map(|factor| self.constant(factor))
+            .collect();
+        let is_suggested = |base: &u32| {
+            factors.contains(&Int::from(*base)) || factors.contains(&Int::from(base - 1))
+        };
+        let others = [5, 6, 7, 10, 11, 12, 13, 14, 15]
+            .into_iter()
+            .filter(is_suggested)
+            .map(Numeration::Base);
+        let all = [
+            Numeration::Base(2),
+            Numeration::Fibonacci,
+            Numeration::Base(3),
+        ]
+        .into_iter()
+        .chain(others);
+        let letters =
+            |numeration: &Numeration| numeration.radix().saturating_pow(self.dimension() as u32);
+        all.filter(|numeration| letters(numeration) <= MAX_LETTERS)
+            .collect()
     }
 }

@@ -32,7 +32,11 @@ struct Inquiry {
 
 impl<'a> Learner<'a> {
     pub fn new(problem: &'a Problem, params: &[Int]) -> Learner<'a> {
-        Learner { problem, params: params.to_vec(), inquiries: None }
+        Learner {
+            problem,
+            params: params.to_vec(),
+            inquiries: None,
+        }
     }
 
     /// The case at these parameter values. If the body fails somewhere, the case has a least counterexample.
@@ -44,14 +48,25 @@ impl<'a> Learner<'a> {
         let (mut index, mut last) = (0, Stop::OutOfFuel);
         while index < inquiries.len() {
             // The first region is the smaller one, and the likelier to have a pattern.
-            let units = if index + 1 < inquiries.len() { fuel.left() / 4 * 3 } else { fuel.left() };
-            match fuel.share(units, |fuel| inquiries[index].advance(self.problem, fuel)).map_err(excused) {
+            let units = if index + 1 < inquiries.len() {
+                fuel.left() / 4 * 3
+            } else {
+                fuel.left()
+            };
+            match fuel
+                .share(units, |fuel| inquiries[index].advance(self.problem, fuel))
+                .map_err(excused)
+            {
                 Err(Stop::OutOfFuel) => index += 1,
                 Err(stop @ Stop::Unsuitable(_)) => (last, _) = (stop, inquiries.remove(index)),
                 result => return result,
             }
         }
-        Err(if inquiries.is_empty() { last } else { Stop::OutOfFuel })
+        Err(if inquiries.is_empty() {
+            last
+        } else {
+            Stop::OutOfFuel
+        })
     }
 }
 
@@ -65,27 +80,60 @@ fn excused(stop: Stop) -> Stop {
 
 fn inquiries(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Vec<Inquiry>, Stop> {
     if problem.statement.claim.by_move.is_some() {
-        return Err(Stop::Unsuitable("the claim asks for a move argument".into()));
+        return Err(Stop::Unsuitable(
+            "the claim asks for a move argument".into(),
+        ));
     }
-    let subject = if problem.needs_grundy() { Subject::Grundy } else { Subject::Outcome };
+    let subject = if problem.needs_grundy() {
+        Subject::Grundy
+    } else {
+        Subject::Outcome
+    };
     let numerations = expressive(problem, params, subject, fuel)?;
-    let mut regions = vec![region::closed(problem, params, subject, fuel)?, Expr::truth(true)];
+    let mut regions = vec![
+        region::closed(problem, params, subject, fuel)?,
+        Expr::truth(true),
+    ];
     regions.dedup();
     let inquiry = |region| {
         let study = Study::new(Table::new(problem, params, subject, &region), &numerations);
-        Inquiry { study, region, numeration: numerations[0], deferred: Vec::new() }
+        Inquiry {
+            study,
+            region,
+            numeration: numerations[0],
+            deferred: Vec::new(),
+        }
     };
     Ok(regions.into_iter().map(inquiry).collect())
 }
 
 /// The numerations in which the engine can express the rules and the claim. There is at least one.
-fn expressive(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fuel) -> Result<Vec<Numeration>, Stop> {
+fn expressive(
+    problem: &Problem,
+    params: &[Int],
+    subject: Subject,
+    fuel: &mut Fuel,
+) -> Result<Vec<Numeration>, Stop> {
     let instance = Instance::new(problem, params);
     let (mut found, mut reason) = (Vec::new(), None);
     for numeration in instance.numerations() {
-        let (tracks, letters) = (instance.dimension(), numeration.radix().pow(instance.dimension() as u32));
-        let blank = Automaton { numeration, tracks, next: vec![vec![0; letters as usize]], values: vec![1] };
-        let guess = guess(problem, subject, &Description::Automaton(blank), numeration, vec!["0".into()]);
+        let (tracks, letters) = (
+            instance.dimension(),
+            numeration.radix().pow(instance.dimension() as u32),
+        );
+        let blank = Automaton {
+            numeration,
+            tracks,
+            next: vec![vec![0; letters as usize]],
+            values: vec![1],
+        };
+        let guess = guess(
+            problem,
+            subject,
+            &Description::Automaton(blank),
+            numeration,
+            vec!["0".into()],
+        );
         if fuel.left() < TRANSLATION {
             return Err(Stop::OutOfFuel);
         }
@@ -95,8 +143,13 @@ fn expressive(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
             _ => found.push(numeration),
         }
     }
-    let reason = reason.unwrap_or_else(|| "there are too many coordinates to learn an automaton".into());
-    if found.is_empty() { Err(Stop::Unsuitable(reason)) } else { Ok(found) }
+    let reason =
+        reason.unwrap_or_else(|| "there are too many coordinates to learn an automaton".into());
+    if found.is_empty() {
+        Err(Stop::Unsuitable(reason))
+    } else {
+        Ok(found)
+    }
 }
 
 impl Inquiry {
@@ -110,17 +163,31 @@ impl Inquiry {
                 }
                 None => self.study.next(fuel).map_err(|stop| match stop {
                     Stop::Unsuitable(_) if !self.deferred.is_empty() => Stop::OutOfFuel,
-                    Stop::Unsuitable(why) => Stop::Unsuitable(format!("found no formula or automaton; {why}")),
+                    Stop::Unsuitable(why) => {
+                        Stop::Unsuitable(format!("found no formula or automaton; {why}"))
+                    }
                     other => other,
                 })?,
             };
             // A proof that does not end must leave something for the next description.
-            let proof =
-                |fuel: &mut Fuel| prove(problem, &mut self.study, &description, &self.region, self.numeration, fuel);
+            let proof = |fuel: &mut Fuel| {
+                prove(
+                    problem,
+                    &mut self.study,
+                    &description,
+                    &self.region,
+                    self.numeration,
+                    fuel,
+                )
+            };
             match fuel.share(fuel.left() / 5 * 4, proof) {
                 Ok(Attempt::Proved(case)) => return Ok(case),
-                Ok(Attempt::Fails { rule: "consults", .. }) => {
-                    return Err(Stop::Unsuitable("the claim consults a tuple that is no position".into()));
+                Ok(Attempt::Fails {
+                    rule: "consults", ..
+                }) => {
+                    return Err(Stop::Unsuitable(
+                        "the claim consults a tuple that is no position".into(),
+                    ));
                 }
                 Ok(Attempt::Fails { .. }) | Err(Stop::Unsuitable(_)) => {}
                 Err(Stop::OutOfFuel) => self.deferred.push(description),

@@ -10,19 +10,36 @@ use mexcheck::arithmetic::Int;
 const PROBES: usize = 40;
 
 /// Whether the description meets the definition at these positions.
-pub fn survives(table: &mut Table, description: &Description, at: &[Vec<Int>], fuel: &mut Fuel) -> Result<bool, Stop> {
+pub fn survives(
+    table: &mut Table,
+    description: &Description,
+    at: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<bool, Stop> {
     let mut pending = at.to_vec();
     while let Some(position) = pending.pop() {
-        let Some(followers) = table.few_followers(&position, fuel)? else { continue };
+        let Some(followers) = table.few_followers(&position, fuel)? else {
+            continue;
+        };
         let instance = &table.instance;
         let values = instance.evaluate(fuel, |machine| {
             let mut value = |at: &[Int]| description.value(instance, machine, at);
             let own = value(&position);
-            let sum = |parts: &[Vec<Int>]| parts.iter().try_fold(0, |sum, part| Some(sum ^ value(part)?));
-            let values: Option<Vec<Int>> = followers.iter().map(|follower| &follower.parts[..]).map(sum).collect();
+            let sum = |parts: &[Vec<Int>]| {
+                parts
+                    .iter()
+                    .try_fold(0, |sum, part| Some(sum ^ value(part)?))
+            };
+            let values: Option<Vec<Int>> = followers
+                .iter()
+                .map(|follower| &follower.parts[..])
+                .map(sum)
+                .collect();
             Ok(own.zip(values))
         })?;
-        let Some((own, mut values)) = values else { return Ok(false) };
+        let Some((own, mut values)) = values else {
+            return Ok(false);
+        };
         let expected = match table.subject {
             Subject::Outcome => {
                 // P-positions are too rare to be met by chance, so the one that a reply leads to is tested as well.
@@ -32,7 +49,9 @@ pub fn survives(table: &mut Table, description: &Description, at: &[Vec<Int>], f
             }
             Subject::Grundy => {
                 values.sort_unstable();
-                values.iter().fold(0, |mex, value| mex + Int::from(*value == mex))
+                values
+                    .iter()
+                    .fold(0, |mex, value| mex + Int::from(*value == mex))
             }
         };
         if own != expected {
@@ -48,7 +67,13 @@ pub fn beyond(table: &Table, fuel: &mut Fuel) -> Result<Vec<Vec<Int>>, Stop> {
     let mut below = |end: usize| numbers.next().unwrap_or(0) % end;
     for _ in 0..(8 * PROBES).min(table.values().len()) {
         let (row, factor) = (table.position(below(table.values().len())), 2 + below(6));
-        let scaled = |x: &Int| if below(4) == 0 { *x } else { x * factor as Int + below(factor) as Int };
+        let scaled = |x: &Int| {
+            if below(4) == 0 {
+                *x
+            } else {
+                x * factor as Int + below(factor) as Int
+            }
+        };
         let at: Vec<Int> = row.iter().map(scaled).collect();
         if found.len() < PROBES && table.contains(&at, fuel)? {
             found.push(at);

@@ -19,7 +19,14 @@ pub fn prove_with(
     description: &Description,
     fuel: &mut Fuel,
 ) -> Result<Attempt, Stop> {
-    prove(problem, study, description, &Expr::truth(true), Numeration::Base(2), fuel)
+    prove(
+        problem,
+        study,
+        description,
+        &Expr::truth(true),
+        Numeration::Base(2),
+        fuel,
+    )
 }
 
 /// The same on a region. A formula that leaves the choice is proved in this numeration.
@@ -33,17 +40,34 @@ pub fn prove(
 ) -> Result<Attempt, Stop> {
     let mut measure = region::measure(problem, &mut study.table, &study.counterexamples, fuel)?;
     loop {
-        let mut guess = guess(problem, study.table.subject, description, numeration, measure.clone());
-        guess.invariant.region = (*region != Expr::truth(true)).then(|| print(region, &problem.statement.scope));
+        let mut guess = guess(
+            problem,
+            study.table.subject,
+            description,
+            numeration,
+            measure.clone(),
+        );
+        guess.invariant.region =
+            (*region != Expr::truth(true)).then(|| print(region, &problem.statement.scope));
         // Refining an automaton takes the least of all its failures, and only one that no table can reach is mended.
-        let (params, is_formula) = (&study.table.instance.params, matches!(description, Description::Formula(_)));
+        let (params, is_formula) = (
+            &study.table.instance.params,
+            matches!(description, Description::Formula(_)),
+        );
         let is_far = |position: &[Int]| position.iter().any(|x| *x > FAR * study.table.limit());
-        let result = match (!is_formula).then(|| attempt(problem, params, &guess, fuel)).transpose()? {
-            Some(Attempt::Fails { position, .. }) if is_far(&position) => settle(problem, params, &guess, fuel)?,
+        let result = match (!is_formula)
+            .then(|| attempt(problem, params, &guess, fuel))
+            .transpose()?
+        {
+            Some(Attempt::Fails { position, .. }) if is_far(&position) => {
+                settle(problem, params, &guess, fuel)?
+            }
             Some(result) => result,
             None => settle(problem, params, &guess, fuel)?,
         };
-        let Attempt::Fails { position, .. } = &result else { return Ok(result) };
+        let Attempt::Fails { position, .. } = &result else {
+            return Ok(result);
+        };
         if study.counterexamples.contains(position) || !study.table.contains(position, fuel)? {
             return Ok(result);
         }
@@ -68,7 +92,14 @@ pub fn guess(
     let (numeration, text) = match description {
         Description::Formula(formula) => {
             let is_golden = has_op(formula, &[Op::FloorPhi]);
-            (if is_golden { Numeration::Fibonacci } else { numeration }, print(formula, scope))
+            (
+                if is_golden {
+                    Numeration::Fibonacci
+                } else {
+                    numeration
+                },
+                print(formula, scope),
+            )
         }
         Description::Automaton(automaton) => {
             let mut call = |mut name: String, value| {
@@ -79,7 +110,12 @@ pub fn guess(
                 format!("{name}({})", problem.coordinate_names().join(", "))
             };
             let values = 1..=automaton.values.iter().copied().max().unwrap_or(0);
-            let branch = |value| format!("if {} then {value} else ", call(format!("value_{value}"), value));
+            let branch = |value| {
+                format!(
+                    "if {} then {value} else ",
+                    call(format!("value_{value}"), value)
+                )
+            };
             let text = match subject {
                 Subject::Grundy => values.map(branch).collect::<String>() + "0",
                 Subject::Outcome => call("losing".into(), 1),
@@ -87,6 +123,18 @@ pub fn guess(
             (automaton.numeration, text)
         }
     };
-    let formula = if subject == Subject::Outcome { Formula::P(text) } else { Formula::Grundy(text) };
-    Guess { numeration, given, invariant: Candidate { region: None, formula, measure } }
+    let formula = if subject == Subject::Outcome {
+        Formula::P(text)
+    } else {
+        Formula::Grundy(text)
+    };
+    Guess {
+        numeration,
+        given,
+        invariant: Candidate {
+            region: None,
+            formula,
+            measure,
+        },
+    }
 }

@@ -16,7 +16,12 @@ const SMALL: Int = 64;
 type Move = (Vec<Int>, Vec<Int>);
 
 /// The conjunction of those conditions in the claim that no small move leaves.
-pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fuel) -> Result<Expr, Stop> {
+pub fn closed(
+    problem: &Problem,
+    params: &[Int],
+    subject: Subject,
+    fuel: &mut Fuel,
+) -> Result<Expr, Stop> {
     let instance = Instance::new(problem, params);
     let mut conditions = suggested(problem, &instance);
     while !conditions.is_empty() {
@@ -26,7 +31,11 @@ pub fn closed(problem: &Problem, params: &[Int], subject: Subject, fuel: &mut Fu
         }
         let (moves, count) = (moves(&mut table, &[], fuel)?, conditions.len());
         instance.evaluate(fuel, |machine| {
-            conditions.retain(|kept| moves.iter().all(|(_, to)| instance.value(machine, kept, to) == Some(1)));
+            conditions.retain(|kept| {
+                moves
+                    .iter()
+                    .all(|(_, to)| instance.value(machine, kept, to) == Some(1))
+            });
             Ok(())
         })?;
         if moves.is_empty() {
@@ -49,17 +58,25 @@ fn suggested(problem: &Problem, instance: &Instance) -> Vec<Expr> {
     });
     let consulted: Vec<_> = consulted.collect();
 
-    let largest =
-        |term: &Expr| instance.constant(term).or_else(|| conditions.iter().find_map(|c| bound(instance, c, term)));
+    let largest = |term: &Expr| {
+        instance
+            .constant(term)
+            .or_else(|| conditions.iter().find_map(|c| bound(instance, c, term)))
+    };
     let bounded = |(index, coordinate): (usize, &Expr)| {
-        let most = consulted.iter().try_fold(0, |most, at| Some(largest(&at[index])?.max(most)))?;
+        let most = consulted
+            .iter()
+            .try_fold(0, |most, at| Some(largest(&at[index])?.max(most)))?;
         (most < SMALL).then(|| coordinate.at_most(&Expr::num(most)))
     };
     let mut found: Vec<Expr> = current.iter().enumerate().filter_map(bounded).collect();
     if consulted.iter().all(|at| **at == current) {
         // `d <= 0` already says that `d = 0`.
         let is_said = |condition: &Expr| {
-            found.contains(condition) || current.iter().any(|x| bound(instance, condition, x) == Some(0))
+            found.contains(condition)
+                || current
+                    .iter()
+                    .any(|x| bound(instance, condition, x) == Some(0))
         };
         conditions.retain(|condition| !is_said(condition));
         found.extend(conditions);
@@ -85,9 +102,13 @@ fn bound(instance: &Instance, condition: &Expr, term: &Expr) -> Option<Int> {
     match condition.kind() {
         Kind::Op(Op::Eq | Op::Le, sides) if sides[0] == *term => instance.constant(&sides[1]),
         Kind::Op(Op::Eq, sides) if sides[1] == *term => instance.constant(&sides[0]),
-        Kind::Op(Op::Or, cases) => cases.iter().try_fold(0, |most, case| Some(bound(instance, case, term)?.max(most))),
+        Kind::Op(Op::Or, cases) => cases
+            .iter()
+            .try_fold(0, |most, case| Some(bound(instance, case, term)?.max(most))),
         Kind::Op(Op::Not, inner) => match inner[0].kind() {
-            Kind::Op(Op::Le, sides) if sides[1] == *term => instance.constant(&sides[0])?.checked_sub(1),
+            Kind::Op(Op::Le, sides) if sides[1] == *term => {
+                instance.constant(&sides[0])?.checked_sub(1)
+            }
             _ => None,
         },
         _ => None,
@@ -97,27 +118,48 @@ fn bound(instance: &Instance, condition: &Expr, term: &Expr) -> Option<Int> {
 /// The moves from some rows of the table, and from these other positions.
 fn moves(table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<Move>, Stop> {
     let stride = (table.values().len().min(50 * SAMPLES) / SAMPLES) | 1;
-    let rows = table.rows().step_by(stride).take(2 * SAMPLES).map(|(at, _)| at.to_vec());
+    let rows = table
+        .rows()
+        .step_by(stride)
+        .take(2 * SAMPLES)
+        .map(|(at, _)| at.to_vec());
     let mut moves = Vec::new();
     for from in rows.chain(also.iter().cloned()).collect::<Vec<_>>() {
         let followers = table.few_followers(&from, fuel)?.unwrap_or_default();
         let stride = (followers.len() / 32) | 1;
-        let parts = followers.into_iter().rev().step_by(stride).flat_map(|follower| follower.parts);
+        let parts = followers
+            .into_iter()
+            .rev()
+            .step_by(stride)
+            .flat_map(|follower| follower.parts);
         moves.extend(parts.map(|to| (from.clone(), to)));
     }
     Ok(moves)
 }
 
 /// The first of the measures that most of those moves lower. An invariant for P does not need them all to.
-pub fn measure(problem: &Problem, table: &mut Table, also: &[Vec<Int>], fuel: &mut Fuel) -> Result<Vec<String>, Stop> {
+pub fn measure(
+    problem: &Problem,
+    table: &mut Table,
+    also: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Vec<String>, Stop> {
     let (moves, instance) = (moves(table, also, fuel)?, &table.instance);
     let mut scope = problem.statement.scope.clone();
     scope.show(&instance.game.coordinates)?;
     let mut best = (usize::MAX, Vec::new());
     for measure in measures(problem) {
-        let terms = measure.iter().map(|text| scope.term(text)).collect::<Result<Vec<_>, _>>()?;
+        let terms = measure
+            .iter()
+            .map(|text| scope.term(text))
+            .collect::<Result<Vec<_>, _>>()?;
         let rises = instance.evaluate(fuel, |machine| {
-            let mut at = |at: &[Int]| terms.iter().map(|term| instance.value(machine, term, at)).collect::<Vec<_>>();
+            let mut at = |at: &[Int]| {
+                terms
+                    .iter()
+                    .map(|term| instance.value(machine, term, at))
+                    .collect::<Vec<_>>()
+            };
             Ok(moves.iter().filter(|(from, to)| at(to) >= at(from)).count())
         })?;
         if rises < best.0 {

@@ -23,12 +23,19 @@ pub enum Description {
 }
 
 impl Description {
-    pub(crate) fn value(&self, instance: &Instance, machine: &mut Machine, at: &[Int]) -> Option<Int> {
+    pub(crate) fn value(
+        &self,
+        instance: &Instance,
+        machine: &mut Machine,
+        at: &[Int],
+    ) -> Option<Int> {
         match self {
             Description::Formula(formula) => instance.value(machine, formula, at),
-            Description::Automaton(automaton) => {
-                machine.budget.spend(100 * at.len() as u64).ok().map(|()| automaton.value(at).into())
-            }
+            Description::Automaton(automaton) => machine
+                .budget
+                .spend(100 * at.len() as u64)
+                .ok()
+                .map(|()| automaton.value(at).into()),
         }
     }
 }
@@ -56,13 +63,30 @@ struct Reading {
 
 impl Study {
     pub fn new(table: Table, numerations: &[Numeration]) -> Study {
-        let readings = numerations.iter().map(|&numeration| Reading { numeration, digits: 0, states: 0 }).collect();
-        Study { table, readings, formulas_at: FIRST_ROWS, draft: None, offered: vec![], counterexamples: vec![] }
+        let readings = numerations
+            .iter()
+            .map(|&numeration| Reading {
+                numeration,
+                digits: 0,
+                states: 0,
+            })
+            .collect();
+        Study {
+            table,
+            readings,
+            formulas_at: FIRST_ROWS,
+            draft: None,
+            offered: vec![],
+            counterexamples: vec![],
+        }
     }
 
     /// Looks for automata only.
     pub fn without_formulas(self) -> Study {
-        Study { formulas_at: usize::MAX, ..self }
+        Study {
+            formulas_at: usize::MAX,
+            ..self
+        }
     }
 
     /// A new description that fits the table and the counterexamples. Running out of fuel loses little.
@@ -70,10 +94,15 @@ impl Study {
         loop {
             let rows = self.table.values().len();
             let is_large = rows >= FIRST_ROWS || self.table.limit() > FIRST_ROWS as Int;
-            let due = self.readings.iter().position(|reading| self.digits(reading.numeration) > reading.digits);
+            let due = self
+                .readings
+                .iter()
+                .position(|reading| self.digits(reading.numeration) > reading.digits);
             let found = match due {
                 _ if self.draft.is_some() => self.refine(fuel)?,
-                _ if rows >= FIRST_ROWS && self.formulas_at == FIRST_ROWS => self.formula(false, fuel)?,
+                _ if rows >= FIRST_ROWS && self.formulas_at == FIRST_ROWS => {
+                    self.formula(false, fuel)?
+                }
                 Some(index) if is_large => self.automaton(index, fuel)?,
                 _ if rows >= self.formulas_at => self.formula(true, fuel)?,
                 _ => self.table.grow(fuel).map(|()| None)?,
@@ -92,18 +121,32 @@ impl Study {
             self.table.grow(fuel)?;
         }
         fuel.burn(300 * self.table.values().len() as u64)?;
-        let fits = self.table.rows().all(|(at, value)| automaton.value(at) == value);
+        let fits = self
+            .table
+            .rows()
+            .all(|(at, value)| automaton.value(at) == value);
         Ok(fits && self.is_likely(&Description::Automaton(automaton.clone()), fuel)?)
     }
 
     /// The table holds all numerals of so many digits.
     fn digits(&self, numeration: Numeration) -> usize {
-        numeration.places().skip(1).take_while(|end| *end <= self.table.limit()).count()
+        numeration
+            .places()
+            .skip(1)
+            .take_while(|end| *end <= self.table.limit())
+            .count()
     }
 
     fn formula(&mut self, piecewise: bool, fuel: &mut Fuel) -> Result<Option<Description>, Stop> {
-        let found = match formula::describe(&self.table, piecewise, fuel)?.whole.map(Description::Formula) {
-            Some(formula) if self.is_possible(&formula, fuel)? && self.is_likely(&formula, fuel)? => Some(formula),
+        let found = match formula::describe(&self.table, piecewise, fuel)?
+            .whole
+            .map(Description::Formula)
+        {
+            Some(formula)
+                if self.is_possible(&formula, fuel)? && self.is_likely(&formula, fuel)? =>
+            {
+                Some(formula)
+            }
             _ => None,
         };
         self.formulas_at = GROWTH * self.table.values().len();
@@ -111,7 +154,11 @@ impl Study {
     }
 
     fn automaton(&mut self, index: usize, fuel: &mut Fuel) -> Result<Option<Description>, Stop> {
-        let Reading { numeration, states: before, .. } = self.readings[index];
+        let Reading {
+            numeration,
+            states: before,
+            ..
+        } = self.readings[index];
         let digits = self.digits(numeration);
         let (mut states, mut found) = (0, None);
         if let Some(draft) = Draft::learn(&self.table, numeration, digits, fuel)? {
@@ -124,16 +171,25 @@ impl Study {
                 self.draft = Some((draft, MAX_REFINEMENTS));
             }
         }
-        self.readings[index] = Reading { numeration, digits, states };
+        self.readings[index] = Reading {
+            numeration,
+            digits,
+            states,
+        };
         Ok(found)
     }
 
     /// Changes one choice of the draft, so that it is right where it last went wrong.
     fn refine(&mut self, fuel: &mut Fuel) -> Result<Option<Description>, Stop> {
-        if let (Some((draft, left @ 1..)), Some(at)) = (self.draft.clone(), self.counterexamples.last().cloned()) {
+        if let (Some((draft, left @ 1..)), Some(at)) =
+            (self.draft.clone(), self.counterexamples.last().cloned())
+        {
             for alternative in draft.alternatives(&at) {
-                let differs = |other: &Draft| other.automaton.value(&at) != draft.automaton.value(&at);
-                let Some(other) = draft.choosing(alternative, fuel)?.filter(differs) else { continue };
+                let differs =
+                    |other: &Draft| other.automaton.value(&at) != draft.automaton.value(&at);
+                let Some(other) = draft.choosing(alternative, fuel)?.filter(differs) else {
+                    continue;
+                };
                 let description = Description::Automaton(other.automaton.clone());
                 if self.is_possible(&description, fuel)? {
                     self.draft = Some((other, left - 1));

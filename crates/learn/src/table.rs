@@ -66,7 +66,9 @@ impl Table {
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = (&[Int], u32)> {
-        self.cells.chunks(self.instance.dimension()).zip(self.values().iter().copied())
+        self.cells
+            .chunks(self.instance.dimension())
+            .zip(self.values().iter().copied())
     }
 
     /// Raises the limit so that the table about doubles. It stops at every power of two.
@@ -98,7 +100,11 @@ impl Table {
     }
 
     fn list(&mut self, limit: Int, fuel: &mut Fuel) -> Result<(), Stop> {
-        let state = if self.rows == 0 && limit > MAX_LIMIT { "there is no position" } else { "the table is full," };
+        let state = if self.rows == 0 && limit > MAX_LIMIT {
+            "there is no position"
+        } else {
+            "the table is full,"
+        };
         let full = format!("{state} with coordinates up to {}", self.limit - 1);
         if limit > MAX_LIMIT {
             return Err(Stop::Unsuitable(full));
@@ -108,13 +114,18 @@ impl Table {
         let is_new = or(coordinates.iter().map(|x| Expr::num(self.limit).at_most(x)));
         let (condition, mut cells) = (and([below, is_new, self.inside.clone()]), Vec::new());
         self.instance.evaluate(fuel, |machine| {
-            cover::each(machine, &self.instance.game.coordinates, &condition, &mut |machine, at| {
-                cells.extend_from_slice(at);
-                if self.cells.len() + cells.len() > MAX_CELLS {
-                    return Err(Error::new("memory-limit", full.clone()));
-                }
-                machine.budget.spend(LISTING)
-            })
+            cover::each(
+                machine,
+                &self.instance.game.coordinates,
+                &condition,
+                &mut |machine, at| {
+                    cells.extend_from_slice(at);
+                    if self.cells.len() + cells.len() > MAX_CELLS {
+                        return Err(Error::new("memory-limit", full.clone()));
+                    }
+                    machine.budget.spend(LISTING)
+                },
+            )
         })?;
         let mut positions: Vec<&[Int]> = cells.chunks(coordinates.len()).collect();
         positions.sort_by_key(|at| at.iter().max().copied());
@@ -124,7 +135,9 @@ impl Table {
     }
 
     pub(crate) fn contains(&self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
-        self.instance.evaluate(fuel, |machine| machine.satisfies(&self.instance.game.coordinates, at, &self.inside))
+        self.instance.evaluate(fuel, |machine| {
+            machine.satisfies(&self.instance.game.coordinates, at, &self.inside)
+        })
     }
 
     /// Up to so many rows at which the formula does not give the value, among those that satisfy the guard.
@@ -140,13 +153,21 @@ impl Table {
                 self.instance.value(machine, guard, at) != Some(0)
                     && self.instance.value(machine, formula, at) != Some(value.into())
             };
-            let wrong = self.rows().enumerate().filter(|(_, (at, value))| is_wrong(at, *value));
+            let wrong = self
+                .rows()
+                .enumerate()
+                .filter(|(_, (at, value))| is_wrong(at, *value));
             Ok(wrong.map(|(row, _)| row).take(most).collect())
         })
     }
 
     /// Up to so many rows at which a condition is false or undefined. It may consult any position.
-    pub fn violations(&mut self, condition: &Expr, most: usize, fuel: &mut Fuel) -> Result<Vec<usize>, Stop> {
+    pub fn violations(
+        &mut self,
+        condition: &Expr,
+        most: usize,
+        fuel: &mut Fuel,
+    ) -> Result<Vec<usize>, Stop> {
         let (mut solving, before, mut stopped) = (fuel.clone(), fuel.left(), None);
         let mut consult = |op, at: &[Int]| {
             let value = match op {
@@ -163,7 +184,12 @@ impl Table {
         };
         let rows = self.instance.evaluate(fuel, |machine| {
             let mut found = Vec::new();
-            for (row, at) in self.cells.chunks(self.instance.dimension()).take(self.rows).enumerate() {
+            for (row, at) in self
+                .cells
+                .chunks(self.instance.dimension())
+                .take(self.rows)
+                .enumerate()
+            {
                 machine.set_all(&self.instance.game.coordinates, at);
                 match machine.consulting(condition, &mut consult) {
                     Ok(1) => {}
@@ -179,7 +205,11 @@ impl Table {
     }
 
     /// The followers, or none if they take long to list.
-    pub(crate) fn few_followers(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<Option<Vec<Follower>>, Stop> {
+    pub(crate) fn few_followers(
+        &mut self,
+        at: &[Int],
+        fuel: &mut Fuel,
+    ) -> Result<Option<Vec<Follower>>, Stop> {
         const MOST: u64 = 1_000_000;
         let is_short = fuel.left() < MOST;
         match fuel.share(MOST, |fuel| self.solver.followers(at, fuel)) {

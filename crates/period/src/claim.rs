@@ -17,16 +17,26 @@ const MAX_STRIDE: Int = 10_000_000;
 const CLAIM_WORK: u64 = 1_500_000_000;
 
 /// `values` are those that the theorem needs for this period.
-pub fn case(problem: &Problem, params: &[Int], found: Periodicity, values: &[u16]) -> Result<Case, Stop> {
+pub fn case(
+    problem: &Problem,
+    params: &[Int],
+    found: Periodicity,
+    values: &[u16],
+) -> Result<Case, Stop> {
     let budget = budget(CLAIM_WORK);
     let context = problem.context(&budget, Params::Fixed(params.to_vec()));
     let (start, period) = (found.preperiod.max(1) as u32, found.period as u32);
     let stride = stride(&context, period.into())?;
-    let evidence = Period { start, period, stride, values: values.to_vec() };
+    let evidence = Period {
+        start,
+        period,
+        stride,
+        values: values.to_vec(),
+    };
     let counterexample = least_false(&context, &evidence).map_err(|error| match error.rule() {
-        "work-limit" => {
-            Stop::Unsuitable(format!("the values have period {period}, but the claim does not repeat with them"))
-        }
+        "work-limit" => Stop::Unsuitable(format!(
+            "the values have period {period}, but the claim does not repeat with them"
+        )),
         _ => error.into(),
     })?;
     Ok(Case {
@@ -40,10 +50,19 @@ pub fn case(problem: &Problem, params: &[Int], found: Periodicity, values: &[u16
 fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>, Error> {
     if context.statement.free.is_empty() {
         let mut consult = |op, at: &[Int]| evidence.value(op, &fixed(at), &mut 1);
-        return Ok((context.machine()?.consulting(&context.statement.claim.body, &mut consult)? == 0).then(Vec::new));
+        return Ok((context
+            .machine()?
+            .consulting(&context.statement.claim.body, &mut consult)?
+            == 0)
+            .then(Vec::new));
     }
-    let heaps = (0..evidence.stride).filter_map(|residue| evidence.first_false(context, residue).transpose());
-    Ok(heaps.collect::<Result<Vec<_>, _>>()?.into_iter().min().map(|heap| vec![heap]))
+    let heaps = (0..evidence.stride)
+        .filter_map(|residue| evidence.first_false(context, residue).transpose());
+    Ok(heaps
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .min()
+        .map(|heap| vec![heap]))
 }
 
 /// A step from heap to heap that every consulted heap follows by whole periods, and every remainder not at all.
@@ -51,14 +70,29 @@ fn stride(context: &Context, period: Int) -> Result<u32, Stop> {
     let (mut machine, statement) = (context.machine()?, context.statement);
     let (mut moduli, mut divisors) = (period, 1);
     for part in subexpressions([&statement.covers, &statement.claim.body]) {
-        let Kind::Op(op @ (Op::Div | Op::Mod), args) = part.kind() else { continue };
-        let is_constant = !args[1].has(&|kind| matches!(kind, Kind::Var(var) if !statement.game.params.contains(var)));
-        let Some(constant) = machine.value(&args[1]).ok().filter(|value| is_constant && *value >= 1) else { continue };
-        let multiple = if *op == Op::Mod { &mut moduli } else { &mut divisors };
+        let Kind::Op(op @ (Op::Div | Op::Mod), args) = part.kind() else {
+            continue;
+        };
+        let is_constant = !args[1]
+            .has(&|kind| matches!(kind, Kind::Var(var) if !statement.game.params.contains(var)));
+        let Some(constant) = machine
+            .value(&args[1])
+            .ok()
+            .filter(|value| is_constant && *value >= 1)
+        else {
+            continue;
+        };
+        let multiple = if *op == Op::Mod {
+            &mut moduli
+        } else {
+            &mut divisors
+        };
         *multiple = (*multiple / gcd(*multiple, constant)).saturating_mul(constant);
     }
     match moduli.saturating_mul(divisors) {
         stride @ ..=MAX_STRIDE => Ok(stride as u32),
-        _ => Err(Stop::Unsuitable(format!("the claim repeats only after more than {MAX_STRIDE} heaps"))),
+        _ => Err(Stop::Unsuitable(format!(
+            "the claim repeats only after more than {MAX_STRIDE} heaps"
+        ))),
     }
 }

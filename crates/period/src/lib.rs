@@ -56,7 +56,10 @@ impl Search {
             }
             self.goal += self.goal / 4;
         }
-        Err(Stop::Unsuitable(format!("the first {} heaps show no period", self.values().len())))
+        Err(Stop::Unsuitable(format!(
+            "the first {} heaps show no period",
+            self.values().len()
+        )))
     }
 
     /// How many values the theorem needs to confirm the period.
@@ -70,7 +73,11 @@ impl Search {
         let from_end = |index: usize| values[values.len() - 1 - index];
         let (mut matched, mut left, mut right) = (vec![0_u32], 0, 0);
         (1..values.len() / 2).find_map(|period| {
-            let mut length = if period < right { (matched[period - left] as usize).min(right - period) } else { 0 };
+            let mut length = if period < right {
+                (matched[period - left] as usize).min(right - period)
+            } else {
+                0
+            };
             while period + length < values.len() && from_end(length) == from_end(period + length) {
                 length += 1;
             }
@@ -78,13 +85,21 @@ impl Search {
             if period + length > right {
                 (left, right) = (period, period + length);
             }
-            Some(Periodicity { preperiod: values.len() - period - length, period })
-                .filter(|found| self.window(*found) <= values.len())
+            Some(Periodicity {
+                preperiod: values.len() - period - length,
+                period,
+            })
+            .filter(|found| self.window(*found) <= values.len())
         })
     }
 
     /// The case for a claim about the game. If the body fails somewhere, it has the least counterexample.
-    pub fn settle(&mut self, problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
+    pub fn settle(
+        &mut self,
+        problem: &Problem,
+        params: &[Int],
+        fuel: &mut Fuel,
+    ) -> Result<Case, Stop> {
         let found = self.periodicity(fuel)?;
         claim::case(problem, params, found, &self.values()[..self.window(found)])
     }

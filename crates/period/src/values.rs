@@ -35,16 +35,28 @@ struct Classes {
 
 impl Classes {
     fn is_common(self, heap: usize, value: u16) -> bool {
-        ((value & self.mask).count_ones() as usize + self.alternation.map_or(0, |phase| heap + phase)) % 2 == 1
+        ((value & self.mask).count_ones() as usize
+            + self.alternation.map_or(0, |phase| heap + phase))
+            % 2
+            == 1
     }
 }
 
 impl Values {
     /// The digits of the code, from place 0.
     pub fn new(digits: &[u8]) -> Values {
-        let splits = (0..digits.len()).filter(|place| digits[*place] & 4 != 0).collect();
+        let splits = (0..digits.len())
+            .filter(|place| digits[*place] & 4 != 0)
+            .collect();
         let seen = vec![0; VALUES].try_into().expect("the length is right");
-        Values { digits: digits.to_vec(), splits, values: vec![0], classes: Classes::default(), rare: Vec::new(), seen }
+        Values {
+            digits: digits.to_vec(),
+            splits,
+            values: vec![0],
+            classes: Classes::default(),
+            rare: Vec::new(),
+            seen,
+        }
     }
 
     pub fn known(&self) -> &[u16] {
@@ -59,8 +71,8 @@ impl Values {
                 self.choose_classes();
             }
             let (mex, work) = self.mex(heap);
-            let value =
-                u16::try_from(mex).map_err(|_| Stop::Unsuitable(format!("heap {heap} has a value past {VALUES}")))?;
+            let value = u16::try_from(mex)
+                .map_err(|_| Stop::Unsuitable(format!("heap {heap} has a value past {VALUES}")))?;
             self.values.push(value);
             if !self.classes.is_common(heap, value) {
                 self.rare.push((heap as u32, value));
@@ -78,10 +90,19 @@ impl Values {
                 seen[usize::from(values[heap - take])] = stamp;
             }
         }
-        let lefts = self.splits.iter().filter(|take| **take + 2 <= heap).map(|take| heap - take);
+        let lefts = self
+            .splits
+            .iter()
+            .filter(|take| **take + 2 <= heap)
+            .map(|take| heap - take);
         for left in lefts.clone() {
-            let fitting =
-                self.rare.len() - self.rare.iter().rev().take_while(|(part, _)| *part as usize >= left).count();
+            let fitting = self.rare.len()
+                - self
+                    .rare
+                    .iter()
+                    .rev()
+                    .take_while(|(part, _)| *part as usize >= left)
+                    .count();
             for (part, value) in &self.rare[..fitting] {
                 seen[usize::from(value ^ values[left - *part as usize])] = stamp;
             }
@@ -98,8 +119,14 @@ impl Values {
             }
             for left in lefts.clone().filter(|left| first <= left / 2) {
                 let count = BATCH.min(left / 2 + 1 - first);
-                let (small, large) = (&values[first..first + count], &values[left - first + 1 - count..=left - first]);
-                small.iter().zip(large.iter().rev()).for_each(|(a, b)| seen[usize::from(a ^ b)] = stamp);
+                let (small, large) = (
+                    &values[first..first + count],
+                    &values[left - first + 1 - count..=left - first],
+                );
+                small
+                    .iter()
+                    .zip(large.iter().rev())
+                    .for_each(|(a, b)| seen[usize::from(a ^ b)] = stamp);
                 work += count;
             }
             first += BATCH;
@@ -112,24 +139,48 @@ impl Values {
     /// Takes the classes that make the fewest of the heaps so far rare. A Walsh-Hadamard transform of the counts of
     /// the values scores all masks at once.
     fn choose_classes(&mut self) {
-        let size = (usize::from(self.values.iter().fold(0, |all, value| all | value)) + 1).next_power_of_two();
-        let phase = self.splits.first().filter(|first| self.splits.iter().all(|take| take % 2 == *first % 2));
+        let size = (usize::from(self.values.iter().fold(0, |all, value| all | value)) + 1)
+            .next_power_of_two();
+        let phase = self
+            .splits
+            .first()
+            .filter(|first| self.splits.iter().all(|take| take % 2 == *first % 2));
         let best = |alternation: Option<usize>| {
             let mut surplus = vec![0_i64; size];
             for (heap, value) in self.values.iter().enumerate() {
-                surplus[usize::from(*value)] +=
-                    if (Classes { mask: 0, alternation }).is_common(heap, 0) { -1 } else { 1 };
+                surplus[usize::from(*value)] += if (Classes {
+                    mask: 0,
+                    alternation,
+                })
+                .is_common(heap, 0)
+                {
+                    -1
+                } else {
+                    1
+                };
             }
             for half in (0..size.ilog2()).map(|bit| 1 << bit) {
                 for low in (0..size).filter(|index| index & half == 0) {
-                    (surplus[low], surplus[low + half]) =
-                        (surplus[low] + surplus[low + half], surplus[low] - surplus[low + half]);
+                    (surplus[low], surplus[low + half]) = (
+                        surplus[low] + surplus[low + half],
+                        surplus[low] - surplus[low + half],
+                    );
                 }
             }
-            (0..size).map(move |mask| (surplus[mask], Classes { mask: mask as u16, alternation }))
+            (0..size).map(move |mask| {
+                (
+                    surplus[mask],
+                    Classes {
+                        mask: mask as u16,
+                        alternation,
+                    },
+                )
+            })
         };
         let choices = best(None).chain(phase.into_iter().flat_map(|phase| best(Some(*phase))));
-        self.classes = choices.min_by_key(|(surplus, _)| *surplus).map_or(self.classes, |(_, classes)| classes);
+        self.classes = choices
+            .min_by_key(|(surplus, _)| *surplus)
+            .map_or(self.classes, |(_, classes)| classes);
         let heaps = (0..).zip(&self.values).skip(1);
         self.rare = heaps
             .filter(|(heap, value)| !self.classes.is_common(*heap as usize, **value))
@@ -161,7 +212,8 @@ mod tests {
     #[test]
     fn rare_values_give_the_values_of_the_definition() {
         for code in 0..0o2000_u32 {
-            let digits = [(code >> 9) * 4, code >> 6 & 7, code >> 3 & 7, code & 7].map(|digit| digit as u8);
+            let digits =
+                [(code >> 9) * 4, code >> 6 & 7, code >> 3 & 7, code & 7].map(|digit| digit as u8);
             let mut values = Values::new(&digits);
             values.extend(300, &mut Fuel::unlimited()).unwrap();
             assert_eq!(values.known(), by_definition(&digits, 300), "{digits:?}");

@@ -38,23 +38,38 @@ pub struct Bundle {
 
 /// Whether `verify.py` knows all the kinds of evidence in the certificate.
 pub fn python_checks(verified: &Verified) -> bool {
-    !verified.rules().iter().any(|rule| ["automata", "period"].contains(rule))
+    !verified
+        .rules()
+        .iter()
+        .any(|rule| ["automata", "period"].contains(rule))
 }
 
 /// Whether a folder is an earlier bundle, given a way to read its files.
 pub fn is_bundle(read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
     let is_signed = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(SIGNATURE);
-    [README, APPENDIX].into_iter().filter_map(read).any(is_signed)
+    [README, APPENDIX]
+        .into_iter()
+        .filter_map(read)
+        .any(is_signed)
 }
 
 impl Certified {
     fn checked(&self) -> Checked<'_> {
-        Checked { verified: &self.verified, bytes: &self.file.bytes }
+        Checked {
+            verified: &self.verified,
+            bytes: &self.file.bytes,
+        }
     }
 
     /// Its line in the README.
     fn result(&self, caption: Option<&str>) -> Line {
-        let mut line = [explain::title(&self.verified), prose(", in "), code(&self.file.name), prose(".")].concat();
+        let mut line = [
+            explain::title(&self.verified),
+            prose(", in "),
+            code(&self.file.name),
+            prose("."),
+        ]
+        .concat();
         line.extend(caption.map(|caption| text(&format!(" {caption}"))));
         line
     }
@@ -67,41 +82,68 @@ fn code(text: &str) -> Line {
 impl Bundle {
     /// The checksums come last.
     pub fn files(self) -> Vec<File> {
-        let file = |name: &str, text: String| File { name: name.into(), bytes: text.into_bytes() };
+        let file = |name: &str, text: String| File {
+            name: name.into(),
+            bytes: text.into_bytes(),
+        };
         let mut files = vec![
             file(README, self.readme().render(Format::Markdown)),
-            file(APPENDIX, format!("% {SIGNATURE}.\n{}", self.appendix().render(Format::Latex))),
+            file(
+                APPENDIX,
+                format!("% {SIGNATURE}.\n{}", self.appendix().render(Format::Latex)),
+            ),
             file("verify.py", PYTHON_CHECKER.into()),
             self.game,
         ];
         files.extend(self.certificates.into_iter().map(|each| each.file));
         files.sort_by(|a, b| a.name.cmp(&b.name));
-        let sums = files.iter().map(|file| format!("{}  {}\n", sha256(&file.bytes), file.name)).collect();
+        let sums = files
+            .iter()
+            .map(|file| format!("{}  {}\n", sha256(&file.bytes), file.name))
+            .collect();
         files.push(file(CHECKSUMS, sums));
         files
     }
 
     fn title(&self) -> Line {
-        prose(&format!("Certificates for the game `{}`", self.certificates[0].verified.statement().game.name))
+        prose(&format!(
+            "Certificates for the game `{}`",
+            self.certificates[0].verified.statement().game.name
+        ))
     }
 
     fn claims(&self) -> impl Iterator<Item = (&[Certified], Option<&str>)> {
-        self.certificates.chunk_by(|a, b| a.verified.claim() == b.verified.claim()).map(|instances| {
-            let caption = self.captions.iter().find(|(claim, _)| claim == instances[0].verified.claim());
-            (instances, caption.map(|(_, caption)| caption.as_str()))
-        })
+        self.certificates
+            .chunk_by(|a, b| a.verified.claim() == b.verified.claim())
+            .map(|instances| {
+                let caption = self
+                    .captions
+                    .iter()
+                    .find(|(claim, _)| claim == instances[0].verified.claim());
+                (instances, caption.map(|(_, caption)| caption.as_str()))
+            })
     }
 
     fn beyond_python(&self) -> Vec<&str> {
-        let beyond = self.certificates.iter().filter(|each| !python_checks(&each.verified));
+        let beyond = self
+            .certificates
+            .iter()
+            .filter(|each| !python_checks(&each.verified));
         beyond.map(|each| each.file.name.as_str()).collect()
     }
 
     fn unsettled(&self) -> Vec<Block> {
         let list = Block::Bullets(self.unsettled.iter().map(|claim| code(claim)).collect());
-        let blocks =
-            vec![Block::Heading(prose("Not settled")), paragraph("There is no certificate for these claims."), list];
-        if self.unsettled.is_empty() { vec![] } else { blocks }
+        let blocks = vec![
+            Block::Heading(prose("Not settled")),
+            paragraph("There is no certificate for these claims."),
+            list,
+        ];
+        if self.unsettled.is_empty() {
+            vec![]
+        } else {
+            blocks
+        }
     }
 
     fn readme(&self) -> Document {
@@ -117,9 +159,13 @@ impl Bundle {
             ]
             .concat(),
         )];
-        let results =
-            self.claims().flat_map(|(instances, caption)| instances.iter().map(move |each| each.result(caption)));
-        blocks.extend([Block::Heading(prose("Results")), Block::Bullets(results.collect())]);
+        let results = self.claims().flat_map(|(instances, caption)| {
+            instances.iter().map(move |each| each.result(caption))
+        });
+        blocks.extend([
+            Block::Heading(prose("Results")),
+            Block::Bullets(results.collect()),
+        ]);
         blocks.extend(self.unsettled());
         blocks.extend([
             Block::Heading(prose("How to check them")),
@@ -141,42 +187,81 @@ impl Bundle {
             ));
             blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
         }
-        Document { title: self.title(), blocks }
+        Document {
+            title: self.title(),
+            blocks,
+        }
     }
 
     fn appendix(&self) -> Document {
-        let sources: Vec<_> = self.claims().map(|(instances, _)| declarations(&instances[0].verified)).collect();
-        let is_shared = |line: &Declaration| !line.is_claim() && sources.iter().all(|source| source.contains(line));
-        let rules: Vec<_> = sources[0].iter().filter(|line| is_shared(line)).cloned().collect();
+        let sources: Vec<_> = self
+            .claims()
+            .map(|(instances, _)| declarations(&instances[0].verified))
+            .collect();
+        let is_shared = |line: &Declaration| {
+            !line.is_claim() && sources.iter().all(|source| source.contains(line))
+        };
+        let rules: Vec<_> = sources[0]
+            .iter()
+            .filter(|line| is_shared(line))
+            .cloned()
+            .collect();
         let checkers = match self.beyond_python().len() {
-            0 => "`python3 verify.py` checks them, and so does the independent program `mexcheck`.".into(),
+            0 => "`python3 verify.py` checks them, and so does the independent program `mexcheck`."
+                .into(),
             all if all == self.certificates.len() => "The program `mexcheck` checks them.".into(),
-            some => format!("The program `mexcheck` checks them all, and `python3 verify.py` all but {some}."),
+            some => format!(
+                "The program `mexcheck` checks them all, and `python3 verify.py` all but {some}."
+            ),
         };
         let opening = format!(
             ". The files that go with this text hold {}. {checkers} A check involves no search.",
             count(self.certificates.len(), "certificate", "certificates")
         );
         let mut blocks = vec![Block::Paragraph(
-            [prose("The game and the claims are those of the file "), code(&self.game.name), prose(&opening)].concat(),
+            [
+                prose("The game and the claims are those of the file "),
+                code(&self.game.name),
+                prose(&opening),
+            ]
+            .concat(),
         )];
         blocks.extend(explain::game(&self.certificates[0].verified, &rules));
-        blocks.extend([paragraph("*Exact rules.* Every certificate holds these lines."), explain::exact(&rules)]);
+        blocks.extend([
+            paragraph("*Exact rules.* Every certificate holds these lines."),
+            explain::exact(&rules),
+        ]);
         for ((instances, caption), source) in self.claims().zip(&sources) {
-            let own: Vec<_> = source.iter().filter(|line| !rules.contains(line)).cloned().collect();
+            let own: Vec<_> = source
+                .iter()
+                .filter(|line| !rules.contains(line))
+                .cloned()
+                .collect();
             let (written, listed) = instances.split_at(instances.len().min(INSTANCES));
-            blocks.extend(written.iter().flat_map(|certificate| section(certificate, caption, &own)));
+            blocks.extend(
+                written
+                    .iter()
+                    .flat_map(|certificate| section(certificate, caption, &own)),
+            );
             if !listed.is_empty() {
                 let claim = listed[0].verified.claim();
-                blocks.push(Block::Heading(prose(&format!("`{claim}` at further values"))));
+                blocks.push(Block::Heading(prose(&format!(
+                    "`{claim}` at further values"
+                ))));
             }
             for certificate in listed {
                 blocks.push(Block::Paragraph(explain::title(&certificate.verified)));
-                blocks.push(explain::receipt(certificate.checked(), Some(&certificate.file.name)));
+                blocks.push(explain::receipt(
+                    certificate.checked(),
+                    Some(&certificate.file.name),
+                ));
             }
         }
         blocks.extend(self.unsettled());
-        Document { title: self.title(), blocks }
+        Document {
+            title: self.title(),
+            blocks,
+        }
     }
 }
 
@@ -189,7 +274,10 @@ fn section(certificate: &Certified, caption: Option<&str>, own: &[Declaration]) 
     blocks.extend((!definitions.is_empty()).then(|| paragraph(&definitions.join(" "))));
     blocks.extend(explain::claim(verified, own));
     blocks.extend(explain::proof(verified));
-    blocks.extend([paragraph("*Exact statement.* The rules above, with:"), explain::exact(own)]);
+    blocks.extend([
+        paragraph("*Exact statement.* The rules above, with:"),
+        explain::exact(own),
+    ]);
     blocks.push(explain::receipt(certificate.checked(), Some(&file.name)));
     blocks
 }

@@ -38,7 +38,9 @@ pub(crate) fn prose(template: &str) -> Line {
     let (mut line, mut rest) = (Vec::new(), template);
     while let Some(start) = rest.find(['$', '`', '*']) {
         let mark = &rest[start..=start];
-        let Some((inner, after)) = rest[start + 1..].split_once(mark) else { break };
+        let Some((inner, after)) = rest[start + 1..].split_once(mark) else {
+            break;
+        };
         line.push(text(&rest[..start]));
         line.push(match mark {
             "$" => Inline::Math(math::typeset(inner)),
@@ -62,8 +64,17 @@ pub(crate) fn text(text: &str) -> Inline {
 /// Such as `1 entry` or `12,000 entries`.
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {}", groups.join(","), if number == 1 { one } else { many })
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
+    format!(
+        "{} {}",
+        groups.join(","),
+        if number == 1 { one } else { many }
+    )
 }
 
 /// Such as `a, b and c`.

@@ -30,22 +30,37 @@ pub fn explain(checked: Checked, format: Format) -> String {
     let mut blocks = game(verified, &source);
     blocks.extend(claim(verified, &source));
     blocks.extend(proof(verified));
-    blocks.extend([paragraph("*Exact statement.* This is the text that the checker read."), exact(&source)]);
+    blocks.extend([
+        paragraph("*Exact statement.* This is the text that the checker read."),
+        exact(&source),
+    ]);
     blocks.push(receipt(checked, None));
-    Document { title: title(verified), blocks }.render(format)
+    Document {
+        title: title(verified),
+        blocks,
+    }
+    .render(format)
 }
 
 /// The claim's name, its verdict and any narrowing.
 pub(crate) fn title(verified: &Verified) -> Line {
-    let narrowed = verified.narrowing().map_or(String::new(), |narrowing| format!(", only for {narrowing}"));
-    prose(&format!("`{}`: {}{narrowed}", verified.claim(), verified.verdict()))
+    let narrowed = verified
+        .narrowing()
+        .map_or(String::new(), |narrowing| format!(", only for {narrowing}"));
+    prose(&format!(
+        "`{}`: {}{narrowed}",
+        verified.claim(),
+        verified.verdict()
+    ))
 }
 
 /// The claim and its narrowing.
 pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let mut blocks = statement::claim(verified, source);
     blocks.extend(verified.narrowing().map(|narrowing| {
-        paragraph(&format!("*Narrowing.* The certificate is only about the part of this claim with {narrowing}."))
+        paragraph(&format!(
+            "*Narrowing.* The certificate is only about the part of this claim with {narrowing}."
+        ))
     }));
     blocks
 }
@@ -54,20 +69,38 @@ pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
 pub(crate) fn receipt(checked: Checked, name: Option<&str>) -> Block {
     let file = name.map(|name| format!("file: {name}"));
     let rules = format!("rules used: {}", checked.verified.rules().join(", "));
-    Block::Verbatim(file.into_iter().chain([format!("SHA-256: {}", crate::sha256(checked.bytes)), rules]).collect())
+    Block::Verbatim(
+        file.into_iter()
+            .chain([format!("SHA-256: {}", crate::sha256(checked.bytes)), rules])
+            .collect(),
+    )
 }
 
 pub(crate) fn proof(verified: &Verified) -> Vec<Block> {
     let cases = &verified.certificate().cases;
     let (given, general): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.params.is_some());
-    let lead = if verified.verdict() == Verdict::Proved { "Proof." } else { "Refutation." };
+    let lead = if verified.verdict() == Verdict::Proved {
+        "Proof."
+    } else {
+        "Refutation."
+    };
     let mut blocks = Vec::new();
     if cases.len() > 1 {
-        let shown = if given.len() > CASES { format!(" Of those at given values, {CASES} follow.") } else { "".into() };
-        blocks.push(paragraph(&format!("*{lead}* There are {}.{shown}", count(cases.len(), "case", "cases"))));
+        let shown = if given.len() > CASES {
+            format!(" Of those at given values, {CASES} follow.")
+        } else {
+            "".into()
+        };
+        blocks.push(paragraph(&format!(
+            "*{lead}* There are {}.{shown}",
+            count(cases.len(), "case", "cases")
+        )));
     }
     for case in given.into_iter().take(CASES).chain(general) {
-        let values = case.params.as_deref().map(|values| show_params(verified.statement(), &ints(values)));
+        let values = case
+            .params
+            .as_deref()
+            .map(|values| show_params(verified.statement(), &ints(values)));
         let opening = match (values, cases.len()) {
             (Some(values), 1) if !values.is_empty() => format!("*{lead}* Let ${values}$. "),
             (_, 1) => format!("*{lead}* "),
@@ -96,9 +129,13 @@ fn evidence(verified: &Verified, case: &Case) -> Vec<Block> {
         (None, true) => "is true".into(),
         (Some(_), true) => "is false".into(),
         (None, false) => "is true at every position that the claim covers".into(),
-        (Some(position), false) => format!("is false at ${position}$, a position that the claim covers"),
+        (Some(position), false) => {
+            format!("is false at ${position}$, a position that the claim covers")
+        }
     };
-    blocks.push(paragraph(&format!("With these values, the claim's condition {conclusion}.")));
+    blocks.push(paragraph(&format!(
+        "With these values, the claim's condition {conclusion}."
+    )));
     blocks
 }
 

@@ -50,12 +50,20 @@ const OPERATORS: [(&str, &str, &str); 25] = [
 /// A line may break at the commas of a list with more tokens than this.
 const LONG_LIST: usize = 16;
 
-const GREEK: [(&str, &str); 6] =
-    [("alpha", "α"), ("beta", "β"), ("gamma", "γ"), ("delta", "δ"), ("lambda", "λ"), ("mu", "μ")];
+const GREEK: [(&str, &str); 6] = [
+    ("alpha", "α"),
+    ("beta", "β"),
+    ("gamma", "γ"),
+    ("delta", "δ"),
+    ("lambda", "λ"),
+    ("mu", "μ"),
+];
 
 /// The checker must have parsed the text. Bare `P`, `N`, `grundy` and `floor_phi` come out as 𝒫, 𝒩, 𝒢 and φ.
 pub(crate) fn typeset(source: &str) -> Math {
-    let Ok(tokens) = tokens(source) else { return Math::new(source, r"\dots") };
+    let Ok(tokens) = tokens(source) else {
+        return Math::new(source, r"\dots");
+    };
     sequence(&trees(&mut tokens.iter().map(Span::as_str)))
 }
 
@@ -73,7 +81,10 @@ fn trees<'a>(tokens: &mut impl Iterator<Item = &'a str>) -> Vec<Tree<'a>> {
 
 impl Math {
     fn new(plain: &str, tex: &str) -> Math {
-        Math { plain: plain.into(), tex: tex.into() }
+        Math {
+            plain: plain.into(),
+            tex: tex.into(),
+        }
     }
 
     fn then(mut self, next: Math) -> Math {
@@ -83,7 +94,9 @@ impl Math {
     }
 
     fn between(self, open: (&str, &str), close: (&str, &str)) -> Math {
-        Math::new(open.0, open.1).then(self).then(Math::new(close.0, close.1))
+        Math::new(open.0, open.1)
+            .then(self)
+            .then(Math::new(close.0, close.1))
     }
 
     fn parenthesised(self) -> Math {
@@ -118,9 +131,17 @@ fn sequence(mut items: &[Tree]) -> Math {
 }
 
 fn operator(token: &str) -> Option<Math> {
-    let symbol = OPERATORS.iter().find(|(source, ..)| *source == token).map(|(_, plain, tex)| Math::new(plain, tex));
+    let symbol = OPERATORS
+        .iter()
+        .find(|(source, ..)| *source == token)
+        .map(|(_, plain, tex)| Math::new(plain, tex));
     let is_word = KEYWORDS.contains(&token) && !VALUE_WORDS.contains(&token);
-    let word = || Math::new(&format!(" {token} "), &format!(r"\mbox{{ {token} }}\allowbreak "));
+    let word = || {
+        Math::new(
+            &format!(" {token} "),
+            &format!(r"\mbox{{ {token} }}\allowbreak "),
+        )
+    };
     symbol.or_else(|| is_word.then(word))
 }
 
@@ -131,7 +152,8 @@ fn product(items: &mut &[Tree]) -> Math {
     while let [Tree::Token(sign @ ("*" | "div")), rest @ ..] = *items {
         *items = rest;
         let factor = primary(items);
-        let is_plain = factor.plain.starts_with('(') || factor.plain.len() == 1 && !is_numeral(&factor.plain);
+        let is_plain =
+            factor.plain.starts_with('(') || factor.plain.len() == 1 && !is_numeral(&factor.plain);
         math = match *sign {
             "div" => math.then(Math::new("/", "/")).then(factor).floor(),
             _ if after_numeral && is_plain => math.then(factor),
@@ -148,10 +170,14 @@ fn primary(items: &mut &[Tree]) -> Math {
             *items = rest;
             return Math::new("−", "{-}").then(primary(items));
         }
-        [Tree::Token(token), Tree::Group("(", arguments), rest @ ..] => (call(token, arguments), rest),
+        [Tree::Token(token), Tree::Group("(", arguments), rest @ ..] => {
+            (call(token, arguments), rest)
+        }
         [Tree::Token(token), rest @ ..] => (name(token), rest),
         [Tree::Group("(", inner), rest @ ..] => (sequence(inner).parenthesised(), rest),
-        [Tree::Group(_, inner), rest @ ..] => (sequence(inner).between(("{", r"\{"), ("}", r"\}")), rest),
+        [Tree::Group(_, inner), rest @ ..] => {
+            (sequence(inner).between(("{", r"\{"), ("}", r"\}")), rest)
+        }
         [] => (Math::default(), *items),
     };
     *items = rest;
@@ -159,21 +185,42 @@ fn primary(items: &mut &[Tree]) -> Math {
 }
 
 fn call(function: &str, arguments: &[Tree]) -> Math {
-    let is_token = |tree: &Tree, wanted: &str| matches!(tree, Tree::Token(token) if *token == wanted);
+    let is_token =
+        |tree: &Tree, wanted: &str| matches!(tree, Tree::Token(token) if *token == wanted);
     let parts: Vec<_> = arguments.split(|tree| is_token(tree, ",")).collect();
     match (function, &parts[..]) {
-        ("P" | "N", _) => tight(arguments).then(operator("in").unwrap_or_default()).then(name(function)),
+        ("P" | "N", _) => tight(arguments)
+            .then(operator("in").unwrap_or_default())
+            .then(name(function)),
         // Without the dot, φ(n + 1) would be Euler's function.
-        ("floor_phi", _) => name(function).then(operator("*").unwrap_or_default()).then(tight(arguments)).floor(),
+        ("floor_phi", _) => name(function)
+            .then(operator("*").unwrap_or_default())
+            .then(tight(arguments))
+            .floor(),
         ("isqrt", _) => {
             let inner = sequence(arguments);
-            let plain = if arguments.len() == 1 { inner.plain } else { format!("({})", inner.plain) };
-            Math { plain: format!("√{plain}"), tex: format!(r"\sqrt{{{}}}", inner.tex) }.floor()
+            let plain = if arguments.len() == 1 {
+                inner.plain
+            } else {
+                format!("({})", inner.plain)
+            };
+            Math {
+                plain: format!("√{plain}"),
+                tex: format!(r"\sqrt{{{}}}", inner.tex),
+            }
+            .floor()
         }
         ("pow", [base, exponent]) => {
             let (base, power) = (tight(base), sequence(exponent));
-            let plain = if exponent.len() == 1 { power.plain } else { format!("({})", power.plain) };
-            base.then(Math { plain: format!("^{plain}"), tex: format!("^{{{}}}", power.tex) })
+            let plain = if exponent.len() == 1 {
+                power.plain
+            } else {
+                format!("({})", power.plain)
+            };
+            base.then(Math {
+                plain: format!("^{plain}"),
+                tex: format!("^{{{}}}", power.tex),
+            })
         }
         // Bars beside a bitwise or could be paired in two ways.
         ("abs", _) if !arguments.iter().any(|tree| is_token(tree, "|")) => {
@@ -185,7 +232,11 @@ fn call(function: &str, arguments: &[Tree]) -> Math {
 
 /// In parentheses, unless it is a single token or has them already.
 fn tight(items: &[Tree]) -> Math {
-    if items.len() == 1 { sequence(items) } else { sequence(items).parenthesised() }
+    if items.len() == 1 {
+        sequence(items)
+    } else {
+        sequence(items).parenthesised()
+    }
 }
 
 fn is_numeral(token: &str) -> bool {
@@ -202,7 +253,9 @@ fn name(token: &str) -> Math {
         "floor_phi" => Math::new("φ", r"\varphi "),
         _ if is_numeral(token) || token.len() == 1 => Math::new(token, &escaped),
         _ if FUNCTIONS.contains(&token) => Math::new(token, &format!(r"\mathrm{{{escaped}}}")),
-        _ if stem.len() == 1 && stem != "_" => Math::new(token, &format!("{stem}_{{{}}}", &token[1..])),
+        _ if stem.len() == 1 && stem != "_" => {
+            Math::new(token, &format!("{stem}_{{{}}}", &token[1..]))
+        }
         _ => match GREEK.iter().find(|(word, _)| *word == token) {
             Some((word, letter)) => Math::new(letter, &format!(r"\{word} ")),
             None => Math::new(token, &format!(r"\mathit{{{escaped}}}")),
@@ -224,7 +277,10 @@ mod tests {
             ("y - -x div 2", "y − ⌊−x/2⌋"),
             ("a * f(b) div (2 * k) + 1", "⌊a·f(b)/(2k)⌋ + 1"),
             ("2 * (z div 2)", "2(⌊z/2⌋)"),
-            ("if a = 0 then -b div 2 else c", "if a = 0 then ⌊−b/2⌋ else c"),
+            (
+                "if a = 0 then -b div 2 else c",
+                "if a = 0 then ⌊−b/2⌋ else c",
+            ),
         ] {
             assert_eq!(typeset(source).plain, plain);
         }
@@ -237,8 +293,14 @@ mod tests {
             ("grundy(n + 12) != x xor y", "𝒢(n + 12) ≠ x ⊕ y"),
             ("2 * pow(3, n) + pow(-a, n + 1)", "2·3^n + (−a)^(n + 1)"),
             ("2 * 3 * x", "2·3·x"),
-            ("floor_phi(n + 1) <= isqrt(n) + abs(a - b)", "⌊φ·(n + 1)⌋ ≤ ⌊√n⌋ + |a − b|"),
-            ("exists u in {1, 2}: u mod 2 = 0", "∃ u ∈ {1, 2}: u mod 2 = 0"),
+            (
+                "floor_phi(n + 1) <= isqrt(n) + abs(a - b)",
+                "⌊φ·(n + 1)⌋ ≤ ⌊√n⌋ + |a − b|",
+            ),
+            (
+                "exists u in {1, 2}: u mod 2 = 0",
+                "∃ u ∈ {1, 2}: u mod 2 = 0",
+            ),
         ] {
             assert_eq!(typeset(source).plain, plain);
         }
@@ -246,7 +308,10 @@ mod tests {
 
     #[test]
     fn names_and_signs_are_safe_in_latex() {
-        assert_eq!(typeset("a_b & _ & x1").tex, r"\mathit{a\_b}\mathbin{\&}\_\mathbin{\&}x_{1}");
+        assert_eq!(
+            typeset("a_b & _ & x1").tex,
+            r"\mathit{a\_b}\mathbin{\&}\_\mathbin{\&}x_{1}"
+        );
         assert_eq!(typeset("pow(pow(x1, 2), n)").tex, r"(x_{1}^{2})^{n}");
     }
 }

@@ -68,14 +68,17 @@ impl Style {
     }
 
     fn font(&self, size: i32, anchor: HPos) -> TextStyle<'static> {
-        TextStyle::from(("Helvetica, Arial, sans-serif", self.px(size)).into_font()).pos(Pos::new(anchor, VPos::Center))
+        TextStyle::from(("Helvetica, Arial, sans-serif", self.px(size)).into_font())
+            .pos(Pos::new(anchor, VPos::Center))
     }
 
     fn colour(&self, value: u32) -> RGBColor {
         match self.shown {
             Shown::Outcomes if value == 0 => P_COLOUR,
             Shown::Outcomes => N_COLOUR,
-            Shown::Grundy => ViridisRGB::get_color(f64::from(value) / f64::from(self.largest.max(1))),
+            Shown::Grundy => {
+                ViridisRGB::get_color(f64::from(value) / f64::from(self.largest.max(1)))
+            }
         }
     }
 
@@ -91,13 +94,20 @@ impl Style {
 impl Plot {
     pub fn svg(&self) -> String {
         let mut svg = String::new();
-        self.draw(&mut svg).expect("drawing into a string does not fail");
+        self.draw(&mut svg)
+            .expect("drawing into a string does not fail");
         // Smoothed edges would show as hairlines between cells of one colour.
-        svg.replacen('>', ">\n<style>rect { shape-rendering: crispEdges }</style>", 1)
+        svg.replacen(
+            '>',
+            ">\n<style>rect { shape-rendering: crispEdges }</style>",
+            1,
+        )
     }
 
     fn cells(&self) -> impl Iterator<Item = Option<Cell>> {
-        self.panels.iter().flat_map(|panel| panel.cells.iter().copied())
+        self.panels
+            .iter()
+            .flat_map(|panel| panel.cells.iter().copied())
     }
 
     /// Grundy values of one coordinate are dots over an axis. All else is a grid of coloured cells.
@@ -106,7 +116,11 @@ impl Plot {
     }
 
     fn draw(&self, svg: &mut String) -> Drawn {
-        let columns = if self.axes.len() == 1 { 1 } else { (self.panels.len() - 1).isqrt() + 1 };
+        let columns = if self.axes.len() == 1 {
+            1
+        } else {
+            (self.panels.len() - 1).isqrt() + 1
+        };
         let style = panel::style(self, columns);
         let (outer, margin) = (panel::outer_size(self, &style), style.px(12));
         let (top, rows) = (style.px(40), self.panels.len().div_ceil(columns) as i32);
@@ -119,21 +133,41 @@ impl Plot {
 
         let area = SVGBackend::with_string(svg, (width as u32, height as u32)).into_drawing_area();
         area.fill(&WHITE)?;
-        area.draw_text(&visible(&self.title), &style.font(20, HPos::Left), (margin, style.px(22)))?;
+        area.draw_text(
+            &visible(&self.title),
+            &style.font(20, HPos::Left),
+            (margin, style.px(22)),
+        )?;
         for (index, each) in self.panels.iter().enumerate() {
-            let corner = ((index % columns) as i32 * outer.0, top + (index / columns) as i32 * outer.1);
+            let corner = (
+                (index % columns) as i32 * outer.0,
+                top + (index / columns) as i32 * outer.1,
+            );
             panel::draw(self, each, &style, &area.clone().shrink(corner, outer))?;
         }
-        legend::draw(&entries, &style, &area.margin(top + panel::title_height(self, &style), 0, right, 0))?;
+        legend::draw(
+            &entries,
+            &style,
+            &area.margin(top + panel::title_height(self, &style), 0, right, 0),
+        )?;
         for (number, line) in (0..).zip(&caption) {
-            area.draw_text(line, &style.font(15, HPos::Left), (margin, bottom + style.px(10 + 18 * number)))?;
+            area.draw_text(
+                line,
+                &style.font(15, HPos::Left),
+                (margin, bottom + style.px(10 + 18 * number)),
+            )?;
         }
         area.present()
     }
 
     fn caption_lines(&self, width: usize) -> Vec<String> {
-        let Some(caption) = self.caption.as_deref().map(visible) else { return vec![] };
-        let mut lines: Vec<String> = textwrap::wrap(&caption, width).into_iter().map(String::from).collect();
+        let Some(caption) = self.caption.as_deref().map(visible) else {
+            return vec![];
+        };
+        let mut lines: Vec<String> = textwrap::wrap(&caption, width)
+            .into_iter()
+            .map(String::from)
+            .collect();
         if lines.len() > CAPTION_LINES {
             lines.truncate(CAPTION_LINES);
             lines[CAPTION_LINES - 1] += " …";
@@ -148,14 +182,35 @@ mod tests {
 
     #[test]
     fn an_xml_reader_gets_the_users_text_back() {
-        let panels = vec![Panel { title: String::new(), cells: vec![Some(Cell { value: 0, marked: true })] }];
-        let (title, caption) = ("</text><script>&amp; \"é\" 中".to_string(), Some("_%#\\{}]]>\u{1}\u{ffff}".into()));
+        let panels = vec![Panel {
+            title: String::new(),
+            cells: vec![Some(Cell {
+                value: 0,
+                marked: true,
+            })],
+        }];
+        let (title, caption) = (
+            "</text><script>&amp; \"é\" 中".to_string(),
+            Some("_%#\\{}]]>\u{1}\u{ffff}".into()),
+        );
         let axes = vec!["n".into()];
-        let svg =
-            Plot { title: title.clone(), shown: Shown::Outcomes, axes, side: 1, panels, marks: None, caption }.svg();
+        let svg = Plot {
+            title: title.clone(),
+            shown: Shown::Outcomes,
+            axes,
+            side: 1,
+            panels,
+            marks: None,
+            caption,
+        }
+        .svg();
         let tree = roxmltree::Document::parse(&svg).unwrap();
-        let texts: Vec<_> =
-            tree.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).map(str::trim).collect();
+        let texts: Vec<_> = tree
+            .descendants()
+            .filter(|node| node.is_text())
+            .filter_map(|node| node.text())
+            .map(str::trim)
+            .collect();
         assert!(texts.contains(&title.as_str()), "{texts:?}");
         assert!(texts.contains(&"_%#\\{}]]>[U+0001][U+FFFF]"), "{texts:?}");
     }

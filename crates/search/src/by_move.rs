@@ -18,13 +18,22 @@ const WORK: u64 = 300_000_000;
 const MAX_LIKELY: usize = 100_000;
 
 /// The argument, or in `Stop::Unsuitable` why it does not work.
-pub(crate) fn argue(problem: &Problem, params: &[Int], ends: &[Vec<Expr>; 2]) -> Result<Case, Stop> {
+pub(crate) fn argue(
+    problem: &Problem,
+    params: &[Int],
+    ends: &[Vec<Expr>; 2],
+) -> Result<Case, Stop> {
     let budget = budget(WORK);
     let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
     let (mut machine, game) = (context.machine()?, &problem.statement.game);
     let (from, to) = (machine.tuple(&ends[0])?, machine.tuple(&ends[1])?);
-    let refusal =
-        |why: String| Stop::Unsuitable(format!("the move {} -> {} does not work: {why}", show(&from), show(&to)));
+    let refusal = |why: String| {
+        Stop::Unsuitable(format!(
+            "the move {} -> {} does not work: {why}",
+            show(&from),
+            show(&to)
+        ))
+    };
     for end in [&from, &to] {
         if !machine.satisfies(&game.coordinates, end, &game.position)? {
             return Err(refusal(format!("{} is not a position", show(end))));
@@ -33,33 +42,61 @@ pub(crate) fn argue(problem: &Problem, params: &[Int], ends: &[Vec<Expr>; 2]) ->
     let Some((rule, choices)) = witness(&mut machine, game, &from, &to)? else {
         return Err(refusal("no rule allows it".into()));
     };
-    let argument =
-        MoveArgument { from: show(&from), to: show(&to), rule, choices: show(&choices), by: Proof::Evaluation };
-    move_argument::check(&mut context, &argument).map_err(|error| refusal(error.message().into()))?;
-    Ok(Case { params: Some(numbers(params)), counterexample: None, evidence: Evidence::Move(argument) })
+    let argument = MoveArgument {
+        from: show(&from),
+        to: show(&to),
+        rule,
+        choices: show(&choices),
+        by: Proof::Evaluation,
+    };
+    move_argument::check(&mut context, &argument)
+        .map_err(|error| refusal(error.message().into()))?;
+    Ok(Case {
+        params: Some(numbers(params)),
+        counterexample: None,
+        evidence: Evidence::Move(argument),
+    })
 }
 
 /// The ends of another claim's move, if they are in parameters that this claim has too.
 pub(crate) fn borrowed(problem: &Problem, other: &Problem) -> Option<[Vec<Expr>; 2]> {
     let mut scope = problem.statement.scope.clone();
     let ends = other.statement.claim.by_move.as_ref()?.each_ref();
-    let [from, to] = ends.map(|end| scope.tuple(&print_tuple(end, &other.statement.scope), end.len()).ok());
+    let [from, to] = ends.map(|end| {
+        scope
+            .tuple(&print_tuple(end, &other.statement.scope), end.len())
+            .ok()
+    });
     Some([from?, to?])
 }
 
 /// The number of a move that leads from one position to the other, and its choices.
-fn witness(machine: &mut Machine, game: &Game, from: &[Int], to: &[Int]) -> Result<Option<(usize, Vec<Int>)>, Error> {
+fn witness(
+    machine: &mut Machine,
+    game: &Game,
+    from: &[Int],
+    to: &[Int],
+) -> Result<Option<(usize, Vec<Int>)>, Error> {
     let target = Some(vec![to.to_vec()]);
     // A choice is nearly always a new coordinate or the amount taken, and a range can be far too long to run through.
-    let changes = from.iter().zip(to).map(|(before, after)| (before - after).abs());
+    let changes = from
+        .iter()
+        .zip(to)
+        .map(|(before, after)| (before - after).abs());
     let mut likely: Vec<Int> = to.iter().copied().chain(changes).chain([0, 1]).collect();
     likely.sort_unstable();
     likely.dedup();
     for (number, rule) in (1..).zip(&game.moves) {
-        let combinations = likely.len().saturating_pow(rule.ranges.len() as u32).min(MAX_LIKELY);
+        let combinations = likely
+            .len()
+            .saturating_pow(rule.ranges.len() as u32)
+            .min(MAX_LIKELY);
         for combination in 0..combinations {
             let digits = std::iter::successors(Some(combination), |rest| Some(rest / likely.len()));
-            let choices: Vec<Int> = digits.take(rule.ranges.len()).map(|rest| likely[rest % likely.len()]).collect();
+            let choices: Vec<Int> = digits
+                .take(rule.ranges.len())
+                .map(|rest| likely[rest % likely.len()])
+                .collect();
             if machine.play(game, from, rule, &choices)? == target {
                 return Ok(Some((number, choices)));
             }
@@ -82,5 +119,8 @@ fn witness(machine: &mut Machine, game: &Game, from: &[Int], to: &[Int]) -> Resu
 }
 
 fn chosen(machine: &Machine, rule: &Move) -> Vec<Int> {
-    rule.ranges.iter().map(|range| machine.values[range.var]).collect()
+    rule.ranges
+        .iter()
+        .map(|range| machine.values[range.var])
+        .collect()
 }

@@ -28,7 +28,11 @@ pub fn coverage(problem: &Problem) -> Result<Coverage, Failure> {
     for wanted in [1, EXAMPLE_PARAMS] {
         let params = listing::params(problem, wanted)?;
         if params.tuples.is_empty() {
-            return Ok(if params.complete { Coverage::NoParams } else { Coverage::Unclear });
+            return Ok(if params.complete {
+                Coverage::NoParams
+            } else {
+                Coverage::Unclear
+            });
         }
         complete = params.complete;
         let work = WORK / params.tuples.len().min(16) as u64;
@@ -40,7 +44,10 @@ pub fn coverage(problem: &Problem) -> Result<Coverage, Failure> {
                 positions = by_automata(problem, values).unwrap_or(positions);
             }
             if let Some(position) = positions.tuples.first() {
-                return Ok(Coverage::Example(Example { params: numbers(values), position: numbers(position) }));
+                return Ok(Coverage::Example(Example {
+                    params: numbers(values),
+                    position: numbers(position),
+                }));
             }
             complete &= positions.complete;
         }
@@ -48,7 +55,11 @@ pub fn coverage(problem: &Problem) -> Result<Coverage, Failure> {
             break;
         }
     }
-    Ok(if complete { Coverage::NoPosition } else { Coverage::Unclear })
+    Ok(if complete {
+        Coverage::NoPosition
+    } else {
+        Coverage::Unclear
+    })
 }
 
 /// A covered position, or that there is none: it is a counterexample to the same claim with a false body.
@@ -57,6 +68,11 @@ fn by_automata(problem: &Problem, params: &[Int]) -> Option<Listing> {
     let claim = &mut nowhere.statement.claim;
     (claim.body, claim.fails, claim.by_move) = (Expr::truth(false), false, None);
     let case = mexcert_automata::prove(&nowhere, params, &mut Fuel::new(units(5), None)).ok()?;
-    let position = case.counterexample.map(|text| position_at(&problem.statement, &text, params));
-    Some(Listing { complete: position.is_none(), tuples: position.into_iter().flatten().collect() })
+    let position = case
+        .counterexample
+        .map(|text| position_at(&problem.statement, &text, params));
+    Some(Listing {
+        complete: position.is_none(),
+        tuples: position.into_iter().flatten().collect(),
+    })
 }

@@ -28,11 +28,16 @@ pub(crate) fn write(certificate: &Certificate) -> Vec<u8> {
                 let container = &containers[index];
                 let whole = &compact[at..container.end];
                 // The statement is read line by line, however short it is.
-                let is_short =
-                    whole.len() <= SHORT && !whole.starts_with(b"{\"source\"") && !out.ends_with(b"\"source\": ");
+                let is_short = whole.len() <= SHORT
+                    && !whole.starts_with(b"{\"source\"")
+                    && !out.ends_with(b"\"source\": ");
                 if is_short || container.numeric {
                     (end, index) = (container.end, container.next);
-                    if is_short { spaced(whole, &mut out) } else { wrapped(whole, &mut out) }
+                    if is_short {
+                        spaced(whole, &mut out)
+                    } else {
+                        wrapped(whole, &mut out)
+                    }
                 } else {
                     (index, depth) = (index + 1, depth + 1);
                     out.push(byte);
@@ -68,11 +73,19 @@ fn containers(json: &[u8]) -> Vec<Container> {
             b'"' => last_string = at,
             b'[' | b'{' => {
                 open.push((containers.len(), at));
-                containers.push(Container { end: at, numeric: false, next: 0 });
+                containers.push(Container {
+                    end: at,
+                    numeric: false,
+                    next: 0,
+                });
             }
             b']' | b'}' => {
                 let (index, start) = open.pop().expect("serde_json closes only what it opened");
-                containers[index] = Container { end: at + 1, numeric: last_string < start, next: containers.len() };
+                containers[index] = Container {
+                    end: at + 1,
+                    numeric: last_string < start,
+                    next: containers.len(),
+                };
             }
             _ => {}
         }

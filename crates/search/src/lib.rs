@@ -50,12 +50,16 @@ pub fn settle(problem: &Problem, options: &Options) -> Result<Outcome, Failure> 
 }
 
 /// For a caller that has the problem's [`Coverage`] already.
-pub fn settle_with(problem: &Problem, coverage: Coverage, options: &Options) -> Result<Outcome, Failure> {
+pub fn settle_with(
+    problem: &Problem,
+    coverage: Coverage,
+    options: &Options,
+) -> Result<Outcome, Failure> {
     match coverage {
         Coverage::Example(example) => rounds::run(problem, example, options),
         Coverage::NoParams | Coverage::NoPosition => Err(Failure::CoversNothing),
-        Coverage::Unclear => {
-            Ok(Outcome::Unknown("found no position that the claim covers, and a proof has to name one".into()))
-        }
+        Coverage::Unclear => Ok(Outcome::Unknown(
+            "found no position that the claim covers, and a proof has to name one".into(),
+        )),
     }
 }

@@ -25,7 +25,9 @@ pub(crate) struct Listing {
 
 /// The least so many parameter values.
 pub(crate) fn params(problem: &Problem, wanted: usize) -> Result<Listing, Failure> {
-    Lister::of_params(problem).least(wanted, WORK).map_err(Failure::Game)
+    Lister::of_params(problem)
+        .least(wanted, WORK)
+        .map_err(Failure::Game)
 }
 
 pub(crate) struct Lister<'a> {
@@ -38,12 +40,23 @@ pub(crate) struct Lister<'a> {
 impl<'a> Lister<'a> {
     /// Lists the parameter values that the claim ranges over.
     pub(crate) fn of_params(Problem { statement, .. }: &'a Problem) -> Lister<'a> {
-        Lister { fixed: (&[], &[]), vars: &statement.game.params, condition: &statement.admits }
+        Lister {
+            fixed: (&[], &[]),
+            vars: &statement.game.params,
+            condition: &statement.admits,
+        }
     }
 
     /// Lists the positions that the claim covers at these parameter values.
-    pub(crate) fn of_positions(Problem { statement, .. }: &'a Problem, params: &'a [Int]) -> Lister<'a> {
-        Lister { fixed: (&statement.game.params, params), vars: &statement.free, condition: &statement.covers }
+    pub(crate) fn of_positions(
+        Problem { statement, .. }: &'a Problem,
+        params: &'a [Int],
+    ) -> Lister<'a> {
+        Lister {
+            fixed: (&statement.game.params, params),
+            vars: &statement.free,
+            condition: &statement.covers,
+        }
     }
 
     /// Whether the checker could list them all, given time. Unbounded boxes are split first, so an endless set nearly
@@ -61,25 +74,54 @@ impl<'a> Lister<'a> {
 
     /// The tuples with no entry above the bound, or as many as show that there are more than `most`.
     fn some(&self, bound: Option<Int>, most: usize, budget: &Budget) -> Result<Listing, Error> {
-        let bounds = self.vars.iter().filter_map(|var| Some(Expr::var(*var).at_most(&Expr::num(bound?))));
+        let bounds = self
+            .vars
+            .iter()
+            .filter_map(|var| Some(Expr::var(*var).at_most(&Expr::num(bound?))));
         let condition = Expr::op(Op::And, bounds.chain([self.condition.clone()]));
         let mut tuples = Vec::new();
-        let listed = cover::each(&mut self.machine(budget), self.vars, &condition, &mut |_, tuple| {
-            tuples.push(tuple.to_vec());
-            if tuples.len() > most { Err(Error::new(ENOUGH, "")) } else { Ok(()) }
+        let listed = cover::each(
+            &mut self.machine(budget),
+            self.vars,
+            &condition,
+            &mut |_, tuple| {
+                tuples.push(tuple.to_vec());
+                if tuples.len() > most {
+                    Err(Error::new(ENOUGH, ""))
+                } else {
+                    Ok(())
+                }
+            },
+        );
+        tuples.sort_by_key(|tuple| {
+            (
+                tuple.iter().max().copied(),
+                tuple.iter().sum::<Int>(),
+                tuple.clone(),
+            )
         });
-        tuples.sort_by_key(|tuple| (tuple.iter().max().copied(), tuple.iter().sum::<Int>(), tuple.clone()));
         match listed {
             Err(error) if error.rule() != ENOUGH => Err(error),
-            _ => Ok(Listing { complete: listed.is_ok(), tuples }),
+            _ => Ok(Listing {
+                complete: listed.is_ok(),
+                tuples,
+            }),
         }
     }
 
     /// The least tuples, by their largest entry. Fewer come back if there are no more, or if the work runs out.
     pub(crate) fn least(&self, wanted: usize, work: u64) -> Result<Listing, Error> {
         let (origin, glance) = (vec![0; self.vars.len()], budget(work));
-        if wanted == 1 && self.machine(&glance).satisfies(self.vars, &origin, self.condition).unwrap_or(false) {
-            return Ok(Listing { complete: origin.is_empty(), tuples: vec![origin] });
+        if wanted == 1
+            && self
+                .machine(&glance)
+                .satisfies(self.vars, &origin, self.condition)
+                .unwrap_or(false)
+        {
+            return Ok(Listing {
+                complete: origin.is_empty(),
+                tuples: vec![origin],
+            });
         }
         if let Ok(all @ Listing { complete: true, .. }) =
             self.some(None, wanted, &budget(work.min(GLANCE * wanted as u64)))
@@ -101,7 +143,10 @@ impl<'a> Lister<'a> {
                 continue;
             }
             found.extend(
-                listing.tuples.into_iter().filter(|tuple| tuple.iter().max().is_none_or(|largest| *largest > few)),
+                listing
+                    .tuples
+                    .into_iter()
+                    .filter(|tuple| tuple.iter().max().is_none_or(|largest| *largest > few)),
             );
             (few, many) = (bound, many.filter(|many| *many > bound));
             if found.len() >= wanted {
@@ -109,6 +154,9 @@ impl<'a> Lister<'a> {
             }
         }
         found.truncate(wanted);
-        Ok(Listing { tuples: found, complete: false })
+        Ok(Listing {
+            tuples: found,
+            complete: false,
+        })
     }
 }

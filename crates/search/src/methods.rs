@@ -16,7 +16,12 @@ pub enum Method {
 }
 
 impl Method {
-    pub const ALL: [Method; 4] = [Method::Table, Method::Period, Method::Automata, Method::Induction];
+    pub const ALL: [Method; 4] = [
+        Method::Table,
+        Method::Period,
+        Method::Automata,
+        Method::Induction,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,7 +36,11 @@ impl Method {
 /// The fuel of a round: two milliseconds' worth in round 1, and four times more in each later one. Round 0 is
 /// only a glance, so that it costs a quick proof next to nothing.
 pub(crate) fn units(round: u32) -> u64 {
-    if round == 0 { 150_000 } else { 500_000_u64.saturating_mul(4_u64.saturating_pow(round)) }
+    if round == 0 {
+        150_000
+    } else {
+        500_000_u64.saturating_mul(4_u64.saturating_pow(round))
+    }
 }
 
 /// A method at work at one value of the parameters. It may start afresh in each round.
@@ -80,12 +89,27 @@ pub(crate) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    fn new(name: &'static str, first_round: u32, first_fuel: u32, search: impl Search + 'a) -> Attempt<'a> {
-        Attempt { name, is_table: false, search: Box::new(search), stopped: None, first_round, first_fuel }
+    fn new(
+        name: &'static str,
+        first_round: u32,
+        first_fuel: u32,
+        search: impl Search + 'a,
+    ) -> Attempt<'a> {
+        Attempt {
+            name,
+            is_table: false,
+            search: Box::new(search),
+            stopped: None,
+            first_round,
+            first_fuel,
+        }
     }
 
     fn table(problem: &'a Problem, params: &[Int]) -> Attempt<'a> {
-        Attempt { is_table: true, ..Attempt::new("table", 0, 0, mexcert_tables::Search::new(problem, params)) }
+        Attempt {
+            is_table: true,
+            ..Attempt::new("table", 0, 0, mexcert_tables::Search::new(problem, params))
+        }
     }
 
     /// After its first turn a method waits for the rounds to catch up, so that it leaves the others their time.
@@ -95,13 +119,20 @@ impl<'a> Attempt<'a> {
     }
 }
 
-pub(crate) fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options: &'a Options) -> Vec<Attempt<'a>> {
+pub(crate) fn at_fixed_params<'a>(
+    problem: &'a Problem,
+    params: &[Int],
+    options: &'a Options,
+) -> Vec<Attempt<'a>> {
     let params = params.to_vec();
     if let Some(ends) = &problem.statement.claim.by_move {
-        return vec![Attempt::new("by move", 0, 0, move |_: &mut Fuel| by_move::argue(problem, &params, ends))];
+        return vec![Attempt::new("by move", 0, 0, move |_: &mut Fuel| {
+            by_move::argue(problem, &params, ends)
+        })];
     }
     // A table is the evidence that is easiest to read, so where one can settle the claim it gets a head start.
-    let table_suffices = options.methods.contains(&Method::Table) && Lister::of_positions(problem, &params).is_finite();
+    let table_suffices = options.methods.contains(&Method::Table)
+        && Lister::of_positions(problem, &params).is_finite();
     let wait = if table_suffices { 5 } else { 0 };
     let mut attempts = Vec::new();
     for method in options.methods {
@@ -110,23 +141,30 @@ pub(crate) fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options:
             Method::Table => attempts.push(Attempt::table(problem, &params)),
             Method::Automata => {
                 let mut learner = mexcert_learn::Learner::new(problem, &params);
-                let own_formula = move |fuel: &mut Fuel| mexcert_automata::prove(problem, &params, fuel);
+                let own_formula =
+                    move |fuel: &mut Fuel| mexcert_automata::prove(problem, &params, fuel);
                 // With no other method to wait for its turn, there is no reason to stop early and start afresh.
                 let first_fuel = if options.methods.len() == 1 { 9 } else { 6 };
                 attempts.push(Attempt::new("automata", wait, first_fuel, own_formula));
-                attempts.push(Attempt::new("a learned invariant", wait.max(2), 3, move |fuel: &mut Fuel| {
-                    learner.advance(fuel)
-                }));
+                attempts.push(Attempt::new(
+                    "a learned invariant",
+                    wait.max(2),
+                    3,
+                    move |fuel: &mut Fuel| learner.advance(fuel),
+                ));
             }
             Method::Induction => {
-                let by_lemmas = move |fuel: &mut Fuel| mexcert_induction::prove(problem, &params, fuel);
+                let by_lemmas =
+                    move |fuel: &mut Fuel| mexcert_induction::prove(problem, &params, fuel);
                 attempts.push(Attempt::new("induction", wait.max(2), 4, by_lemmas));
             }
-            Method::Period => {
-                attempts.extend(mexcert_period::Search::new(&problem.statement.game).map(|mut search| {
-                    Attempt::new("period", wait.min(2), 5, move |fuel: &mut Fuel| search.settle(problem, &params, fuel))
-                }))
-            }
+            Method::Period => attempts.extend(
+                mexcert_period::Search::new(&problem.statement.game).map(|mut search| {
+                    Attempt::new("period", wait.min(2), 5, move |fuel: &mut Fuel| {
+                        search.settle(problem, &params, fuel)
+                    })
+                }),
+            ),
         }
     }
     // A move names no counterexample, so it is borrowed only once a table is seen to be hard.
@@ -134,9 +172,12 @@ pub(crate) fn at_fixed_params<'a>(problem: &'a Problem, params: &[Int], options:
     let neighbours = options.neighbours.iter().filter(|_| may_borrow);
     for ends in neighbours.filter_map(|neighbour| by_move::borrowed(problem, neighbour)) {
         let params = params.clone();
-        attempts.push(Attempt::new("another claim's move", 4, 0, move |_: &mut Fuel| {
-            by_move::argue(problem, &params, &ends)
-        }));
+        attempts.push(Attempt::new(
+            "another claim's move",
+            4,
+            0,
+            move |_: &mut Fuel| by_move::argue(problem, &params, &ends),
+        ));
     }
     attempts
 }

@@ -48,13 +48,18 @@ impl Failure {
     pub fn diagnose(&self, file: &GameFile, claim: &str) -> Diagnostic {
         let message = match self {
             Failure::Game(error) => return file.locate(Some(claim), error),
-            Failure::CoversNothing => format!("`{claim}` covers no position, so there is nothing to prove"),
+            Failure::CoversNothing => {
+                format!("`{claim}` covers no position, so there is nothing to prove")
+            }
             Failure::Internal(error) => format!(
                 "internal error: the checker rejected the evidence found for `{claim}` ({error}); \
                  this is a bug in the search, and says nothing about the claim"
             ),
         };
-        Diagnostic { message, place: file.place(claim) }
+        Diagnostic {
+            message,
+            place: file.place(claim),
+        }
     }
 
     /// An error that came up at these parameter values.
@@ -62,7 +67,11 @@ impl Failure {
         if params.is_empty() {
             return Failure::Game(error);
         }
-        let message = format!("{}, with {}", error.message(), show_params(&problem.statement, params));
+        let message = format!(
+            "{}, with {}",
+            error.message(),
+            show_params(&problem.statement, params)
+        );
         Failure::Game(Error::new(error.rule(), message).pointing(error.span()))
     }
 }
@@ -76,29 +85,57 @@ impl Settled {
 
     pub fn check(bytes: Vec<u8>, limits: Limits) -> Result<Settled, Error> {
         let verified = mexcheck::check(&bytes, limits)?;
-        Ok(Settled { counterexample: counterexample(&verified), verified, bytes })
+        Ok(Settled {
+            counterexample: counterexample(&verified),
+            verified,
+            bytes,
+        })
     }
 }
 
 /// The counterexample of a certificate that has just one.
 fn counterexample(verified: &Verified) -> Option<Counterexample> {
-    let ([case], statement) = (&verified.certificate().cases[..], verified.statement()) else { return None };
+    let ([case], statement) = (&verified.certificate().cases[..], verified.statement()) else {
+        return None;
+    };
     let values = ints(case.params.as_ref()?);
     let tuples = match &case.evidence {
         Evidence::Move(argument) => vec![&argument.from, &argument.to],
         _ => {
             let position = case.counterexample.as_ref()?;
-            if statement.free.is_empty() { vec![] } else { vec![position] }
+            if statement.free.is_empty() {
+                vec![]
+            } else {
+                vec![position]
+            }
         }
     };
-    let positions = tuples.iter().map(|text| position_at(statement, text, &values)).collect::<Option<_>>()?;
-    let names = statement.game.params.iter().map(|var| statement.scope.names[*var].clone());
-    Some(Counterexample { params: names.zip(values).collect(), positions })
+    let positions = tuples
+        .iter()
+        .map(|text| position_at(statement, text, &values))
+        .collect::<Option<_>>()?;
+    let names = statement
+        .game
+        .params
+        .iter()
+        .map(|var| statement.scope.names[*var].clone());
+    Some(Counterexample {
+        params: names.zip(values).collect(),
+        positions,
+    })
 }
 
 /// The value of a tuple of terms from the evidence.
 pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
     let budget = full_budget();
     let mut machine = machine(&statement.game, params, &budget);
-    machine.tuple(&statement.scope.clone().tuple(text, statement.free.len()).ok()?).ok()
+    machine
+        .tuple(
+            &statement
+                .scope
+                .clone()
+                .tuple(text, statement.free.len())
+                .ok()?,
+        )
+        .ok()
 }

@@ -41,14 +41,32 @@ enum General {
     GivenUp(String),
 }
 
-pub(crate) fn run(problem: &Problem, example: Example, options: &Options) -> Result<Outcome, Failure> {
+pub(crate) fn run(
+    problem: &Problem,
+    example: Example,
+    options: &Options,
+) -> Result<Outcome, Failure> {
     let Listing { tuples, complete } = params_to_try(problem)?;
-    let instances: Vec<_> = tuples.into_iter().map(|params| Instance::new(problem, params, options)).collect();
+    let instances: Vec<_> = tuples
+        .into_iter()
+        .map(|params| Instance::new(problem, params, options))
+        .collect();
     let are_few = complete && instances.len() <= MAX_SAMPLES;
-    let general =
-        if are_few || !options.methods.contains(&Method::Induction) { General::NotSought } else { General::Sought };
+    let general = if are_few || !options.methods.contains(&Method::Induction) {
+        General::NotSought
+    } else {
+        General::Sought
+    };
     let deadline = Instant::now().checked_add(options.timeout);
-    let mut rounds = Rounds { problem, example, options, deadline, complete, instances, general };
+    let mut rounds = Rounds {
+        problem,
+        example,
+        options,
+        deadline,
+        complete,
+        instances,
+        general,
+    };
     for round in 0..options.rounds {
         match rounds.round(round) {
             Ok(Some(outcome)) => return Ok(outcome),
@@ -76,22 +94,43 @@ impl<'a> Rounds<'a> {
         if let Some(least) = self.least_refutation() {
             return self.conclude(Verdict::Refuted, &[least], None).map(Some);
         }
-        if self.problem.statement.claim.by_move.is_some() && self.instances.iter().any(Instance::is_stuck) {
+        if self.problem.statement.claim.by_move.is_some()
+            && self.instances.iter().any(Instance::is_stuck)
+        {
             return Ok(Some(self.unknown(false)));
         }
-        if self.complete && self.instances.iter().all(|instance| instance.case().is_some()) {
-            return self.conclude(Verdict::Proved, &self.instances.iter().collect::<Vec<_>>(), None).map(Some);
+        if self.complete
+            && self
+                .instances
+                .iter()
+                .all(|instance| instance.case().is_some())
+        {
+            return self
+                .conclude(
+                    Verdict::Proved,
+                    &self.instances.iter().collect::<Vec<_>>(),
+                    None,
+                )
+                .map(Some);
         }
         self.generalise(round)?;
         if let General::Found { case, left_out } = &self.general {
-            let rest: Vec<_> = self.instances.iter().filter(|instance| left_out.contains(&instance.params)).collect();
+            let rest: Vec<_> = self
+                .instances
+                .iter()
+                .filter(|instance| left_out.contains(&instance.params))
+                .collect();
             if rest.iter().all(|instance| instance.case().is_some()) {
                 return self.conclude(Verdict::Proved, &rest, Some(case)).map(Some);
             }
-            return Ok(rest.iter().any(|instance| instance.is_stuck()).then(|| self.unknown(false)));
+            return Ok(rest
+                .iter()
+                .any(|instance| instance.is_stuck())
+                .then(|| self.unknown(false)));
         }
         let is_done = |instance: &Instance| instance.case().is_some() || instance.is_stuck();
-        let is_over = !matches!(self.general, General::Sought) && self.instances.iter().all(is_done);
+        let is_over =
+            !matches!(self.general, General::Sought) && self.instances.iter().all(is_done);
         Ok(is_over.then(|| self.unknown(false)))
     }
 
@@ -113,10 +152,15 @@ impl<'a> Rounds<'a> {
     /// By the sum of the counterexample's coordinates. An instance that names no position comes last.
     fn least_refutation(&self) -> Option<&Instance<'a>> {
         let fails = self.problem.statement.claim.fails;
-        self.instances.iter().filter(|instance| instance.holds() == Some(fails)).min_by_key(|instance| {
-            let sum = instance.counterexample().map(|position| position.iter().sum::<Int>());
-            (sum.is_none(), sum)
-        })
+        self.instances
+            .iter()
+            .filter(|instance| instance.holds() == Some(fails))
+            .min_by_key(|instance| {
+                let sum = instance
+                    .counterexample()
+                    .map(|position| position.iter().sum::<Int>());
+                (sum.is_none(), sum)
+            })
     }
 
     fn generalise(&mut self, round: u32) -> Result<(), Halt> {
@@ -125,9 +169,24 @@ impl<'a> Rounds<'a> {
         }
         (self.options.progress)("induction, for all parameter values");
         let mut fuel = Fuel::new(methods::units(round + 2), self.deadline);
-        let samples: Vec<_> = self.instances.iter().take(16).map(|instance| instance.params.clone()).collect();
-        match mexcert_induction::prove_for_all(self.problem, self.options.neighbours, &samples, &mut fuel) {
-            Ok((case, left_out)) => self.general = General::Found { case: Box::new(case), left_out },
+        let samples: Vec<_> = self
+            .instances
+            .iter()
+            .take(16)
+            .map(|instance| instance.params.clone())
+            .collect();
+        match mexcert_induction::prove_for_all(
+            self.problem,
+            self.options.neighbours,
+            &samples,
+            &mut fuel,
+        ) {
+            Ok((case, left_out)) => {
+                self.general = General::Found {
+                    case: Box::new(case),
+                    left_out,
+                }
+            }
             Err(Stop::OutOfFuel) => {}
             Err(Stop::Unsuitable(reason)) => self.general = General::GivenUp(reason),
             Err(Stop::Timeout) => return Err(Halt::Timeout),
@@ -136,24 +195,45 @@ impl<'a> Rounds<'a> {
         Ok(())
     }
 
-    fn conclude(&self, verdict: Verdict, instances: &[&Instance], general: Option<&Case>) -> Result<Outcome, Halt> {
+    fn conclude(
+        &self,
+        verdict: Verdict,
+        instances: &[&Instance],
+        general: Option<&Case>,
+    ) -> Result<Outcome, Halt> {
         (self.options.progress)("checking the certificate");
-        let cases = instances.iter().filter_map(|instance| instance.case()).chain(general).cloned().collect();
+        let cases = instances
+            .iter()
+            .filter_map(|instance| instance.case())
+            .chain(general)
+            .cloned()
+            .collect();
         let (statement, example) = (self.problem.text.clone(), self.example.clone());
-        let certificate = Certificate { version: VERSION, statement, verdict, example, cases };
+        let certificate = Certificate {
+            version: VERSION,
+            statement,
+            verdict,
+            example,
+            cases,
+        };
         match Settled::write(certificate, self.options.limits) {
             Ok(mut settled) => {
                 // A certificate does not record which of the positions that a claim names is the false one.
-                if let Some(counterexample) = settled.counterexample.as_mut().filter(|found| found.positions.is_empty())
+                if let Some(counterexample) = settled
+                    .counterexample
+                    .as_mut()
+                    .filter(|found| found.positions.is_empty())
                 {
-                    counterexample.positions.extend(instances[0].counterexample().map(<[Int]>::to_vec));
+                    counterexample
+                        .positions
+                        .extend(instances[0].counterexample().map(<[Int]>::to_vec));
                 }
                 Ok(Outcome::Settled(Box::new(settled)))
             }
             Err(error) => match Stop::from(error.clone()) {
-                Stop::Unsuitable(limit) => {
-                    Ok(Outcome::Unknown(format!("the evidence found is past a limit of the checker: {limit}")))
-                }
+                Stop::Unsuitable(limit) => Ok(Outcome::Unknown(format!(
+                    "the evidence found is past a limit of the checker: {limit}"
+                ))),
                 _ => Err(Halt::Failed(Failure::Internal(error))),
             },
         }
@@ -163,26 +243,59 @@ impl<'a> Rounds<'a> {
     fn unknown(&self, timed_out: bool) -> Outcome {
         let statement = &self.problem.statement;
         let at = |instance: &Instance| show_params(statement, &instance.params);
-        let open = self.instances.iter().find(|instance| instance.is_stuck() && statement.claim.by_move.is_some());
-        let open =
-            open.or_else(|| self.instances.iter().find(|instance| instance.case().is_none() && instance.has_started()));
+        let open = self
+            .instances
+            .iter()
+            .find(|instance| instance.is_stuck() && statement.claim.by_move.is_some());
+        let open = open.or_else(|| {
+            self.instances
+                .iter()
+                .find(|instance| instance.case().is_none() && instance.has_started())
+        });
         let mut parts = Vec::new();
         if timed_out {
-            parts.push(format!("not settled in {} s (--timeout)", self.options.timeout.as_secs_f64()));
+            parts.push(format!(
+                "not settled in {} s (--timeout)",
+                self.options.timeout.as_secs_f64()
+            ));
         }
         match &self.general {
-            General::NotSought if !self.complete => parts.push("only induction covers so many parameter values".into()),
-            General::Sought if timed_out => parts.push("induction over the parameters did not finish".into()),
-            General::GivenUp(reason) => parts.push(format!("induction over the parameters: {reason}")),
+            General::NotSought if !self.complete => {
+                parts.push("only induction covers so many parameter values".into())
+            }
+            General::Sought if timed_out => {
+                parts.push("induction over the parameters did not finish".into())
+            }
+            General::GivenUp(reason) => {
+                parts.push(format!("induction over the parameters: {reason}"))
+            }
             _ => {}
         }
         if let Some(instance) = open {
-            let place = if instance.params.is_empty() { String::new() } else { format!("at {}, ", at(instance)) };
-            parts.extend(instance.report().iter().map(|part| format!("{place}{part}")));
+            let place = if instance.params.is_empty() {
+                String::new()
+            } else {
+                format!("at {}, ", at(instance))
+            };
+            parts.extend(
+                instance
+                    .report()
+                    .iter()
+                    .map(|part| format!("{place}{part}")),
+            );
         }
-        let settled: Vec<_> = self.instances.iter().filter(|instance| instance.case().is_some()).take(8).collect();
+        let settled: Vec<_> = self
+            .instances
+            .iter()
+            .filter(|instance| instance.case().is_some())
+            .take(8)
+            .collect();
         if let Some(first) = settled.first() {
-            let values = settled.iter().map(|instance| at(instance)).collect::<Vec<_>>().join("; ");
+            let values = settled
+                .iter()
+                .map(|instance| at(instance))
+                .collect::<Vec<_>>()
+                .join("; ");
             parts.push(format!(
                 "evidence was found for {values}, which flags such as `{}` would certify",
                 first.flags().join(" ")

@@ -26,16 +26,26 @@ pub fn conjuncts(condition: &Expr) -> Vec<Expr> {
 }
 
 /// The expressions and all their parts, from right to left, each before its own parts.
-pub fn subexpressions<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> impl Iterator<Item = &'a Expr> {
+pub fn subexpressions<'a>(
+    exprs: impl IntoIterator<Item = &'a Expr>,
+) -> impl Iterator<Item = &'a Expr> {
     let mut pending = Vec::from_iter(exprs);
-    std::iter::from_fn(move || pending.pop().inspect(|expr| pending.extend(expr.kind().children())))
+    std::iter::from_fn(move || {
+        pending
+            .pop()
+            .inspect(|expr| pending.extend(expr.kind().children()))
+    })
 }
 
 /// The condition on positions, and the terms and the condition of each move.
 pub fn in_rules(game: &Game) -> impl Iterator<Item = &Expr> {
     let in_moves = game.moves.iter().flat_map(|rule| {
         let ends = rule.ranges.iter().flat_map(|range| &range.terms);
-        rule.parts.iter().flatten().chain(ends).chain([&rule.condition])
+        rule.parts
+            .iter()
+            .flatten()
+            .chain(ends)
+            .chain([&rule.condition])
     });
     [&game.position].into_iter().chain(in_moves)
 }

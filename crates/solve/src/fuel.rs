@@ -16,7 +16,11 @@ pub struct Fuel {
 
 impl Fuel {
     pub fn new(units: u64, deadline: Option<Instant>) -> Fuel {
-        Fuel { left: units, next_look: units, deadline }
+        Fuel {
+            left: units,
+            next_look: units,
+            deadline,
+        }
     }
 
     pub fn unlimited() -> Fuel {
@@ -33,7 +37,10 @@ impl Fuel {
         self.left = self.left.saturating_sub(units);
         if self.left <= self.next_look {
             self.next_look = self.left.saturating_sub(BETWEEN_LOOKS);
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+            {
                 return Err(Stop::Timeout);
             }
         }

@@ -30,34 +30,79 @@ pub struct Problem {
 impl Problem {
     /// A claim of the file. Values for parameters that the claim does not range over are dropped.
     pub fn new(file: &GameFile, claim: &str, narrowing: &Narrowing) -> Result<Problem, Error> {
-        let source = file.statement(Some(claim)).text().lines().map(String::from).collect();
-        Ok(Problem { hints: file.hints(Some(claim)), ..Problem::from_source(source, narrowing)? })
+        let source = file
+            .statement(Some(claim))
+            .text()
+            .lines()
+            .map(String::from)
+            .collect();
+        Ok(Problem {
+            hints: file.hints(Some(claim)),
+            ..Problem::from_source(source, narrowing)?
+        })
     }
 
     /// The file's rules, for work that needs no claim.
     pub fn rules(file: &GameFile, narrowing: &Narrowing) -> Result<Problem, Error> {
-        let source = file.statement(None).text().lines().chain(["claim rules: P or N"]).map(String::from).collect();
-        Ok(Problem { hints: file.hints(None), ..Problem::from_source(source, narrowing)? })
+        let source = file
+            .statement(None)
+            .text()
+            .lines()
+            .chain(["claim rules: P or N"])
+            .map(String::from)
+            .collect();
+        Ok(Problem {
+            hints: file.hints(None),
+            ..Problem::from_source(source, narrowing)?
+        })
     }
 
     /// The file's claims that give a move.
     pub fn with_moves(file: &GameFile) -> Vec<Problem> {
-        let claims = file.parsed().claims.iter().filter(|claim| claim.by_move.is_some());
-        claims.filter_map(|claim| Problem::new(file, &claim.name, &Narrowing::default()).ok()).collect()
+        let claims = file
+            .parsed()
+            .claims
+            .iter()
+            .filter(|claim| claim.by_move.is_some());
+        claims
+            .filter_map(|claim| Problem::new(file, &claim.name, &Narrowing::default()).ok())
+            .collect()
     }
 
     /// A statement in the checker's grammar, with no hints.
-    pub(crate) fn from_source(source: Vec<String>, narrowing: &Narrowing) -> Result<Problem, Error> {
-        let mut text = Text { source, ..Text::default() };
+    pub(crate) fn from_source(
+        source: Vec<String>,
+        narrowing: &Narrowing,
+    ) -> Result<Problem, Error> {
+        let mut text = Text {
+            source,
+            ..Text::default()
+        };
         let whole = Statement::new(&text)?;
-        let value =
-            |name: &String| narrowing.set.iter().find(|(other, _)| other == name).map(|(_, value)| Number(*value));
+        let value = |name: &String| {
+            narrowing
+                .set
+                .iter()
+                .find(|(other, _)| other == name)
+                .map(|(_, value)| Number(*value))
+        };
         let names = whole.game.params.iter().map(|var| &whole.scope.names[*var]);
-        text.set = names.filter_map(|name| Some((name.clone(), value(name)?))).collect();
+        text.set = names
+            .filter_map(|name| Some((name.clone(), value(name)?)))
+            .collect();
         text.up_to = narrowing.up_to.filter(|_| !whole.claim.fails).map(Number);
         let search_bound = narrowing.up_to.filter(|_| whole.claim.fails);
-        let statement = if text.set.is_empty() && text.up_to.is_none() { whole } else { Statement::new(&text)? };
-        Ok(Problem { statement, text, hints: Hints::default(), search_bound })
+        let statement = if text.set.is_empty() && text.up_to.is_none() {
+            whole
+        } else {
+            Statement::new(&text)?
+        };
+        Ok(Problem {
+            statement,
+            text,
+            hints: Hints::default(),
+            search_bound,
+        })
     }
 
     /// The checker's view of a case, from which it derives obligations.
@@ -72,10 +117,20 @@ impl Problem {
     }
 
     pub fn coordinate_names(&self) -> Vec<&str> {
-        self.statement.game.coordinates.iter().map(|var| self.statement.scope.names[*var].as_str()).collect()
+        self.statement
+            .game
+            .coordinates
+            .iter()
+            .map(|var| self.statement.scope.names[*var].as_str())
+            .collect()
     }
 
     pub fn param_names(&self) -> Vec<&str> {
-        self.statement.game.params.iter().map(|var| self.statement.scope.names[*var].as_str()).collect()
+        self.statement
+            .game
+            .params
+            .iter()
+            .map(|var| self.statement.scope.names[*var].as_str())
+            .collect()
     }
 }

@@ -61,10 +61,19 @@ pub struct Ranked {
 impl Solver {
     /// `params` has a value for each parameter of the statement, in their order.
     pub fn new(statement: &Statement, params: &[Int]) -> Solver {
-        let params: Vec<_> = statement.game.params.iter().copied().zip(params.iter().copied()).collect();
+        let params: Vec<_> = statement
+            .game
+            .params
+            .iter()
+            .copied()
+            .zip(params.iter().copied())
+            .collect();
         let variables = statement.scope.names.len();
         Solver {
-            positions: Positions { rules: Rules::new(&statement.game, &params, variables), memo: Memo::default() },
+            positions: Positions {
+                rules: Rules::new(&statement.game, &params, variables),
+                memo: Memo::default(),
+            },
             free: statement.free.clone(),
             covers: Code::new(&statement.covers, &params),
             body: Code::new(&statement.claim.body, &params),
@@ -91,14 +100,27 @@ impl Solver {
     /// The follower that each legal choice of each move gives, in the order of the rules. One may come several times.
     pub fn followers(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<Vec<Follower>, Stop> {
         self.positions.admit(at, fuel)?;
-        let (rules, mut cursor, mut followers) = (&mut self.positions.rules, Cursor::new(at), Vec::new());
+        let (rules, mut cursor, mut followers) =
+            (&mut self.positions.rules, Cursor::new(at), Vec::new());
         while rules.next_of_any(&mut cursor, fuel)? {
             fuel.burn(FRAME)?;
             if (followers.len() + 1) * rules.follower.len().div_ceil(4) > MAX_FOLLOWERS {
-                return Err(Stop::Unsuitable(format!("{} has more than {} followers", show(at), followers.len())));
+                return Err(Stop::Unsuitable(format!(
+                    "{} has more than {} followers",
+                    show(at),
+                    followers.len()
+                )));
             }
-            let parts = rules.follower.chunks(at.len()).map(<[Int]>::to_vec).collect();
-            followers.push(Follower { rule: cursor.rule + 1, choices: cursor.choices(), parts });
+            let parts = rules
+                .follower
+                .chunks(at.len())
+                .map(<[Int]>::to_vec)
+                .collect();
+            followers.push(Follower {
+                rule: cursor.rule + 1,
+                choices: cursor.choices(),
+                parts,
+            });
         }
         Ok(followers)
     }
@@ -106,7 +128,16 @@ impl Solver {
     /// Whether the claim ranges over these values of `Statement::free`.
     pub fn covers(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
         fuel.burn(self.covers_cost)?;
-        rules::satisfies(&self.free, at, &self.covers, &mut Env { values: &mut self.values, fuel, consult: None })
+        rules::satisfies(
+            &self.free,
+            at,
+            &self.covers,
+            &mut Env {
+                values: &mut self.values,
+                fuel,
+                consult: None,
+            },
+        )
     }
 
     /// Whether the claim's body is true at these values of `Statement::free`.
@@ -126,24 +157,49 @@ impl Solver {
         // An error in the rules names its own position, so it is kept apart from those in the body.
         let mut is_in_rules = false;
         let mut consult = |op, tuple: &[Int], term: &Expr, fuel: &mut Fuel| {
-            if !self.positions.rules.is_position(tuple, fuel).inspect_err(|_| is_in_rules = true)? {
-                let text = term.span().map_or("the claim".into(), |span| format!("`{}`", span.as_str()));
+            if !self
+                .positions
+                .rules
+                .is_position(tuple, fuel)
+                .inspect_err(|_| is_in_rules = true)?
+            {
+                let text = term
+                    .span()
+                    .map_or("the claim".into(), |span| format!("`{}`", span.as_str()));
                 let message = format!("{text} consults {}, which is not a position", show(tuple));
-                return Err(Stop::Game(Error::new("undefined", message).pointing(term.span())));
+                return Err(Stop::Game(
+                    Error::new("undefined", message).pointing(term.span()),
+                ));
             }
             note(op, tuple);
-            let value = self.positions.value(op, tuple, fuel).inspect_err(|_| is_in_rules = true);
+            let value = self
+                .positions
+                .value(op, tuple, fuel)
+                .inspect_err(|_| is_in_rules = true);
             value.map_err(|stop| in_game(stop, |error| error.pointing(term.span())))
         };
-        let value = self.body.value(&mut Env { values: &mut self.values, fuel, consult: Some(&mut consult) });
-        Ok(value.map_err(|stop| if is_in_rules { stop } else { in_game(stop, |error| error.at(at)) })? == 1)
+        let value = self.body.value(&mut Env {
+            values: &mut self.values,
+            fuel,
+            consult: Some(&mut consult),
+        });
+        Ok(value.map_err(|stop| {
+            if is_in_rules {
+                stop
+            } else {
+                in_game(stop, |error| error.at(at))
+            }
+        })? == 1)
     }
 
     /// Whether the position is P, if that has been found.
     pub fn known_outcome(&mut self, at: &[Int]) -> Option<Ranked> {
         let key = self.positions.memo.key(at);
         let node = self.positions.memo.get(key);
-        node.outcome.is_p().map(|is_p| Ranked { is_p, rank: node.rank })
+        node.outcome.is_p().map(|is_p| Ranked {
+            is_p,
+            rank: node.rank,
+        })
     }
 
     /// The Grundy value, if it has been found.
@@ -156,9 +212,16 @@ impl Solver {
     /// The positions whose Grundy values have been found, each after its followers.
     pub fn grundy_values(&self) -> Vec<(Vec<Int>, u32)> {
         let Positions { rules, memo } = &self.positions;
-        let mut found: Vec<_> = memo.nodes.iter().filter(|(_, node)| node.grundy_rank > 0).collect();
+        let mut found: Vec<_> = memo
+            .nodes
+            .iter()
+            .filter(|(_, node)| node.grundy_rank > 0)
+            .collect();
         found.sort_unstable_by_key(|(_, node)| node.grundy_rank);
-        found.into_iter().map(|(key, node)| (memo.tuple(*key, rules.dimension()), node.grundy)).collect()
+        found
+            .into_iter()
+            .map(|(key, node)| (memo.tuple(*key, rules.dimension()), node.grundy))
+            .collect()
     }
 
     /// How many positions have been looked at.
@@ -172,16 +235,20 @@ impl Positions {
         if self.rules.is_position(at, fuel)? {
             return Ok(());
         }
-        Err(Stop::Game(Error::new("undefined", format!("{} is not a position", show(at)))))
+        Err(Stop::Game(Error::new(
+            "undefined",
+            format!("{} is not a position", show(at)),
+        )))
     }
 
     fn value(&mut self, op: Op, at: &[Int], fuel: &mut Fuel) -> Result<Int, Stop> {
         fuel.burn(FRAME / 2)?;
         match op {
             Op::P => outcome::is_p(&mut self.rules, &mut self.memo, at, fuel).map(Int::from),
-            _ if self.rules.misere => {
-                Err(Stop::Game(Error::new("undefined", "Grundy values are defined for normal play only")))
-            }
+            _ if self.rules.misere => Err(Stop::Game(Error::new(
+                "undefined",
+                "Grundy values are defined for normal play only",
+            ))),
             _ => grundy::grundy(&mut self.rules, &mut self.memo, at, fuel).map(Int::from),
         }
     }
@@ -198,6 +265,10 @@ fn cycle(what: &str, root: &[Int], path: Vec<Vec<Int>>) -> Stop {
     let mut steps: Vec<_> = path.iter().take(SHOWN).map(|at| show(at)).collect();
     steps.extend((path.len() > SHOWN).then(|| format!("{} more", path.len() - SHOWN)));
     steps.push(steps[0].clone());
-    let message = format!("{} has no {what}: it hangs on the cycle of moves {}", show(root), steps.join(" -> "));
+    let message = format!(
+        "{} has no {what}: it hangs on the cycle of moves {}",
+        show(root),
+        steps.join(" -> ")
+    );
     Stop::Game(Error::new("cycle", message))
 }

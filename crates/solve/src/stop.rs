@@ -16,7 +16,11 @@ pub enum Stop {
 /// A limit of the checker only rules a method out. Any other error of evaluation is one in the game file.
 impl From<mexcheck::Error> for Stop {
     fn from(error: mexcheck::Error) -> Stop {
-        if error.rule().ends_with("-limit") { Stop::Unsuitable(error.message().into()) } else { Stop::Game(error) }
+        if error.rule().ends_with("-limit") {
+            Stop::Unsuitable(error.message().into())
+        } else {
+            Stop::Game(error)
+        }
     }
 }
 

@@ -17,7 +17,10 @@ pub fn suggestions(problem: &Problem) -> Vec<(Expr, Expr)> {
     }
     let current = Expr::vars(&problem.statement.game.coordinates);
     let (conditions, body) = without_premises(claim);
-    let (if_p, if_n) = (assuming(&body, &current, true), assuming(&body, &current, false));
+    let (if_p, if_n) = (
+        assuming(&body, &current, true),
+        assuming(&body, &current, false),
+    );
     let formula = stated(&body, &current).or(match (&if_p, &if_n) {
         (Some(if_p), _) if !matches!(if_p.kind(), Kind::Bool(_)) => Some(if_p.clone()),
         (_, Some(if_n)) if !matches!(if_n.kind(), Kind::Bool(_)) => Some(!if_n.clone()),
@@ -27,13 +30,31 @@ pub fn suggestions(problem: &Problem) -> Vec<(Expr, Expr)> {
     let mut pairs = Vec::new();
     for region in regions(&conditions) {
         // A body that is just P or N leaves it to the `where` to say which positions those are.
-        let rest = and(conditions.iter().filter(|condition| !region.contains(condition)).cloned());
-        let by_where = if_p.as_ref().map(|if_p| if *if_p == Expr::truth(true) { rest } else { !rest });
-        pairs.extend(formula.clone().or(by_where).map(|formula| (and(region), formula)));
+        let rest = and(conditions
+            .iter()
+            .filter(|condition| !region.contains(condition))
+            .cloned());
+        let by_where = if_p.as_ref().map(|if_p| {
+            if *if_p == Expr::truth(true) {
+                rest
+            } else {
+                !rest
+            }
+        });
+        pairs.extend(
+            formula
+                .clone()
+                .or(by_where)
+                .map(|formula| (and(region), formula)),
+        );
     }
     if let Some(bound) = problem.text.up_to {
         let within = and(current.iter().map(|x| x.at_most(&Expr::num(bound.0))));
-        let boxed = pairs.iter().take(2).cloned().map(|(region, formula)| (and([region, within.clone()]), formula));
+        let boxed = pairs
+            .iter()
+            .take(2)
+            .cloned()
+            .map(|(region, formula)| (and([region, within.clone()]), formula));
         pairs.extend(boxed.collect::<Vec<_>>());
     }
     let mut seen = FxHashSet::default();
@@ -60,7 +81,9 @@ fn regions(conditions: &[Expr]) -> Vec<Vec<Expr>> {
     let mut regions = vec![vec![], conditions.to_vec()];
     if conditions.len() > 1 {
         regions.extend(conditions.iter().map(|condition| vec![condition.clone()]));
-        regions.extend((0..conditions.len()).map(|i| [&conditions[..i], &conditions[i + 1..]].concat()));
+        regions.extend(
+            (0..conditions.len()).map(|i| [&conditions[..i], &conditions[i + 1..]].concat()),
+        );
     }
     regions.truncate(MAX_REGIONS);
     regions
@@ -88,7 +111,10 @@ fn stated(body: &Expr, current: &[Expr]) -> Option<Expr> {
 
 /// The body if the current position is P, or is N, provided that it consults nothing else.
 fn assuming(body: &Expr, current: &[Expr], is_p: bool) -> Option<Expr> {
-    let is_zero = Expr::op(Op::Eq, [Expr::op(Op::Grundy, current.to_vec()), Expr::num(0)]);
+    let is_zero = Expr::op(
+        Op::Eq,
+        [Expr::op(Op::Grundy, current.to_vec()), Expr::num(0)],
+    );
     let rest = body.rewrite(&|expr| match expr.kind() {
         Kind::Op(Op::P, at) if at == current => Expr::truth(is_p),
         _ if expr == is_zero => Expr::truth(is_p),

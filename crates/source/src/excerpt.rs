@@ -21,7 +21,9 @@ impl Excerpt {
                 } else if spaced(&line[..index], token) {
                     excerpt.text.push(' ');
                 }
-                excerpt.origins.push((excerpt.text.len(), token.place.clone()));
+                excerpt
+                    .origins
+                    .push((excerpt.text.len(), token.place.clone()));
                 excerpt.text += &token.text;
             }
         }
@@ -36,15 +38,23 @@ impl Excerpt {
     pub(crate) fn origin(&self, part: Range<usize>) -> Range<usize> {
         let place = |offset| {
             let after = self.origins.partition_point(|(start, _)| *start <= offset);
-            after.checked_sub(1).map_or(0..0, |index| self.origins[index].1.clone())
+            after
+                .checked_sub(1)
+                .map_or(0..0, |index| self.origins[index].1.clone())
         };
         let (first, last) = (place(part.start), place(part.end.saturating_sub(1)));
-        if part.is_empty() { last.end..last.end } else { first.start..last.end.max(first.end) }
+        if part.is_empty() {
+            last.end..last.end
+        } else {
+            first.start..last.end.max(first.end)
+        }
     }
 }
 
 fn spaced(before: &[Token], next: &Token) -> bool {
-    let Some((last, earlier)) = before.split_last() else { return false };
+    let Some((last, earlier)) = before.split_last() else {
+        return false;
+    };
     let is_sign = last.text == "-" && !earlier.last().is_some_and(Token::ends_operand);
     let is_call = last.is_name() && next.text == "(";
     !(is_sign

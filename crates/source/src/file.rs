@@ -40,22 +40,32 @@ fn excerpt<'a>(declarations: impl IntoIterator<Item = &'a Vec<Token>>) -> Excerp
 }
 
 fn diagnose(error: &Error, excerpt: &Excerpt) -> Diagnostic {
-    let place =
-        error.span().filter(|span| *span.text == *excerpt.text()).map(|span| excerpt.origin(span.start..span.end));
-    Diagnostic { message: error.message().into(), place }
+    let place = error
+        .span()
+        .filter(|span| *span.text == *excerpt.text())
+        .map(|span| excerpt.origin(span.start..span.end));
+    Diagnostic {
+        message: error.message().into(),
+        place,
+    }
 }
 
 impl GameFile {
     /// Reads the text that [`crate::decode`] gives.
     pub fn parse(text: &str) -> Result<GameFile, Diagnostic> {
-        let (mut declarations, mut proofs, mut measures) = (Vec::new(), Vec::<Vec<_>>::new(), Vec::new());
+        let (mut declarations, mut proofs, mut measures) =
+            (Vec::new(), Vec::<Vec<_>>::new(), Vec::new());
         // A `let` after a `proof` belongs to it only if a lemma follows.
         let mut lets = 0;
         for tokens in scan::declarations(text)? {
             let tokens = notation::rewrite(tokens)?;
             let is_let = keyword(&tokens) == "let";
             match (keyword(&tokens), proofs.last_mut()) {
-                ("lemma", Some(proof)) => proof.extend(declarations.drain(declarations.len() - lets..).chain([tokens])),
+                ("lemma", Some(proof)) => proof.extend(
+                    declarations
+                        .drain(declarations.len() - lets..)
+                        .chain([tokens]),
+                ),
                 ("proof", _) => proofs.push(vec![tokens]),
                 ("measure", _) => measures.push(tokens),
                 _ => declarations.push(tokens),
@@ -64,26 +74,48 @@ impl GameFile {
         }
         let whole = excerpt(&declarations);
         let parsed = language::parse(whole.text()).map_err(|error| diagnose(&error, &whole))?;
-        let measures = measures.iter().map(|tokens| measure(&parsed, tokens)).collect::<Result<_, _>>()?;
-        let file = GameFile { text: text.into(), declarations, proofs, measures, parsed };
+        let measures = measures
+            .iter()
+            .map(|tokens| measure(&parsed, tokens))
+            .collect::<Result<_, _>>()?;
+        let file = GameFile {
+            text: text.into(),
+            declarations,
+            proofs,
+            measures,
+            parsed,
+        };
         file.check_names()?;
         Ok(file)
     }
 
     fn check_names(&self) -> Result<(), Diagnostic> {
         let mut claims = HashSet::new();
-        for claim in self.declarations.iter().filter(|tokens| keyword(tokens) == "claim") {
+        for claim in self
+            .declarations
+            .iter()
+            .filter(|tokens| keyword(tokens) == "claim")
+        {
             if !claims.insert(name(claim)) {
-                return Err(Diagnostic::at(&claim[1].place, format!("there is already a claim `{}`", name(claim))));
+                return Err(Diagnostic::at(
+                    &claim[1].place,
+                    format!("there is already a claim `{}`", name(claim)),
+                ));
             }
         }
         for title in self.proofs.iter().map(|proof| &proof[0]) {
             if !claims.remove(name(title)) {
                 let message = "`proof` takes the name of a claim that has no other proof";
-                return Err(Diagnostic::at(&title[title.len().min(2) - 1].place, message));
+                return Err(Diagnostic::at(
+                    &title[title.len().min(2) - 1].place,
+                    message,
+                ));
             }
             if let Some(stray) = title.get(2) {
-                return Err(Diagnostic::at(&stray.place, format!("expected `let` or `lemma`, found `{}`", stray.text)));
+                return Err(Diagnostic::at(
+                    &stray.place,
+                    format!("expected `let` or `lemma`, found `{}`", stray.text),
+                ));
             }
         }
         Ok(())
@@ -102,11 +134,17 @@ impl GameFile {
     }
 
     pub fn params(&self) -> impl Iterator<Item = &str> {
-        self.parsed.game.params.iter().map(|var| self.parsed.scope.names[*var].as_str())
+        self.parsed
+            .game
+            .params
+            .iter()
+            .map(|var| self.parsed.scope.names[*var].as_str())
     }
 
     fn claim(&self, claim: &str) -> Option<&Vec<Token>> {
-        self.declarations.iter().find(|tokens| keyword(tokens) == "claim" && name(tokens) == claim)
+        self.declarations
+            .iter()
+            .find(|tokens| keyword(tokens) == "claim" && name(tokens) == claim)
     }
 
     /// The rules and this claim, with only the parameters and `let`s that they need. With no claim, just the rules.
@@ -116,7 +154,11 @@ impl GameFile {
 
     /// The declarations that the rules, the claim and these lines of a proof use.
     fn needed(&self, claim: Option<&str>, hints: &[Vec<Token>]) -> Vec<&Vec<Token>> {
-        let mut mentioned: HashSet<&str> = hints.iter().flatten().map(|token| token.text.as_str()).collect();
+        let mut mentioned: HashSet<&str> = hints
+            .iter()
+            .flatten()
+            .map(|token| token.text.as_str())
+            .collect();
         let mut needed = Vec::new();
         for tokens in self.declarations.iter().rev() {
             let (wanted, first_use) = match keyword(tokens) {
@@ -136,13 +178,23 @@ impl GameFile {
 
     /// The hints for a claim, or for the bare rules.
     pub fn hints(&self, claim: Option<&str>) -> Hints {
-        let proof = self.proofs.iter().find(|proof| Some(name(&proof[0])) == claim).map(|proof| {
-            let stated = self.needed(claim, &[]);
-            let mut lets = self.needed(claim, &proof[1..]);
-            lets.retain(|tokens| keyword(tokens) == "let" && !stated.iter().any(|other| std::ptr::eq(*other, *tokens)));
-            excerpt(lets.into_iter().chain(&proof[1..]))
-        });
-        Hints { measures: self.measures.clone(), proof }
+        let proof = self
+            .proofs
+            .iter()
+            .find(|proof| Some(name(&proof[0])) == claim)
+            .map(|proof| {
+                let stated = self.needed(claim, &[]);
+                let mut lets = self.needed(claim, &proof[1..]);
+                lets.retain(|tokens| {
+                    keyword(tokens) == "let"
+                        && !stated.iter().any(|other| std::ptr::eq(*other, *tokens))
+                });
+                excerpt(lets.into_iter().chain(&proof[1..]))
+            });
+        Hints {
+            measures: self.measures.clone(),
+            proof,
+        }
     }
 
     /// Where the claim's name stands.
@@ -153,8 +205,14 @@ impl GameFile {
     /// The comment lines directly above the claim, as one paragraph.
     pub fn caption(&self, claim: &str) -> Option<String> {
         let (above, indent) = self.text[..self.claim(claim)?[0].place.start].rsplit_once('\n')?;
-        let comments = above.split('\n').rev().map_while(|line| line.trim_start().strip_prefix('#'));
-        let mut lines: Vec<&str> = comments.map(str::trim).filter(|line| !line.is_empty()).collect();
+        let comments = above
+            .split('\n')
+            .rev()
+            .map_while(|line| line.trim_start().strip_prefix('#'));
+        let mut lines: Vec<&str> = comments
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
         lines.reverse();
         (indent.trim().is_empty() && !lines.is_empty()).then(|| lines.join(" "))
     }
@@ -163,20 +221,30 @@ impl GameFile {
     /// file points at the claim.
     pub fn locate(&self, claim: Option<&str>, error: &Error) -> Diagnostic {
         let proof = self.hints(claim).proof;
-        let place =
-            [Some(self.statement(claim)), proof].iter().flatten().find_map(|excerpt| diagnose(error, excerpt).place);
-        Diagnostic { message: error.message().into(), place: place.or_else(|| self.place(claim?)) }
+        let place = [Some(self.statement(claim)), proof]
+            .iter()
+            .flatten()
+            .find_map(|excerpt| diagnose(error, excerpt).place);
+        Diagnostic {
+            message: error.message().into(),
+            place: place.or_else(|| self.place(claim?)),
+        }
     }
 }
 
 /// The terms of a `measure`, written so that they need no `let`.
 fn measure(file: &File, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
     let mut scope = file.scope.clone();
-    scope.show(&file.game.coordinates).map_err(|error| Diagnostic::at(&tokens[0].place, error.message()))?;
+    scope
+        .show(&file.game.coordinates)
+        .map_err(|error| Diagnostic::at(&tokens[0].place, error.message()))?;
     let term = |term: &[Token]| {
         let text = Excerpt::new([term]);
         let parsed = scope.term(text.text()).map_err(|error| match term {
-            [] => Diagnostic::at(&tokens[0].place, "`measure` takes terms with commas between them"),
+            [] => Diagnostic::at(
+                &tokens[0].place,
+                "`measure` takes terms with commas between them",
+            ),
             _ => diagnose(&error, &text),
         })?;
         Ok(print(&parsed, &file.scope))

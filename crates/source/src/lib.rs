@@ -29,11 +29,18 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     fn at(place: &Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { message: message.into(), place: Some(place.clone()) }
+        Diagnostic {
+            message: message.into(),
+            place: Some(place.clone()),
+        }
     }
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with line feeds as line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    encoding_rs::UTF_8
+        .decode(bytes)
+        .0
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }

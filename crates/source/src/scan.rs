@@ -49,7 +49,10 @@ pub(crate) struct Token {
 impl Token {
     /// A token that the user did not type, blamed on this one.
     pub(crate) fn beside(&self, text: &str) -> Token {
-        Token { text: text.into(), place: self.place.clone() }
+        Token {
+            text: text.into(),
+            place: self.place.clone(),
+        }
     }
 
     pub(crate) fn is_numeral(&self) -> bool {
@@ -60,7 +63,8 @@ impl Token {
     pub(crate) fn is_name(&self) -> bool {
         let text = self.text.as_str();
         let keyword = DECLARATIONS.contains(&text) || KEYWORDS.contains(&text);
-        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !keyword || VALUE_WORDS.contains(&text)
+        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !keyword
+            || VALUE_WORDS.contains(&text)
     }
 
     /// Whether a `-` after this token subtracts.
@@ -78,13 +82,20 @@ pub(crate) fn declarations(text: &str) -> Result<Vec<Vec<Token>>, Diagnostic> {
         let previous = before.last().map_or("", |token| token.text.as_str());
         let is_title = before.len() == 1 && ["game", "claim", "proof"].contains(&previous);
         let lower = token.text.to_ascii_lowercase();
-        let known = [&DECLARATIONS[..], &KEYWORDS, &FUNCTIONS, &HINTS, &["floor", "ceil"]];
+        let known = [
+            &DECLARATIONS[..],
+            &KEYWORDS,
+            &FUNCTIONS,
+            &HINTS,
+            &["floor", "ceil"],
+        ];
         let in_context = previous == "play" || in_proof && PROOF_WORDS.contains(&lower.as_str());
         if !is_title && (in_context || known.iter().any(|words| words.contains(&lower.as_str()))) {
             token.text = lower;
         }
         let word = token.text.as_str();
-        let starts = DECLARATIONS.contains(&word) || HINTS.contains(&word) || in_proof && word == "lemma";
+        let starts =
+            DECLARATIONS.contains(&word) || HINTS.contains(&word) || in_proof && word == "lemma";
         let continues = !starts || is_title || previous == "by" && before.len() > 2;
         match declarations.last_mut().filter(|_| continues) {
             Some(declaration) => declaration.push(token),
@@ -104,7 +115,10 @@ fn tokens(text: &str) -> Result<Vec<Token>, Diagnostic> {
         let rest = &text[start..];
         let run = |member: fn(char) -> bool| rest.find(|c| !member(c)).unwrap_or(rest.len());
         let respelt = SPELLINGS.iter().find_map(|(plain, typed)| {
-            typed.iter().find(|typed| rest.starts_with(**typed)).map(|typed| (*plain, typed.len()))
+            typed
+                .iter()
+                .find(|typed| rest.starts_with(**typed))
+                .map(|typed| (*plain, typed.len()))
         });
         let length = match (respelt, first) {
             (Some((_, length)), _) => length,
@@ -121,7 +135,10 @@ fn tokens(text: &str) -> Result<Vec<Token>, Diagnostic> {
         if respelt.is_none() && !first.is_ascii_graphic() && !"⌊⌋⌈⌉".contains(first) {
             return Err(Diagnostic::at(&place, unexpected(first)));
         }
-        tokens.push(Token { text: respelt.map_or(&rest[..length], |(plain, _)| plain).into(), place });
+        tokens.push(Token {
+            text: respelt.map_or(&rest[..length], |(plain, _)| plain).into(),
+            place,
+        });
     }
     Ok(tokens)
 }

@@ -18,7 +18,9 @@ const BEFORE_REFUSAL: u64 = 150_000_000;
 impl Search<'_> {
     /// The box around all that the claim covers, if it has one.
     fn whole(&mut self) -> Option<Vec<Int>> {
-        self.whole.get_or_insert_with(|| extent::covered(&self.problem.statement, &self.params, None)).clone()
+        self.whole
+            .get_or_insert_with(|| extent::covered(&self.problem.statement, &self.params, None))
+            .clone()
     }
 
     /// The bound of a box with about eight times the cells that have been seen, or none if the whole claim is near.
@@ -27,7 +29,10 @@ impl Search<'_> {
         let percent = [800, 283, 200, 168, 152, 141, 135, 130][dimension.clamp(1, 8) - 1];
         let grow = |bound: Int| bound.saturating_add(1).saturating_mul(percent) / 100;
         let next = grow(self.seen.max(self.listing.reach()).unwrap_or(0));
-        let end = self.whole().filter(|_| self.refusal.is_none()).map(|sides| sides.into_iter().max().unwrap_or(0));
+        let end = self
+            .whole()
+            .filter(|_| self.refusal.is_none())
+            .map(|sides| sides.into_iter().max().unwrap_or(0));
         match (self.problem.search_bound.filter(|_| dimension > 0), end) {
             (Some(bound), _) => Some(next.min(bound)),
             (None, Some(end)) if end <= grow(grow(next)) => None,
@@ -37,8 +42,16 @@ impl Search<'_> {
 
     fn plan(&mut self, bound: Option<Int>) -> Option<Plan> {
         let statement = &self.problem.statement;
-        let covered = if bound.is_none() { self.whole() } else { extent::covered(statement, &self.params, bound) }?;
-        Some(Plan { bound, sides: extent::consulted(statement, &self.params, &covered)?, covered })
+        let covered = if bound.is_none() {
+            self.whole()
+        } else {
+            extent::covered(statement, &self.params, bound)
+        }?;
+        Some(Plan {
+            bound,
+            sides: extent::consulted(statement, &self.params, &covered)?,
+            covered,
+        })
     }
 
     /// Starts on the box for this bound if the positions met so far make it worth while.
@@ -48,8 +61,12 @@ impl Search<'_> {
             let most = CELLS_PER_POSITION * met as Int;
             // A claim that ends soon is taken whole, so it is the part that has been reached that must fill its box.
             let reached = self.listing.reach().filter(|_| !self.is_settled).or(bound);
-            let is_dense = self.plan(reached).is_some_and(|plan| volume(&plan.sides) <= most);
-            let plan = self.plan(bound).filter(|plan| is_dense && volume(&plan.sides) <= large::MAX_CELLS);
+            let is_dense = self
+                .plan(reached)
+                .is_some_and(|plan| volume(&plan.sides) <= most);
+            let plan = self
+                .plan(bound)
+                .filter(|plan| is_dense && volume(&plan.sides) <= large::MAX_CELLS);
             plan.into_iter().for_each(|plan| self.start(plan));
         }
     }
@@ -61,22 +78,36 @@ impl Search<'_> {
 
     pub(crate) fn work_in_box(&mut self, fuel: &mut Fuel) -> Result<(), Stop> {
         let is_doomed = self.refusal.is_some() && !self.is_settled;
-        let allowance = if is_doomed { BEFORE_REFUSAL.saturating_sub(self.used) } else { u64::MAX };
-        let Some(stage) = &mut self.stage else { return Ok(()) };
+        let allowance = if is_doomed {
+            BEFORE_REFUSAL.saturating_sub(self.used)
+        } else {
+            u64::MAX
+        };
+        let Some(stage) = &mut self.stage else {
+            return Ok(());
+        };
         let bound = stage.plan.bound;
         match fuel.share(allowance, |fuel| stage.advance(fuel)) {
-            Err(Halt::Stop(Stop::OutOfFuel)) if fuel.left() > 0 && is_doomed => self.used = BEFORE_REFUSAL,
+            Err(Halt::Stop(Stop::OutOfFuel)) if fuel.left() > 0 && is_doomed => {
+                self.used = BEFORE_REFUSAL
+            }
             Err(Halt::Stop(stop)) => return Err(stop),
             Err(Halt::Unfit) => (self.stage, self.may_use_box) = (None, false),
             Ok(None) if bound.is_some() && bound != self.problem.search_bound => {
                 (self.stage, self.seen) = (None, bound);
                 let next = self.next_bound();
-                let most = if next.is_some() { MAX_TRIAL } else { large::MAX_CELLS };
+                let most = if next.is_some() {
+                    MAX_TRIAL
+                } else {
+                    large::MAX_CELLS
+                };
                 match self.plan(next) {
                     Some(plan) if volume(&plan.sides) <= most => self.start(plan),
                     Some(plan) => {
                         let size = size(volume(&plan.sides) / 4);
-                        return Err(Stop::Unsuitable(format!("to look further would take about {size} of memory")));
+                        return Err(Stop::Unsuitable(format!(
+                            "to look further would take about {size} of memory"
+                        )));
                     }
                     None => self.may_use_box = false,
                 }
@@ -86,7 +117,8 @@ impl Search<'_> {
                     Some(found) => self.fail_at(found.at, found.consulted),
                     None => self.seen = bound,
                 }
-                (self.large_table, self.is_settled) = (self.stage.take().map(Stage::into_table), true);
+                (self.large_table, self.is_settled) =
+                    (self.stage.take().map(Stage::into_table), true);
             }
         }
         Ok(())
@@ -94,20 +126,29 @@ impl Search<'_> {
 
     /// Notes if the claim is finite but too large for either kind of table.
     pub(crate) fn estimate(&mut self) {
-        let Some(covered) = self.whole().filter(|_| self.problem.search_bound.is_none()) else { return };
+        let Some(covered) = self.whole().filter(|_| self.problem.search_bound.is_none()) else {
+            return;
+        };
         let count = extent::count(&mut self.solver, &covered);
-        let cells = self.plan(None).filter(|_| self.may_use_box).map(|plan| volume(&plan.sides));
+        let cells = self
+            .plan(None)
+            .filter(|_| self.may_use_box)
+            .map(|plan| volume(&plan.sides));
         if count > plain::MAX_ENTRIES as Int && cells.is_none_or(|cells| cells > large::MAX_CELLS) {
             let bytes = cells.map_or(count.saturating_mul(plain::ENTRY_BYTES), |cells| cells / 4);
             let (count, size) = (count as f64, size(bytes));
-            self.refusal =
-                Some(format!("a table for its {count:.1e} or so positions would take about {size} of memory"));
+            self.refusal = Some(format!(
+                "a table for its {count:.1e} or so positions would take about {size} of memory"
+            ));
         }
     }
 
     /// Refuses a claim that is too large, once a moment has been spent on looking for a counterexample.
     pub(crate) fn refuse(&self) -> Result<(), Stop> {
-        let refusal = self.refusal.clone().filter(|_| self.used >= BEFORE_REFUSAL && !self.is_settled);
+        let refusal = self
+            .refusal
+            .clone()
+            .filter(|_| self.used >= BEFORE_REFUSAL && !self.is_settled);
         refusal.map_or(Ok(()), |reason| Err(Stop::Unsuitable(reason)))
     }
 }

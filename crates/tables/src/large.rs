@@ -66,7 +66,14 @@ impl<'a> Stage<'a> {
     pub fn new(problem: &'a Problem, params: &[Int], plan: Plan) -> Result<Stage<'a>, Halt> {
         let sieve = Sieve::new(problem, params, plan.sides.clone())?;
         let scan = Scan::new(&problem.statement, params, &plan.covered, &sieve);
-        Ok(Stage { problem, params: params.to_vec(), plan, sieve, scan, widenings: 0 })
+        Ok(Stage {
+            problem,
+            params: params.to_vec(),
+            plan,
+            sieve,
+            scan,
+            widenings: 0,
+        })
     }
 
     /// Goes on to the least position of the plan at which the body is false, if there is one.
@@ -76,7 +83,10 @@ impl<'a> Stage<'a> {
             let result = self.scan.advance(&self.sieve, fuel);
             let wanted = self.sieve.wanted.clone();
             let may_widen = self.widenings < MAX_WIDENINGS && wanted != self.sieve.board.sides;
-            if !(matches!(result, Err(Halt::Unfit)) && may_widen && volume(&wanted) <= MAX_CELLS / 4) {
+            if !(matches!(result, Err(Halt::Unfit))
+                && may_widen
+                && volume(&wanted) <= MAX_CELLS / 4)
+            {
                 return result;
             }
             self.widenings += 1;

@@ -78,7 +78,11 @@ impl<'a> Search<'a> {
             self.used = self.used.saturating_add(before - fuel.left());
             if let Some(evidence) = result? {
                 let counterexample = self.false_at.as_deref().map(show);
-                return Ok(Case { params: Some(numbers(&self.params)), counterexample, evidence });
+                return Ok(Case {
+                    params: Some(numbers(&self.params)),
+                    counterexample,
+                    evidence,
+                });
             }
         }
     }
@@ -96,8 +100,12 @@ impl<'a> Search<'a> {
     }
 
     fn step(&mut self, fuel: &mut Fuel) -> Result<Option<Evidence>, Stop> {
-        if let (true, None, Some(bound)) = (self.is_settled, &self.false_at, self.problem.search_bound) {
-            return Err(Stop::Unsuitable(format!("no counterexample has all its coordinates at most {bound}")));
+        if let (true, None, Some(bound)) =
+            (self.is_settled, &self.false_at, self.problem.search_bound)
+        {
+            return Err(Stop::Unsuitable(format!(
+                "no counterexample has all its coordinates at most {bound}"
+            )));
         }
         self.refuse()?;
         if self.stage.is_some() {
@@ -119,12 +127,17 @@ impl<'a> Search<'a> {
     }
 
     fn try_positions(&mut self, fuel: &mut Fuel) -> Result<(), Stop> {
-        while let Some(at) = self.listing.peek(self.problem.search_bound, &mut self.solver, fuel)? {
+        while let Some(at) = self
+            .listing
+            .peek(self.problem.search_bound, &mut self.solver, fuel)?
+        {
             if self.solver.visited() <= plain::MAX_ENTRIES || self.problem.statement.claim.fails {
                 self.seen = self.seen.max(at.iter().max().map(|largest| largest - 1));
             }
             let mut last = Vec::new();
-            if !self.solver.holds_noting(&at, fuel, &mut |_, consulted| consulted.clone_into(&mut last))? {
+            if !self.solver.holds_noting(&at, fuel, &mut |_, consulted| {
+                consulted.clone_into(&mut last)
+            })? {
                 self.fail_at(at, last);
                 break;
             }
@@ -138,7 +151,8 @@ impl<'a> Search<'a> {
     }
 
     fn fail_at(&mut self, at: Vec<Int>, consulted: Vec<Int>) {
-        self.counterexample = Some(if at.is_empty() { consulted } else { at.clone() }).filter(|at| !at.is_empty());
+        self.counterexample =
+            Some(if at.is_empty() { consulted } else { at.clone() }).filter(|at| !at.is_empty());
         self.false_at = Some(at);
     }
 
@@ -147,7 +161,11 @@ impl<'a> Search<'a> {
         if let Some(table) = &self.large_table {
             return Ok(Some(Evidence::LargeTable(table.clone())));
         }
-        let most = if self.may_use_box { SMALL } else { plain::MAX_ENTRIES };
+        let most = if self.may_use_box {
+            SMALL
+        } else {
+            plain::MAX_ENTRIES
+        };
         match self.plain_table(most, fuel) {
             Err(Stop::Unsuitable(_)) if self.may_use_box => {
                 self.think_of_box(self.false_at.iter().flatten().copied().max());

@@ -34,7 +34,11 @@ pub struct Listing<'a> {
 impl Region {
     fn new(sides: Vec<Side>) -> Reverse<Region> {
         let lows = || sides.iter().map(|side| side.0);
-        Reverse(Region { largest: lows().max().unwrap_or(0), sum: lows().sum(), sides })
+        Reverse(Region {
+            largest: lows().max().unwrap_or(0),
+            sum: lows().sum(),
+            sides,
+        })
     }
 
     /// The side to halve, unless this is a point.
@@ -49,7 +53,11 @@ impl Region {
 impl<'a> Listing<'a> {
     pub fn new(statement: &'a Statement, params: &[Int]) -> Listing<'a> {
         let regions = [Region::new(vec![(0, None); statement.free.len()])].into();
-        Listing { statement, known: intervals(statement, params), regions }
+        Listing {
+            statement,
+            known: intervals(statement, params),
+            regions,
+        }
     }
 
     /// No position that is still to come has all its coordinates below this.
@@ -58,7 +66,12 @@ impl<'a> Listing<'a> {
     }
 
     /// The least position not yet passed, if its coordinates are within the bound.
-    pub fn peek(&mut self, bound: Option<Int>, solver: &mut Solver, fuel: &mut Fuel) -> Result<Option<Vec<Int>>, Stop> {
+    pub fn peek(
+        &mut self,
+        bound: Option<Int>,
+        solver: &mut Solver,
+        fuel: &mut Fuel,
+    ) -> Result<Option<Vec<Int>>, Stop> {
         while let Some(Reverse(region)) = self.regions.peek() {
             if bound.is_some_and(|bound| region.largest > bound) {
                 break;
@@ -84,15 +97,23 @@ impl<'a> Listing<'a> {
     }
 
     fn halve(&mut self, index: usize) -> Result<(), Stop> {
-        let Some(Reverse(Region { sides, .. })) = self.regions.peek() else { return Ok(()) };
+        let Some(Reverse(Region { sides, .. })) = self.regions.peek() else {
+            return Ok(());
+        };
         let (mut sides, (low, high)) = (sides.clone(), sides[index]);
-        self.statement.free.iter().zip(&sides).for_each(|(var, side)| self.known[*var] = (Some(side.0), side.1));
+        self.statement
+            .free
+            .iter()
+            .zip(&sides)
+            .for_each(|(var, side)| self.known[*var] = (Some(side.0), side.1));
         if interval(&self.statement.covers, &mut self.known) == Some(FALSE) {
             self.pass();
             return Ok(());
         }
         if low >= FAR || self.regions.len() * (1 + sides.len()) > MAX_SIDES {
-            return Err(Stop::Unsuitable("the positions that the claim covers could not be listed any further".into()));
+            return Err(Stop::Unsuitable(
+                "the positions that the claim covers could not be listed any further".into(),
+            ));
         }
         self.pass();
         let middle = high.map_or(2 * low, |high| low.midpoint(high));

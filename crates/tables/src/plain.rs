@@ -46,13 +46,22 @@ pub struct Needs<'a> {
 impl<'a> Needs<'a> {
     /// `solver` has found the values. `fresh` is a new one for the same game.
     pub fn new(solver: &'a mut Solver, fresh: Solver, most: usize) -> Needs<'a> {
-        Needs { solver, values: fresh, needed: FxHashSet::default(), agenda: BinaryHeap::new(), most, followers: 0 }
+        Needs {
+            solver,
+            values: fresh,
+            needed: FxHashSet::default(),
+            agenda: BinaryHeap::new(),
+            most,
+            followers: 0,
+        }
     }
 
     /// Adds what the body consults at these values of the claim's variables.
     pub fn add_claim(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<(), Stop> {
         let mut consulted = FxHashSet::default();
-        self.solver.holds_noting(at, fuel, &mut |op, at| _ = consulted.insert((op, at.to_vec())))?;
+        self.solver.holds_noting(at, fuel, &mut |op, at| {
+            _ = consulted.insert((op, at.to_vec()))
+        })?;
         let mut consulted: Vec<_> = consulted.into_iter().collect();
         consulted.sort_unstable();
         for (op, at) in consulted {
@@ -71,7 +80,10 @@ impl<'a> Needs<'a> {
 
     fn need(&mut self, at: &[Int]) {
         if !self.needed.contains(at) {
-            let outcome = self.solver.known_outcome(at).expect("an outcome is found after those that it follows from");
+            let outcome = self
+                .solver
+                .known_outcome(at)
+                .expect("an outcome is found after those that it follows from");
             self.needed.insert(at.to_vec());
             self.agenda.push((outcome.is_p, outcome.rank, at.to_vec()));
         }
@@ -81,7 +93,10 @@ impl<'a> Needs<'a> {
         if self.needed.len().max(self.values.visited()) <= self.most {
             return Ok(());
         }
-        Err(Stop::Unsuitable(format!("the table would have more than {} entries", self.most)))
+        Err(Stop::Unsuitable(format!(
+            "the table would have more than {} entries",
+            self.most
+        )))
     }
 
     pub fn table(mut self, fuel: &mut Fuel) -> Result<Vec<Entry>, Stop> {
@@ -90,7 +105,11 @@ impl<'a> Needs<'a> {
             self.fits()?;
             if self.values.known_grundy(&at).is_none() {
                 let followers = self.solver.followers(&at, fuel)?;
-                let reason = if is_p { Some(self.all_n(followers, fuel)?) } else { self.reply(followers, rank) };
+                let reason = if is_p {
+                    Some(self.all_n(followers, fuel)?)
+                } else {
+                    self.reply(followers, rank)
+                };
                 match reason {
                     Some(reason) => reasons.push((rank, at, reason)),
                     // The only winning moves lead to sums, and a row cannot name one.
@@ -101,7 +120,11 @@ impl<'a> Needs<'a> {
         self.fits()?;
         reasons.retain(|(_, at, _)| self.values.known_grundy(at).is_none());
         reasons.sort_unstable_by_key(|(rank, ..)| *rank);
-        let values = self.values.grundy_values().into_iter().map(|(at, value)| Entry::Grundy(numbers(&at), value));
+        let values = self
+            .values
+            .grundy_values()
+            .into_iter()
+            .map(|(at, value)| Entry::Grundy(numbers(&at), value));
         Ok(values.chain(outcomes(&reasons)).collect())
     }
 
@@ -112,12 +135,17 @@ impl<'a> Needs<'a> {
                 self.need(position);
                 positions.push(std::mem::take(position));
             } else {
-                follower.parts.iter().try_for_each(|part| self.values.grundy(part, fuel).map(drop))?;
+                follower
+                    .parts
+                    .iter()
+                    .try_for_each(|part| self.values.grundy(part, fuel).map(drop))?;
             }
         }
         self.followers += positions.len();
         if self.followers > MAX_FOLLOWERS {
-            return Err(Stop::Unsuitable(format!("the table would have to list more than {MAX_FOLLOWERS} followers")));
+            return Err(Stop::Unsuitable(format!(
+                "the table would have to list more than {MAX_FOLLOWERS} followers"
+            )));
         }
         Ok(Reason::AllN(positions))
     }
@@ -128,11 +156,22 @@ impl<'a> Needs<'a> {
             return Some(Reason::Terminal);
         }
         followers.retain(|follower| {
-            let outcome = if let [to] = &follower.parts[..] { self.solver.known_outcome(to) } else { None };
+            let outcome = if let [to] = &follower.parts[..] {
+                self.solver.known_outcome(to)
+            } else {
+                None
+            };
             outcome.is_some_and(|outcome| outcome.is_p && outcome.rank < rank)
         });
-        let cost = |to: &Position| (!self.needed.contains(to), to.iter().fold(0, |sum: Int, x| sum.saturating_add(*x)));
-        let reply = followers.into_iter().min_by_key(|follower| cost(&follower.parts[0]))?;
+        let cost = |to: &Position| {
+            (
+                !self.needed.contains(to),
+                to.iter().fold(0, |sum: Int, x| sum.saturating_add(*x)),
+            )
+        };
+        let reply = followers
+            .into_iter()
+            .min_by_key(|follower| cost(&follower.parts[0]))?;
         self.need(&reply.parts[0]);
         Some(Reason::Reply(reply))
     }
@@ -149,23 +188,39 @@ fn outcomes(reasons: &[(u32, Position, Reason)]) -> Vec<Entry> {
         }
     }
     let row = |at: &Position| {
-        let Follower { rule, choices, parts } = replies.get(at)?;
-        Some(Row { at: numbers(at), reply: numbers(&parts[0]), rule: *rule, choices: numbers(choices) })
+        let Follower {
+            rule,
+            choices,
+            parts,
+        } = replies.get(at)?;
+        Some(Row {
+            at: numbers(at),
+            reply: numbers(&parts[0]),
+            rule: *rule,
+            choices: numbers(choices),
+        })
     };
     let (mut entries, mut written) = (Vec::new(), FxHashSet::default());
     for (_, at, reason) in reasons {
         match reason {
             Reason::AllN(followers) => {
                 let mut here = FxHashSet::default();
-                let wanted =
-                    followers.iter().filter(|at| written.insert(*at) | (rows <= FULL_ROWS && here.insert(*at)));
-                entries.push(Entry::P(Losing { at: numbers(at), followers: wanted.filter_map(row).collect() }));
+                let wanted = followers
+                    .iter()
+                    .filter(|at| written.insert(*at) | (rows <= FULL_ROWS && here.insert(*at)));
+                entries.push(Entry::P(Losing {
+                    at: numbers(at),
+                    followers: wanted.filter_map(row).collect(),
+                }));
             }
             Reason::Terminal => entries.push(Entry::Terminal(numbers(at))),
             Reason::Reply(_) => {}
         }
     }
-    let alone = reasons.iter().map(|(_, at, _)| at).filter(|at| !written.contains(at));
+    let alone = reasons
+        .iter()
+        .map(|(_, at, _)| at)
+        .filter(|at| !written.contains(at));
     entries.extend(alone.filter_map(row).map(Entry::N));
     entries
 }

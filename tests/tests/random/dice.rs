@@ -26,7 +26,10 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn with(&self, names: &[char]) -> Vocabulary {
-        Vocabulary { names: [&self.names, names].concat(), ..self.clone() }
+        Vocabulary {
+            names: [&self.names, names].concat(),
+            ..self.clone()
+        }
     }
 }
 
@@ -47,7 +50,12 @@ impl Dice {
         items[self.below(items.len())].clone()
     }
 
-    pub fn several<T>(&mut self, least: Int, most: Int, mut item: impl FnMut(&mut Dice) -> T) -> Vec<T> {
+    pub fn several<T>(
+        &mut self,
+        least: Int,
+        most: Int,
+        mut item: impl FnMut(&mut Dice) -> T,
+    ) -> Vec<T> {
         (0..self.between(least, most)).map(|_| item(self)).collect()
     }
 
@@ -61,24 +69,48 @@ impl Dice {
     }
 
     pub fn term(&mut self, words: &Vocabulary, depth: u32) -> Term {
-        let Some(depth) = depth.checked_sub(1).filter(|_| self.percent(85)) else { return self.leaf(words) };
-        let (a, b, small) = (self.term(words, depth), self.term(words, depth), self.between(1, 4));
-        let from = |least, term: &Term| if words.risky { term.clone() } else { term!("(max {term} {least})") };
+        let Some(depth) = depth.checked_sub(1).filter(|_| self.percent(85)) else {
+            return self.leaf(words);
+        };
+        let (a, b, small) = (
+            self.term(words, depth),
+            self.term(words, depth),
+            self.between(1, 4),
+        );
+        let from = |least, term: &Term| {
+            if words.risky {
+                term.clone()
+            } else {
+                term!("(max {term} {least})")
+            }
+        };
         match self.below(if words.linear { 13 } else { 19 }) {
             0..4 => term!("({} {a} {b})", self.pick(&["+", "-"])),
             4 => term!("(* {} {a})", self.between(-2, 3)),
             5 | 6 => term!("({} {a} {small})", self.pick(&["div", "mod"])),
             7 | 8 => term!("({} {a} {b})", self.pick(&["xor", "xor", "&", "|"])),
-            9 => term!("({} {a} {b} {})", self.pick(&["min", "max"]), spaced(self.several(0, 1, |d| d.leaf(words)))),
+            9 => term!(
+                "({} {a} {b} {})",
+                self.pick(&["min", "max"]),
+                spaced(self.several(0, 1, |d| d.leaf(words)))
+            ),
             10 => term!("({} {a})", self.pick(&["neg", "abs"])),
             11 => term!("(if {} {a} {b})", self.condition(words, depth)),
             12 if words.lets => term!("(f {a} {b})"),
             12 if words.outcomes.contains(&"grundy") => self.outcome("grundy", words),
             13 => term!("({} {a} {b})", self.pick(&["*", "gcd"])),
             14 => term!("({} {a} {})", self.pick(&["div", "mod"]), from(1, &b)),
-            15 => term!("({} {})", self.pick(&["isqrt", "popcount", "bit_length", "floor_phi"]), from(0, &a)),
+            15 => term!(
+                "({} {})",
+                self.pick(&["isqrt", "popcount", "bit_length", "floor_phi"]),
+                from(0, &a)
+            ),
             16 if self.percent(50) => term!("(odd_part {})", from(1, &a)),
-            16 => term!("(pow {} {})", self.leaf(words), from(0, &term!("(min {a} 3)"))),
+            16 => term!(
+                "(pow {} {})",
+                self.leaf(words),
+                from(0, &term!("(min {a} 3)"))
+            ),
             17 => self.quantifier("count", words, depth),
             18 => self.quantifier("sum", words, depth),
             _ => a,
@@ -89,28 +121,56 @@ impl Dice {
         let inner = |dice: &mut Dice| dice.condition(words, depth - 1);
         match self.below(if depth == 0 { 8 } else { 16 }) {
             0..3 if !words.outcomes.is_empty() => match self.pick(words.outcomes) {
-                "grundy" => term!("(= {} {})", self.outcome("grundy", words), self.term(words, depth)),
+                "grundy" => term!(
+                    "(= {} {})",
+                    self.outcome("grundy", words),
+                    self.term(words, depth)
+                ),
                 word => self.outcome(word, words),
             },
-            5 => term!("(in {})", spaced(self.several(2, 4, |dice| dice.term(words, depth.min(1))))),
-            6 => term!("({} {})", self.chain(), spaced(self.several(3, 3, |dice| dice.term(words, depth.min(1))))),
+            5 => term!(
+                "(in {})",
+                spaced(self.several(2, 4, |dice| dice.term(words, depth.min(1))))
+            ),
+            6 => term!(
+                "({} {})",
+                self.chain(),
+                spaced(self.several(3, 3, |dice| dice.term(words, depth.min(1))))
+            ),
             7 if words.lets => term!("(g {})", self.term(words, depth)),
-            8..11 => term!("({} {})", self.pick(&["and", "or"]), spaced(self.several(2, 3, inner))),
-            11 | 12 => term!("({} {} {})", self.pick(&["iff", "implies"]), inner(self), inner(self)),
+            8..11 => term!(
+                "({} {})",
+                self.pick(&["and", "or"]),
+                spaced(self.several(2, 3, inner))
+            ),
+            11 | 12 => term!(
+                "({} {} {})",
+                self.pick(&["iff", "implies"]),
+                inner(self),
+                inner(self)
+            ),
             13 if self.percent(50) => term!("(not {})", inner(self)),
             13 => term!("(if {} {} {})", inner(self), inner(self), inner(self)),
             14 => self.quantifier("exists", words, depth - 1),
             15 => self.quantifier("all", words, depth - 1),
             _ => {
                 let relation = self.pick(&["=", "!=", "<", "<=", ">", ">="]);
-                term!("({relation} {} {})", self.term(words, depth.max(1)), self.term(words, depth.min(1)))
+                term!(
+                    "({relation} {} {})",
+                    self.term(words, depth.max(1)),
+                    self.term(words, depth.min(1))
+                )
             }
         }
     }
 
     /// Bare, or at a position nearby.
     fn outcome(&mut self, word: &str, words: &Vocabulary) -> Term {
-        let named = if self.percent(30) { words.coordinates } else { 0 };
+        let named = if self.percent(30) {
+            words.coordinates
+        } else {
+            0
+        };
         let near = |_| match words.risky {
             true => self.leaf(words),
             false => term!("(abs {})", self.leaf(words)),
@@ -125,15 +185,25 @@ impl Dice {
     /// A short one, so that the naive solver can go through it.
     pub fn range(&mut self, name: char, words: &Vocabulary) -> Term {
         if self.percent(30) {
-            return term!("(in {name} {})", spaced(self.several(1, 3, |dice| dice.term(words, 1))));
+            return term!(
+                "(in {name} {})",
+                spaced(self.several(1, 3, |dice| dice.term(words, 1)))
+            );
         }
-        term!("({} {} {name} {})", self.chain(), self.between(-2, 2), self.leaf(words))
+        term!(
+            "({} {} {name} {})",
+            self.chain(),
+            self.between(-2, 2),
+            self.leaf(words)
+        )
     }
 
     fn quantifier(&mut self, word: &str, words: &Vocabulary, depth: u32) -> Term {
         let (mut words, mut ranges) = (words.clone(), Vec::new());
         for _ in 0..self.pick(&[1, 1, 1, 2]) {
-            let Some(name) = BOUND.into_iter().find(|name| !words.names.contains(name)) else { break };
+            let Some(name) = BOUND.into_iter().find(|name| !words.names.contains(name)) else {
+                break;
+            };
             ranges.push(self.range(name, &words));
             words.names.push(name);
         }
@@ -141,21 +211,33 @@ impl Dice {
             ("sum" | "count", true) => self.leaf(&words),
             (_, true) => term!("(= 0 0)"),
             ("sum", _) => term!("(sum {} {})", spaced(ranges), self.term(&words, depth)),
-            _ => term!("({word} {} {})", spaced(ranges), self.condition(&words, depth)),
+            _ => term!(
+                "({word} {} {})",
+                spaced(ranges),
+                self.condition(&words, depth)
+            ),
         }
     }
 
     /// The three `let`s that a vocabulary can use.
     pub fn lets(&mut self, words: &Vocabulary) -> Vec<(Term, Term)> {
         let constant = term!("(mod {} 5)", self.term(words, 1));
-        let (term, condition) = (self.term(&words.with(&['p', 'q']), 2), self.condition(&words.with(&['p']), 1));
-        let condition = if self.percent(30) { term!("(or {condition} (= (f p (h)) 1))") } else { condition };
+        let (term, condition) = (
+            self.term(&words.with(&['p', 'q']), 2),
+            self.condition(&words.with(&['p']), 1),
+        );
+        let condition = if self.percent(30) {
+            term!("(or {condition} (= (f p (h)) 1))")
+        } else {
+            condition
+        };
         // Their quantifiers get names of their own, so that writing a call out captures no argument.
         let mut rename = |term| match term {
             Term::Name(name) if BOUND.contains(&name) => Term::Name(name.to_ascii_uppercase()),
             other => other,
         };
         let lets = [("(h)", constant), ("(f p q)", term), ("(g p)", condition)];
-        lets.map(|(call, body)| (Term::read(call), body.map(&mut rename))).to_vec()
+        lets.map(|(call, body)| (Term::read(call), body.map(&mut rename)))
+            .to_vec()
     }
 }

@@ -27,7 +27,11 @@ pub fn forge(dice: &mut Dice, puzzle: &Puzzle, good: &Value) -> (Value, Option<P
     if kind == 7 || kind == 8 || dice.percent(10) {
         reverse(dice, &mut certificate);
     }
-    for _ in 0..if kind == 9 { 1 } else { dice.pick(&[0, 0, 0, 1, 1, 2]) } {
+    for _ in 0..if kind == 9 {
+        1
+    } else {
+        dice.pick(&[0, 0, 0, 1, 1, 2])
+    } {
         let key = dice.pick(&["cases", "cases", "cases", "cases", "cases", "example"]);
         edit(dice, &mut certificate[key]);
     }
@@ -39,41 +43,70 @@ fn cases(certificate: &mut Value) -> &mut Vec<Value> {
 }
 
 fn transplant(dice: &mut Dice, certificate: &mut Value, other: &Puzzle) {
-    let set: Vec<_> = other.set.iter().map(|(name, value)| json!([name, value])).collect();
+    let set: Vec<_> = other
+        .set
+        .iter()
+        .map(|(name, value)| json!([name, value]))
+        .collect();
     certificate["statement"] = json!({"source": other.lines(), "set": set, "up_to": other.up_to});
     // A forger would change the evidence along with the statement, and keep only the proof.
     if let [(_, value)] = other.set[..]
         && other.params.len() == 1
     {
         certificate["example"]["params"] = json!([value]);
-        cases(certificate).iter_mut().for_each(|case| case["params"] = json!([value]));
+        cases(certificate)
+            .iter_mut()
+            .for_each(|case| case["params"] = json!([value]));
     }
     let mut follow = |pointer: &str, new: Value| {
-        let places = cases(certificate).iter_mut().filter_map(|case| case.pointer_mut(pointer));
-        places.filter(|_| dice.percent(70)).for_each(|place| *place = new.clone());
+        let places = cases(certificate)
+            .iter_mut()
+            .filter_map(|case| case.pointer_mut(pointer));
+        places
+            .filter(|_| dice.percent(70))
+            .for_each(|place| *place = new.clone());
     };
     match (other.body.head(), other.body.parts()) {
-        ("iff", [Term::Form(..), formula]) => follow("/evidence/invariant/formula/p", formula.text().into()),
-        ("=", [Term::Form(..), formula]) => follow("/evidence/invariant/formula/grundy", formula.text().into()),
+        ("iff", [Term::Form(..), formula]) => {
+            follow("/evidence/invariant/formula/p", formula.text().into())
+        }
+        ("=", [Term::Form(..), formula]) => {
+            follow("/evidence/invariant/formula/grundy", formula.text().into())
+        }
         _ => {}
     }
-    for (pointer, end) in ["/evidence/move/from", "/evidence/move/to"].iter().zip(&other.by_move) {
+    for (pointer, end) in ["/evidence/move/from", "/evidence/move/to"]
+        .iter()
+        .zip(&other.by_move)
+    {
         follow(pointer, crate::term::tuple(end).into());
     }
 }
 
 /// The opposite verdict, with the cases in the shape that it asks for.
 fn reverse(dice: &mut Dice, certificate: &mut Value) {
-    let (was_proved, example) = (certificate["verdict"] == "proved", certificate["example"].clone());
+    let (was_proved, example) = (
+        certificate["verdict"] == "proved",
+        certificate["example"].clone(),
+    );
     certificate["verdict"] = if was_proved { "refuted" } else { "proved" }.into();
     let cases = cases(certificate);
     if was_proved && dice.percent(90) {
         *cases = vec![dice.pick(cases)];
-        cases[0].as_object_mut().unwrap().entry("params").or_insert(example["params"].clone());
+        cases[0]
+            .as_object_mut()
+            .unwrap()
+            .entry("params")
+            .or_insert(example["params"].clone());
     }
     for case in cases.iter_mut().filter_map(Value::as_object_mut) {
         if case.remove("counterexample").is_none() && dice.percent(90) {
-            let at: Vec<_> = example["position"].as_array().unwrap().iter().map(|_| dice.between(-1, 4)).collect();
+            let at: Vec<_> = example["position"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|_| dice.between(-1, 4))
+                .collect();
             let at: Vec<_> = at.into_iter().map(Term::Number).collect();
             case.insert("counterexample".into(), crate::term::tuple(&at).into());
         }
@@ -104,13 +137,20 @@ fn edit(dice: &mut Dice, value: &mut Value) {
         Value::Number(number) => {
             let number = number.as_i64().unwrap_or(0);
             let (up, down) = (number.saturating_add(1), number.saturating_sub(1));
-            *value = dice.pick(&[up, up, down, down, 0, -number, 64, i64::MAX]).into();
+            *value = dice
+                .pick(&[up, up, down, down, 0, -number, 64, i64::MAX])
+                .into();
         }
         Value::String(text) => {
-            let spaced = text.replace('(', "( ").replace(')', " )").replace(',', " ,");
+            let spaced = text
+                .replace('(', "( ")
+                .replace(')', " )")
+                .replace(',', " ,");
             let mut words: Vec<&str> = spaced.split(' ').collect();
             let alike = |word: &str| ALIKE.iter().find(|alike| alike.contains(&word));
-            let places: Vec<_> = (0..words.len()).filter(|place| alike(words[*place]).is_some()).collect();
+            let places: Vec<_> = (0..words.len())
+                .filter(|place| alike(words[*place]).is_some())
+                .collect();
             if !places.is_empty() {
                 let place = dice.pick(&places);
                 words[place] = dice.pick(alike(words[place]).unwrap());

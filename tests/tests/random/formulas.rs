@@ -23,11 +23,27 @@ const WORK_IF_UNDEFINED: u64 = 10_000_000;
 #[test]
 fn formulas_have_the_naive_values_which_intervals_hold_and_printing_keeps() {
     let trial = Trial::run(1000, |dice, trial| {
-        let words = Vocabulary { risky: dice.percent(50), ..Vocabulary::default() };
-        let lets = Puzzle { lets: dice.lets(&words), ..Puzzle::default() };
-        let (words, depth) = (Vocabulary { lets: true, ..words.with(&NAMES) }, dice.pick(&[1, 1, 2, 3]));
+        let words = Vocabulary {
+            risky: dice.percent(50),
+            ..Vocabulary::default()
+        };
+        let lets = Puzzle {
+            lets: dice.lets(&words),
+            ..Puzzle::default()
+        };
+        let (words, depth) = (
+            Vocabulary {
+                lets: true,
+                ..words.with(&NAMES)
+            },
+            dice.pick(&[1, 1, 2, 3]),
+        );
         let is_condition = dice.percent(50);
-        let mut term = if is_condition { dice.condition(&words, depth) } else { dice.term(&words, depth) };
+        let mut term = if is_condition {
+            dice.condition(&words, depth)
+        } else {
+            dice.term(&words, depth)
+        };
         if dice.percent(30) {
             // The generator keeps exponents small, for the sake of the games.
             term = term.map(&mut |term| match term.parts() {
@@ -40,21 +56,41 @@ fn formulas_have_the_naive_values_which_intervals_hold_and_printing_keeps() {
             |trial| compare(dice, &lets, &term, is_condition, trial),
         );
     });
-    ["values", "undefined values", "values in an interval"].iter().for_each(|what| trial.assert_met(what));
+    ["values", "undefined values", "values in an interval"]
+        .iter()
+        .for_each(|what| trial.assert_met(what));
 }
 
-fn compare(dice: &mut Dice, lets: &Puzzle, term: &Term, is_condition: bool, trial: &mut Trial) -> Finding {
+fn compare(
+    dice: &mut Dice,
+    lets: &Puzzle,
+    term: &Term,
+    is_condition: bool,
+    trial: &mut Trial,
+) -> Finding {
     let mut scope = Scope::default();
     let vars = NAMES.map(|name| scope.bind(&name.to_string()).unwrap());
     let bare = scope.clone();
-    lets.lets.iter().for_each(|(call, body)| scope.abbreviate(&format!("{} = {}", call.text(), body.text())).unwrap());
+    lets.lets.iter().for_each(|(call, body)| {
+        scope
+            .abbreviate(&format!("{} = {}", call.text(), body.text()))
+            .unwrap()
+    });
     let read = |mut scope: Scope, text: &str| {
-        let expr = if is_condition { scope.condition(text) } else { scope.term(text) };
-        expr.map(|expr| (print(&expr, &scope), expr)).map_err(|error| format!("{error}, in {text}"))
+        let expr = if is_condition {
+            scope.condition(text)
+        } else {
+            scope.term(text)
+        };
+        expr.map(|expr| (print(&expr, &scope), expr))
+            .map_err(|error| format!("{error}, in {text}"))
     };
     let (printed, parsed) = read(scope, &term.text())?;
     let (_, reread) = read(bare, &printed)?;
-    require!(reread.size() <= 2 * parsed.size(), "it grows when printed as {printed}");
+    require!(
+        reread.size() <= 2 * parsed.size(),
+        "it grows when printed as {printed}"
+    );
 
     let term = lets.written_out(term);
     for _ in 0..8 {
@@ -63,18 +99,37 @@ fn compare(dice: &mut Dice, lets: &Puzzle, term: &Term, is_condition: bool, tria
         if naive == Err(Gap::Beyond) {
             continue;
         }
-        let work = if naive.is_ok() { Limits::default().work } else { WORK_IF_UNDEFINED };
+        let work = if naive.is_ok() {
+            Limits::default().work
+        } else {
+            WORK_IF_UNDEFINED
+        };
         for (expr, text) in [(&parsed, "as typed"), (&reread, &printed)] {
             let found = evaluate(expr, &vars, &at, work);
-            require!(found == naive || found == Err(Gap::Beyond), "at {at:?} it is {naive:?}, not {found:?}: {text}");
+            require!(
+                found == naive || found == Err(Gap::Beyond),
+                "at {at:?} it is {naive:?}, not {found:?}: {text}"
+            );
         }
-        trial.count(if naive.is_ok() { "values" } else { "undefined values" });
+        trial.count(if naive.is_ok() {
+            "values"
+        } else {
+            "undefined values"
+        });
 
-        let mut end = |at: Int, sign: Int| dice.percent(80).then(|| at + sign * dice.pick(&[0, 0, 1, 3]));
+        let mut end = |at: Int, sign: Int| {
+            dice.percent(80)
+                .then(|| at + sign * dice.pick(&[0, 0, 1, 3]))
+        };
         let sides: [Interval; 2] = at.map(|at| (end(at, -1), end(at, 1)));
         if let Some((low, high)) = interval(&parsed, &mut sides.to_vec()) {
-            let is_inside = |value| low.is_none_or(|low| low <= value) && high.is_none_or(|high| value <= high);
-            require!(naive.is_ok_and(is_inside), "at {at:?} in {sides:?} it is {naive:?}, outside {:?}", (low, high));
+            let is_inside =
+                |value| low.is_none_or(|low| low <= value) && high.is_none_or(|high| value <= high);
+            require!(
+                naive.is_ok_and(is_inside),
+                "at {at:?} in {sides:?} it is {naive:?}, outside {:?}",
+                (low, high)
+            );
             trial.count("values in an interval");
         }
     }
@@ -82,7 +137,11 @@ fn compare(dice: &mut Dice, lets: &Puzzle, term: &Term, is_condition: bool, tria
 }
 
 fn number(dice: &mut Dice) -> Int {
-    let near = if dice.percent(20) { dice.pick(&[1, 1, -1]) * (1 << dice.pick(&EDGES)) } else { 0 };
+    let near = if dice.percent(20) {
+        dice.pick(&[1, 1, -1]) * (1 << dice.pick(&EDGES))
+    } else {
+        0
+    };
     near + dice.between(-3, 6)
 }
 
@@ -90,5 +149,11 @@ fn evaluate(expr: &Expr, vars: &[usize], at: &[Int], work: u64) -> Value {
     let budget = budget(work);
     let mut machine = Machine::new(&budget);
     machine.set_all(vars, at);
-    machine.value(expr).map_err(|error| if error.rule() == "undefined" { Gap::Undefined } else { Gap::Beyond })
+    machine.value(expr).map_err(|error| {
+        if error.rule() == "undefined" {
+            Gap::Undefined
+        } else {
+            Gap::Beyond
+        }
+    })
 }

@@ -41,12 +41,21 @@ fn verdicts_are_those_of_the_naive_solver_and_no_forgery_of_a_false_one_is_accep
             _ => &Method::ALL,
         };
         trial.count("games");
-        trial.attempt(|| format!("{puzzle}\nwith {methods:?}"), |trial| play(dice, &puzzle, methods, trial));
+        trial.attempt(
+            || format!("{puzzle}\nwith {methods:?}"),
+            |trial| play(dice, &puzzle, methods, trial),
+        );
     });
     for kind in KINDS {
         trial.assert_met(&format!("evidence: {kind}"));
     }
-    for what in ["proved, finite", "proved, infinite", "refuted, finite", "refuted, infinite", "error: undefined"] {
+    for what in [
+        "proved, finite",
+        "proved, infinite",
+        "refuted, finite",
+        "refuted, infinite",
+        "error: undefined",
+    ] {
         trial.assert_met(&format!("verdict: {what}"));
     }
     trial.assert_met("forgeries accepted, and true");
@@ -57,24 +66,55 @@ fn so_it_is_with_thousands_of_positions() {
     let trial = Trial::run(2, |dice, trial| {
         let puzzle = generate::large(dice);
         trial.count("large games");
-        trial.attempt(|| puzzle.to_string(), |trial| play(dice, &puzzle, &[Method::Table], trial));
+        trial.attempt(
+            || puzzle.to_string(),
+            |trial| play(dice, &puzzle, &[Method::Table], trial),
+        );
     });
     trial.assert_met("evidence: large_table");
 }
 
 fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial) -> Finding {
     let file = GameFile::parse(&puzzle.to_string()).map_err(|error| error.message)?;
-    let set = puzzle.set.iter().map(|(name, value)| (name.to_string(), *value)).collect();
-    let problem =
-        Problem::new(&file, "c", &Narrowing { set, up_to: puzzle.up_to }).map_err(|error| error.to_string())?;
+    let set = puzzle
+        .set
+        .iter()
+        .map(|(name, value)| (name.to_string(), *value))
+        .collect();
+    let problem = Problem::new(
+        &file,
+        "c",
+        &Narrowing {
+            set,
+            up_to: puzzle.up_to,
+        },
+    )
+    .map_err(|error| error.to_string())?;
 
     let mut judge = Judge::new(puzzle);
     let is_plain = judge.is_finite() && judge.is_well_defined();
-    let is_hindered = !puzzle.by_move.is_empty() || problem.search_bound.is_some() || !methods.contains(&Method::Table);
+    let is_hindered = !puzzle.by_move.is_empty()
+        || problem.search_bound.is_some()
+        || !methods.contains(&Method::Table);
     let must_settle = is_plain && !is_hindered && judge.covers_something();
-    let rounds = if must_settle { FINITE_ROUNDS } else { dice.pick(&ROUNDS) };
-    let size = if judge.is_finite() { "finite" } else { "infinite" };
-    let verdict = match settle(&problem, &Options { methods, rounds, ..Options::default() }) {
+    let rounds = if must_settle {
+        FINITE_ROUNDS
+    } else {
+        dice.pick(&ROUNDS)
+    };
+    let size = if judge.is_finite() {
+        "finite"
+    } else {
+        "infinite"
+    };
+    let verdict = match settle(
+        &problem,
+        &Options {
+            methods,
+            rounds,
+            ..Options::default()
+        },
+    ) {
         Ok(Outcome::Settled(settled)) => {
             judge.verdict(&settled.verified)?;
             examine(dice, puzzle, &settled, &mut judge, trial)?;
@@ -85,24 +125,44 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
             format!("unknown, {size}")
         }
         Err(Failure::CoversNothing) => {
-            require!(!judge.covers_something(), "the claim is said to cover nothing");
+            require!(
+                !judge.covers_something(),
+                "the claim is said to cover nothing"
+            );
             "error: covers nothing".into()
         }
         Err(Failure::Game(error)) => {
             require!(!is_plain, "a well-defined claim has the error {error}");
             format!("error: {}", error.rule())
         }
-        Err(Failure::Internal(error)) => return Err(format!("the checker rejects what the search found: {error}")),
+        Err(Failure::Internal(error)) => {
+            return Err(format!(
+                "the checker rejects what the search found: {error}"
+            ));
+        }
     };
     trial.count(format!("verdict: {verdict}"));
     Ok(())
 }
 
-fn examine(dice: &mut Dice, puzzle: &Puzzle, settled: &Settled, judge: &mut Judge, trial: &mut Trial) -> Finding {
+fn examine(
+    dice: &mut Dice,
+    puzzle: &Puzzle,
+    settled: &Settled,
+    judge: &mut Judge,
+    trial: &mut Trial,
+) -> Finding {
     if let Some(counterexample) = &settled.counterexample
         && let [position] = &counterexample.positions[..]
     {
-        judge.is_least(&counterexample.params.iter().map(|(_, value)| *value).collect::<Vec<_>>(), position)?;
+        judge.is_least(
+            &counterexample
+                .params
+                .iter()
+                .map(|(_, value)| *value)
+                .collect::<Vec<_>>(),
+            position,
+        )?;
     }
     let good: Value = serde_json::from_slice(&settled.bytes).unwrap();
     let recast = recast::as_large_tables(dice, puzzle, &good);
@@ -119,18 +179,33 @@ fn checked(certificate: &Value) -> Option<Verified> {
     check(certificate.to_string().as_bytes(), limits).ok()
 }
 
-fn forge_many(dice: &mut Dice, puzzle: &Puzzle, good: &Value, judge: &mut Judge, trial: &mut Trial) {
+fn forge_many(
+    dice: &mut Dice,
+    puzzle: &Puzzle,
+    good: &Value,
+    judge: &mut Judge,
+    trial: &mut Trial,
+) {
     let kinds = kinds(good);
-    kinds.iter().for_each(|kind| trial.count(format!("evidence: {kind}")));
+    kinds
+        .iter()
+        .for_each(|kind| trial.count(format!("evidence: {kind}")));
     for _ in 0..FORGERIES {
         let (forged, other) = forge::forge(dice, puzzle, good);
-        kinds.iter().for_each(|kind| trial.count(format!("forgeries of {kind}")));
+        kinds
+            .iter()
+            .for_each(|kind| trial.count(format!("forgeries of {kind}")));
         trial.count("forgeries");
         trial.attempt(
             || format!("{forged}"),
             |trial| {
-                let Some(verified) = checked(&forged) else { return Ok(()) };
-                other.map_or_else(|| judge.verdict(&verified), |other| Judge::new(&other).verdict(&verified))?;
+                let Some(verified) = checked(&forged) else {
+                    return Ok(());
+                };
+                other.map_or_else(
+                    || judge.verdict(&verified),
+                    |other| Judge::new(&other).verdict(&verified),
+                )?;
                 trial.count("forgeries accepted, and true");
                 Ok(())
             },
@@ -143,9 +218,16 @@ fn kinds(certificate: &Value) -> BTreeSet<String> {
     let mut kinds = BTreeSet::new();
     for case in certificate["cases"].as_array().unwrap() {
         let (kind, evidence) = case["evidence"].as_object().unwrap().iter().next().unwrap();
-        let proof = evidence.get("by").and_then(Value::as_object).and_then(|by| by.keys().next());
+        let proof = evidence
+            .get("by")
+            .and_then(Value::as_object)
+            .and_then(|by| by.keys().next());
         kinds.insert(proof.map_or(kind.clone(), |proof| format!("{kind} by {proof}")));
-        kinds.extend(case.get("params").is_none().then(|| "a general case".into()));
+        kinds.extend(
+            case.get("params")
+                .is_none()
+                .then(|| "a general case".into()),
+        );
     }
     kinds
 }

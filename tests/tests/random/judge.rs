@@ -32,7 +32,10 @@ macro_rules! require {
 /// The tuples with entries from 0 to these bounds.
 pub fn boxed(sides: &[Int]) -> Vec<Vec<Int>> {
     sides.iter().fold(vec![vec![]], |tuples, side| {
-        tuples.iter().flat_map(|tuple| (0..=*side).map(move |last| [&tuple[..], &[last]].concat())).collect()
+        tuples
+            .iter()
+            .flat_map(|tuple| (0..=*side).map(move |last| [&tuple[..], &[last]].concat()))
+            .collect()
     })
 }
 
@@ -53,33 +56,68 @@ pub struct Judge {
 impl Judge {
     pub fn new(puzzle: &Puzzle) -> Judge {
         let puzzle = puzzle.stated();
-        let set = |name| puzzle.set.iter().find(|(other, _)| *other == name).map(|(_, value)| *value);
-        let param_bounds = puzzle.params.iter().map(|(name, _)| set(*name).or(bound(&puzzle.admits, *name))).collect();
+        let set = |name| {
+            puzzle
+                .set
+                .iter()
+                .find(|(other, _)| *other == name)
+                .map(|(_, value)| *value)
+        };
+        let param_bounds = puzzle
+            .params
+            .iter()
+            .map(|(name, _)| set(*name).or(bound(&puzzle.admits, *name)))
+            .collect();
         let free = &puzzle.coordinates[..Naive::new(&puzzle, &[]).free()];
-        let bounds = free.iter().map(|name| puzzle.up_to.or(bound(&puzzle.domain, *name))).collect();
-        Judge { puzzle, param_bounds, bounds, scans: BTreeMap::new() }
+        let bounds = free
+            .iter()
+            .map(|name| puzzle.up_to.or(bound(&puzzle.domain, *name)))
+            .collect();
+        Judge {
+            puzzle,
+            param_bounds,
+            bounds,
+            scans: BTreeMap::new(),
+        }
     }
 
     /// The parameter values in the box, with whether the claim ranges over them. Those where it does not are left out.
     fn params(&self) -> Vec<(Vec<Int>, Value<bool>)> {
         let values = boxed(&sides(&self.param_bounds, &PARAM_SIDES)).into_iter();
-        let values = values.map(|values| (values.clone(), Naive::new(&self.puzzle, &values).is_admitted()));
-        values.filter(|(_, admitted)| *admitted != Ok(false)).collect()
+        let values = values.map(|values| {
+            (
+                values.clone(),
+                Naive::new(&self.puzzle, &values).is_admitted(),
+            )
+        });
+        values
+            .filter(|(_, admitted)| *admitted != Ok(false))
+            .collect()
     }
 
     fn scan(&mut self, params: &[Int]) -> &mut Scan {
         self.scans.entry(params.to_vec()).or_insert_with(|| {
             let mut naive = Naive::new(&self.puzzle, params);
-            let body = boxed(&sides(&self.bounds, &SIDES)).into_iter().filter_map(|at| {
-                let holds = naive.covers(&at).and_then(|covers| covers.then(|| naive.holds(&at)).transpose());
-                Some((at, holds.transpose()?))
-            });
-            Scan { body: body.collect(), naive }
+            let body = boxed(&sides(&self.bounds, &SIDES))
+                .into_iter()
+                .filter_map(|at| {
+                    let holds = naive
+                        .covers(&at)
+                        .and_then(|covers| covers.then(|| naive.holds(&at)).transpose());
+                    Some((at, holds.transpose()?))
+                });
+            Scan {
+                body: body.collect(),
+                naive,
+            }
         })
     }
 
     pub fn is_finite(&self) -> bool {
-        self.param_bounds.iter().chain(&self.bounds).all(|bound| bound.is_some_and(|bound| bound <= MAX_SIDE))
+        self.param_bounds
+            .iter()
+            .chain(&self.bounds)
+            .all(|bound| bound.is_some_and(|bound| bound <= MAX_SIDE))
     }
 
     /// Nothing in the box is undefined or out of reach.
@@ -94,8 +132,16 @@ impl Judge {
 
     /// The claim surely covers something in the box.
     pub fn covers_something(&mut self) -> bool {
-        let mut admitted = self.params().into_iter().filter(|(_, admitted)| admitted.is_ok());
-        admitted.any(|(params, _)| self.scan(&params).body.iter().any(|(_, holds)| holds.is_ok()))
+        let mut admitted = self
+            .params()
+            .into_iter()
+            .filter(|(_, admitted)| admitted.is_ok());
+        admitted.any(|(params, _)| {
+            self.scan(&params)
+                .body
+                .iter()
+                .any(|(_, holds)| holds.is_ok())
+        })
     }
 
     /// Whether the verdict is true, as far as the naive solver can see.
@@ -103,24 +149,43 @@ impl Judge {
         let certificate = verified.certificate();
         let example = Naive::new(&self.puzzle, &ints(&certificate.example.params));
         let covered = example.is_admitted().and_then(|admitted| {
-            Ok(admitted && certificate.example.position.len() == self.bounds.len() && {
-                example.covers(&ints(&certificate.example.position))?
-            })
+            Ok(
+                admitted && certificate.example.position.len() == self.bounds.len() && {
+                    example.covers(&ints(&certificate.example.position))?
+                },
+            )
         });
-        require!(may_be(covered, true), "the claim does not cover the example");
+        require!(
+            may_be(covered, true),
+            "the claim does not cover the example"
+        );
 
-        let mut values: Vec<_> = certificate.cases.iter().filter_map(|case| case.params.as_deref().map(ints)).collect();
+        let mut values: Vec<_> = certificate
+            .cases
+            .iter()
+            .filter_map(|case| case.params.as_deref().map(ints))
+            .collect();
         match verified.verdict() {
             Verdict::Proved => values.extend(self.params().into_iter().map(|(params, _)| params)),
             Verdict::Refuted => require!(!values.is_empty(), "refuted at no parameter values"),
         }
         for params in values {
             let admitted = Naive::new(&self.puzzle, &params).is_admitted();
-            require!(may_be(admitted, true), "whether the claim ranges over {params:?} is {admitted:?}");
+            require!(
+                may_be(admitted, true),
+                "whether the claim ranges over {params:?} is {admitted:?}"
+            );
             if (verified.verdict() == Verdict::Proved) == self.puzzle.fails {
                 self.fails(&params, &witnesses(verified, &params))?;
-            } else if let Some((at, body)) = self.scan(&params).body.iter().find(|(_, body)| !may_be(*body, true)) {
-                return Err(format!("the body is said to hold with parameters {params:?}, but at {at:?} is {body:?}"));
+            } else if let Some((at, body)) = self
+                .scan(&params)
+                .body
+                .iter()
+                .find(|(_, body)| !may_be(*body, true))
+            {
+                return Err(format!(
+                    "the body is said to hold with parameters {params:?}, but at {at:?} is {body:?}"
+                ));
             }
         }
         Ok(())
@@ -130,16 +195,30 @@ impl Judge {
     fn fails(&self, params: &[Int], witnesses: &[Vec<Int>]) -> Finding {
         let mut naive = Naive::new(&self.puzzle, params);
         for at in witnesses {
-            require!(may_be(naive.covers(at), true), "with parameters {params:?} the claim does not cover {at:?}");
+            require!(
+                may_be(naive.covers(at), true),
+                "with parameters {params:?} the claim does not cover {at:?}"
+            );
         }
-        let stated: Value<Vec<_>> = self.puzzle.by_move.iter().map(|end| naive.tuple(end)).collect();
-        require!(stated.is_ok_and(|ends| ends.is_empty() || ends == witnesses), "{witnesses:?} is not the stated move");
+        let stated: Value<Vec<_>> = self
+            .puzzle
+            .by_move
+            .iter()
+            .map(|end| naive.tuple(end))
+            .collect();
+        require!(
+            stated.is_ok_and(|ends| ends.is_empty() || ends == witnesses),
+            "{witnesses:?} is not the stated move"
+        );
         let body: Vec<_> = witnesses.iter().map(|at| naive.holds(at)).collect();
         let fails = match witnesses {
             [from, to] => naive.is_move(from, to) && body != [Ok(true), Ok(true)],
             _ => body.iter().any(|body| may_be(*body, false)),
         };
-        require!(fails, "the body is said to fail with parameters {params:?}, but at {witnesses:?} is {body:?}");
+        require!(
+            fails,
+            "the body is said to fail with parameters {params:?}, but at {witnesses:?} is {body:?}"
+        );
         Ok(())
     }
 
@@ -147,16 +226,32 @@ impl Judge {
     pub fn is_least(&mut self, params: &[Int], counterexample: &[Int]) -> Finding {
         let sum = |at: &[Int]| at.iter().sum::<Int>();
         let largest = |at: &[Int]| (at.iter().max().copied(), sum(at));
-        let others = self.scan(params).body.iter().filter(|(at, body)| !at.is_empty() && *body == Ok(false));
+        let others = self
+            .scan(params)
+            .body
+            .iter()
+            .filter(|(at, body)| !at.is_empty() && *body == Ok(false));
         let by_sum = others.clone().find(|(at, _)| sum(at) < sum(counterexample));
-        let by_largest = others.clone().find(|(at, _)| largest(at) < largest(counterexample));
-        require!(by_sum.and(by_largest).is_none(), "{counterexample:?} is not least: {by_sum:?}, {by_largest:?}");
+        let by_largest = others
+            .clone()
+            .find(|(at, _)| largest(at) < largest(counterexample));
+        require!(
+            by_sum.and(by_largest).is_none(),
+            "{counterexample:?} is not least: {by_sum:?}, {by_largest:?}"
+        );
         Ok(())
     }
 }
 
 fn sides(bounds: &[Option<Int>], by_number: &[Int]) -> Vec<Int> {
-    bounds.iter().map(|bound| bound.filter(|bound| *bound <= MAX_SIDE).unwrap_or(by_number[bounds.len()])).collect()
+    bounds
+        .iter()
+        .map(|bound| {
+            bound
+                .filter(|bound| *bound <= MAX_SIDE)
+                .unwrap_or(by_number[bounds.len()])
+        })
+        .collect()
 }
 
 fn may_be(value: Value<bool>, wanted: bool) -> bool {
@@ -166,14 +261,28 @@ fn may_be(value: Value<bool>, wanted: bool) -> bool {
 /// Where the certificate says that the body fails. The product's evaluator only tells the naive solver where to look.
 fn witnesses(verified: &Verified, params: &[Int]) -> Vec<Vec<Int>> {
     let (cases, statement) = (&verified.certificate().cases, verified.statement());
-    let fixed = cases.iter().find(|case| case.params.as_deref().is_some_and(|values| ints(values) == params));
+    let fixed = cases.iter().find(|case| {
+        case.params
+            .as_deref()
+            .is_some_and(|values| ints(values) == params)
+    });
     let texts = match fixed.or(cases.iter().find(|case| case.params.is_none())) {
-        Some(Case { evidence: Evidence::Move(argument), .. }) => vec![&argument.from, &argument.to],
-        case => case.iter().filter_map(|case| case.counterexample.as_ref()).collect(),
+        Some(Case {
+            evidence: Evidence::Move(argument),
+            ..
+        }) => vec![&argument.from, &argument.to],
+        case => case
+            .iter()
+            .filter_map(|case| case.counterexample.as_ref())
+            .collect(),
     };
     let budget = Budget::new(Limits::default());
     let mut machine = Machine::new(&budget);
     machine.set_all(&statement.game.params, params);
-    let mut evaluate = |text| machine.tuple(&statement.scope.clone().tuple(text, statement.free.len())?);
-    texts.into_iter().filter_map(|text| evaluate(text).ok()).collect()
+    let mut evaluate =
+        |text| machine.tuple(&statement.scope.clone().tuple(text, statement.free.len())?);
+    texts
+        .into_iter()
+        .filter_map(|text| evaluate(text).ok())
+        .collect()
 }

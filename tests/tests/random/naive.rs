@@ -31,13 +31,35 @@ pub struct Naive {
 impl Naive {
     pub fn new(puzzle: &Puzzle, params: &[Int]) -> Naive {
         let mut written = puzzle.clone();
-        written.terms().into_iter().for_each(|term| *term = puzzle.written_out(term));
-        let params = puzzle.params.iter().map(|(name, _)| *name).zip(params.iter().copied()).collect();
-        Naive { puzzle: written, params, nodes: HashMap::new() }
+        written
+            .terms()
+            .into_iter()
+            .for_each(|term| *term = puzzle.written_out(term));
+        let params = puzzle
+            .params
+            .iter()
+            .map(|(name, _)| *name)
+            .zip(params.iter().copied())
+            .collect();
+        Naive {
+            puzzle: written,
+            params,
+            nodes: HashMap::new(),
+        }
     }
 
     fn names(&self, at: &[Int]) -> Names {
-        self.params.iter().copied().chain(self.puzzle.coordinates.iter().copied().zip(at.iter().copied())).collect()
+        self.params
+            .iter()
+            .copied()
+            .chain(
+                self.puzzle
+                    .coordinates
+                    .iter()
+                    .copied()
+                    .zip(at.iter().copied()),
+            )
+            .collect()
     }
 
     fn satisfies(&self, at: &[Int], condition: &Term) -> Value<bool> {
@@ -46,14 +68,27 @@ impl Naive {
 
     /// The values of terms in the parameters.
     pub fn tuple(&self, terms: &[Term]) -> Value<Vec<Int>> {
-        terms.iter().map(|term| plain(&self.puzzle.written_out(term), &mut self.names(&[]))).collect()
+        terms
+            .iter()
+            .map(|term| plain(&self.puzzle.written_out(term), &mut self.names(&[])))
+            .collect()
     }
 
     /// Whether the claim ranges over these parameter values.
     pub fn is_admitted(&self) -> Value<bool> {
-        let set = self.puzzle.set.iter().all(|pair| self.params.contains(pair));
+        let set = self
+            .puzzle
+            .set
+            .iter()
+            .all(|pair| self.params.contains(pair));
         let mut admitted = set && self.params.iter().all(|(_, value)| *value >= 0);
-        for condition in self.puzzle.params.iter().map(|(_, condition)| condition).chain([&self.puzzle.admits]) {
+        for condition in self
+            .puzzle
+            .params
+            .iter()
+            .map(|(_, condition)| condition)
+            .chain([&self.puzzle.admits])
+        {
             admitted = admitted && self.satisfies(&[], condition)?;
         }
         Ok(admitted)
@@ -61,14 +96,29 @@ impl Naive {
 
     /// How many coordinates the claim ranges over: all, or none if it is only about the positions that it names.
     pub fn free(&self) -> usize {
-        let Puzzle { coordinates, body, domain, by_move, .. } = &self.puzzle;
-        let bare = body.has(&|term| ["P", "N", "grundy"].contains(&term.head()) && term.parts().is_empty());
-        let named = coordinates.iter().any(|name| body.mentions(*name) || domain.mentions(*name));
-        if bare || named || !by_move.is_empty() { coordinates.len() } else { 0 }
+        let Puzzle {
+            coordinates,
+            body,
+            domain,
+            by_move,
+            ..
+        } = &self.puzzle;
+        let bare = body
+            .has(&|term| ["P", "N", "grundy"].contains(&term.head()) && term.parts().is_empty());
+        let named = coordinates
+            .iter()
+            .any(|name| body.mentions(*name) || domain.mentions(*name));
+        if bare || named || !by_move.is_empty() {
+            coordinates.len()
+        } else {
+            0
+        }
     }
 
     pub fn covers(&self, at: &[Int]) -> Value<bool> {
-        Ok(at.iter().all(|value| self.puzzle.up_to.is_none_or(|bound| *value <= bound))
+        Ok(at
+            .iter()
+            .all(|value| self.puzzle.up_to.is_none_or(|bound| *value <= bound))
             && (at.is_empty() || self.satisfies(at, &self.puzzle.position)?)
             && self.satisfies(at, &self.puzzle.domain)?)
     }
@@ -78,7 +128,11 @@ impl Naive {
         let (body, mut names) = (std::mem::take(&mut self.puzzle.body), self.names(at));
         let holds = value(&body, &mut names, &mut |word, named| {
             let position = if named.is_empty() { at } else { named };
-            if word == "P" { self.is_p(position).map(Int::from) } else { self.grundy(position) }
+            if word == "P" {
+                self.is_p(position).map(Int::from)
+            } else {
+                self.grundy(position)
+            }
         });
         self.puzzle.body = body;
         Ok(holds? == 1)
@@ -93,7 +147,9 @@ impl Naive {
     }
 
     pub fn is_move(&mut self, from: &[Int], to: &[Int]) -> bool {
-        let is_follower = |node: &Node| node.followers.contains(&vec![to.to_vec()]) || node.gap == Some(Gap::Beyond);
+        let is_follower = |node: &Node| {
+            node.followers.contains(&vec![to.to_vec()]) || node.gap == Some(Gap::Beyond)
+        };
         self.node(from).is_ok_and(is_follower)
     }
 
@@ -121,7 +177,8 @@ impl Naive {
     }
 
     fn is_in_reach(&self, at: &[Int]) -> bool {
-        at.iter().all(|value| *value <= REACH[at.len()].max(self.puzzle.up_to.unwrap_or(0)))
+        at.iter()
+            .all(|value| *value <= REACH[at.len()].max(self.puzzle.up_to.unwrap_or(0)))
     }
 
     /// Adds the positions that play can reach, and returns those that are new.
@@ -131,14 +188,24 @@ impl Naive {
             if self.nodes.contains_key(&at) {
                 continue;
             }
-            let mut node =
-                Node { followers: vec![], gap: None, is_p: Err(Gap::Undefined), grundy: Err(Gap::Undefined) };
+            let mut node = Node {
+                followers: vec![],
+                gap: None,
+                is_p: Err(Gap::Undefined),
+                grundy: Err(Gap::Undefined),
+            };
             if self.is_in_reach(&at) {
                 self.list_followers(&at, &mut node);
             } else {
                 node.gap = Some(Gap::Beyond);
             }
-            waiting.extend(node.followers.iter().flatten().filter(|part| !self.nodes.contains_key(*part)).cloned());
+            waiting.extend(
+                node.followers
+                    .iter()
+                    .flatten()
+                    .filter(|part| !self.nodes.contains_key(*part))
+                    .cloned(),
+            );
             self.nodes.insert(at.clone(), node);
             new.push(at);
         }
@@ -157,13 +224,18 @@ impl Naive {
             let sum = all(parts.iter().map(|part| self.nodes[part].grundy));
             let sum = sum.map(|values| values.iter().fold(0, |sum, value| sum ^ value));
             values.push(sum);
-            outcomes.push(if let [one] = &parts[..] { self.nodes[one].is_p } else { sum.map(|value| value == 0) });
+            outcomes.push(if let [one] = &parts[..] {
+                self.nodes[one].is_p
+            } else {
+                sum.map(|value| value == 0)
+            });
         }
         let values = all(values.into_iter().chain(node.gap.map(Err)));
         let grundy = values.map(|values| (0..).find(|value| !values.contains(value)).unwrap());
         let is_p = match outcomes.contains(&Ok(true)) {
             true => Ok(false),
-            false => all(outcomes.into_iter().chain(node.gap.map(Err))).map(|n| !(self.puzzle.misere && n.is_empty())),
+            false => all(outcomes.into_iter().chain(node.gap.map(Err)))
+                .map(|n| !(self.puzzle.misere && n.is_empty())),
         };
         let node = self.nodes.get_mut(at).unwrap();
         let changed = (node.is_p, node.grundy) != (is_p, grundy);
@@ -174,10 +246,13 @@ impl Naive {
     fn list_followers(&self, from: &[Int], node: &mut Node) {
         for (take, digit) in (0..).zip(&self.puzzle.octal) {
             let left = from[0] - take;
-            node.followers.extend((digit & 1 != 0 && left == 0).then(|| vec![vec![0]]));
-            node.followers.extend((digit & 2 != 0 && left > 0).then(|| vec![vec![left]]));
+            node.followers
+                .extend((digit & 1 != 0 && left == 0).then(|| vec![vec![0]]));
+            node.followers
+                .extend((digit & 2 != 0 && left > 0).then(|| vec![vec![left]]));
             let splits = (1..left).filter(|_| digit & 4 != 0);
-            node.followers.extend(splits.map(|part| vec![vec![part], vec![left - part]]));
+            node.followers
+                .extend(splits.map(|part| vec![vec![part], vec![left - part]]));
         }
         for rule in &self.puzzle.moves {
             self.choose(rule, &rule.ranges, &mut self.names(from), node);
@@ -186,22 +261,27 @@ impl Naive {
 
     fn choose(&self, rule: &Move, ranges: &[Term], names: &mut Names, node: &mut Node) {
         let result = match ranges {
-            [] => self.follower(rule, names).map(|follower| node.followers.extend(follower)),
+            [] => self
+                .follower(rule, names)
+                .map(|follower| node.followers.extend(follower)),
             // An undefined member of a set leaves the others as choices.
             [range, later @ ..] if range.head() == "in" && range.parts().len() > 2 => {
                 for member in &range.parts()[1..] {
-                    let alone = Term::Form("in".into(), vec![range.parts()[0].clone(), member.clone()]);
+                    let alone =
+                        Term::Form("in".into(), vec![range.parts()[0].clone(), member.clone()]);
                     self.choose(rule, &[&[alone], later].concat(), names, node);
                 }
                 Ok(())
             }
-            [range, later @ ..] => choices(range, names, &mut |_, _| unreachable!()).map(|choices| {
-                for choice in choices {
-                    names.push((range.choice(), choice));
-                    self.choose(rule, later, names, node);
-                    names.pop();
-                }
-            }),
+            [range, later @ ..] => {
+                choices(range, names, &mut |_, _| unreachable!()).map(|choices| {
+                    for choice in choices {
+                        names.push((range.choice(), choice));
+                        self.choose(rule, later, names, node);
+                        names.pop();
+                    }
+                })
+            }
         };
         if node.gap != Some(Gap::Beyond) {
             node.gap = result.err().or(node.gap);
@@ -212,9 +292,14 @@ impl Naive {
         if plain(&rule.condition, names)? == 0 {
             return Ok(None);
         }
-        let parts = rule.parts.iter().map(|part| part.iter().map(|term| plain(term, names)).collect());
+        let parts = rule
+            .parts
+            .iter()
+            .map(|part| part.iter().map(|term| plain(term, names)).collect());
         let parts: Follower = parts.collect::<Value<_>>()?;
-        let legal = all(parts.iter().map(|part| self.satisfies(part, &self.puzzle.position)))?;
+        let legal = all(parts
+            .iter()
+            .map(|part| self.satisfies(part, &self.puzzle.position)))?;
         Ok((!legal.contains(&false)).then_some(parts))
     }
 }

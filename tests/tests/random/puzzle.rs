@@ -38,20 +38,38 @@ pub struct Move {
 
 impl Move {
     pub fn new(to: Vec<Term>, ranges: Vec<Term>, condition: Term) -> Move {
-        Move { parts: vec![to], ranges, condition }
+        Move {
+            parts: vec![to],
+            ranges,
+            condition,
+        }
     }
 }
 
 fn clause(keyword: &str, condition: &Term) -> String {
-    if *condition == Term::default() { String::new() } else { format!(" {keyword} {}", condition.text()) }
+    if *condition == Term::default() {
+        String::new()
+    } else {
+        format!(" {keyword} {}", condition.text())
+    }
 }
 
 impl Puzzle {
     /// The terms of the rules and the claim, without those of the parameters and `let`s.
     pub fn terms(&mut self) -> Vec<&mut Term> {
-        let mut terms = vec![&mut self.position, &mut self.admits, &mut self.body, &mut self.domain];
+        let mut terms = vec![
+            &mut self.position,
+            &mut self.admits,
+            &mut self.body,
+            &mut self.domain,
+        ];
         terms.extend(self.by_move.iter_mut().flatten());
-        for Move { parts, ranges, condition } in &mut self.moves {
+        for Move {
+            parts,
+            ranges,
+            condition,
+        } in &mut self.moves
+        {
             terms.extend(parts.iter_mut().flatten().chain(ranges).chain([condition]));
         }
         terms
@@ -59,18 +77,39 @@ impl Puzzle {
 
     /// Without the hint, and the parameters and `let`s that nothing mentions: what a certificate states.
     pub fn stated(&self) -> Puzzle {
-        let mut stated = Puzzle { measure: None, ..self.clone() };
-        let mut used: Vec<Term> = stated.terms().into_iter().map(|term| term.clone()).collect();
+        let mut stated = Puzzle {
+            measure: None,
+            ..self.clone()
+        };
+        let mut used: Vec<Term> = stated
+            .terms()
+            .into_iter()
+            .map(|term| term.clone())
+            .collect();
         let mut keep = |name: char, body: &Term| {
             let is_used = used.iter().any(|term| term.mentions(name));
             used.extend(is_used.then(|| body.clone()));
             is_used
         };
-        stated.lets = self.lets.iter().rev().filter(|(call, body)| keep(name(call), body)).cloned().collect();
-        stated.params = self.params.iter().rev().filter(|(name, condition)| keep(*name, condition)).cloned().collect();
+        stated.lets = self
+            .lets
+            .iter()
+            .rev()
+            .filter(|(call, body)| keep(name(call), body))
+            .cloned()
+            .collect();
+        stated.params = self
+            .params
+            .iter()
+            .rev()
+            .filter(|(name, condition)| keep(*name, condition))
+            .cloned()
+            .collect();
         stated.lets.reverse();
         stated.params.reverse();
-        stated.set.retain(|(name, _)| stated.params.iter().any(|(other, _)| other == name));
+        stated
+            .set
+            .retain(|(name, _)| stated.params.iter().any(|(other, _)| other == name));
         stated.up_to = self.up_to.filter(|_| !self.fails);
         stated
     }
@@ -78,8 +117,18 @@ impl Puzzle {
     /// The term with each call replaced by the body of its `let`.
     pub fn written_out(&self, term: &Term) -> Term {
         term.map(&mut |term| {
-            let Some((call, body)) = self.lets.iter().find(|(call, _)| call.head() == term.head()) else { return term };
-            self.written_out(body).map(&mut |inner| match call.parts().iter().position(|name| *name == inner) {
+            let Some((call, body)) = self
+                .lets
+                .iter()
+                .find(|(call, _)| call.head() == term.head())
+            else {
+                return term;
+            };
+            self.written_out(body).map(&mut |inner| match call
+                .parts()
+                .iter()
+                .position(|name| *name == inner)
+            {
                 Some(index) => term.parts()[index].clone(),
                 None => inner,
             })
@@ -87,31 +136,65 @@ impl Puzzle {
     }
 
     pub fn has_sums(&self) -> bool {
-        self.moves.iter().any(|rule| rule.parts.len() > 1) || self.octal.iter().any(|digit| *digit >= 4)
+        self.moves.iter().any(|rule| rule.parts.len() > 1)
+            || self.octal.iter().any(|digit| *digit >= 4)
     }
 
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec!["game random".to_string()];
-        lines.extend(self.params.iter().map(|(name, condition)| format!("param {name}{}", clause("where", condition))));
-        lines.extend(self.lets.iter().map(|(call, body)| format!("let {} = {}", call.text(), body.text())));
+        lines.extend(
+            self.params
+                .iter()
+                .map(|(name, condition)| format!("param {name}{}", clause("where", condition))),
+        );
+        lines.extend(
+            self.lets
+                .iter()
+                .map(|(call, body)| format!("let {} = {}", call.text(), body.text())),
+        );
         lines.push(match &self.octal[..] {
-            [first, rest @ ..] => format!("octal {first}.{}", rest.iter().map(Int::to_string).collect::<String>()),
-            [] => format!("position {}{}", tuple(&self.current()), clause("where", &self.position)),
+            [first, rest @ ..] => format!(
+                "octal {first}.{}",
+                rest.iter().map(Int::to_string).collect::<String>()
+            ),
+            [] => format!(
+                "position {}{}",
+                tuple(&self.current()),
+                clause("where", &self.position)
+            ),
         });
-        for Move { parts, ranges, condition } in &self.moves {
+        for Move {
+            parts,
+            ranges,
+            condition,
+        } in &self.moves
+        {
             let parts: Vec<_> = parts.iter().map(|part| tuple(part)).collect();
             let ranges: Vec<_> = ranges.iter().map(Term::text).collect();
             let word = if ranges.is_empty() { "" } else { " for " };
-            lines.push(format!("move {}{word}{}{}", parts.join(" + "), ranges.join(", "), clause("where", condition)));
+            lines.push(format!(
+                "move {}{word}{}{}",
+                parts.join(" + "),
+                ranges.join(", "),
+                clause("where", condition)
+            ));
         }
         lines.extend(self.misere.then(|| "play misere".into()));
-        let mut claim = format!("claim c{}: {}", clause("for", &self.admits), if self.fails { "fails " } else { "" });
+        let mut claim = format!(
+            "claim c{}: {}",
+            clause("for", &self.admits),
+            if self.fails { "fails " } else { "" }
+        );
         claim += &(self.body.text() + &clause("where", &self.domain));
         if let [from, to] = &self.by_move[..] {
             claim += &format!(" by move {} -> {}", tuple(from), tuple(to));
         }
         lines.push(claim);
-        lines.extend(self.measure.iter().map(|measure| format!("measure {}", measure.text())));
+        lines.extend(
+            self.measure
+                .iter()
+                .map(|measure| format!("measure {}", measure.text())),
+        );
         lines
     }
 
@@ -128,7 +211,10 @@ fn name(call: &Term) -> char {
 pub fn bound(condition: &Term, name: char) -> Option<Int> {
     let is_simple = |term: &&Term| term.parts().iter().all(|part| !matches!(part, Form(..)));
     match (condition.head(), condition.parts()) {
-        ("and", parts) => parts.iter().take_while(is_simple).find_map(|part| bound(part, name)),
+        ("and", parts) => parts
+            .iter()
+            .take_while(is_simple)
+            .find_map(|part| bound(part, name)),
         ("<=" | "=", [Name(other), Number(most)]) if *other == name => Some(*most),
         _ => None,
     }
@@ -138,7 +224,11 @@ pub fn bound(condition: &Term, name: char) -> Option<Int> {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}\n#", self.lines().join("\n"))?;
-        self.set.iter().try_for_each(|(name, value)| write!(f, " --set {name}={value}"))?;
-        self.up_to.iter().try_for_each(|bound| write!(f, " --up-to {bound}"))
+        self.set
+            .iter()
+            .try_for_each(|(name, value)| write!(f, " --set {name}={value}"))?;
+        self.up_to
+            .iter()
+            .try_for_each(|bound| write!(f, " --up-to {bound}"))
     }
 }

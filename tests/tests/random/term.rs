@@ -47,10 +47,15 @@ impl Term {
                 ("P" | "N" | "grundy", ..) => Form(word.into(), vec![]),
                 _ => Name(word.parse().unwrap()),
             };
-            let Some(Form(_, parts)) = open.last_mut() else { panic!("unbalanced: {text}") };
+            let Some(Form(_, parts)) = open.last_mut() else {
+                panic!("unbalanced: {text}")
+            };
             parts.push(term);
         }
-        assert!(open.len() == 1 && open[0].parts().len() == 1, "not one term: {text}");
+        assert!(
+            open.len() == 1 && open[0].parts().len() == 1,
+            "not one term: {text}"
+        );
         open[0].parts()[0].clone()
     }
 
@@ -59,7 +64,11 @@ impl Term {
     }
 
     pub fn parts(&self) -> &[Term] {
-        if let Form(_, parts) = self { parts } else { &[] }
+        if let Form(_, parts) = self {
+            parts
+        } else {
+            &[]
+        }
     }
 
     pub fn has(&self, test: &impl Fn(&Term) -> bool) -> bool {
@@ -73,7 +82,10 @@ impl Term {
     /// Rebuilds the term from the leaves up.
     pub fn map(&self, step: &mut impl FnMut(Term) -> Term) -> Term {
         let rebuilt = match self {
-            Form(head, parts) => Form(head.clone(), parts.iter().map(|part| part.map(step)).collect()),
+            Form(head, parts) => Form(
+                head.clone(),
+                parts.iter().map(|part| part.map(step)).collect(),
+            ),
             leaf => leaf.clone(),
         };
         step(rebuilt)
@@ -81,7 +93,9 @@ impl Term {
 
     /// The variable of a range.
     pub fn choice(&self) -> char {
-        let Name(name) = self.parts()[usize::from(self.head() != "in")] else { panic!("not a range: {self}") };
+        let Name(name) = self.parts()[usize::from(self.head() != "in")] else {
+            panic!("not a range: {self}")
+        };
         name
     }
 
@@ -89,7 +103,10 @@ impl Term {
     pub fn links(&self) -> Option<[&str; 2]> {
         let relations = ["<=", "<"];
         relations.iter().find_map(|first| {
-            let second = self.head().strip_prefix(first).filter(|second| relations.contains(second))?;
+            let second = self
+                .head()
+                .strip_prefix(first)
+                .filter(|second| relations.contains(second))?;
             Some([*first, second])
         })
     }
@@ -102,7 +119,11 @@ impl Term {
     /// With parentheses only if the reference asks for them, so that the product's precedence is put to the test.
     fn at(&self, least: u8) -> String {
         let (text, level) = self.written();
-        if level < least { format!("({text})") } else { text }
+        if level < least {
+            format!("({text})")
+        } else {
+            text
+        }
     }
 
     fn written(&self) -> (String, u8) {
@@ -112,17 +133,34 @@ impl Term {
             Form(head, parts) => (head.as_str(), &parts[..]),
         };
         let join = |parts: &[Term], level, separator: &str| {
-            parts.iter().map(|part| part.at(level)).collect::<Vec<_>>().join(separator)
+            parts
+                .iter()
+                .map(|part| part.at(level))
+                .collect::<Vec<_>>()
+                .join(separator)
         };
-        let infix = |left, right, level| (format!("{} {head} {}", parts[0].at(left), parts[1].at(right)), level);
+        let infix = |left, right, level| {
+            (
+                format!("{} {head} {}", parts[0].at(left), parts[1].at(right)),
+                level,
+            )
+        };
         let beside = |index: usize, unclear: &[&str], level| {
-            if unclear.contains(&parts[index].head()) { 11 } else { level }
+            if unclear.contains(&parts[index].head()) {
+                11
+            } else {
+                level
+            }
         };
         match (head, parts) {
-            ("if", [test, yes, no]) => (format!("if {} then {} else {}", test.at(2), yes.at(2), no.at(1)), 1),
-            (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => {
-                (format!("{head} {}: {}", join(ranges, 1, ", "), body.at(1)), 1)
-            }
+            ("if", [test, yes, no]) => (
+                format!("if {} then {} else {}", test.at(2), yes.at(2), no.at(1)),
+                1,
+            ),
+            (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => (
+                format!("{head} {}: {}", join(ranges, 1, ", "), body.at(1)),
+                1,
+            ),
             ("iff", _) => infix(3, 3, 2),
             ("implies", _) => infix(4, 3, 3),
             ("and", []) => ("0 = 0".into(), 7),
@@ -130,16 +168,25 @@ impl Term {
             ("and", _) => (join(parts, 6, " and "), 5),
             ("not", [inner]) => (format!("not {}", inner.at(6)), 6),
             ("=" | "!=" | "<" | "<=" | ">" | ">=", _) => infix(8, 8, 7),
-            ("in", [term, members @ ..]) => (format!("{} in {{{}}}", term.at(8), join(members, 1, ", ")), 7),
+            ("in", [term, members @ ..]) => (
+                format!("{} in {{{}}}", term.at(8), join(members, 1, ", ")),
+                7,
+            ),
             ("xor" | "&" | "|", _) => infix(if parts[0].head() == head { 8 } else { 11 }, 11, 8),
             ("+" | "-", _) => infix(beside(0, &["mod"], 9), beside(1, &["mod"], 10), 9),
             ("*" | "div" | "mod", _) => infix(beside(0, &["div", "mod"], 10), 11, 10),
             ("neg", [inner]) => (format!("-{}", inner.at(11)), 11),
             (_, []) => (head.into(), 11),
             _ => match self.links() {
-                Some([first, second]) => {
-                    (format!("{} {first} {} {second} {}", parts[0].at(8), parts[1].at(8), parts[2].at(8)), 7)
-                }
+                Some([first, second]) => (
+                    format!(
+                        "{} {first} {} {second} {}",
+                        parts[0].at(8),
+                        parts[1].at(8),
+                        parts[2].at(8)
+                    ),
+                    7,
+                ),
                 None => (format!("{head}{}", tuple(parts)), 11),
             },
         }
@@ -148,7 +195,10 @@ impl Term {
 
 /// Such as `(x - 1, y)`.
 pub fn tuple(terms: &[Term]) -> String {
-    format!("({})", terms.iter().map(Term::text).collect::<Vec<_>>().join(", "))
+    format!(
+        "({})",
+        terms.iter().map(Term::text).collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// Prefix form, so that one term can be written into another.
@@ -163,5 +213,9 @@ impl fmt::Display for Term {
 }
 
 pub fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -7,8 +7,16 @@ use crate::term::{Term, spaced};
 
 pub fn any(dice: &mut Dice) -> Puzzle {
     let params = vec![('k', term!("(>= k 1)"))];
-    let mut puzzle = Puzzle { params, coordinates: vec!['x'], ..Puzzle::default() };
-    let size = if dice.percent(35) { Name('k') } else { Number(dice.between(1, 4)) };
+    let mut puzzle = Puzzle {
+        params,
+        coordinates: vec!['x'],
+        ..Puzzle::default()
+    };
+    let size = if dice.percent(35) {
+        Name('k')
+    } else {
+        Number(dice.between(1, 4))
+    };
     match dice.below(20) {
         0..11 => heaps(dice, &mut puzzle, &size),
         11 | 12 => misere(dice, &mut puzzle, &size),
@@ -25,8 +33,14 @@ pub fn any(dice: &mut Dice) -> Puzzle {
 
 /// A move on the heap `x`, which leaves the others alone.
 fn on_heap(puzzle: &mut Puzzle, x: char, to: Term, range: Option<Term>, condition: Term) {
-    let to = puzzle.coordinates.iter().map(|name| if *name == x { to.clone() } else { Name(*name) }).collect();
-    puzzle.moves.push(Move::new(to, Vec::from_iter(range), condition));
+    let to = puzzle
+        .coordinates
+        .iter()
+        .map(|name| if *name == x { to.clone() } else { Name(*name) })
+        .collect();
+    puzzle
+        .moves
+        .push(Move::new(to, Vec::from_iter(range), condition));
 }
 
 /// Adds a game on the heap `x`, and returns its Grundy value.
@@ -34,18 +48,58 @@ fn heap(puzzle: &mut Puzzle, kind: usize, x: char, size: &Term) -> Term {
     let (take, always, nonempty) = (term!("(- {x} u)"), Term::default(), term!("(> {x} 0)"));
     let (to, range, condition, value) = match kind {
         0 => (Name('u'), Some(term!("(<=< 0 u {x})")), always, Name(x)),
-        1 => (term!("(+ {x} u)"), Some(term!("(<=< (neg {x}) u 0)")), always, Name(x)),
-        2 | 3 => (take, Some(term!("(<<= 0 u {size})")), always, term!("(mod {x} (+ {size} 1))")),
-        4 => (take, Some(term!("(in u 1 (+ (* 2 {size}) 1))")), always, term!("(mod {x} 2)")),
-        5 => (term!("(- {x} {size})"), None, always, term!("(mod (div {x} {size}) 2)")),
-        6 => (Name('u'), Some(term!("(<=< {size} u {x})")), always, term!("(max (- {x} {size}) 0)")),
-        7 => (take, Some(term!("(<=<= 1 u {x})")), term!("(= (mod u {size}) 0)"), term!("(div {x} {size})")),
-        8 => (term!("(div {x} 2)"), None, nonempty, term!("(mod (bit_length {x}) 2)")),
+        1 => (
+            term!("(+ {x} u)"),
+            Some(term!("(<=< (neg {x}) u 0)")),
+            always,
+            Name(x),
+        ),
+        2 | 3 => (
+            take,
+            Some(term!("(<<= 0 u {size})")),
+            always,
+            term!("(mod {x} (+ {size} 1))"),
+        ),
+        4 => (
+            take,
+            Some(term!("(in u 1 (+ (* 2 {size}) 1))")),
+            always,
+            term!("(mod {x} 2)"),
+        ),
+        5 => (
+            term!("(- {x} {size})"),
+            None,
+            always,
+            term!("(mod (div {x} {size}) 2)"),
+        ),
+        6 => (
+            Name('u'),
+            Some(term!("(<=< {size} u {x})")),
+            always,
+            term!("(max (- {x} {size}) 0)"),
+        ),
+        7 => (
+            take,
+            Some(term!("(<=<= 1 u {x})")),
+            term!("(= (mod u {size}) 0)"),
+            term!("(div {x} {size})"),
+        ),
+        8 => (
+            term!("(div {x} 2)"),
+            None,
+            nonempty,
+            term!("(mod (bit_length {x}) 2)"),
+        ),
         _ => {
             let others = puzzle.current().into_iter().filter(|name| *name != Name(x));
             let room = term!("(max (- {size} {x}) 0)");
             puzzle.measure = Some(others.fold(room.clone(), |sum, name| term!("(+ {sum} {name})")));
-            (term!("(+ {x} 1)"), None, term!("(< {x} {size})"), term!("(& {room} 1)"))
+            (
+                term!("(+ {x} 1)"),
+                None,
+                term!("(< {x} {size})"),
+                term!("(& {room} 1)"),
+            )
         }
     };
     on_heap(puzzle, x, to, range, condition);
@@ -56,9 +110,19 @@ fn heap(puzzle: &mut Puzzle, kind: usize, x: char, size: &Term) -> Term {
 fn heaps(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
     puzzle.coordinates = ['x', 'y', 'z'][..dice.pick(&[1, 1, 1, 1, 2, 2, 2, 3])].to_vec();
     // Proofs for three heaps of the other kinds take too long.
-    let (names, kinds) = (puzzle.coordinates.clone(), if puzzle.coordinates.len() == 3 { 2 } else { 10 });
-    let values: Vec<_> = names.iter().map(|x| heap(puzzle, dice.below(kinds), *x, size)).collect();
-    let value = values.iter().cloned().reduce(|sum, value| term!("(xor {sum} {value})")).unwrap();
+    let (names, kinds) = (
+        puzzle.coordinates.clone(),
+        if puzzle.coordinates.len() == 3 { 2 } else { 10 },
+    );
+    let values: Vec<_> = names
+        .iter()
+        .map(|x| heap(puzzle, dice.below(kinds), *x, size))
+        .collect();
+    let value = values
+        .iter()
+        .cloned()
+        .reduce(|sum, value| term!("(xor {sum} {value})"))
+        .unwrap();
     let zero = match &values[..] {
         [a, b] if dice.percent(70) => term!("(= {a} {b})"),
         _ => term!("(= {value} 0)"),
@@ -70,7 +134,11 @@ fn heaps(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
         _ => term!("(iff P {zero})"),
     };
     if dice.percent(20) {
-        puzzle.domain = dice.pick(&[term!("(>= x 2)"), term!("(<= x 3)"), term!("(= (mod x 3) 1)")]);
+        puzzle.domain = dice.pick(&[
+            term!("(>= x 2)"),
+            term!("(<= x 3)"),
+            term!("(= (mod x 3) 1)"),
+        ]);
     }
 }
 
@@ -101,26 +169,45 @@ fn mirror(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
 fn two_rows(puzzle: &mut Puzzle) {
     puzzle.coordinates.push('y');
     puzzle.position = term!("(<=<= (max y 1) x x)");
-    puzzle.moves.push(Move::new(vec![Name('u'), term!("(min u y)")], vec![term!("(<< 0 u x)")], Term::default()));
-    on_heap(puzzle, 'y', Name('u'), Some(term!("(<=< 0 u y)")), Term::default());
+    puzzle.moves.push(Move::new(
+        vec![Name('u'), term!("(min u y)")],
+        vec![term!("(<< 0 u x)")],
+        Term::default(),
+    ));
+    on_heap(
+        puzzle,
+        'y',
+        Name('u'),
+        Some(term!("(<=< 0 u y)")),
+        Term::default(),
+    );
     puzzle.body = term!("(iff P (= x (+ y 1)))");
 }
 
 /// A heap may be split in two. With the moves of Nim as well, this is Lasker's Nim.
 fn splitting(dice: &mut Dice, puzzle: &mut Puzzle) {
     let parts = vec![vec![Name('u')], vec![term!("(- x u)")]];
-    puzzle.moves.push(Move { parts, ranges: vec![term!("(<< 0 u x)")], condition: Term::default() });
+    puzzle.moves.push(Move {
+        parts,
+        ranges: vec![term!("(<< 0 u x)")],
+        condition: Term::default(),
+    });
     puzzle.body = term!("(= grundy (if (= x 0) 0 (mod (+ x 1) 2)))");
     if dice.percent(50) {
         heap(puzzle, 0, 'x', &Number(0));
-        puzzle.body = term!("(= grundy (if (= (mod x 4) 3) (+ x 1) (if (= (mod x 4) 0) (max (- x 1) 0) x)))");
+        puzzle.body =
+            term!("(= grundy (if (= (mod x 4) 3) (+ x 1) (if (= (mod x 4) 0) (max (- x 1) 0) x)))");
     }
 }
 
 /// A formula that calls two positions P although a move joins them.
 fn too_many_p(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
     heap(puzzle, dice.below(4), 'x', size);
-    let start = term!("(+ (* {} {size}) {})", dice.between(1, 3), dice.between(0, 2));
+    let start = term!(
+        "(+ (* {} {size}) {})",
+        dice.between(1, 3),
+        dice.between(0, 2)
+    );
     let ends = [start.clone(), term!("(- {start} {size})")];
     let formula = match dice.percent(50) {
         true => term!("(in x {})", spaced(&ends)),
@@ -151,6 +238,12 @@ fn disguise(dice: &mut Dice, puzzle: &mut Puzzle) {
     ]);
     puzzle.lets.push((term!("(f p)"), Term::read(same)));
     for term in puzzle.terms() {
-        *term = term.map(&mut |term| if term == Name('x') && dice.percent(30) { term!("(f x)") } else { term });
+        *term = term.map(&mut |term| {
+            if term == Name('x') && dice.percent(30) {
+                term!("(f x)")
+            } else {
+                term
+            }
+        });
     }
 }

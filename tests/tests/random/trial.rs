@@ -25,18 +25,36 @@ impl Trial {
         for _ in 0..u64::from(runner.config().cases) * percent / 100 {
             property(&mut Dice(runner.new_rng()), &mut trial);
         }
-        let counts: Vec<_> = trial.counts.iter().map(|(what, count)| format!("\n{count:>9}  {what}")).collect();
+        let counts: Vec<_> = trial
+            .counts
+            .iter()
+            .map(|(what, count)| format!("\n{count:>9}  {what}"))
+            .collect();
         println!("{}", counts.concat());
         trial.failures.sort_by_key(String::len);
         let shown = &trial.failures[..trial.failures.len().min(FAILURES_SHOWN)];
-        assert!(shown.is_empty(), "{} failures. The shortest:\n\n{}", trial.failures.len(), shown.join("\n\n"));
+        assert!(
+            shown.is_empty(),
+            "{} failures. The shortest:\n\n{}",
+            trial.failures.len(),
+            shown.join("\n\n")
+        );
         trial
     }
 
     /// Notes the input if the check fails or panics.
-    pub fn attempt(&mut self, input: impl Fn() -> String, check: impl FnOnce(&mut Trial) -> Finding) {
-        let finding = catch_unwind(AssertUnwindSafe(|| check(self))).unwrap_or(Err("a panic".into()));
-        self.failures.extend(finding.err().map(|finding| format!("{}\n{finding}", input())));
+    pub fn attempt(
+        &mut self,
+        input: impl Fn() -> String,
+        check: impl FnOnce(&mut Trial) -> Finding,
+    ) {
+        let finding =
+            catch_unwind(AssertUnwindSafe(|| check(self))).unwrap_or(Err("a panic".into()));
+        self.failures.extend(
+            finding
+                .err()
+                .map(|finding| format!("{}\n{finding}", input())),
+        );
     }
 
     pub fn count(&mut self, what: impl Into<String>) {

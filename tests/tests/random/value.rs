@@ -23,7 +23,9 @@ const LONGEST_RANGE: Int = 500;
 
 /// The value of a term that consults no position.
 pub fn plain(term: &Term, names: &mut Names) -> Value {
-    value(term, names, &mut |word, _| panic!("`{word}` outside a claim"))
+    value(term, names, &mut |word, _| {
+        panic!("`{word}` outside a claim")
+    })
 }
 
 /// The value of a term whose `let`s are written out.
@@ -55,16 +57,21 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
         }
         "P" | "N" | "grundy" => {
             let at = (0..parts.len()).map(part).collect::<Value<Vec<_>>>()?;
-            if head == "N" { 1 - oracle("P", &at)? } else { oracle(head, &at)? }
+            if head == "N" {
+                1 - oracle("P", &at)?
+            } else {
+                oracle(head, &at)?
+            }
         }
         _ if QUANTIFIERS.contains(&head) => quantify(head, parts, names, oracle)?,
         _ if parts.len() == 1 => unary(head, part(0)?)?,
         _ if parts.len() == 2 => binary(head, part(0)?, part(1)?)?,
         _ => match term.links() {
-            Some([first, second]) => {
-                Int::from(binary(first, part(0)?, part(1)?)? == 1 && binary(second, part(1)?, part(2)?)? == 1)
-            }
-            None => (1..parts.len()).try_fold(part(0)?, |so_far, index| binary(head, so_far, part(index)?))?,
+            Some([first, second]) => Int::from(
+                binary(first, part(0)?, part(1)?)? == 1 && binary(second, part(1)?, part(2)?)? == 1,
+            ),
+            None => (1..parts.len())
+                .try_fold(part(0)?, |so_far, index| binary(head, so_far, part(index)?))?,
         },
     })
 }
@@ -73,14 +80,29 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
 pub fn choices(range: &Term, names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
     let parts = range.parts();
     let Some([above, below]) = range.links() else {
-        let mut members = parts[1..].iter().map(|part| value(part, names, oracle)).collect::<Value<Vec<_>>>()?;
+        let mut members = parts[1..]
+            .iter()
+            .map(|part| value(part, names, oracle))
+            .collect::<Value<Vec<_>>>()?;
         members.sort();
         members.dedup();
         return Ok(members);
     };
-    let low = binary("+", value(&parts[0], names, oracle)?, Int::from(above == "<"))?;
-    let high = binary("-", value(&parts[2], names, oracle)?, Int::from(below == "<"))?;
-    if binary("-", high, low)? > LONGEST_RANGE { Err(Gap::Beyond) } else { Ok((low..=high).collect()) }
+    let low = binary(
+        "+",
+        value(&parts[0], names, oracle)?,
+        Int::from(above == "<"),
+    )?;
+    let high = binary(
+        "-",
+        value(&parts[2], names, oracle)?,
+        Int::from(below == "<"),
+    )?;
+    if binary("-", high, low)? > LONGEST_RANGE {
+        Err(Gap::Beyond)
+    } else {
+        Ok((low..=high).collect())
+    }
 }
 
 /// The parts are ranges, and then the body.
@@ -103,11 +125,18 @@ fn quantify(word: &str, parts: &[Term], names: &mut Names, oracle: &mut Oracle) 
 
 /// The greatest natural number that passes a test which 0 passes, and which nothing passes once something has failed.
 fn greatest(passes: impl Fn(Int) -> bool) -> Int {
-    (0..62).rev().fold(0, |found, bit| if passes(found + (1 << bit)) { found + (1 << bit) } else { found })
+    (0..62).rev().fold(0, |found, bit| {
+        if passes(found + (1 << bit)) {
+            found + (1 << bit)
+        } else {
+            found
+        }
+    })
 }
 
 fn unary(head: &str, a: Int) -> Value {
-    let halvings = || std::iter::successors(Some(a), |rest| Some(rest / 2)).take_while(|rest| *rest > 0);
+    let halvings =
+        || std::iter::successors(Some(a), |rest| Some(rest / 2)).take_while(|rest| *rest > 0);
     Ok(match head {
         "not" => 1 - a,
         "neg" => binary("-", 0, a)?,
@@ -115,7 +144,9 @@ fn unary(head: &str, a: Int) -> Value {
         _ if a < 0 => return Err(Gap::Undefined),
         "popcount" => halvings().map(|rest| rest % 2).sum(),
         "bit_length" => halvings().map(|_| 1).sum(),
-        "odd_part" => halvings().find(|rest| rest % 2 == 1).ok_or(Gap::Undefined)?,
+        "odd_part" => halvings()
+            .find(|rest| rest % 2 == 1)
+            .ok_or(Gap::Undefined)?,
         _ if a > 1 << 60 => return Err(Gap::Beyond),
         "isqrt" => greatest(|root| root * root <= a),
         // The golden ratio is the positive root of t * t = t + 1.
@@ -144,7 +175,11 @@ fn binary(head: &str, a: Int, b: Int) -> Value {
         "pow" if b == 0 => 1,
         "pow" => {
             let half = binary("pow", a, b / 2)?;
-            binary("*", binary("*", half, half)?, if b % 2 == 1 { a } else { 1 })?
+            binary(
+                "*",
+                binary("*", half, half)?,
+                if b % 2 == 1 { a } else { 1 },
+            )?
         }
         "=" | "iff" => Int::from(a == b),
         "!=" => Int::from(a != b),

@@ -15,7 +15,15 @@ const ALIKE: [&[&str]; 9] = [
     &["iff", "implies"],
     &["exists", "all"],
     &["P", "N"],
-    &["isqrt", "popcount", "bit_length", "odd_part", "floor_phi", "abs", "neg"],
+    &[
+        "isqrt",
+        "popcount",
+        "bit_length",
+        "odd_part",
+        "floor_phi",
+        "abs",
+        "neg",
+    ],
 ];
 
 pub fn slightly(dice: &mut Dice, original: &Puzzle) -> Puzzle {
@@ -30,12 +38,22 @@ pub fn slightly(dice: &mut Dice, original: &Puzzle) -> Puzzle {
 fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
     let coordinates = puzzle.coordinates.clone();
     let needs_normal = puzzle.has_sums() || puzzle.body.has(&|term| term.head() == "grundy");
-    let (rule, param) = (dice.below(puzzle.moves.len().max(1)), dice.below(puzzle.params.len().max(1)));
+    let (rule, param) = (
+        dice.below(puzzle.moves.len().max(1)),
+        dice.below(puzzle.params.len().max(1)),
+    );
     match dice.below(24) {
         0 if !needs_normal => puzzle.misere ^= true,
         1 if puzzle.by_move.is_empty() => puzzle.fails ^= true,
-        2 => puzzle.up_to = puzzle.up_to.filter(|_| dice.percent(70)).map(|bound| bound + dice.between(-1, 2)),
-        3 => puzzle.set.retain_mut(|(_, value)| (*value += dice.between(-1, 1), dice.percent(70)).1),
+        2 => {
+            puzzle.up_to = puzzle
+                .up_to
+                .filter(|_| dice.percent(70))
+                .map(|bound| bound + dice.between(-1, 2))
+        }
+        3 => puzzle
+            .set
+            .retain_mut(|(_, value)| (*value += dice.between(-1, 1), dice.percent(70)).1),
         4 => puzzle.admits = Term::default(),
         5 => puzzle.domain = Term::default(),
         6 if !puzzle.params.is_empty() => puzzle.params[param].1 = Term::default(),
@@ -43,9 +61,16 @@ fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
         8 | 9 => {
             // One more move, perhaps from a single position.
             let (mut to, x) = (puzzle.current(), dice.below(coordinates.len()));
-            let condition = term!("({} {} {})", dice.pick(&["=", "=", ">="]), to[x], dice.between(0, 9));
+            let condition = term!(
+                "({} {} {})",
+                dice.pick(&["=", "=", ">="]),
+                to[x],
+                dice.between(0, 9)
+            );
             to[x] = term!("(- {} {})", to[x], dice.between(0, 3));
-            puzzle.moves.push(crate::puzzle::Move::new(to, vec![], condition));
+            puzzle
+                .moves
+                .push(crate::puzzle::Move::new(to, vec![], condition));
         }
         10 if puzzle.octal.is_empty() => {
             let hole = term!("(!= {} {})", dice.pick(&coordinates), dice.between(0, 6));
@@ -82,7 +107,10 @@ fn nudge(dice: &mut Dice, term: &mut Term, coordinates: &[char]) {
             Name(name) if coordinates.contains(&name) => match dice.below(4) {
                 0 => Name(dice.pick(coordinates)),
                 // The same value wherever it is defined.
-                1 => term!("(+ {name} (* 0 (div 1 (abs (- {name} {})))))", dice.between(0, 5)),
+                1 => term!(
+                    "(+ {name} (* 0 (div 1 (abs (- {name} {})))))",
+                    dice.between(0, 5)
+                ),
                 _ => term!("({} {name} 1)", dice.pick(&["+", "-"])),
             },
             Form(head, parts) => match ALIKE.iter().find(|alike| alike.contains(&head.as_str())) {

@@ -28,13 +28,21 @@ pub struct Automaton {
 impl Automaton {
     #[inline]
     pub fn next(&self, radix: u32, layer: usize, state: State, digit: u32) -> State {
-        let entry = |row| (row as usize).saturating_mul(radix as usize).saturating_add(digit as usize);
-        state.checked_sub(OPEN).map_or(state, |row| self.layers[layer].get(entry(row)).copied().unwrap_or(NEVER))
+        let entry = |row| {
+            (row as usize)
+                .saturating_mul(radix as usize)
+                .saturating_add(digit as usize)
+        };
+        state.checked_sub(OPEN).map_or(state, |row| {
+            self.layers[layer].get(entry(row)).copied().unwrap_or(NEVER)
+        })
     }
 
     #[inline]
     pub fn accepts(&self, state: State) -> bool {
-        state.checked_sub(OPEN).map_or(state == ALWAYS, |row| self.accepts.get(row as usize) == Some(&true))
+        state.checked_sub(OPEN).map_or(state == ALWAYS, |row| {
+            self.accepts.get(row as usize) == Some(&true)
+        })
     }
 
     pub fn after_zeros(&self, radix: u32, state: State) -> State {
@@ -43,7 +51,8 @@ impl Automaton {
 
     /// Rule `zero-loop`: leading zeros do not matter. With no layer there is nothing to read, and no open state.
     pub(super) fn loops(&self, radix: u32) -> bool {
-        self.after_zeros(radix, self.start) == self.start && (self.start < OPEN || !self.layers.is_empty())
+        self.after_zeros(radix, self.start) == self.start
+            && (self.start < OPEN || !self.layers.is_empty())
     }
 
     /// Lists a machine's states. `read` takes a layer, a state and a digit; its `Err` is a verdict that is final.
@@ -52,17 +61,31 @@ impl Automaton {
         read: impl Fn(usize, S, u32) -> std::result::Result<S, bool>,
         accepts: impl Fn(S) -> bool,
     ) -> Result<Automaton> {
-        let mut automaton = Automaton { start: OPEN, accepts: Vec::new(), layers: vec![Vec::new(); tracks] };
-        let (mut numbers, mut queue) = (vec![HashMap::new(); tracks], VecDeque::from([(0, S::default())]));
+        let mut automaton = Automaton {
+            start: OPEN,
+            accepts: Vec::new(),
+            layers: vec![Vec::new(); tracks],
+        };
+        let (mut numbers, mut queue) = (
+            vec![HashMap::new(); tracks],
+            VecDeque::from([(0, S::default())]),
+        );
         numbers[0].insert(S::default(), OPEN);
         while let Some((layer, state)) = queue.pop_front() {
             budget.reserve(64 * u64::from(radix))?;
-            automaton.accepts.extend((layer == 0).then(|| accepts(state)));
+            automaton
+                .accepts
+                .extend((layer == 0).then(|| accepts(state)));
             let after = (layer + 1) % tracks;
             for digit in 0..radix {
                 let fresh = OPEN + numbers[after].len() as State;
-                let next = read(layer, state, digit).map(|to| (to, *numbers[after].entry(to).or_insert(fresh)));
-                queue.extend(next.ok().filter(|(_, number)| *number == fresh).map(|(to, _)| (after, to)));
+                let next = read(layer, state, digit)
+                    .map(|to| (to, *numbers[after].entry(to).or_insert(fresh)));
+                queue.extend(
+                    next.ok()
+                        .filter(|(_, number)| *number == fresh)
+                        .map(|(to, _)| (after, to)),
+                );
                 automaton.layers[layer].push(next.map_or_else(State::from, |(_, number)| number));
             }
         }

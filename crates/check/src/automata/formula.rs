@@ -46,14 +46,39 @@ pub struct Formulas<'a> {
 }
 
 impl<'a> Formulas<'a> {
-    pub fn new(numeration: Numeration, given: &'a [(String, Automaton)], budget: &'a Budget) -> Result<Self> {
-        ensure!((2..=16).contains(&numeration.radix()), "numeration", "the base must be from 2 to 16");
+    pub fn new(
+        numeration: Numeration,
+        given: &'a [(String, Automaton)],
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        ensure!(
+            (2..=16).contains(&numeration.radix()),
+            "numeration",
+            "the base must be from 2 to 16"
+        );
         for (name, automaton) in given {
-            ensure!(automaton.loops(numeration.radix()), "zero-loop", "{name:?} does not loop on leading zeros");
+            ensure!(
+                automaton.loops(numeration.radix()),
+                "zero-loop",
+                "{name:?} does not loop on leading zeros"
+            );
         }
-        let (nodes, automata) = (vec![Node::Step(0)], HashMap::from([(FALSE, Default::default())]));
+        let (nodes, automata) = (
+            vec![Node::Step(0)],
+            HashMap::from([(FALSE, Default::default())]),
+        );
         let (definitions, terms, numbers, nesting) = Default::default();
-        Ok(Formulas { numeration, budget, nodes, definitions, automata, terms, numbers, nesting, given })
+        Ok(Formulas {
+            numeration,
+            budget,
+            nodes,
+            definitions,
+            automata,
+            terms,
+            numbers,
+            nesting,
+            given,
+        })
     }
 
     /// The formula's node, and whether it is negated.
@@ -78,25 +103,38 @@ impl<'a> Formulas<'a> {
     /// From now on the automaton stands for the formula, and its complement for the negation.
     pub fn record(&mut self, formula: Formula, step: &Step) {
         self.automata.remove(&!formula);
-        self.automata.insert(formula, (step.tracks.clone(), step.automaton.clone()));
+        self.automata
+            .insert(formula, (step.tracks.clone(), step.automaton.clone()));
     }
 
     /// The conjunction, as a balanced tree, so that a long one is not deep.
     pub fn all(&mut self, parts: &[Formula]) -> Result<Formula> {
-        let [_, _, ..] = parts else { return Ok(parts.first().copied().unwrap_or(TRUE)) };
+        let [_, _, ..] = parts else {
+            return Ok(parts.first().copied().unwrap_or(TRUE));
+        };
         let (left, right) = parts.split_at(parts.len() / 2);
         match (self.all(left)?, self.all(right)?) {
             (FALSE, _) | (_, FALSE) => Ok(FALSE),
             (TRUE, only) | (only, TRUE) => Ok(only),
-            (left, right) if left == right || left == !right => Ok(if left == right { left } else { FALSE }),
+            (left, right) if left == right || left == !right => {
+                Ok(if left == right { left } else { FALSE })
+            }
             (left, right) => self.intern(Node::And(left, right)),
         }
     }
 
     /// The words on these tracks are numerals.
     pub fn numerals(&mut self, tracks: &[Track]) -> Result<Formula> {
-        let sparse = if self.numeration == Numeration::Fibonacci { tracks } else { &[] };
-        let parts = sparse.iter().map(|&track| self.intern(Node::Atom(Primitive::Sparse, vec![track])));
-        parts.collect::<Result<Vec<_>>>().and_then(|parts| self.all(&parts))
+        let sparse = if self.numeration == Numeration::Fibonacci {
+            tracks
+        } else {
+            &[]
+        };
+        let parts = sparse
+            .iter()
+            .map(|&track| self.intern(Node::Atom(Primitive::Sparse, vec![track])));
+        parts
+            .collect::<Result<Vec<_>>>()
+            .and_then(|parts| self.all(&parts))
     }
 }

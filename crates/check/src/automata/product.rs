@@ -25,9 +25,17 @@ struct Part<'a> {
 
 impl<'a> Product<'a> {
     pub fn new(formulas: &'a Formulas, formula: Formula) -> Result<Self> {
-        let mut product = Product { radix: formulas.numeration.radix(), parts: Vec::new(), readers: BTreeMap::new() };
+        let mut product = Product {
+            radix: formulas.numeration.radix(),
+            parts: Vec::new(),
+            readers: BTreeMap::new(),
+        };
         let (mut whole, mut defined) = (product.add(formulas, formula)?, HashSet::new());
-        while let Some(&Track::Term(term)) = product.readers.keys().rfind(|&&track| defined.insert(track)) {
+        while let Some(&Track::Term(term)) = product
+            .readers
+            .keys()
+            .rfind(|&&track| defined.insert(track))
+        {
             formulas.budget.spend(10 * product.readers.len() as u64)?;
             let definition = product.add(formulas, formulas.definitions[term])?;
             whole = product.join(whole, definition, false, false);
@@ -47,20 +55,39 @@ impl<'a> Product<'a> {
                 let (left, right) = (self.add(formulas, left)?, self.add(formulas, right)?);
                 return Ok(self.join(left, right, matches!(node, Node::Iff(..)), negated));
             }
-            _ => reject!("step", "formula {formula} is an `exists` that has no automaton yet"),
+            _ => reject!(
+                "step",
+                "formula {formula} is an `exists` that has no automaton yet"
+            ),
         };
         formulas.budget.reserve(256 + 64 * tracks.len() as u64)?;
         for (layer, track) in tracks.iter().enumerate() {
-            self.readers.entry(*track).or_default().push((slot, automaton, layer));
+            self.readers
+                .entry(*track)
+                .or_default()
+                .push((slot, automaton, layer));
         }
-        self.parts.push(Part { automaton: Some(automaton), negated, is_iff: false, first: slot, above: None });
+        self.parts.push(Part {
+            automaton: Some(automaton),
+            negated,
+            is_iff: false,
+            first: slot,
+            above: None,
+        });
         Ok(slot)
     }
 
     fn join(&mut self, left: usize, right: usize, is_iff: bool, negated: bool) -> usize {
         let slot = self.parts.len();
-        (self.parts[left].above, self.parts[right].above) = (Some((slot, right)), Some((slot, left)));
-        self.parts.push(Part { automaton: None, negated, is_iff, first: self.parts[left].first, above: None });
+        (self.parts[left].above, self.parts[right].above) =
+            (Some((slot, right)), Some((slot, left)));
+        self.parts.push(Part {
+            automaton: None,
+            negated,
+            is_iff,
+            first: self.parts[left].first,
+            above: None,
+        });
         slot
     }
 
@@ -71,9 +98,14 @@ impl<'a> Product<'a> {
         while value < OPEN {
             let part = &self.parts[slot];
             state[slot] = value ^ State::from(part.negated);
-            (slot, value) = match part.above.map(|(above, other)| (above, state[slot], state[other])) {
+            (slot, value) = match part
+                .above
+                .map(|(above, other)| (above, state[slot], state[other]))
+            {
                 Some((above, this, ALWAYS)) => (above, this),
-                Some((above, this, NEVER)) if self.parts[above].is_iff => (above, State::from(this == NEVER)),
+                Some((above, this, NEVER)) if self.parts[above].is_iff => {
+                    (above, State::from(this == NEVER))
+                }
                 Some((above, NEVER, _)) if !self.parts[above].is_iff => (above, NEVER),
                 _ => return state[part.first..slot].fill(NEVER),
             };
@@ -97,14 +129,21 @@ impl<'a> Product<'a> {
 
     /// Whether the formula is true if the words end here.
     pub fn accepts(&self, state: &[State]) -> bool {
-        self.each(state.to_vec(), |automaton, now| automaton.accepts(now).into())[self.parts.len() - 1] == ALWAYS
+        self.each(state.to_vec(), |automaton, now| {
+            automaton.accepts(now).into()
+        })[self.parts.len() - 1]
+            == ALWAYS
     }
 
     #[inline]
     pub fn read(&self, state: &mut [State], readers: &[Reader], digit: u32) {
         for &(slot, automaton, layer) in readers {
             if state[slot] >= OPEN {
-                self.put(state, slot, automaton.next(self.radix, layer, state[slot], digit));
+                self.put(
+                    state,
+                    slot,
+                    automaton.next(self.radix, layer, state[slot], digit),
+                );
             }
         }
     }
@@ -120,7 +159,10 @@ impl<'a> Product<'a> {
             state.copy_from_slice(&stack[top..]);
             stack.truncate(top);
             // Remembering every fourth layer is enough to keep the walk from repeating much.
-            let (stage, remembered) = (state[size] as usize, (state[size] as usize).abs_diff(count).is_multiple_of(4));
+            let (stage, remembered) = (
+                state[size] as usize,
+                (state[size] as usize).abs_diff(count).is_multiple_of(4),
+            );
             if state[size - 1] == NEVER || remembered && !seen.insert(state.clone()) {
                 continue;
             }
@@ -131,8 +173,16 @@ impl<'a> Product<'a> {
                 return Ok(false);
             }
             let (track, readers) = stages[stage];
-            state[size] = if stage + 1 < 2 * count { stage + 1 } else { count } as State;
-            for digit in 0..if stage < count { 1 + u32::from(matches!(track, Track::Term(_))) } else { self.radix } {
+            state[size] = if stage + 1 < 2 * count {
+                stage + 1
+            } else {
+                count
+            } as State;
+            for digit in 0..if stage < count {
+                1 + u32::from(matches!(track, Track::Term(_)))
+            } else {
+                self.radix
+            } {
                 let top = stack.len();
                 stack.extend_from_slice(&state);
                 self.read(&mut stack[top..], readers, digit);

@@ -43,7 +43,11 @@ pub struct Normalizer<'a> {
 impl Formula {
     /// `And` if `all`, and otherwise `Or`. With no parts it is the truth value `all`.
     pub fn join(all: bool, parts: Vec<Formula>) -> Formula {
-        if all { Formula::And(parts) } else { Formula::Or(parts) }
+        if all {
+            Formula::And(parts)
+        } else {
+            Formula::Or(parts)
+        }
     }
 }
 
@@ -55,12 +59,19 @@ impl<'a> Normalizer<'a> {
                 values.insert(var, Polynomial::of(vec![], value)?.into());
             }
         }
-        Ok(Normalizer { budget: context.budget, values, atoms: Vec::new(), numbers: BTreeMap::new() })
+        Ok(Normalizer {
+            budget: context.budget,
+            values,
+            atoms: Vec::new(),
+            numbers: BTreeMap::new(),
+        })
     }
 
     /// Pays for a polynomial that is kept.
     pub fn kept(&self, polynomial: Polynomial) -> Result<Polynomial> {
-        self.budget.reserve(512 + 160 * polynomial.terms().len() as u64).map(|()| polynomial)
+        self.budget
+            .reserve(512 + 160 * polynomial.terms().len() as u64)
+            .map(|()| polynomial)
     }
 
     pub fn atom(&mut self, atom: Atom) -> Result<Polynomial> {
@@ -80,35 +91,57 @@ impl<'a> Normalizer<'a> {
             },
             Kind::Op(Op::If, args) => {
                 let test = self.formula(&args[0], true, bindings)?;
-                let (yes, no) = (self.term(&args[1], bindings)?, self.term(&args[2], bindings)?);
+                let (yes, no) = (
+                    self.term(&args[1], bindings)?,
+                    self.term(&args[2], bindings)?,
+                );
                 self.choose(&test, yes, no)?
             }
             Kind::Op(op, args) if *op < Op::Grundy => {
-                let args = args.iter().map(|arg| self.term(arg, bindings)).collect::<Result<_>>()?;
+                let args = args
+                    .iter()
+                    .map(|arg| self.term(arg, bindings))
+                    .collect::<Result<_>>()?;
                 self.apply(*op, args)?
             }
             _ => reject!("normal-form", "induction does not handle `sum` or `count`"),
         };
-        self.budget.spend(100 * (1 + term.terms().len() as u64)).map(|()| term)
+        self.budget
+            .spend(100 * (1 + term.terms().len() as u64))
+            .map(|()| term)
     }
 
     /// `if test then yes else no`, one inequality at a time.
     fn choose(&mut self, test: &Formula, yes: Polynomial, no: Polynomial) -> Result<Polynomial> {
-        self.budget.spend(100 * (1 + yes.terms().len() + no.terms().len()) as u64)?;
+        self.budget
+            .spend(100 * (1 + yes.terms().len() + no.terms().len()) as u64)?;
         match test {
-            Formula::AtLeast(form, bound) => {
-                self.apply(Op::If, vec![Polynomial::of(vec![], -bound)?.plus(1, form)?, yes, no])
-            }
-            Formula::And(parts) => parts.iter().try_rfold(yes, |yes, part| self.choose(part, yes, no.clone())),
-            Formula::Or(parts) => parts.iter().try_rfold(no, |no, part| self.choose(part, yes.clone(), no)),
-            Formula::Quantified(_) => reject!("normal-form", "induction does not handle a quantifier inside a term"),
+            Formula::AtLeast(form, bound) => self.apply(
+                Op::If,
+                vec![Polynomial::of(vec![], -bound)?.plus(1, form)?, yes, no],
+            ),
+            Formula::And(parts) => parts
+                .iter()
+                .try_rfold(yes, |yes, part| self.choose(part, yes, no.clone())),
+            Formula::Or(parts) => parts
+                .iter()
+                .try_rfold(no, |no, part| self.choose(part, yes.clone(), no)),
+            Formula::Quantified(_) => reject!(
+                "normal-form",
+                "induction does not handle a quantifier inside a term"
+            ),
         }
     }
 
     pub fn apply(&mut self, op: Op, args: Vec<Polynomial>) -> Result<Polynomial> {
         let (a, b) = (&args[0], &args[args.len() - 1]);
-        self.budget.spend(100 * (a.terms().len() * b.terms().len()) as u64)?;
-        if let Some(value) = a.constant().zip(b.constant()).and_then(|(a, b)| op.apply(a, b)) {
+        self.budget
+            .spend(100 * (a.terms().len() * b.terms().len()) as u64)?;
+        if let Some(value) = a
+            .constant()
+            .zip(b.constant())
+            .and_then(|(a, b)| op.apply(a, b))
+        {
             return Polynomial::of(vec![], value);
         }
         match (op, a.constant()) {
@@ -116,25 +149,45 @@ impl<'a> Normalizer<'a> {
             (Op::Add, _) => a.clone().plus(1, b),
             (Op::Sub, _) => a.clone().plus(-1, b),
             (Op::Mul, _) => a.times(b),
-            (Op::Mod, _) => a.clone().plus(-1, &self.apply(Op::Div, args.clone())?.times(b)?),
+            (Op::Mod, _) => a
+                .clone()
+                .plus(-1, &self.apply(Op::Div, args.clone())?.times(b)?),
             (Op::Min | Op::Max, _) => {
                 let (yes, no) = if op == Op::Min { (a, b) } else { (b, a) };
-                self.choose(&self.at_least_zero(b.clone().plus(-1, a)?, true)?, yes.clone(), no.clone())
+                self.choose(
+                    &self.at_least_zero(b.clone().plus(-1, a)?, true)?,
+                    yes.clone(),
+                    no.clone(),
+                )
             }
-            _ => self.atom(Atom::Apply(op, args.into_iter().map(|arg| self.kept(arg)).collect::<Result<_>>()?)),
+            _ => self.atom(Atom::Apply(
+                op,
+                args.into_iter()
+                    .map(|arg| self.kept(arg))
+                    .collect::<Result<_>>()?,
+            )),
         }
     }
 
     /// `term >= 0`. Here and below, `positive: false` asks for the negation.
     pub fn at_least_zero(&self, term: Polynomial, positive: bool) -> Result<Formula> {
-        let (form, bound) = self.kept(if positive { term } else { term.opposite()? })?.inequality();
+        let (form, bound) = self
+            .kept(if positive { term } else { term.opposite()? })?
+            .inequality();
         let is_constant = form.terms().is_empty();
-        Ok(if is_constant { Formula::join(bound <= 0, vec![]) } else { Formula::AtLeast(form.into(), bound) })
+        Ok(if is_constant {
+            Formula::join(bound <= 0, vec![])
+        } else {
+            Formula::AtLeast(form.into(), bound)
+        })
     }
 
     pub fn equal(&self, a: &Polynomial, b: &Polynomial, positive: bool) -> Result<Formula> {
         let at_most = |a, b: &Polynomial| self.at_least_zero(b.clone().plus(-1, a)?, positive);
-        Ok(Formula::join(positive, vec![at_most(a, b)?, at_most(b, a)?]))
+        Ok(Formula::join(
+            positive,
+            vec![at_most(a, b)?, at_most(b, a)?],
+        ))
     }
 
     pub fn formula(&mut self, expr: &Expr, positive: bool, bindings: &Bindings) -> Result<Formula> {
@@ -144,23 +197,46 @@ impl<'a> Normalizer<'a> {
             Kind::Bool(value) => Formula::join(*value == positive, vec![]),
             Kind::Op(Op::Not, args) => part(&args[0], !positive)?,
             Kind::Op(op @ (Op::And | Op::Or), args) => {
-                let parts = args.iter().map(|arg| part(arg, positive)).collect::<Result<_>>()?;
+                let parts = args
+                    .iter()
+                    .map(|arg| part(arg, positive))
+                    .collect::<Result<_>>()?;
                 Formula::join((*op == Op::And) == positive, parts)
             }
             Kind::Op(op @ (Op::If | Op::Iff), args) => {
                 let then = Formula::Or(vec![part(&args[0], false)?, part(&args[1], positive)?]);
-                let otherwise = if *op == Op::If { part(&args[2], positive)? } else { part(&args[1], !positive)? };
-                Formula::And(vec![then, Formula::Or(vec![part(&args[0], true)?, otherwise])])
+                let otherwise = if *op == Op::If {
+                    part(&args[2], positive)?
+                } else {
+                    part(&args[1], !positive)?
+                };
+                Formula::And(vec![
+                    then,
+                    Formula::Or(vec![part(&args[0], true)?, otherwise]),
+                ])
             }
             Kind::Op(op @ (Op::Eq | Op::Le), args) => {
-                let (a, b) = (self.term(&args[0], bindings)?, self.term(&args[1], bindings)?);
+                let (a, b) = (
+                    self.term(&args[0], bindings)?,
+                    self.term(&args[1], bindings)?,
+                );
                 let is_equation = *op == Op::Eq;
-                if is_equation { self.equal(&a, &b, positive) } else { self.at_least_zero(b.plus(-1, &a)?, positive) }?
+                if is_equation {
+                    self.equal(&a, &b, positive)
+                } else {
+                    self.at_least_zero(b.plus(-1, &a)?, positive)
+                }?
             }
             Kind::Exists(range, body) => {
-                self.budget.reserve(512 + 64 * (bindings.len() + range.terms.len()) as u64)?;
+                self.budget
+                    .reserve(512 + 64 * (bindings.len() + range.terms.len()) as u64)?;
                 let (range, body, bindings) = (range.clone(), body.clone(), bindings.clone());
-                Formula::Quantified(Rc::new(Quantified { positive, range, body, bindings }))
+                Formula::Quantified(Rc::new(Quantified {
+                    positive,
+                    range,
+                    body,
+                    bindings,
+                }))
             }
             _ => reject!("normal-form", "induction does not handle a predicate"),
         })
@@ -168,11 +244,24 @@ impl<'a> Normalizer<'a> {
 
     /// What a quantified formula says of one value.
     pub fn instance(&mut self, quantified: &Quantified, value: Polynomial) -> Result<Formula> {
-        let Quantified { positive, range, body, bindings } = quantified;
+        let Quantified {
+            positive,
+            range,
+            body,
+            bindings,
+        } = quantified;
         self.budget.spend(50 * bindings.len() as u64)?;
         let mut bindings = bindings.clone();
         bindings.insert(range.var, self.kept(value)?.into());
-        let inside = if range.terms.is_empty() { Expr::truth(true) } else { range.contains(&Expr::var(range.var)) };
-        self.formula(&Expr::op(Op::And, [inside, body.clone()]), *positive, &bindings)
+        let inside = if range.terms.is_empty() {
+            Expr::truth(true)
+        } else {
+            range.contains(&Expr::var(range.var))
+        };
+        self.formula(
+            &Expr::op(Op::And, [inside, body.clone()]),
+            *positive,
+            &bindings,
+        )
     }
 }

@@ -26,7 +26,10 @@ impl Polynomial {
 
     /// The value, if there is no atom.
     pub fn constant(&self) -> Option<Int> {
-        self.0.keys().all(Vec::is_empty).then(|| self.0.values().sum())
+        self.0
+            .keys()
+            .all(Vec::is_empty)
+            .then(|| self.0.values().sum())
     }
 
     fn with(mut self, monomial: Monomial, coefficient: Option<Int>) -> Result<Polynomial> {
@@ -34,19 +37,32 @@ impl Polynomial {
         let Some(sum) = sum.filter(|sum| sum.unsigned_abs() < MAX_COEFFICIENT) else {
             reject!("overflow", "a coefficient reaches 2^126");
         };
-        ensure!(monomial.len() <= MAX_DEGREE, "size-limit", "a polynomial has a degree above {MAX_DEGREE}");
+        ensure!(
+            monomial.len() <= MAX_DEGREE,
+            "size-limit",
+            "a polynomial has a degree above {MAX_DEGREE}"
+        );
         self.0.extend((sum != 0).then_some((monomial, sum)));
-        ensure!(self.0.len() <= MAX_MONOMIALS, "size-limit", "a polynomial has over {MAX_MONOMIALS} monomials");
+        ensure!(
+            self.0.len() <= MAX_MONOMIALS,
+            "size-limit",
+            "a polynomial has over {MAX_MONOMIALS} monomials"
+        );
         Ok(self)
     }
 
     /// `self + factor * other`.
     pub fn plus(self, factor: Int, other: &Polynomial) -> Result<Polynomial> {
-        other.0.iter().try_fold(self, |sum, (monomial, c)| sum.with(monomial.clone(), c.checked_mul(factor)))
+        other.0.iter().try_fold(self, |sum, (monomial, c)| {
+            sum.with(monomial.clone(), c.checked_mul(factor))
+        })
     }
 
     pub fn times(&self, other: &Polynomial) -> Result<Polynomial> {
-        let mut pairs = self.0.iter().flat_map(|left| other.0.iter().map(move |right| (left, right)));
+        let mut pairs = self
+            .0
+            .iter()
+            .flat_map(|left| other.0.iter().map(move |right| (left, right)));
         pairs.try_fold(Polynomial::default(), |sum, ((left, a), (right, b))| {
             let mut monomial = [&left[..], right].concat();
             monomial.sort_unstable();
@@ -63,7 +79,11 @@ impl Polynomial {
     /// an integer, the bound is rounded up.
     pub fn inequality(mut self) -> (Polynomial, Int) {
         let constant = self.0.remove(&vec![]).unwrap_or(0);
-        let divisor = self.0.values().fold(0, |divisor, c| gcd(c.abs(), divisor)).max(1);
+        let divisor = self
+            .0
+            .values()
+            .fold(0, |divisor, c| gcd(c.abs(), divisor))
+            .max(1);
         self.0.values_mut().for_each(|c| *c /= divisor);
         (self, -constant.div_euclid(divisor))
     }

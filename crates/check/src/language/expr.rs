@@ -94,9 +94,20 @@ impl Kind {
 
 impl Expr {
     pub fn new(kind: Kind, span: Option<Span>) -> Expr {
-        let size = kind.children().fold(1, |size: u64, child| size.saturating_add(child.0.size));
-        let depth = kind.children().map(|child| child.0.depth + 1).max().unwrap_or(0);
-        Expr(Arc::new(Node { kind, span, size, depth }))
+        let size = kind
+            .children()
+            .fold(1, |size: u64, child| size.saturating_add(child.0.size));
+        let depth = kind
+            .children()
+            .map(|child| child.0.depth + 1)
+            .max()
+            .unwrap_or(0);
+        Expr(Arc::new(Node {
+            kind,
+            span,
+            size,
+            depth,
+        }))
     }
 
     pub fn num(value: Int) -> Expr {
@@ -120,7 +131,9 @@ impl Expr {
     }
 
     pub fn exists(ranges: &[Range], body: Expr) -> Expr {
-        ranges.iter().rfold(body, |body, range| Expr::new(Kind::Exists(range.clone(), body), None))
+        ranges.iter().rfold(body, |body, range| {
+            Expr::new(Kind::Exists(range.clone(), body), None)
+        })
     }
 
     pub fn all(ranges: &[Range], body: Expr) -> Expr {
@@ -162,7 +175,11 @@ impl Expr {
     /// Refuses a tree that recursion could not walk, or not soon.
     pub fn limited(self) -> Result<Expr> {
         let fits = self.0.size <= MAX_SIZE && self.0.depth <= MAX_DEPTH;
-        ensure!(fits, "size-limit", "written out, a formula has over {MAX_SIZE} operations or {MAX_DEPTH} levels");
+        ensure!(
+            fits,
+            "size-limit",
+            "written out, a formula has over {MAX_SIZE} operations or {MAX_DEPTH} levels"
+        );
         Ok(self)
     }
 
@@ -174,22 +191,31 @@ impl Expr {
     /// Rebuilds the tree from the leaves up, passing each part through `step`.
     pub fn rewrite(&self, step: &impl Fn(Expr) -> Expr) -> Expr {
         let each = |exprs: &[Expr]| exprs.iter().map(|expr| expr.rewrite(step)).collect();
-        let ends = |range: &Range| Range { terms: each(&range.terms), ..*range };
+        let ends = |range: &Range| Range {
+            terms: each(&range.terms),
+            ..*range
+        };
         let kind = match self.kind() {
             Kind::Op(op, args) => Kind::Op(*op, each(args)),
             Kind::Exists(range, body) => Kind::Exists(ends(range), body.rewrite(step)),
             Kind::Sum(range, body) => Kind::Sum(ends(range), body.rewrite(step)),
             _ => return step(self.clone()),
         };
-        step(if kind == *self.kind() { self.clone() } else { Expr::new(kind, self.0.span.clone()) })
+        step(if kind == *self.kind() {
+            self.clone()
+        } else {
+            Expr::new(kind, self.0.span.clone())
+        })
     }
 
     /// Replaces the variables by the terms, all at once.
     pub fn substitute(&self, vars: &[Var], terms: &[Expr]) -> Expr {
-        self.rewrite(&|expr| match vars.iter().position(|var| *expr.kind() == Kind::Var(*var)) {
-            Some(index) => terms[index].clone(),
-            None => expr,
-        })
+        self.rewrite(
+            &|expr| match vars.iter().position(|var| *expr.kind() == Kind::Var(*var)) {
+                Some(index) => terms[index].clone(),
+                None => expr,
+            },
+        )
     }
 }
 

@@ -58,7 +58,9 @@ pub struct File {
 impl Game {
     /// The move with this number, counted from 1.
     pub fn rule(&self, number: usize) -> crate::error::Result<&Move> {
-        let Some(rule) = self.moves.get(number.wrapping_sub(1)) else { reject!("move", "there is no move {number}") };
+        let Some(rule) = self.moves.get(number.wrapping_sub(1)) else {
+            reject!("move", "there is no move {number}")
+        };
         Ok(rule)
     }
 }

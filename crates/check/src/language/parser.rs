@@ -57,15 +57,27 @@ impl Scope {
 
     /// Brings hidden variables back into scope.
     pub fn show(&mut self, vars: &[Var]) -> Result<()> {
-        vars.iter().try_for_each(|var| self.define(&self.names[*var].clone(), Meaning::Var(*var)))
+        vars.iter()
+            .try_for_each(|var| self.define(&self.names[*var].clone(), Meaning::Var(*var)))
     }
 
     pub(super) fn define(&mut self, name: &str, meaning: Meaning) -> Result<()> {
-        let is_name = matches!(&tokens(name)?[..], [word, _] if word.is_word() && word.as_str() == name);
-        let reserved = DECLARATIONS.contains(&name) || KEYWORDS.contains(&name) || FUNCTIONS.contains(&name);
-        ensure!(is_name && !reserved, "syntax", "`{}` cannot be used as a name", name.escape_default());
+        let is_name =
+            matches!(&tokens(name)?[..], [word, _] if word.is_word() && word.as_str() == name);
+        let reserved =
+            DECLARATIONS.contains(&name) || KEYWORDS.contains(&name) || FUNCTIONS.contains(&name);
+        ensure!(
+            is_name && !reserved,
+            "syntax",
+            "`{}` cannot be used as a name",
+            name.escape_default()
+        );
         let taken = self.meanings.contains_key(name);
-        ensure!(!taken, "syntax", "`{name}` already has a meaning here; use another name, or drop this one");
+        ensure!(
+            !taken,
+            "syntax",
+            "`{name}` already has a meaning here; use another name, or drop this one"
+        );
         self.meanings.insert(name.into(), meaning);
         Ok(())
     }
@@ -95,10 +107,22 @@ pub(super) struct Parser<'a> {
 
 impl Parser<'_> {
     /// Reads all of the text with `read`.
-    pub fn whole<T>(text: &str, scope: &mut Scope, read: impl FnOnce(&mut Parser) -> Result<T>) -> Result<T> {
-        let mut parser = Parser { tokens: tokens(text)?, next: 0, scope, nesting: 0, current: None };
+    pub fn whole<T>(
+        text: &str,
+        scope: &mut Scope,
+        read: impl FnOnce(&mut Parser) -> Result<T>,
+    ) -> Result<T> {
+        let mut parser = Parser {
+            tokens: tokens(text)?,
+            next: 0,
+            scope,
+            nesting: 0,
+            current: None,
+        };
         let result = read(&mut parser).map_err(|error| error.pointing(Some(parser.token())))?;
-        parser.require(parser.peek().is_empty(), "the end").map(|()| result)
+        parser
+            .require(parser.peek().is_empty(), "the end")
+            .map(|()| result)
     }
 
     pub fn token(&self) -> &Span {
@@ -116,17 +140,30 @@ impl Parser<'_> {
     }
 
     pub fn expect(&mut self, text: &str) -> Result<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{text}`")))
+        }
     }
 
     /// Unless the test passes, `what` was expected here.
     pub fn require(&self, test: bool, what: &str) -> Result<()> {
-        if test { Ok(()) } else { Err(self.expected(what)) }
+        if test {
+            Ok(())
+        } else {
+            Err(self.expected(what))
+        }
     }
 
     pub fn expected(&self, what: &str) -> Error {
-        let found = if self.peek().is_empty() { "the end".into() } else { format!("`{}`", self.peek()) };
-        self.token().error(format!("expected {what}, found {found}"))
+        let found = if self.peek().is_empty() {
+            "the end".into()
+        } else {
+            format!("`{}`", self.peek())
+        };
+        self.token()
+            .error(format!("expected {what}, found {found}"))
     }
 
     pub fn word(&mut self) -> Result<Span> {
@@ -137,11 +174,17 @@ impl Parser<'_> {
 
     pub fn new_var(&mut self) -> Result<Var> {
         let name = self.word()?;
-        self.scope.bind(name.as_str()).map_err(|error| error.pointing(Some(&name)))
+        self.scope
+            .bind(name.as_str())
+            .map_err(|error| error.pointing(Some(&name)))
     }
 
     /// One or more items with commas between them.
-    pub fn list<T>(&mut self, most: usize, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list<T>(
+        &mut self,
+        most: usize,
+        item: impl Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(",") {
             self.within(items.len() < most, "items in a list")?;
@@ -151,12 +194,19 @@ impl Parser<'_> {
     }
 
     pub fn within(&self, fits: bool, what: &str) -> Result<()> {
-        if fits { Ok(()) } else { reject!("size-limit", "more than {MAX_NESTING} {what}") }
+        if fits {
+            Ok(())
+        } else {
+            reject!("size-limit", "more than {MAX_NESTING} {what}")
+        }
     }
 
     /// The text from the token numbered `first` to the last one read.
     pub fn since(&self, first: usize) -> Span {
-        Span { end: self.tokens[self.next - 1].end, ..self.tokens[first].clone() }
+        Span {
+            end: self.tokens[self.next - 1].end,
+            ..self.tokens[first].clone()
+        }
     }
 
     pub fn node(&self, first: usize, kind: Kind) -> Result<Expr> {

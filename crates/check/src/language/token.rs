@@ -5,15 +5,27 @@ use std::sync::Arc;
 
 const MAX_TEXT: usize = 1 << 20;
 
-pub const DECLARATIONS: [&str; 8] = ["game", "param", "let", "position", "move", "octal", "play", "claim"];
-
-pub const KEYWORDS: [&str; 23] = [
-    "where", "for", "in", "fails", "by", "if", "then", "else", "exists", "all", "count", "sum", "iff", "implies", "or",
-    "and", "not", "xor", "div", "mod", "P", "N", "grundy",
+pub const DECLARATIONS: [&str; 8] = [
+    "game", "param", "let", "position", "move", "octal", "play", "claim",
 ];
 
-pub const FUNCTIONS: [&str; 10] =
-    ["min", "max", "abs", "gcd", "pow", "isqrt", "popcount", "bit_length", "odd_part", "floor_phi"];
+pub const KEYWORDS: [&str; 23] = [
+    "where", "for", "in", "fails", "by", "if", "then", "else", "exists", "all", "count", "sum",
+    "iff", "implies", "or", "and", "not", "xor", "div", "mod", "P", "N", "grundy",
+];
+
+pub const FUNCTIONS: [&str; 10] = [
+    "min",
+    "max",
+    "abs",
+    "gcd",
+    "pow",
+    "isqrt",
+    "popcount",
+    "bit_length",
+    "odd_part",
+    "floor_phi",
+];
 
 /// A piece of a text. A token is a span.
 #[derive(Clone, Debug)]
@@ -29,12 +41,17 @@ impl Span {
     }
 
     pub fn is_word(&self) -> bool {
-        self.as_str().starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        self.as_str()
+            .starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
     }
 
     /// An error here, if the fault is there.
     pub fn refuse(&self, fault: bool, message: &str) -> Result<()> {
-        if fault { Err(self.error(message)) } else { Ok(()) }
+        if fault {
+            Err(self.error(message))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
@@ -44,7 +61,11 @@ impl Span {
 
 /// The tokens of the text, and an empty one that marks its end.
 pub fn tokens(text: &str) -> Result<Vec<Span>> {
-    ensure!(text.len() <= MAX_TEXT, "size-limit", "the text is longer than {MAX_TEXT} bytes");
+    ensure!(
+        text.len() <= MAX_TEXT,
+        "size-limit",
+        "the text is longer than {MAX_TEXT} bytes"
+    );
     let shared: Arc<str> = text.into();
     let mut tokens = Vec::new();
     let mut start = 0;
@@ -54,20 +75,48 @@ pub fn tokens(text: &str) -> Result<Vec<Span>> {
         let length = match first {
             'a'..='z' | 'A'..='Z' | '_' => run(|c| c.is_ascii_alphanumeric() || c == '_'),
             '0'..='9' => run(|c| c.is_ascii_digit() || c == '.'),
-            _ if ["<=", ">=", "!=", "->"].iter().any(|pair| rest.starts_with(pair)) => 2,
+            _ if ["<=", ">=", "!=", "->"]
+                .iter()
+                .any(|pair| rest.starts_with(pair)) =>
+            {
+                2
+            }
             _ => first.len_utf8(),
         };
-        let token = Span { text: shared.clone(), start, end: start + length };
+        let token = Span {
+            text: shared.clone(),
+            start,
+            end: start + length,
+        };
         match first {
             ' ' | '\n' => {}
-            '^' => return Err(token.error("`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`")),
-            '/' => return Err(token.error("`/` may be exact or rounded: write `a div b`, or multiply both sides")),
-            _ if length > 255 => return Err(token.error("a name or numeral has at most 255 characters")),
-            _ if first.is_ascii_alphanumeric() || "_(){},:+-*&|=<>!".contains(first) => tokens.push(token),
-            _ => return Err(token.error(format!("unexpected character `{}`", first.escape_default()))),
+            '^' => {
+                return Err(token.error(
+                    "`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`",
+                ));
+            }
+            '/' => {
+                return Err(token
+                    .error("`/` may be exact or rounded: write `a div b`, or multiply both sides"));
+            }
+            _ if length > 255 => {
+                return Err(token.error("a name or numeral has at most 255 characters"));
+            }
+            _ if first.is_ascii_alphanumeric() || "_(){},:+-*&|=<>!".contains(first) => {
+                tokens.push(token)
+            }
+            _ => {
+                return Err(
+                    token.error(format!("unexpected character `{}`", first.escape_default()))
+                );
+            }
         }
         start += length;
     }
-    tokens.push(Span { text: shared, start, end: start });
+    tokens.push(Span {
+        text: shared,
+        start,
+        end: start,
+    });
     Ok(tokens)
 }

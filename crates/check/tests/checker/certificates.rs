@@ -6,7 +6,12 @@ use std::path::{Path, PathBuf};
 
 /// The certificates in a folder of the project, in order.
 fn certificates(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder)).unwrap();
+    let entries = fs::read_dir(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../..")
+            .join(folder),
+    )
+    .unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.to_string_lossy().ends_with(".cert.json"));
     paths.sort();
@@ -15,7 +20,11 @@ fn certificates(folder: &str) -> Vec<PathBuf> {
 }
 
 pub fn valid() -> Vec<PathBuf> {
-    [certificates("tests/accepted"), certificates("tests/version-1")].concat()
+    [
+        certificates("tests/accepted"),
+        certificates("tests/version-1"),
+    ]
+    .concat()
 }
 
 /// More than any of them takes, and little enough that a broken checker soon gives up.
@@ -26,7 +35,8 @@ fn limits() -> Limits {
 }
 
 fn answer(path: &Path, limits: Limits) -> String {
-    check(&fs::read(path).unwrap(), limits).map_or_else(|error| error.to_string(), |_| "accepted".into())
+    check(&fs::read(path).unwrap(), limits)
+        .map_or_else(|error| error.to_string(), |_| "accepted".into())
 }
 
 /// Each has one defect, and the `.error` file beside it holds the exact error.
@@ -34,8 +44,17 @@ fn answer(path: &Path, limits: Limits) -> String {
 fn each_forged_certificate_is_rejected_with_its_error() {
     for path in certificates("tests/forged") {
         let expected = fs::read_to_string(path.with_extension("").with_extension("error")).unwrap();
-        let limits = if expected.contains("-limit: ") { Limits::default() } else { limits() };
-        assert_eq!(answer(&path, limits), expected.trim_end(), "{}", path.display());
+        let limits = if expected.contains("-limit: ") {
+            Limits::default()
+        } else {
+            limits()
+        };
+        assert_eq!(
+            answer(&path, limits),
+            expected.trim_end(),
+            "{}",
+            path.display()
+        );
     }
 }
 

@@ -31,7 +31,10 @@ fn file(name: &str, text: &str) -> String {
 }
 
 fn run(args: &[&str]) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_mexcheck")).args(args).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_mexcheck"))
+        .args(args)
+        .output()
+        .unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -41,15 +44,25 @@ fn run(args: &[&str]) -> (i32, String, String) {
 
 #[test]
 fn a_verified_certificate_tells_what_was_checked() {
-    let verified = check(format!("\u{feff}{CERTIFICATE}").as_bytes(), Limits::default()).unwrap();
-    assert_eq!((verified.claim(), verified.verdict(), verified.rules()), ("c", Verdict::Refuted, vec!["table"]));
+    let verified = check(
+        format!("\u{feff}{CERTIFICATE}").as_bytes(),
+        Limits::default(),
+    )
+    .unwrap();
+    assert_eq!(
+        (verified.claim(), verified.verdict(), verified.rules()),
+        ("c", Verdict::Refuted, vec!["table"])
+    );
     assert_eq!(verified.to_string(), REPORT);
     assert_eq!(Verdict::Proved.to_string(), "proved");
 }
 
 #[test]
 fn the_exit_code_is_that_of_the_worst_file() {
-    let (good, bad) = (file("good.cert.json", CERTIFICATE), file("bad.cert.json", &CERTIFICATE.replace("(0)", "(8)")));
+    let (good, bad) = (
+        file("good.cert.json", CERTIFICATE),
+        file("bad.cert.json", &CERTIFICATE.replace("(0)", "(8)")),
+    );
     let (valid, rejected) = (
         format!("{good}: valid\n{REPORT}\n"),
         format!("{bad}: rejected: counterexample: the claim does not cover (8)\n"),
@@ -58,15 +71,25 @@ fn the_exit_code_is_that_of_the_worst_file() {
     assert_eq!(run(&[&bad, &good]), (1, valid, rejected));
     let (code, _, errors) = run(&["no-such.cert.json", &bad]);
     assert_eq!(code, 2);
-    assert!(errors.starts_with("no-such.cert.json: cannot read it: "), "{errors}");
-    let refused = format!("{good}: rejected: work-limit: this takes more than 5 steps; --work raises the limit\n");
+    assert!(
+        errors.starts_with("no-such.cert.json: cannot read it: "),
+        "{errors}"
+    );
+    let refused = format!(
+        "{good}: rejected: work-limit: this takes more than 5 steps; --work raises the limit\n"
+    );
     assert_eq!(run(&[&good, "--work", "5"]), (1, String::new(), refused));
 }
 
 #[test]
 fn a_file_past_the_limit_is_not_cut_down_to_it() {
     let path = file("long.cert.json", CERTIFICATE);
-    std::fs::File::options().write(true).open(&path).unwrap().set_len(Limits::BYTES + 1).unwrap();
+    std::fs::File::options()
+        .write(true)
+        .open(&path)
+        .unwrap()
+        .set_len(Limits::BYTES + 1)
+        .unwrap();
     let refused = format!("{path}: rejected: size-limit: the file has more than 67108864 bytes\n");
     assert_eq!(run(&[&path]), (1, String::new(), refused));
 }
@@ -75,14 +98,27 @@ fn a_file_past_the_limit_is_not_cut_down_to_it() {
 #[cfg(target_os = "linux")]
 fn a_closed_pipe_is_no_error_but_a_full_disk_is() {
     let into = |stdout: std::process::Stdio| {
-        let output = Command::new(env!("CARGO_BIN_EXE_mexcheck")).arg("--version").stdout(stdout).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+        let output = Command::new(env!("CARGO_BIN_EXE_mexcheck"))
+            .arg("--version")
+            .stdout(stdout)
+            .output()
+            .unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
     };
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(into(writer.into()), (0, String::new()));
     let full = std::fs::File::create("/dev/full").unwrap();
-    assert_eq!(into(full.into()), (2, "cannot write: No space left on device (os error 28)\n".into()));
+    assert_eq!(
+        into(full.into()),
+        (
+            2,
+            "cannot write: No space left on device (os error 28)\n".into()
+        )
+    );
 }
 
 #[test]
@@ -98,8 +134,19 @@ fn integers_that_json_tools_would_round_are_written_as_strings() {
 fn bad_usage_is_told_apart_from_a_request_for_help() {
     let (code, usage, _) = run(&["--help"]);
     assert!(code == 0 && usage.contains("Usage: mexcheck"));
-    for args in [&[][..], &["--fast", "a.cert.json"], &["--work", "many", "a.cert.json"]] {
+    for args in [
+        &[][..],
+        &["--fast", "a.cert.json"],
+        &["--work", "many", "a.cert.json"],
+    ] {
         assert_eq!(run(args), (2, String::new(), usage.clone()));
     }
-    assert_eq!(run(&["--version"]), (0, format!("mexcheck {}\n", env!("CARGO_PKG_VERSION")), String::new()));
+    assert_eq!(
+        run(&["--version"]),
+        (
+            0,
+            format!("mexcheck {}\n", env!("CARGO_PKG_VERSION")),
+            String::new()
+        )
+    );
 }

@@ -7,13 +7,23 @@ use mexcheck::language::{Scope, parse};
 use mexcheck::statement::show_follower;
 
 fn value(text: &str) -> Result<i128, String> {
-    let mut scope = parse("game g let twice(a) = sum 1 <= i <= 2: a + 0 * i position (n)").unwrap().scope;
-    let expr = scope.clone().term(text).or_else(|_| scope.condition(text)).map_err(|error| error.to_string())?;
-    Machine::new(&Budget::new(Limits::default())).value(&expr).map_err(|error| error.to_string())
+    let mut scope = parse("game g let twice(a) = sum 1 <= i <= 2: a + 0 * i position (n)")
+        .unwrap()
+        .scope;
+    let expr = scope
+        .clone()
+        .term(text)
+        .or_else(|_| scope.condition(text))
+        .map_err(|error| error.to_string())?;
+    Machine::new(&Budget::new(Limits::default()))
+        .value(&expr)
+        .map_err(|error| error.to_string())
 }
 
 pub fn error(text: &str) -> String {
-    parse(text).err().map_or("accepted".into(), |error| error.to_string())
+    parse(text)
+        .err()
+        .map_or("accepted".into(), |error| error.to_string())
 }
 
 #[test]
@@ -56,13 +66,25 @@ fn conditions_are_true_or_false() {
 
 #[test]
 fn undefined_terms_and_overflows_have_no_value() {
-    for (text, least, got) in [("1 div 0", 1, 0), ("1 mod -2", 1, -2), ("pow(2, -1)", 0, -1), ("odd_part(0)", 1, 0)] {
-        assert_eq!(value(text), Err(format!("undefined: `{text}` needs at least {least} but gets {got}")));
+    for (text, least, got) in [
+        ("1 div 0", 1, 0),
+        ("1 mod -2", 1, -2),
+        ("pow(2, -1)", 0, -1),
+        ("odd_part(0)", 1, 0),
+    ] {
+        assert_eq!(
+            value(text),
+            Err(format!(
+                "undefined: `{text}` needs at least {least} but gets {got}"
+            ))
+        );
     }
     for function in ["isqrt", "popcount", "bit_length", "floor_phi"] {
         assert_eq!(
             value(&format!("{function}(-1)")),
-            Err(format!("undefined: `{function}(-1)` needs at least 0 but gets -1"))
+            Err(format!(
+                "undefined: `{function}(-1)` needs at least 0 but gets -1"
+            ))
         );
     }
     for text in [
@@ -72,15 +94,20 @@ fn undefined_terms_and_overflows_have_no_value() {
         "pow(2, 64) * pow(2, 63)",
         "floor_phi(pow(2, 63))",
     ] {
-        assert_eq!(value(text), Err(format!("overflow: `{text}` needs more than 127 bits")));
+        assert_eq!(
+            value(text),
+            Err(format!("overflow: `{text}` needs more than 127 bits"))
+        );
     }
 }
 
 #[test]
 fn ambiguous_and_ill_formed_bodies_are_refused() {
-    let bitwise = "a bitwise operator needs parentheses beside another: `(x + 1) xor y` or `x + (1 xor y)`";
+    let bitwise =
+        "a bitwise operator needs parentheses beside another: `(x + 1) xor y` or `x + (1 xor y)`";
     let modulo = "`mod` needs parentheses beside `+` or `-`: `(x + y) mod 3` or `x + (y mod 3)`";
-    let product = "what follows `div` or `mod` needs parentheses: `(z div 2) * k` or `z div (2 * k)`";
+    let product =
+        "what follows `div` or `mod` needs parentheses: `(z div 2) * k` or `z div (2 * k)`";
     let chain = "a chain has no `!=` and runs one way: write `a < b and b > c`, or the like";
     let taken = "`x` already has a meaning here; use another name, or drop this one";
     let cases = [
@@ -94,30 +121,61 @@ fn ambiguous_and_ill_formed_bodies_are_refused() {
         ("x != 1 != 2", chain),
         ("x < 1 != 2", chain),
         ("x < 1 > 2", chain),
-        ("P iff P iff P", "`iff` does not chain: write `(a iff b) iff c` or `(a iff b) and (b iff c)`"),
+        (
+            "P iff P iff P",
+            "`iff` does not chain: write `(a iff b) iff c` or `(a iff b) and (b iff c)`",
+        ),
         ("exists 0 <= x < 3: P", taken),
         ("exists 0 <= mod < 3: P", "`mod` cannot be used as a name"),
         ("(exists 0 <= u < 3: P) and u = 0", "unknown name `u`"),
         ("exists 0 <= u < u: P", "unknown name `u`"),
-        ("exists 3 > u > 0: P", "expected `<` or `<=`, as in `0 <= u < x`, found `>`"),
-        ("P and exists 0 <= u < 3: P", "put this `exists ...` in parentheses, to show where it ends"),
-        ("x and P", "expected a condition, found a number; compare it with something, as in `... = 0`"),
+        (
+            "exists 3 > u > 0: P",
+            "expected `<` or `<=`, as in `0 <= u < x`, found `>`",
+        ),
+        (
+            "P and exists 0 <= u < 3: P",
+            "put this `exists ...` in parentheses, to show where it ends",
+        ),
+        (
+            "x and P",
+            "expected a condition, found a number; compare it with something, as in `... = 0`",
+        ),
         ("P + 1 = 2", "expected a number, found a condition"),
-        ("(if P then 1 else P) = 1", "expected a number, found a condition"),
+        (
+            "(if P then 1 else P) = 1",
+            "expected a number, found a condition",
+        ),
         ("min(x) = 0", "wrong number of arguments for `min`"),
         ("isqrt(x, x) = 0", "wrong number of arguments for `isqrt`"),
         ("P(1, 2)", "expected 1 in parentheses, found 2"),
         ("x = 1.5", "a numeral is a whole number below 2^127"),
-        ("x ^ 2 = 0", "`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`"),
-        ("x / 2 = 0", "`/` may be exact or rounded: write `a div b`, or multiply both sides"),
+        (
+            "x ^ 2 = 0",
+            "`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`",
+        ),
+        (
+            "x / 2 = 0",
+            "`/` may be exact or rounded: write `a div b`, or multiply both sides",
+        ),
         ("x = then", "expected a term, found `then`"),
         ("P where P", "`P` may appear only in the body of a claim"),
-        ("P x", "expected an operator or the next declaration, found `x`"),
-        ("P by move (1) -> (0)", "`by move` refutes, so it needs `fails`"),
+        (
+            "P x",
+            "expected an operator or the next declaration, found `x`",
+        ),
+        (
+            "P by move (1) -> (0)",
+            "`by move` refutes, so it needs `fails`",
+        ),
         ("fails P by move (x) -> (0)", "unknown name `x`"),
     ];
     for (body, message) in cases {
-        assert_eq!(error(&format!("game g position (x) claim c: {body}")), format!("syntax: {message}"), "{body}");
+        assert_eq!(
+            error(&format!("game g position (x) claim c: {body}")),
+            format!("syntax: {message}"),
+            "{body}"
+        );
     }
 }
 
@@ -127,14 +185,32 @@ fn ill_formed_declarations_are_refused() {
     let cases = [
         ("", "expected `position` or `octal`, found the end"),
         ("move (0)", "declare `position` before moves and claims"),
-        ("position (x) octal 0.77", "`octal` says again what is already declared"),
-        ("octal 0.77 position (x)", "`position` says again what is already declared"),
-        ("play normal play misere", "`play` says again what is already declared"),
+        (
+            "position (x) octal 0.77",
+            "`octal` says again what is already declared",
+        ),
+        (
+            "octal 0.77 position (x)",
+            "`position` says again what is already declared",
+        ),
+        (
+            "play normal play misere",
+            "`play` says again what is already declared",
+        ),
         ("position (x) claim 1: P", "expected a name, found `1`"),
         ("play well", "expected `normal` or `misere`, found `well`"),
-        ("octal 0.78", "expected an octal code such as 0.77, found `0.78`"),
-        ("octal 1.7", "expected an octal code such as 0.77, found `1.7`"),
-        ("octal 0.77 play misere", "a move to a sum needs normal play, and this game is misere"),
+        (
+            "octal 0.78",
+            "expected an octal code such as 0.77, found `0.78`",
+        ),
+        (
+            "octal 1.7",
+            "expected an octal code such as 0.77, found `1.7`",
+        ),
+        (
+            "octal 0.77 play misere",
+            "a move to a sum needs normal play, and this game is misere",
+        ),
         (
             "position (x) claim c: grundy = 0 play misere",
             "`grundy` is defined for normal play only, and this game is misere",
@@ -146,15 +222,34 @@ fn ill_formed_declarations_are_refused() {
         ("position (x) let f = x", "unknown name `x`"),
         ("let f(a) = f(a)", "unknown name `f`"),
         ("position (x) claim c for x = 1: P", "unknown name `x`"),
-        ("position (x) move (x) 1 where x > 0", "expected `for`, `where` or the next declaration, found `1`"),
-        ("position (x) move (u) for 0 <= u < x move (u)", "unknown name `u`"),
+        (
+            "position (x) move (x) 1 where x > 0",
+            "expected `for`, `where` or the next declaration, found `1`",
+        ),
+        (
+            "position (x) move (u) for 0 <= u < x move (u)",
+            "unknown name `u`",
+        ),
     ];
     for (text, message) in cases {
-        assert_eq!(error(&format!("game g {text}")), format!("syntax: {message}"), "{text}");
+        assert_eq!(
+            error(&format!("game g {text}")),
+            format!("syntax: {message}"),
+            "{text}"
+        );
     }
-    assert_eq!(error("position (x)"), "syntax: expected `game NAME` first, found `position`");
-    assert_eq!(Scope::default().term("1 2").unwrap_err().to_string(), "syntax: expected the end, found `2`");
-    assert_eq!(Scope::default().bind("a b").unwrap_err().to_string(), "syntax: `a b` cannot be used as a name");
+    assert_eq!(
+        error("position (x)"),
+        "syntax: expected `game NAME` first, found `position`"
+    );
+    assert_eq!(
+        Scope::default().term("1 2").unwrap_err().to_string(),
+        "syntax: expected the end, found `2`"
+    );
+    assert_eq!(
+        Scope::default().bind("a b").unwrap_err().to_string(),
+        "syntax: `a b` cannot be used as a name"
+    );
 }
 
 #[test]
@@ -166,15 +261,26 @@ fn an_error_points_at_its_cause() {
         ("position (x) where 1 < x > 2", ">"),
     ] {
         let error = parse(&format!("game g {text}")).err().unwrap();
-        assert_eq!(error.span().map(|span| span.as_str()), Some(cause), "{text}");
+        assert_eq!(
+            error.span().map(|span| span.as_str()),
+            Some(cause),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_move_is_played_from_the_given_position() {
-    let game = parse("game g position (n) move (u) for 0 <= u < n").unwrap().game;
+    let game = parse("game g position (n) move (u) for 0 <= u < n")
+        .unwrap()
+        .game;
     let budget = Budget::new(Limits::default());
-    assert_eq!(Machine::new(&budget).play(&game, &[3], &game.moves[0], &[2]).unwrap(), Some(vec![vec![2]]));
+    assert_eq!(
+        Machine::new(&budget)
+            .play(&game, &[3], &game.moves[0], &[2])
+            .unwrap(),
+        Some(vec![vec![2]])
+    );
     assert_eq!(budget.spent(), 12);
 }
 
@@ -190,13 +296,17 @@ fn octal_digits_give_their_moves() {
         ("0.77", 2, "(1), (0)"),
     ];
     for (code, heap, expected) in cases {
-        let game = parse(&format!("game g let a = 1 octal {code}")).unwrap().game;
+        let game = parse(&format!("game g let a = 1 octal {code}"))
+            .unwrap()
+            .game;
         let (budget, mut found) = (Budget::new(Limits::default()), Vec::new());
         let mut note = |follower: Vec<_>| {
             found.push(show_follower(&follower));
             Ok(())
         };
-        Machine::new(&budget).followers(&game, &[heap], &mut note).unwrap();
+        Machine::new(&budget)
+            .followers(&game, &[heap], &mut note)
+            .unwrap();
         assert_eq!(found.join(", "), expected, "{code}");
     }
 }

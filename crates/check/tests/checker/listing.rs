@@ -7,8 +7,14 @@ use mexcheck::statement::{Statement, show};
 use mexcheck::{Limits, cover};
 
 fn statement(condition: &str) -> Statement {
-    let source = vec![format!("game g position (x, y) claim c: P where {condition}")];
-    Statement::new(&Text { source, ..Text::default() }).unwrap()
+    let source = vec![format!(
+        "game g position (x, y) claim c: P where {condition}"
+    )];
+    Statement::new(&Text {
+        source,
+        ..Text::default()
+    })
+    .unwrap()
 }
 
 /// The pairs that satisfy a condition, by the checker's listing.
@@ -19,8 +25,13 @@ fn listed(condition: &str) -> Result<Vec<String>, String> {
         found.push(at.to_vec());
         Ok(())
     };
-    cover::each(&mut Machine::new(&budget), &statement.free, &statement.covers, &mut note)
-        .map_err(|error| error.rule().to_string())?;
+    cover::each(
+        &mut Machine::new(&budget),
+        &statement.free,
+        &statement.covers,
+        &mut note,
+    )
+    .map_err(|error| error.rule().to_string())?;
     found.sort();
     Ok(found.iter().map(|at| show(at)).collect())
 }
@@ -39,10 +50,16 @@ fn listing_misses_no_tuple() {
         for test in ["= 0", "= 2", "<= -1", "<= 3", ">= 4", "!= 1"] {
             let condition = format!("{term} {test}");
             let pairs = (0..10).flat_map(|x| (0..10).map(move |y| [x, y]));
-            let (Statement { free, covers, .. }, budget) = (statement(&condition), Budget::new(Limits::default()));
-            let is_true = |at: &[i128; 2]| Machine::new(&budget).satisfies(&free, at, &covers).unwrap();
+            let (Statement { free, covers, .. }, budget) =
+                (statement(&condition), Budget::new(Limits::default()));
+            let is_true =
+                |at: &[i128; 2]| Machine::new(&budget).satisfies(&free, at, &covers).unwrap();
             let expected = pairs.filter(is_true).map(|at| show(&at)).collect();
-            assert_eq!(listed(&format!("x < 10 and y < 10 and {condition}")), Ok(expected), "{condition}");
+            assert_eq!(
+                listed(&format!("x < 10 and y < 10 and {condition}")),
+                Ok(expected),
+                "{condition}"
+            );
         }
     }
 }
@@ -59,11 +76,20 @@ fn listing_sees_bounds_in_any_form() {
         ("(not (x > 1 or y > 0)) iff 1 = 1", 2),
     ];
     for (condition, count) in cases {
-        assert_eq!(listed(condition).map(|found| found.len()), Ok(count), "{condition}");
+        assert_eq!(
+            listed(condition).map(|found| found.len()),
+            Ok(count),
+            "{condition}"
+        );
     }
-    for condition in
-        ["x < 3", "x = y", "x * y <= 4", "min(x, y) < 1", "x mod 2 = 0 and y = 0", "x div (y + 1) = 0 and x = 3"]
-    {
+    for condition in [
+        "x < 3",
+        "x = y",
+        "x * y <= 4",
+        "min(x, y) < 1",
+        "x mod 2 = 0 and y = 0",
+        "x div (y + 1) = 0 and x = 3",
+    ] {
         assert_eq!(listed(condition), Err("finite".into()), "{condition}");
     }
 }
@@ -72,6 +98,10 @@ fn listing_sees_bounds_in_any_form() {
 fn a_condition_that_may_go_either_way_is_from_false_to_true() {
     for condition in ["x = y", "not x <= y", "x = 0 iff y = 0"] {
         let known = &mut vec![(Some(0), Some(5)); 2];
-        assert_eq!(cover::interval(&statement(condition).claim.domain, known), Some((Some(0), Some(1))), "{condition}");
+        assert_eq!(
+            cover::interval(&statement(condition).claim.domain, known),
+            Some((Some(0), Some(1))),
+            "{condition}"
+        );
     }
 }

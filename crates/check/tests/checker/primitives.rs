@@ -7,13 +7,22 @@ use mexcheck::automata::primitive::{Numeration, Primitive};
 use mexcheck::budget::Budget;
 use mexcheck::language::Op;
 
-const NUMERATIONS: [Numeration; 4] =
-    [Numeration::Base(2), Numeration::Base(3), Numeration::Base(10), Numeration::Fibonacci];
+const NUMERATIONS: [Numeration; 4] = [
+    Numeration::Base(2),
+    Numeration::Base(3),
+    Numeration::Base(10),
+    Numeration::Fibonacci,
+];
 
 fn automaton(numeration: Numeration, primitive: Primitive, tracks: usize) -> Automaton {
     let budget = Budget::new(Limits::default());
     let mut formulas = Formulas::new(numeration, &[], &budget).unwrap();
-    let atom = formulas.intern(Node::Atom(primitive, (0..tracks).map(Track::Term).collect())).unwrap();
+    let atom = formulas
+        .intern(Node::Atom(
+            primitive,
+            (0..tracks).map(Track::Term).collect(),
+        ))
+        .unwrap();
     formulas.automata[&atom].1.clone()
 }
 
@@ -21,19 +30,35 @@ fn automaton(numeration: Numeration, primitive: Primitive, tracks: usize) -> Aut
 fn word(numeration: Numeration, value: i128, length: usize) -> Option<Vec<u32>> {
     let sign_place = numeration.places().nth(length).unwrap();
     let rest = if value < 0 { value + sign_place } else { value };
-    let digits = (0..sign_place).contains(&rest).then(|| numeration.digits(rest))?;
-    Some([vec![u32::from(value < 0)], vec![0; length - digits.len()], digits].concat())
+    let digits = (0..sign_place)
+        .contains(&rest)
+        .then(|| numeration.digits(rest))?;
+    Some(
+        [
+            vec![u32::from(value < 0)],
+            vec![0; length - digits.len()],
+            digits,
+        ]
+        .concat(),
+    )
 }
 
 /// The automaton gives this answer at every length at which the values fit.
 fn answers(numeration: Numeration, automaton: &Automaton, values: &[i128], expected: bool) {
     for length in 0..14 {
-        let words: Option<Vec<_>> = values.iter().map(|&value| word(numeration, value, length)).collect();
+        let words: Option<Vec<_>> = values
+            .iter()
+            .map(|&value| word(numeration, value, length))
+            .collect();
         let Some(words) = words else { continue };
-        let digits = (0..=length).flat_map(|place| words.iter().map(move |word| word[place]).enumerate());
+        let digits =
+            (0..=length).flat_map(|place| words.iter().map(move |word| word[place]).enumerate());
         let read = |state, (layer, digit)| automaton.next(numeration.radix(), layer, state, digit);
         let accepted = automaton.accepts(digits.fold(automaton.start, read));
-        assert_eq!(accepted, expected, "{numeration:?} {values:?} with {length} digits");
+        assert_eq!(
+            accepted, expected,
+            "{numeration:?} {values:?} with {length} digits"
+        );
     }
 }
 
@@ -45,16 +70,29 @@ fn pairs(reach: i128) -> impl Iterator<Item = (i128, i128)> {
 fn numerals_are_greedy() {
     assert_eq!(Numeration::Base(3).digits(47), [1, 2, 0, 2]);
     assert_eq!(Numeration::Fibonacci.digits(33), [1, 0, 1, 0, 1, 0, 1]);
-    assert_eq!(Numeration::Fibonacci.places().take(6).collect::<Vec<_>>(), [1, 2, 3, 5, 8, 13]);
+    assert_eq!(
+        Numeration::Fibonacci.places().take(6).collect::<Vec<_>>(),
+        [1, 2, 3, 5, 8, 13]
+    );
 }
 
 #[test]
 fn at_most_compares_a_linear_form_with_zero() {
-    let forms = [(0, 1, -1), (1, -1, 1), (-7, 1, 1), (9, -2, -1), (-13, 3, -5), (20, -4, 7), (-1, 1, -8)];
+    let forms = [
+        (0, 1, -1),
+        (1, -1, 1),
+        (-7, 1, 1),
+        (9, -2, -1),
+        (-13, 3, -5),
+        (20, -4, 7),
+        (-1, 1, -8),
+    ];
     for numeration in NUMERATIONS {
         for (constant, p, q) in forms {
             let at_most = automaton(numeration, Primitive::AtMost(constant, vec![p, q]), 2);
-            pairs(14).for_each(|(a, b)| answers(numeration, &at_most, &[a, b], constant + p * a + q * b <= 0));
+            pairs(14).for_each(|(a, b)| {
+                answers(numeration, &at_most, &[a, b], constant + p * a + q * b <= 0)
+            });
         }
     }
 }
@@ -65,10 +103,16 @@ fn bitwise_operators_use_twos_complement() {
     for op in [Op::Xor, Op::BitAnd, Op::BitOr] {
         let twice = automaton(binary, Primitive::Bitwise(op, vec![1, 2]), 3);
         let once = automaton(binary, Primitive::Bitwise(op, vec![1, 1]), 3);
-        for ((a, b), result) in pairs(4).flat_map(|pair| (-8..8).map(move |result| (pair, result))) {
+        for ((a, b), result) in pairs(4).flat_map(|pair| (-8..8).map(move |result| (pair, result)))
+        {
             let value = op.apply(a, b).unwrap();
             answers(binary, &once, &[a, b, result], result == value);
-            answers(binary, &twice, &[a, b, result], Some(result) == op.apply(value, b));
+            answers(
+                binary,
+                &twice,
+                &[a, b, result],
+                Some(result) == op.apply(value, b),
+            );
         }
     }
 }
@@ -87,7 +131,12 @@ fn a_constant_is_one_number() {
 fn the_shift_of_the_predecessor_is_one_less_than_floor_phi() {
     let shift = automaton(Numeration::Fibonacci, Primitive::Shift, 2);
     for (a, b) in pairs(40) {
-        answers(Numeration::Fibonacci, &shift, &[a, b], a >= 0 && Op::FloorPhi.apply(a + 1, 0) == Some(b + 1));
+        answers(
+            Numeration::Fibonacci,
+            &shift,
+            &[a, b],
+            a >= 0 && Op::FloorPhi.apply(a + 1, 0) == Some(b + 1),
+        );
     }
 }
 
@@ -95,8 +144,14 @@ fn the_shift_of_the_predecessor_is_one_less_than_floor_phi() {
 fn sparse_words_have_no_adjacent_ones_after_the_sign() {
     let sparse = automaton(Numeration::Fibonacci, Primitive::Sparse, 1);
     for bits in 0..128_u32 {
-        let end = (0..7).rev().fold(sparse.start, |state, place| sparse.next(2, 0, state, bits >> place & 1));
+        let end = (0..7).rev().fold(sparse.start, |state, place| {
+            sparse.next(2, 0, state, bits >> place & 1)
+        });
         let numeral = bits % 64;
-        assert_eq!(sparse.accepts(end), numeral & (numeral >> 1) == 0, "{bits:07b}");
+        assert_eq!(
+            sparse.accepts(end),
+            numeral & (numeral >> 1) == 0,
+            "{bits:07b}"
+        );
     }
 }

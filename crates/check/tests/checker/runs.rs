@@ -18,14 +18,29 @@ fn term(text: &str) -> Expr {
 /// The result on the points from `start`, with the length that it holds for.
 fn on_run(expr: &Expr, start: i128, step: i128) -> (Run, i128) {
     let budget = Budget::new(Limits::default());
-    let machine = &mut Machine { values: vec![start], budget: &budget };
-    let consult = &mut |_, _: &[Run], _: &mut i128| unreachable!("no term here consults a position");
-    let mut points = Points { machine, var: Some(0), step, length: ENDLESS, consult };
+    let machine = &mut Machine {
+        values: vec![start],
+        budget: &budget,
+    };
+    let consult =
+        &mut |_, _: &[Run], _: &mut i128| unreachable!("no term here consults a position");
+    let mut points = Points {
+        machine,
+        var: Some(0),
+        step,
+        length: ENDLESS,
+        consult,
+    };
     (points.value(expr).unwrap(), points.length)
 }
 
 fn at_point(expr: &Expr, value: i128) -> i128 {
-    Machine { values: vec![value], budget: &Budget::new(Limits::default()) }.value(expr).unwrap()
+    Machine {
+        values: vec![value],
+        budget: &Budget::new(Limits::default()),
+    }
+    .value(expr)
+    .unwrap()
 }
 
 #[test]
@@ -42,7 +57,11 @@ fn a_run_has_the_values_of_its_points() {
             let (Run(at, by), length) = on_run(&expr, start, step);
             assert!(length >= 1);
             for t in (0..length.min(12)).chain([length.min(1 << 40) - 1]) {
-                assert_eq!(at + by * t, at_point(&expr, start + step * t), "{text} from {start} by {step}, at {t}");
+                assert_eq!(
+                    at + by * t,
+                    at_point(&expr, start + step * t),
+                    "{text} from {start} by {step}, at {t}"
+                );
             }
         }
     }

@@ -55,11 +55,26 @@ struct Draft {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
     let problems = arguments.selection.problems(&game)?;
-    let copy = File { name: game_name(&game.path), bytes: files::read(&game.path, mexcert_source::MAX_BYTES)? };
+    let copy = File {
+        name: game_name(&game.path),
+        bytes: files::read(&game.path, mexcert_source::MAX_BYTES)?,
+    };
     let folder = Folder::open(&arguments.out, &game.path, &copy)?;
-    let captions = game.file.claims().filter_map(|claim| Some((claim.into(), game.file.caption(claim)?))).collect();
-    let bundle = Bundle { game: copy, certificates: Vec::new(), captions, unsettled: Vec::new() };
-    let mut draft = Draft { bundle, missing: Vec::new() };
+    let captions = game
+        .file
+        .claims()
+        .filter_map(|claim| Some((claim.into(), game.file.caption(claim)?)))
+        .collect();
+    let bundle = Bundle {
+        game: copy,
+        certificates: Vec::new(),
+        captions,
+        unsettled: Vec::new(),
+    };
+    let mut draft = Draft {
+        bundle,
+        missing: Vec::new(),
+    };
     let exit = batch::run(
         &game,
         &problems,
@@ -92,8 +107,14 @@ impl Draft {
                 if !python_checks(&settled.verified) {
                     text += "\n  verify.py cannot check it; mexcheck can";
                 }
-                let file = File { name, bytes: settled.bytes };
-                self.bundle.certificates.push(Certified { file, verified: settled.verified });
+                let file = File {
+                    name,
+                    bytes: settled.bytes,
+                };
+                self.bundle.certificates.push(Certified {
+                    file,
+                    verified: settled.verified,
+                });
                 output::line(&text).map(|()| verdict.into())
             }
         }
@@ -101,16 +122,35 @@ impl Draft {
 }
 
 /// Evidence that `verify.py` can check is worth a second search.
-fn settle_for_python(game: &Game, selected: &Selected, options: &Options) -> Result<Outcome, Error> {
+fn settle_for_python(
+    game: &Game,
+    selected: &Selected,
+    options: &Options,
+) -> Result<Outcome, Error> {
     let first = selected.settle(game, options)?;
     if !matches!(&first, Outcome::Settled(settled) if !python_checks(&settled.verified)) {
         return Ok(first);
     }
     // Rounds end it and not the clock, so that every machine writes the same bundle.
-    let rounds = if selected.problem.hints.proof.is_some() { ROUNDS_WITH_LEMMAS } else { ROUNDS };
-    let second =
-        selected.settle(game, &Options { methods: &PYTHON_METHODS, rounds, timeout: Duration::MAX, ..*options })?;
-    Ok(if matches!(second, Outcome::Settled(_)) { second } else { first })
+    let rounds = if selected.problem.hints.proof.is_some() {
+        ROUNDS_WITH_LEMMAS
+    } else {
+        ROUNDS
+    };
+    let second = selected.settle(
+        game,
+        &Options {
+            methods: &PYTHON_METHODS,
+            rounds,
+            timeout: Duration::MAX,
+            ..*options
+        },
+    )?;
+    Ok(if matches!(second, Outcome::Settled(_)) {
+        second
+    } else {
+        first
+    })
 }
 
 /// With this ending, it is not the name of any other file of the bundle.
@@ -120,5 +160,8 @@ fn game_name(path: &Path) -> String {
 
 /// A name that fits on one line of a UTF-8 file.
 fn portable(name: &Path) -> String {
-    name.to_string_lossy().replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), "_")
+    name.to_string_lossy().replace(
+        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
+        "_",
+    )
 }

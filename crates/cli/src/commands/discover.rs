@@ -10,7 +10,8 @@ use crate::selection::Set;
 use crate::settings::Effort;
 use clap::Args;
 use mexcert_discover::{
-    Automaton, Finding, LeastPeriod, Standing, Subject, discover, drawing, numeration, states, walnut,
+    Automaton, Finding, LeastPeriod, Standing, Subject, discover, drawing, numeration, states,
+    walnut,
 };
 use mexcert_search::{Failure, Options};
 use mexcert_solve::Problem;
@@ -95,26 +96,46 @@ struct Writer<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
-    let instances = arguments.set.instances(&game, &game.rules(vec![])?.param_names())?;
+    let instances = arguments
+        .set
+        .instances(&game, &game.rules(vec![])?.param_names())?;
     let folder = game.out_folder(arguments.out.as_deref())?;
     arguments.effort.start_threads()?;
     let progress = Progress::new(1);
     let step = |step: &str| progress.doing("discover", step);
-    let options = Options { progress: &step, ..arguments.effort.options() };
+    let options = Options {
+        progress: &step,
+        ..arguments.effort.options()
+    };
 
     let mut exit = Exit::Success;
     for set in instances {
         let rules = game.rules(set)?;
         let print = |finding: Finding| {
-            let line = Line { params: Object::of(&rules.text.set), ..Line::default() };
-            let mut writer = Writer { game: &game, folder, line, comments: Vec::new() };
+            let line = Line {
+                params: Object::of(&rules.text.set),
+                ..Line::default()
+            };
+            let mut writer = Writer {
+                game: &game,
+                folder,
+                line,
+                comments: Vec::new(),
+            };
             writer.finding(finding)?;
-            if arguments.json { output::json(&writer.line) } else { output::line(&writer.text()) }
+            if arguments.json {
+                output::json(&writer.line)
+            } else {
+                output::line(&writer.text())
+            }
         };
-        let mut report = |finding| exit = exit.max(progress.finished(|| print(finding).map(|()| Exit::Success)));
+        let mut report =
+            |finding| exit = exit.max(progress.finished(|| print(finding).map(|()| Exit::Success)));
         discover(&game.file, &rules, &options, &mut report).map_err(|failure| match failure {
             Failure::Game(error) => game.error(None, &error),
-            Failure::CoversNothing => Error::new("the game allows no parameter values that agree with --set"),
+            Failure::CoversNothing => {
+                Error::new("the game allows no parameter values that agree with --set")
+            }
             Failure::Internal(_) => game.failure("a discovered claim", &failure),
         })?;
     }
@@ -141,20 +162,36 @@ impl Writer<'_> {
         match finding {
             Finding::Claim { claim, period } => {
                 if let Some(LeastPeriod { period, preperiod }) = period {
-                    self.comments.push(format!("least period {period}, least preperiod {preperiod}"));
+                    self.comments.push(format!(
+                        "least period {period}, least preperiod {preperiod}"
+                    ));
                     (self.line.period, self.line.preperiod) = (Some(period), Some(preperiod));
                 }
-                (self.line.claim, self.line.text) =
-                    (Some(claim.problem.statement.claim.name.clone()), Some(claim.text));
+                (self.line.claim, self.line.text) = (
+                    Some(claim.problem.statement.claim.name.clone()),
+                    Some(claim.text),
+                );
                 self.standing(&claim.problem, &claim.standing)
             }
-            Finding::Automaton { subject, automaton, problem, standing } => {
+            Finding::Automaton {
+                subject,
+                automaton,
+                problem,
+                standing,
+            } => {
                 self.automaton(subject, &automaton, &problem)?;
                 self.standing(&problem, &standing)
             }
-            Finding::Nothing { subject, params, tried } => {
+            Finding::Nothing {
+                subject,
+                params,
+                tried,
+            } => {
                 let at = params.map_or(String::new(), |params| format!(" at {params}"));
-                self.comments = vec![format!("no pattern found for {}{at}", in_words(subject)), tried];
+                self.comments = vec![
+                    format!("no pattern found for {}{at}", in_words(subject)),
+                    tried,
+                ];
                 self.line.about = Some(key(subject));
                 self.line.reason = Some(self.comments.join(": "));
                 Ok(())
@@ -166,7 +203,8 @@ impl Writer<'_> {
         match standing {
             Standing::Proved(settled) => {
                 let path = self.save(problem, "cert.json", &settled.bytes)?;
-                self.comments.push(format!("{standing}; certificate: {path}"));
+                self.comments
+                    .push(format!("{standing}; certificate: {path}"));
                 (self.line.verdict, self.line.certificate) = (Status::Proved, Some(path));
             }
             Standing::Seen { up_to, .. } => {
@@ -177,18 +215,36 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn automaton(&mut self, subject: Subject, automaton: &Automaton, problem: &Problem) -> Result<(), Error> {
+    fn automaton(
+        &mut self,
+        subject: Subject,
+        automaton: &Automaton,
+        problem: &Problem,
+    ) -> Result<(), Error> {
         let exported = Exported {
             numeration: numeration(automaton.numeration),
             states: states(automaton, subject).len(),
             walnut: self.save(problem, "txt", walnut(automaton, subject).as_bytes())?,
-            drawing: drawing(automaton, subject).map(|svg| self.save(problem, "svg", svg.as_bytes())).transpose()?,
+            drawing: drawing(automaton, subject)
+                .map(|svg| self.save(problem, "svg", svg.as_bytes()))
+                .transpose()?,
         };
         let (names, words) = (problem.coordinate_names().join(", "), in_words(subject));
-        let Exported { numeration, states, walnut, drawing } = &exported;
+        let Exported {
+            numeration,
+            states,
+            walnut,
+            drawing,
+        } = &exported;
         self.comments = vec![
-            format!("{words} are given by an automaton with {states} states, which reads ({names}) in {numeration}"),
-            drawing.as_ref().map_or("it is too large to draw".into(), |path| format!("drawing: {path}")),
+            format!(
+                "{words} are given by an automaton with {states} states, which reads ({names}) in {numeration}"
+            ),
+            drawing
+                .as_ref()
+                .map_or("it is too large to draw".into(), |path| {
+                    format!("drawing: {path}")
+                }),
             format!("for Walnut: {walnut}"),
         ];
         (self.line.about, self.line.automaton) = (Some(key(subject)), Some(exported));
@@ -197,15 +253,27 @@ impl Writer<'_> {
 
     /// Writes a file that is named like the problem's certificate.
     fn save(&self, problem: &Problem, extension: &str, bytes: &[u8]) -> Result<String, Error> {
-        let path = self.folder.join(self.game.certificate_name(problem)).with_extension("").with_extension(extension);
+        let path = self
+            .folder
+            .join(self.game.certificate_name(problem))
+            .with_extension("")
+            .with_extension(extension);
         files::save(&path, bytes).map(|()| path.display().to_string())
     }
 
     /// A blank line ends it, so that pasted comments do not become the caption of the next claim.
     fn text(&self) -> String {
         let indent = if self.line.text.is_some() { "  " } else { "" };
-        let comments = self.comments.iter().flat_map(|comment| comment.split(['\n', '\r']));
-        let lines = self.line.text.iter().cloned().chain(comments.map(|comment| format!("{indent}# {comment}")));
+        let comments = self
+            .comments
+            .iter()
+            .flat_map(|comment| comment.split(['\n', '\r']));
+        let lines = self
+            .line
+            .text
+            .iter()
+            .cloned()
+            .chain(comments.map(|comment| format!("{indent}# {comment}")));
         lines.map(|line| line + "\n").collect()
     }
 }

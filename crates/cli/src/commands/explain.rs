@@ -38,11 +38,22 @@ enum Style {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let path = &arguments.certificate;
     let bytes = files::read(path, Limits::BYTES)?;
-    let verified = mexcheck::check(&bytes, arguments.work.limits()).map_err(|error| Error::rejected(path, &error))?;
+    let verified = mexcheck::check(&bytes, arguments.work.limits())
+        .map_err(|error| Error::rejected(path, &error))?;
     let format = match arguments.format {
         Style::Text => Format::Text,
         Style::Markdown => Format::Markdown,
         Style::Latex => Format::Latex,
     };
-    output::write(explain(Checked { verified: &verified, bytes: &bytes }, format).as_bytes()).map(|()| Exit::Success)
+    output::write(
+        explain(
+            Checked {
+                verified: &verified,
+                bytes: &bytes,
+            },
+            format,
+        )
+        .as_bytes(),
+    )
+    .map(|()| Exit::Success)
 }

@@ -63,7 +63,11 @@ struct Painter {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let window = &arguments.window;
     let game = Game::open(&window.file)?;
-    if !arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+    if !arguments
+        .out
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+    {
         return Err(Error::new(format!(
             "--out: the picture is SVG, and {} does not end in .svg",
             arguments.out.display()
@@ -71,36 +75,75 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     }
     let (problem, params) = arguments.problem(&game)?;
     let (sides, names) = (window.sides(&game, &problem)?, problem.coordinate_names());
-    let free: Vec<usize> = (0..sides.len()).filter(|index| matches!(sides[*index], Side::UpTo(_))).collect();
+    let free: Vec<usize> = (0..sides.len())
+        .filter(|index| matches!(sides[*index], Side::UpTo(_)))
+        .collect();
     let shown = arguments.shown(&problem, free.len())?;
     let room = arguments.room(&sides, free.len(), shown)?;
     files::can_save_in(arguments.out.parent().unwrap_or(Path::new("")))?;
 
-    let (solver, fuel) = (Solver::new(&problem.statement, &params), window.timeout.fuel());
-    let mut painter = Painter { solver, fuel, shown, has_claim: arguments.claim.is_some() };
+    let (solver, fuel) = (
+        Solver::new(&problem.statement, &params),
+        window.timeout.fuel(),
+    );
+    let mut painter = Painter {
+        solver,
+        fuel,
+        shown,
+        has_claim: arguments.claim.is_some(),
+    };
     let stopped = |stop: Stop| match &stop {
         Stop::Game(error) => game.error(arguments.claim.as_deref(), error),
         _ => game.stopped(&stop),
     };
     let axes = painter.axes(&sides, free, window.up_to).map_err(stopped)?;
-    let (panels, is_whole) = painter.panels(&sides, &axes, &names, room).map_err(stopped)?;
+    let (panels, is_whole) = painter
+        .panels(&sides, &axes, &names, room)
+        .map_err(stopped)?;
     if panels.is_empty() {
-        return Err(Error::new("found no position to plot: raise --up-to, or choose others with --slice"));
+        return Err(Error::new(
+            "found no position to plot: raise --up-to, or choose others with --slice",
+        ));
     } else if !is_whole {
-        output::note(&format!("note: showing the first {} of the slices; --slice chooses others", panels.len()));
+        output::note(&format!(
+            "note: showing the first {} of the slices; --slice chooses others",
+            panels.len()
+        ));
     }
 
     let statement = &problem.statement;
-    let values = if params.is_empty() { String::new() } else { format!(", {}", show_params(statement, &params)) };
-    let meaning = if statement.claim.fails { "counterexamples for" } else { "counterexamples to" };
+    let values = if params.is_empty() {
+        String::new()
+    } else {
+        format!(", {}", show_params(statement, &params))
+    };
+    let meaning = if statement.claim.fails {
+        "counterexamples for"
+    } else {
+        "counterexamples to"
+    };
     let plot = Plot {
-        title: format!("{}{values}{}", statement.game.name, if statement.game.misere { ", misère play" } else { "" }),
+        title: format!(
+            "{}{values}{}",
+            statement.game.name,
+            if statement.game.misere {
+                ", misère play"
+            } else {
+                ""
+            }
+        ),
         shown,
         axes: axes.iter().map(|index| names[*index].into()).collect(),
         side: window.up_to as usize + 1,
         panels,
-        marks: arguments.claim.as_ref().map(|claim| format!("{meaning} {claim}")),
-        caption: arguments.claim.as_ref().and_then(|claim| game.file.caption(claim)),
+        marks: arguments
+            .claim
+            .as_ref()
+            .map(|claim| format!("{meaning} {claim}")),
+        caption: arguments
+            .claim
+            .as_ref()
+            .and_then(|claim| game.file.caption(claim)),
     };
     files::save(&arguments.out, plot.svg().as_bytes()).map(|()| Exit::Success)
 }
@@ -109,15 +152,25 @@ impl Arguments {
     /// The rules with the claim to mark, if any, and a value for each parameter of the two.
     fn problem(&self, game: &Game) -> Result<(Problem, Vec<Int>), Error> {
         let rules = self.window.set.rules(game)?;
-        let Some(claim) = &self.claim else { return Ok(rules) };
-        let selection = Selection { claim: vec![claim.clone()], set: self.window.set.clone(), up_to: None };
+        let Some(claim) = &self.claim else {
+            return Ok(rules);
+        };
+        let selection = Selection {
+            claim: vec![claim.clone()],
+            set: self.window.set.clone(),
+            up_to: None,
+        };
         let mut problems = selection.problems(game)?;
         let problem = problems.remove(0).problem;
         if !problems.is_empty() || problem.text.set.len() < problem.param_names().len() {
             let names = problem.param_names().join(", ");
-            return Err(Error::new(format!("to mark `{claim}`, --set must give one value for each of {names}")));
+            return Err(Error::new(format!(
+                "to mark `{claim}`, --set must give one value for each of {names}"
+            )));
         } else if problem.statement.free.is_empty() {
-            let message = format!("`{claim}` is only about the positions that it names, so it marks none in a plot");
+            let message = format!(
+                "`{claim}` is only about the positions that it names, so it marks none in a plot"
+            );
             return Err(Error::new(message));
         }
         let params = set_values(&problem);
@@ -126,7 +179,9 @@ impl Arguments {
 
     fn shown(&self, problem: &Problem, free: usize) -> Result<Shown, Error> {
         match problem.statement.game.misere {
-            true if self.grundy => Err(Error::new("--grundy: Grundy values are defined for normal play only")),
+            true if self.grundy => Err(Error::new(
+                "--grundy: Grundy values are defined for normal play only",
+            )),
             false if self.grundy || free == 1 && !self.outcomes => Ok(Shown::Grundy),
             _ => Ok(Shown::Outcomes),
         }
@@ -135,15 +190,32 @@ impl Arguments {
     /// How many panels there may be, if those that were asked for fit.
     fn room(&self, sides: &[Side], free: usize, shown: Shown) -> Result<usize, Error> {
         if free == 0 {
-            return Err(Error::new("--slice fixes every coordinate, and a plot needs one for its axis"));
+            return Err(Error::new(
+                "--slice fixes every coordinate, and a plot needs one for its axis",
+            ));
         }
-        let listed: Vec<_> = sides.iter().filter(|side| matches!(side, Side::Listed(_))).cloned().collect();
-        let (asked, cells) = (size(&listed), size(&vec![Side::UpTo(self.window.up_to); free.min(2)]));
-        let most = if shown == Shown::Grundy && free > 1 { MAX_COLOURED_CELLS } else { MAX_CELLS };
+        let listed: Vec<_> = sides
+            .iter()
+            .filter(|side| matches!(side, Side::Listed(_)))
+            .cloned()
+            .collect();
+        let (asked, cells) = (
+            size(&listed),
+            size(&vec![Side::UpTo(self.window.up_to); free.min(2)]),
+        );
+        let most = if shown == Shown::Grundy && free > 1 {
+            MAX_COLOURED_CELLS
+        } else {
+            MAX_CELLS
+        };
         if asked > MAX_PANELS {
-            return Err(Error::new(format!("--slice: a plot has at most {MAX_PANELS} slices")));
+            return Err(Error::new(format!(
+                "--slice: a plot has at most {MAX_PANELS} slices"
+            )));
         } else if cells.saturating_mul(asked) > most {
-            return Err(Error::new(format!("this plot has at most {most} cells in all its slices: lower --up-to")));
+            return Err(Error::new(format!(
+                "this plot has at most {most} cells in all its slices: lower --up-to"
+            )));
         }
         Ok(USUAL_PANELS.min(most / cells).max(asked) as usize)
     }
@@ -151,18 +223,37 @@ impl Arguments {
 
 impl Painter {
     /// The two coordinates that take the most values among small positions, which leaves the fewest slices.
-    fn axes(&mut self, sides: &[Side], mut free: Vec<usize>, up_to: Int) -> Result<Vec<usize>, Stop> {
+    fn axes(
+        &mut self,
+        sides: &[Side],
+        mut free: Vec<usize>,
+        up_to: Int,
+    ) -> Result<Vec<usize>, Stop> {
         if free.len() <= 2 {
             return Ok(free);
         }
         let cut = |last: Int| -> Vec<Side> {
-            sides.iter().map(|side| if let Side::UpTo(_) = side { Side::UpTo(last) } else { side.clone() }).collect()
+            sides
+                .iter()
+                .map(|side| {
+                    if let Side::UpTo(_) = side {
+                        Side::UpTo(last)
+                    } else {
+                        side.clone()
+                    }
+                })
+                .collect()
         };
-        let last = (0..=up_to).take_while(|last| size(&cut(*last)) <= SAMPLE).last().unwrap_or(0);
+        let last = (0..=up_to)
+            .take_while(|last| size(&cut(*last)) <= SAMPLE)
+            .last()
+            .unwrap_or(0);
         let mut seen = vec![HashSet::new(); sides.len()];
         for at in tuples(&cut(last)) {
             if self.solver.is_position(&at, &mut self.fuel)? {
-                seen.iter_mut().zip(at).for_each(|(values, value)| values.extend([value]));
+                seen.iter_mut()
+                    .zip(at)
+                    .for_each(|(values, value)| values.extend([value]));
             }
         }
         free.sort_by_key(|index| std::cmp::Reverse(seen[*index].len()));
@@ -177,15 +268,24 @@ impl Painter {
         names: &[&str],
         room: usize,
     ) -> Result<(Vec<Panel>, bool), Stop> {
-        let others: Vec<usize> = (0..sides.len()).filter(|index| !axes.contains(index)).collect();
+        let others: Vec<usize> = (0..sides.len())
+            .filter(|index| !axes.contains(index))
+            .collect();
         let plane = vec![sides[axes[0]].clone(); axes.len()];
         let slices: Vec<_> = others.iter().map(|index| sides[*index].clone()).collect();
-        let (mut panels, progress, tried) = (Vec::new(), Progress::new(1), MAX_TUPLES / size(&plane));
+        let (mut panels, progress, tried) =
+            (Vec::new(), Progress::new(1), MAX_TUPLES / size(&plane));
         for slice in tuples(&slices).take(tried as usize) {
             let (mut at, mut cells) = (vec![0; sides.len()], Vec::new());
-            others.iter().zip(&slice).for_each(|(index, value)| at[*index] = *value);
+            others
+                .iter()
+                .zip(&slice)
+                .for_each(|(index, value)| at[*index] = *value);
             for point in tuples(&plane) {
-                axes.iter().rev().zip(point).for_each(|(index, value)| at[*index] = value);
+                axes.iter()
+                    .rev()
+                    .zip(point)
+                    .for_each(|(index, value)| at[*index] = value);
                 if at[axes[0]] % BETWEEN_REPORTS as Int == 0 {
                     progress.doing("the plot", &format!("at {}", show(&at)));
                 }
@@ -196,17 +296,30 @@ impl Painter {
                 cells.push(is_position.then(|| self.cell(&at)).transpose()?);
             }
             let title = show_values(others.iter().map(|index| (names[*index], at[*index])), ", ");
-            panels.extend(cells.iter().any(Option::is_some).then_some(Panel { title, cells }));
+            panels.extend(
+                cells
+                    .iter()
+                    .any(Option::is_some)
+                    .then_some(Panel { title, cells }),
+            );
         }
         Ok((panels, size(&slices) <= tried))
     }
 
     fn cell(&mut self, at: &[Int]) -> Result<Cell, Stop> {
-        let Painter { solver, fuel, shown, has_claim } = self;
+        let Painter {
+            solver,
+            fuel,
+            shown,
+            has_claim,
+        } = self;
         let value = match shown {
             Shown::Grundy => solver.grundy(at, fuel)?,
             Shown::Outcomes => u32::from(!solver.is_p(at, fuel)?),
         };
-        Ok(Cell { value, marked: *has_claim && solver.covers(at, fuel)? && !solver.holds(at, fuel)? })
+        Ok(Cell {
+            value,
+            marked: *has_claim && solver.covers(at, fuel)? && !solver.holds(at, fuel)?,
+        })
     }
 }

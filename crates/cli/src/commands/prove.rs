@@ -74,7 +74,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
     let problems = arguments.selection.problems(&game)?;
     let folder = game.out_folder(arguments.out.as_deref())?;
-    let prover = Prover { arguments, game: &game, problems: &problems, folder };
+    let prover = Prover {
+        arguments,
+        game: &game,
+        problems: &problems,
+        folder,
+    };
     batch::run(
         &game,
         &problems,
@@ -86,8 +91,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
 
 impl Arguments {
     fn methods(&self) -> Vec<Method> {
-        let is_chosen =
-            |method: &Method| self.method.is_empty() || self.method.iter().any(|name| name == method.name());
+        let is_chosen = |method: &Method| {
+            self.method.is_empty() || self.method.iter().any(|name| name == method.name())
+        };
         Method::ALL.into_iter().filter(is_chosen).collect()
     }
 
@@ -108,11 +114,22 @@ impl Prover<'_> {
     /// Settles the problem and saves its certificate, unless an earlier run has.
     fn answer(&self, selected: &Selected, options: &Options) -> Result<Answer, Error> {
         let (problem, methods) = (&selected.problem, self.arguments.methods());
-        let options = Options { methods: &methods, ..*options };
+        let options = Options {
+            methods: &methods,
+            ..*options
+        };
         let path = self.folder.join(self.game.certificate_name(problem));
-        let earlier = if self.arguments.method.is_empty() { stored(&path, problem, options.limits) } else { None };
+        let earlier = if self.arguments.method.is_empty() {
+            stored(&path, problem, options.limits)
+        } else {
+            None
+        };
         let kept = earlier.is_some();
-        let Settled { verified, counterexample, .. } = match earlier {
+        let Settled {
+            verified,
+            counterexample,
+            ..
+        } = match earlier {
             Some(settled) => settled,
             None => match selected.settle(self.game, &options)? {
                 Outcome::Unknown(reason) => return Ok(Answer::Unknown(reason)),
@@ -127,13 +144,25 @@ impl Prover<'_> {
             Some(found) if verdict == Verdict::Refuted => self.nearby(problem, found, &options),
             _ => None,
         };
-        Ok(Answer::Settled(Summary { verdict, path, counterexample, kept, nearby }))
+        Ok(Answer::Settled(Summary {
+            verdict,
+            path,
+            counterexample,
+            kept,
+            nearby,
+        }))
     }
 
     /// Only the text shows a repair, and in a sweep one for each claim is enough.
-    fn nearby(&self, problem: &Problem, counterexample: &Counterexample, options: &Options) -> Option<String> {
+    fn nearby(
+        &self,
+        problem: &Problem,
+        counterexample: &Counterexample,
+        options: &Options,
+    ) -> Option<String> {
         let mut problems = self.problems.iter().map(|selected| &selected.problem);
-        let first = problems.find(|other| other.statement.claim.name == problem.statement.claim.name)?;
+        let first =
+            problems.find(|other| other.statement.claim.name == problem.statement.claim.name)?;
         if self.arguments.json || !std::ptr::eq(first, problem) {
             return None;
         }
@@ -148,7 +177,11 @@ fn stored(path: &Path, problem: &Problem, limits: Limits) -> Option<Settled> {
     let settled = Settled::check(files::read(path, Limits::BYTES).ok()?, limits).ok()?;
     let stated = &settled.verified.certificate().statement;
     // A certificate does not record which of the positions that a claim names is the false one.
-    let is_whole = settled.counterexample.as_ref().is_none_or(|found| !found.positions.is_empty());
-    (is_whole && (&stated.source, &stated.set, stated.up_to) == (&text.source, &text.set, text.up_to))
+    let is_whole = settled
+        .counterexample
+        .as_ref()
+        .is_none_or(|found| !found.positions.is_empty());
+    (is_whole
+        && (&stated.source, &stated.set, stated.up_to) == (&text.source, &text.set, text.up_to))
         .then_some(settled)
 }

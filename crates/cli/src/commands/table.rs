@@ -35,10 +35,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let sides = window.sides(&game, &rules)?;
     if size(&sides) > MAX_TUPLES {
         let advice = "lower --up-to, or fix a coordinate with --slice";
-        return Err(Error::new(format!("a table goes through at most {MAX_TUPLES} tuples: {advice}")));
+        return Err(Error::new(format!(
+            "a table goes through at most {MAX_TUPLES} tuples: {advice}"
+        )));
     }
     let has_grundy = !arguments.outcomes && !rules.statement.game.misere;
-    let (mut solver, mut fuel) = (Solver::new(&rules.statement, &params), window.timeout.fuel());
+    let (mut solver, mut fuel) = (
+        Solver::new(&rules.statement, &params),
+        window.timeout.fuel(),
+    );
     let progress = Progress::new(1);
     // Nothing is printed until all is known, so that a table cut short cannot pass for a whole one.
     let mut csv = header(&rules.coordinate_names(), has_grundy);
@@ -46,7 +51,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         if index % BETWEEN_REPORTS == 0 {
             progress.doing("the table", &format!("at {}", show(&at)));
         }
-        csv.extend(row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?);
+        csv.extend(
+            row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?,
+        );
     }
     drop(progress);
     output::write(csv.as_bytes()).map(|()| Exit::Success)
@@ -58,10 +65,19 @@ fn header(coordinates: &[&str], has_grundy: bool) -> String {
     while coordinates.contains(&outcome.as_str()) {
         outcome.push('_');
     }
-    format!("{},{outcome}{}\n", coordinates.join(","), if has_grundy { ",grundy" } else { "" })
+    format!(
+        "{},{outcome}{}\n",
+        coordinates.join(","),
+        if has_grundy { ",grundy" } else { "" }
+    )
 }
 
-fn row(solver: &mut Solver, at: &[Int], has_grundy: bool, fuel: &mut Fuel) -> Result<Option<String>, Stop> {
+fn row(
+    solver: &mut Solver,
+    at: &[Int],
+    has_grundy: bool,
+    fuel: &mut Fuel,
+) -> Result<Option<String>, Stop> {
     if !solver.is_position(at, fuel)? {
         return Ok(None);
     }

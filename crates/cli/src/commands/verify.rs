@@ -69,23 +69,34 @@ struct Line<'a> {
 impl<'a> Line<'a> {
     fn about(claim: &'a str, text: &mexcheck::certificate::Text) -> Line<'a> {
         let up_to = text.up_to.map(|bound| bound.0);
-        Line { claim: Some(claim), params: Some(Object::of(&text.set)), up_to, ..Line::default() }
+        Line {
+            claim: Some(claim),
+            params: Some(Object::of(&text.set)),
+            up_to,
+            ..Line::default()
+        }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = arguments.against.as_deref().map(Game::open).transpose()?;
-    let problems = game.as_ref().map(|game| arguments.selection.problems(game)).transpose()?;
+    let problems = game
+        .as_ref()
+        .map(|game| arguments.selection.problems(game))
+        .transpose()?;
     let mut exit = Exit::Success;
     let mut paths = Vec::new();
     for path in &arguments.paths {
-        exit = exit.max(find(path, &mut paths).map_or_else(|error| output::report(&error), |()| Exit::Success));
+        exit = exit.max(
+            find(path, &mut paths).map_or_else(|error| output::report(&error), |()| Exit::Success),
+        );
     }
 
     let progress = Progress::new(paths.len());
     let check = |path: &PathBuf| {
         progress.doing(&path.display().to_string(), "checking");
-        let checked = files::read(path, Limits::BYTES).map(|bytes| mexcheck::check(&bytes, arguments.work.limits()));
+        let checked = files::read(path, Limits::BYTES)
+            .map(|bytes| mexcheck::check(&bytes, arguments.work.limits()));
         progress.advance();
         checked.map(|checked| checked.map(|verified| Stated::new(path.clone(), &verified)))
     };
@@ -111,15 +122,24 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     if let (Some(game), Some(problems)) = (&game, &problems) {
         let mut proved = 0;
         for selected in problems {
-            proved += usize::from(arguments.print_claim(game, &selected.problem, &valid, &rejected)?);
+            proved +=
+                usize::from(arguments.print_claim(game, &selected.problem, &valid, &rejected)?);
         }
         failures += problems.len() - proved;
-        summary += &format!("; {proved} of {} claims of {} proved", problems.len(), game.path.display());
+        summary += &format!(
+            "; {proved} of {} claims of {} proved",
+            problems.len(),
+            game.path.display()
+        );
     }
     if !arguments.json {
         output::line(&summary)?;
     }
-    Ok(exit.max(if failures > 0 { Exit::Negative } else { Exit::Success }))
+    Ok(exit.max(if failures > 0 {
+        Exit::Negative
+    } else {
+        Exit::Success
+    }))
 }
 
 /// Adds a file, or the certificates in a folder.
@@ -130,32 +150,59 @@ fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
             Some(cause) => Error::io("read", error.path().unwrap_or(path), cause),
             None => Error::new(error.to_string()),
         })?;
-        let is_wanted = entry.depth() == 0 || entry.file_name().as_encoded_bytes().ends_with(b".cert.json");
+        let is_wanted = entry.depth() == 0
+            || entry
+                .file_name()
+                .as_encoded_bytes()
+                .ends_with(b".cert.json");
         found.extend((is_wanted && !entry.file_type().is_dir()).then(|| entry.into_path()));
     }
     if found.len() > before {
         Ok(())
     } else {
-        Err(Error::new(format!("no certificate (*.cert.json) in {}", path.display())))
+        Err(Error::new(format!(
+            "no certificate (*.cert.json) in {}",
+            path.display()
+        )))
     }
 }
 
 impl Arguments {
     fn print(&self, line: &Line, text: &str) -> Result<(), Error> {
-        if self.json { output::json(line) } else { output::line(text) }
+        if self.json {
+            output::json(line)
+        } else {
+            output::line(text)
+        }
     }
 
     fn print_valid(&self, stated: &Stated) -> Result<(), Error> {
-        let (path, verdict) = (stated.path.display().to_string(), stated.verdict.to_string());
+        let (path, verdict) = (
+            stated.path.display().to_string(),
+            stated.verdict.to_string(),
+        );
         let narrowed = only(stated.narrowing.as_deref());
         let text = format!("valid     {path}: {} {verdict}{narrowed}", stated.name);
         let about = Line::about(&stated.name, &stated.text);
-        self.print(&Line { certificate: Some(path), valid: Some(true), verdict: Some(verdict), ..about }, &text)
+        self.print(
+            &Line {
+                certificate: Some(path),
+                valid: Some(true),
+                verdict: Some(verdict),
+                ..about
+            },
+            &text,
+        )
     }
 
     fn print_rejected(&self, path: &Path, error: &mexcheck::Error) -> Result<(), Error> {
         let (certificate, reason) = (Some(path.display().to_string()), Some(error.to_string()));
-        let line = Line { certificate, valid: Some(false), reason, ..Line::default() };
+        let line = Line {
+            certificate,
+            valid: Some(false),
+            reason,
+            ..Line::default()
+        };
         self.print(&line, &format!("REJECTED  {}: {error}", path.display()))
     }
 
@@ -167,17 +214,39 @@ impl Arguments {
         valid: &[Stated],
         rejected: &[(&Path, mexcheck::Error)],
     ) -> Result<bool, Error> {
-        let (shape, about) = (Shape::of(&problem.statement), Line::about(&problem.statement.claim.name, &problem.text));
+        let (shape, about) = (
+            Shape::of(&problem.statement),
+            Line::about(&problem.statement.claim.name, &problem.text),
+        );
         if let Some(proof) = valid.iter().find(|stated| stated.proves(problem, &shape)) {
             let path = proof.path.display().to_string();
             let text = format!("proved    {}, by {path}", title(problem));
-            return self.print(&Line { satisfied: Some(true), certificate: Some(path), ..about }, &text).map(|()| true);
+            return self
+                .print(
+                    &Line {
+                        satisfied: Some(true),
+                        certificate: Some(path),
+                        ..about
+                    },
+                    &text,
+                )
+                .map(|()| true);
         }
         let name = game.certificate_name(problem);
         let broken = rejected.iter().find(|(path, _)| path.ends_with(&name));
         let reason = broken.map(|(path, error)| format!("{} is rejected: {error}", path.display()));
-        let reason = reason.or_else(|| nearest(valid, problem, &shape)).unwrap_or("no certificate is about it".into());
+        let reason = reason
+            .or_else(|| nearest(valid, problem, &shape))
+            .unwrap_or("no certificate is about it".into());
         let text = format!("UNPROVED  {}: {reason}", title(problem));
-        self.print(&Line { satisfied: Some(false), reason: Some(reason), ..about }, &text).map(|()| false)
+        self.print(
+            &Line {
+                satisfied: Some(false),
+                reason: Some(reason),
+                ..about
+            },
+            &text,
+        )
+        .map(|()| false)
     }
 }

@@ -12,7 +12,9 @@ use walkdir::WalkDir;
 fn matches(expected: &[&str], printed: &[&str]) -> bool {
     match expected.split_first() {
         None => printed.is_empty(),
-        Some((&"...", rest)) => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        Some((&"...", rest)) => {
+            (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..]))
+        }
         Some((line, rest)) => printed.first() == Some(line) && matches(rest, &printed[1..]),
     }
 }
@@ -38,8 +40,16 @@ fn run_page(page: &Path) -> usize {
                     let lines: Vec<&str> = step.lines().collect();
                     let command = lines[0].replace("cargo run -qr --bin mexcert --", "mexcert");
                     let printed = folder.shell(&format!("exec 2>&1; {command}")).out;
-                    let shown: Vec<&str> = printed.lines().filter(|line| !line.starts_with("working on ")).collect();
-                    assert!(matches(&lines[1..], &shown), "{}: `{}` printed\n{printed}", page.display(), lines[0]);
+                    let shown: Vec<&str> = printed
+                        .lines()
+                        .filter(|line| !line.starts_with("working on "))
+                        .collect();
+                    assert!(
+                        matches(&lines[1..], &shown),
+                        "{}: `{}` printed\n{printed}",
+                        page.display(),
+                        lines[0]
+                    );
                 }
             }
             _ => continue,
@@ -56,7 +66,9 @@ fn the_readme_runs() {
 
 #[test]
 fn the_manual_runs() {
-    let files = WalkDir::new(project("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let files = WalkDir::new(project("docs"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 0);
 }

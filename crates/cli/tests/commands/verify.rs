@@ -14,7 +14,9 @@ fn proved(flags: &str) -> Folder {
 fn objection(folder: &Folder, game: &str, flags: &str) -> Option<String> {
     folder.write("g.game", game);
     let run = folder.run(&format!("verify c --against g.game {flags} --json"));
-    let reason = run.lines().last().unwrap()["reason"].as_str().map(String::from);
+    let reason = run.lines().last().unwrap()["reason"]
+        .as_str()
+        .map(String::from);
     assert_eq!(run.code, i32::from(reason.is_some()));
     reason
 }
@@ -24,16 +26,29 @@ fn layout_comments_hints_and_other_declarations_do_not_matter() {
     let game = "GAME other let idle(a) = sum 0 <= i < a: i param k where k ≥ 1 param j let next = k + 1
         position m # tokens
         move m - (t) for 1 <= t <= k measure m claim other: N(j) claim multiples: P iff (m mod next = 0)";
-    assert_eq!(objection(&proved("--set k=2"), game, "--claim multiples --set k=2"), None);
+    assert_eq!(
+        objection(&proved("--set k=2"), game, "--claim multiples --set k=2"),
+        None
+    );
 }
 
 #[test]
 fn a_narrowed_result_proves_only_as_much() {
     let folder = proved("--set k=2 --up-to 9");
     let narrower = "c/g.multiples.k=2.up-to=9.cert.json proves a narrower claim, only for k = 2, coordinates up to 9";
-    for flags in ["", "--set k=2", "--up-to 9", "--set k=3 --up-to 9", "--set k=2 --up-to 10", "--set k=2,3 --up-to 9"]
-    {
-        assert_eq!(objection(&folder, HEAP, flags).as_deref(), Some(narrower), "{flags}");
+    for flags in [
+        "",
+        "--set k=2",
+        "--up-to 9",
+        "--set k=3 --up-to 9",
+        "--set k=2 --up-to 10",
+        "--set k=2,3 --up-to 9",
+    ] {
+        assert_eq!(
+            objection(&folder, HEAP, flags).as_deref(),
+            Some(narrower),
+            "{flags}"
+        );
     }
     assert_eq!(objection(&folder, HEAP, "--set k=2 --up-to 8"), None);
     assert_eq!(objection(&proved(""), HEAP, "--set k=1..5 --up-to 3"), None);
@@ -48,24 +63,40 @@ fn any_change_to_the_statement_loses_the_proof() {
             "2 <= s",
             "other rules: it has `move (n - s) for 1 <= s <= k` where the file has `move (n - s) for 2 <= s <= k`",
         ),
-        ("(n)", "(n) play misere", "other rules: it has no such line where the file has `play misere`"),
+        (
+            "(n)",
+            "(n) play misere",
+            "other rules: it has no such line where the file has `play misere`",
+        ),
         (
             "(n)",
             "(n) where n != 5",
             "other rules: it has `position (n)` where the file has `position (n) where n != 5`",
         ),
-        ("k >= 1", "k >= 0", "another claim: it has `param k where k >= 1` where the file has `param k where k >= 0`"),
+        (
+            "k >= 1",
+            "k >= 0",
+            "another claim: it has `param k where k >= 1` where the file has `param k where k >= 0`",
+        ),
     ];
     for (old, new, difference) in cases {
         let expected = format!("c/g.multiples.k=2.cert.json is about {difference}");
-        assert_eq!(objection(&folder, &HEAP.replace(old, new), "--set k=2"), Some(expected));
+        assert_eq!(
+            objection(&folder, &HEAP.replace(old, new), "--set k=2"),
+            Some(expected)
+        );
     }
-    for (old, new) in
-        [("P iff", "N iff"), ("P iff", "fails P iff"), ("= 0", "= 0 where n > 1"), ("multiples", "multiples for k > 1")]
-    {
+    for (old, new) in [
+        ("P iff", "N iff"),
+        ("P iff", "fails P iff"),
+        ("= 0", "= 0 where n > 1"),
+        ("multiples", "multiples for k > 1"),
+    ] {
         let reason = objection(&folder, &HEAP.replace(old, new), "--set k=2").unwrap();
         assert!(
-            reason.contains("is about another claim: it has `claim multiples: P iff n mod (k + 1) = 0` where"),
+            reason.contains(
+                "is about another claim: it has `claim multiples: P iff n mod (k + 1) = 0` where"
+            ),
             "{reason}"
         );
     }
@@ -77,7 +108,10 @@ fn a_refutation_is_valid_but_proves_nothing() {
     let folder = Folder::with(&[("g.game", &game)]);
     assert_eq!(folder.run("prove g.game --set k=2 --out c").code, 1);
     assert_eq!(folder.run("verify c").code, 0);
-    assert_eq!(objection(&folder, &game, "").unwrap(), "c/g.multiples.k=2.cert.json refutes it for k = 2");
+    assert_eq!(
+        objection(&folder, &game, "").unwrap(),
+        "c/g.multiples.k=2.cert.json refutes it for k = 2"
+    );
 }
 
 #[test]
@@ -101,25 +135,56 @@ proved    multiples [only k = 2], by c/g.multiples.k=2.cert.json
 #[test]
 fn nothing_to_check_is_an_error() {
     let folder = Folder::with(&[("g.game", HEAP)]);
-    assert_eq!(folder.run("verify . --json").error(), "no certificate (*.cert.json) in .");
-    assert!(folder.run("verify gone --json").error().starts_with("cannot read gone: "));
-    assert_eq!(folder.run("verify . --set k=1").error(), "the following required arguments were not provided:");
+    assert_eq!(
+        folder.run("verify . --json").error(),
+        "no certificate (*.cert.json) in ."
+    );
+    assert!(
+        folder
+            .run("verify gone --json")
+            .error()
+            .starts_with("cannot read gone: ")
+    );
+    assert_eq!(
+        folder.run("verify . --set k=1").error(),
+        "the following required arguments were not provided:"
+    );
 }
 
 #[test]
 fn each_stored_game_has_all_its_claims_proved() {
-    let entries = walkdir::WalkDir::new(project("certificates")).into_iter().map(|entry| entry.unwrap().into_path());
+    let entries = walkdir::WalkDir::new(project("certificates"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let mut folders: Vec<_> = entries.filter(|path| path.is_dir()).skip(1).collect();
     assert!(!folders.is_empty());
     folders.push(project("tests/version-1"));
     for folder in folders {
-        let files: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-        for game in files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "game")) {
+        let files: Vec<_> = std::fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
+        for game in files.iter().filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "game")
+        }) {
             let prefix = format!("{}.", game.file_stem().unwrap().to_str().unwrap());
-            let own = files
-                .iter()
-                .filter(|path| *path != game && path.file_name().unwrap().to_str().unwrap().starts_with(&prefix));
-            let run = crate::common::Run::of(Folder::with(&[]).command("verify").args(own).arg("--against").arg(game));
+            let own = files.iter().filter(|path| {
+                *path != game
+                    && path
+                        .file_name()
+                        .unwrap()
+                        .to_str()
+                        .unwrap()
+                        .starts_with(&prefix)
+            });
+            let run = crate::common::Run::of(
+                Folder::with(&[])
+                    .command("verify")
+                    .args(own)
+                    .arg("--against")
+                    .arg(game),
+            );
             assert_eq!(run.code, 0, "{}:\n{}{}", game.display(), run.out, run.err);
         }
     }

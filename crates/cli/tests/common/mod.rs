@@ -15,7 +15,9 @@ claim multiples: P iff n mod (k + 1) = 0
 
 /// A path from the root of the project.
 pub fn project(relative: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(relative)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(relative)
 }
 
 pub struct Folder(TempDir);
@@ -31,30 +33,45 @@ impl Run {
     pub fn of(command: &mut Command) -> Run {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     /// The first line of an error, which must have ended the run with code 2.
     pub fn error(&self) -> &str {
         assert_eq!((self.code, self.out.as_str()), (2, ""), "{}", self.err);
-        self.err.lines().find_map(|line| line.strip_prefix("error: ")).unwrap()
+        self.err
+            .lines()
+            .find_map(|line| line.strip_prefix("error: "))
+            .unwrap()
     }
 }
 
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
     /// With a copy of one of `tests/games` as `g.game`.
     pub fn with_game(name: &str) -> Folder {
-        Folder::with(&[("g.game", &std::fs::read_to_string(project(&format!("tests/games/{name}.game"))).unwrap())])
+        Folder::with(&[(
+            "g.game",
+            &std::fs::read_to_string(project(&format!("tests/games/{name}.game"))).unwrap(),
+        )])
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -72,14 +89,19 @@ impl Folder {
 
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mexcert"));
-        command.current_dir(&self.0).args(arguments.split_whitespace()).env("NO_COLOR", "1");
+        command
+            .current_dir(&self.0)
+            .args(arguments.split_whitespace())
+            .env("NO_COLOR", "1");
         command
     }
 
@@ -91,6 +113,12 @@ impl Folder {
     pub fn shell(&self, script: &str) -> Run {
         let programs = Path::new(env!("CARGO_BIN_EXE_mexcert")).parent().unwrap();
         let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-        Run::of(Command::new("sh").args(["-c", script]).current_dir(&self.0).env("PATH", path).env("NO_COLOR", "1"))
+        Run::of(
+            Command::new("sh")
+                .args(["-c", script])
+                .current_dir(&self.0)
+                .env("PATH", path)
+                .env("NO_COLOR", "1"),
+        )
     }
 }

@@ -8,14 +8,19 @@ const GAME: &str = "game g position (n) move (n - 1)\n# The <first> & 100% _best
 
 fn contents(folder: &Folder, name: &str) -> BTreeMap<String, String> {
     let names = folder.names(name).into_iter();
-    names.map(|file| (file.clone(), folder.read(&format!("{name}/{file}")))).collect()
+    names
+        .map(|file| (file.clone(), folder.read(&format!("{name}/{file}"))))
+        .collect()
 }
 
 /// The folder must come through unchanged.
 #[track_caller]
 fn assert_refused(folder: &Folder, line: &str, why: &str) {
     let before = contents(folder, "out");
-    folder.refuses(line, &format!("cannot write a bundle in out: {why}; move that file, or choose another --out"));
+    folder.refuses(
+        line,
+        &format!("cannot write a bundle in out: {why}; move that file, or choose another --out"),
+    );
     assert_eq!(contents(folder, "out"), before);
 }
 
@@ -24,15 +29,27 @@ fn it_holds_all_that_a_referee_needs_in_the_same_bytes_each_time() {
     let folder = Folder::with(&[("g.game", GAME)]);
     folder.ok("bundle g.game --out out");
     let files = contents(&folder, "out");
-    let names = ["README.md", "SHA256SUMS", "appendix.tex", "g.a.cert.json", "g.b.cert.json", "g.game", "verify.py"];
+    let names = [
+        "README.md",
+        "SHA256SUMS",
+        "appendix.tex",
+        "g.a.cert.json",
+        "g.b.cert.json",
+        "g.game",
+        "verify.py",
+    ];
     assert_eq!(files.keys().collect::<Vec<_>>(), names);
     assert_eq!(files["g.game"], GAME);
     let listed = files.iter().filter(|(name, _)| *name != "SHA256SUMS");
-    let sums: String =
-        listed.map(|(name, text)| format!("{}  {name}\n", mexcert_report::sha256(text.as_bytes()))).collect();
+    let sums: String = listed
+        .map(|(name, text)| format!("{}  {name}\n", mexcert_report::sha256(text.as_bytes())))
+        .collect();
     assert_eq!(files["SHA256SUMS"], sums);
     assert_says(&files["README.md"], &[r"The \<first\> \& 100% \_best\_."]);
-    assert_says(&files["appendix.tex"], &[r"The \textless{}first\textgreater{} \&{} 100\%{} \textunderscore{}best"]);
+    assert_says(
+        &files["appendix.tex"],
+        &[r"The \textless{}first\textgreater{} \&{} 100\%{} \textunderscore{}best"],
+    );
     folder.ok("verify out --against out/g.game");
 
     folder.write("elsewhere/g.game", GAME);
@@ -57,10 +74,21 @@ fn a_file_of_the_users_is_never_replaced() {
     let folder = Folder::with(&[("g.game", GAME)]);
     // Checksums of the user's own do not make a folder a bundle.
     folder.write("out/README.md", "mine");
-    folder.write("out/SHA256SUMS", format!("{}  README.md\n", mexcert_report::sha256(b"mine")));
-    assert_refused(&folder, "bundle g.game --out out", "README.md is there, and is not from a bundle");
+    folder.write(
+        "out/SHA256SUMS",
+        format!("{}  README.md\n", mexcert_report::sha256(b"mine")),
+    );
+    assert_refused(
+        &folder,
+        "bundle g.game --out out",
+        "README.md is there, and is not from a bundle",
+    );
     folder.write("out/g.game", GAME);
-    assert_refused(&folder, "bundle out/g.game --out out", "it holds the game file itself");
+    assert_refused(
+        &folder,
+        "bundle out/g.game --out out",
+        "it holds the game file itself",
+    );
 }
 
 #[test]
@@ -68,26 +96,47 @@ fn an_edited_file_is_neither_replaced_nor_removed() {
     let folder = Folder::with(&[("g.game", GAME)]);
     folder.ok("bundle g.game --out out");
     folder.write("h.game", GAME);
-    assert_refused(&folder, "bundle h.game --out out", "it holds another bundle, with g.game");
+    assert_refused(
+        &folder,
+        "bundle h.game --out out",
+        "it holds another bundle, with g.game",
+    );
     folder.write("out/g.b.cert.json", "edited");
-    assert_refused(&folder, "bundle g.game --claim a --out out", "g.b.cert.json has been edited since the last bundle");
+    assert_refused(
+        &folder,
+        "bundle g.game --claim a --out out",
+        "g.b.cert.json has been edited since the last bundle",
+    );
     folder.write("out/appendix.tex", "edited");
-    assert_refused(&folder, "bundle g.game --out out", "appendix.tex has been edited since the last bundle");
+    assert_refused(
+        &folder,
+        "bundle g.game --out out",
+        "appendix.tex has been edited since the last bundle",
+    );
 }
 
 #[test]
 fn a_refuted_claim_is_bundled_and_an_unknown_one_is_named() {
     let folder = Folder::with(&[("g.game", GAME)]);
-    let unknown = GAME.replace("b: N(1)", "b: fails N(0) iff P(0) where n = 0 by move (0) -> (1)");
+    let unknown = GAME.replace(
+        "b: N(1)",
+        "b: fails N(0) iff P(0) where n = 0 by move (0) -> (1)",
+    );
     folder.write("g.game", &unknown);
     assert_eq!(folder.run("bundle g.game --out first").code, 3);
-    assert_says(&folder.read("first/README.md"), &["There is no certificate for these claims. - `b`"]);
+    assert_says(
+        &folder.read("first/README.md"),
+        &["There is no certificate for these claims. - `b`"],
+    );
     assert_eq!(folder.run("bundle g.game --claim b --out none").code, 3);
     assert!(contents(&folder, "none").is_empty());
 
     folder.write("g.game", GAME.replace("P(2)", "P(3)"));
     assert_eq!(folder.run("bundle g.game --out out").code, 1);
-    assert_says(&folder.read("out/README.md"), &["`a`: refuted", "`b`: proved"]);
+    assert_says(
+        &folder.read("out/README.md"),
+        &["`a`: refuted", "`b`: proved"],
+    );
     folder.write("g.game", &unknown);
     let lost = "g.b.cert.json would be lost, since its claim was not settled this time";
     assert_refused(&folder, "bundle g.game --out out", lost);
@@ -97,7 +146,11 @@ fn a_refuted_claim_is_bundled_and_an_unknown_one_is_named() {
 fn it_prefers_evidence_that_python_checks() {
     let folder = Folder::with_game("chocolate-bar");
     folder.ok("bundle g.game --claim diagonal --set k=5 --out out");
-    assert!(folder.read("out/g.diagonal.k=5.cert.json").contains("\"induction\""));
+    assert!(
+        folder
+            .read("out/g.diagonal.k=5.cert.json")
+            .contains("\"induction\"")
+    );
     assert!(!folder.read("out/README.md").contains("need mexcheck"));
 }
 
@@ -107,13 +160,25 @@ fn the_readme_names_what_only_mexcheck_can_check() {
     folder.write("g.game", format!("{GAME}claim c: P iff n mod 2 = 0"));
     folder.ok("prove g.game --claim a --method table");
     folder.ok("prove g.game --claim c --method automata");
-    let file = |name: &str| File { name: name.into(), bytes: folder.read(name).into_bytes() };
+    let file = |name: &str| File {
+        name: name.into(),
+        bytes: folder.read(name).into_bytes(),
+    };
     let checked = |name| Certified {
         file: file(name),
         verified: mexcheck::check(&file(name).bytes, mexcheck::Limits::default()).unwrap(),
     };
     let certificates = ["g.a.cert.json", "g.c.cert.json"].map(checked).into();
-    let files = Bundle { game: file("g.game"), certificates, captions: vec![], unsettled: vec![] }.files();
+    let files = Bundle {
+        game: file("g.game"),
+        certificates,
+        captions: vec![],
+        unsettled: vec![],
+    }
+    .files();
     let readme = String::from_utf8_lossy(&files[0].bytes);
-    assert!(readme.contains("need mexcheck") && readme.ends_with("error.\n\n- `g.c.cert.json`\n"), "{readme}");
+    assert!(
+        readme.contains("need mexcheck") && readme.ends_with("error.\n\n- `g.c.cert.json`\n"),
+        "{readme}"
+    );
 }

@@ -9,7 +9,10 @@ fn explained(game: &str, flags: &str) -> String {
     let folder = Folder::with_game(game);
     let line: serde_json::Value =
         serde_json::from_str(&folder.run(&format!("prove g.game --json {flags}")).out).unwrap();
-    folder.ok(&format!("explain {}", line["certificate"].as_str().unwrap()))
+    folder.ok(&format!(
+        "explain {}",
+        line["certificate"].as_str().unwrap()
+    ))
 }
 
 fn with_table() -> Folder {
@@ -21,26 +24,51 @@ fn with_table() -> Folder {
 #[test]
 fn a_table_comes_out_as_the_published_rows_in_every_format() {
     let folder = with_table();
-    let followers = ["0, 0, 3", "1, 0, 3", "2, 1, 3", "3, 1, 3", "4, 0, 3", "4, 0, 0", "4, 1, 1", "4, 1, 2"];
+    let followers = [
+        "0, 0, 3", "1, 0, 3", "2, 1, 3", "3, 1, 3", "4, 0, 3", "4, 0, 0", "4, 1, 1", "4, 1, 2",
+    ];
     let rows = |row: fn(&str, u8) -> String| -> String {
-        followers.iter().zip([0, 1, 2, 3, 3, 0, 1, 2]).map(|(follower, t)| row(follower, t)).collect()
+        followers
+            .iter()
+            .zip([0, 1, 2, 3, 3, 0, 1, 2])
+            .map(|(follower, t)| row(follower, t))
+            .collect()
     };
     let sum = mexcert_report::sha256(folder.read(TABLE).as_bytes());
-    let exact = "move (x, min(y, f(x, w)), w) for 0 <= w < z\nclaim smallest_p for k = 5: P(4, 1, 3)";
+    let exact =
+        "move (x, min(y, f(x, w)), w) for 0 <= w < z\nclaim smallest_p for k = 5: P(4, 1, 3)";
 
     let text = rows(|follower, t| format!("({follower}) ({t}, 0, {t}) "));
-    assert_says(&folder.ok(&format!("explain {TABLE}")), &[&text, "⌊(x + z)/k⌋", "(4, 1, 3) ∈ 𝒫", exact, &sum]);
+    assert_says(
+        &folder.ok(&format!("explain {TABLE}")),
+        &[&text, "⌊(x + z)/k⌋", "(4, 1, 3) ∈ 𝒫", exact, &sum],
+    );
     let markdown = rows(|follower, t| format!("| ({follower}) | ({t}, 0, {t}) | "));
-    assert_says(&folder.ok(&format!("explain {TABLE} --format markdown")), &[&markdown, exact, &sum]);
+    assert_says(
+        &folder.ok(&format!("explain {TABLE} --format markdown")),
+        &[&markdown, exact, &sum],
+    );
     let latex = folder.ok(&format!("explain {TABLE} --format latex"));
-    let columns = rows(|follower, t| format!(r"\mexcertcolumn{{\(({follower})\)}}{{\(({t}, 0, {t})\)}} "));
-    assert_says(&latex, &[&columns, r"\lfloor (x+z)/k\rfloor", r"\in \mathcal{P}", &sum]);
+    let columns =
+        rows(|follower, t| format!(r"\mexcertcolumn{{\(({follower})\)}}{{\(({t}, 0, {t})\)}} "));
+    assert_says(
+        &latex,
+        &[
+            &columns,
+            r"\lfloor (x+z)/k\rfloor",
+            r"\in \mathcal{P}",
+            &sum,
+        ],
+    );
 }
 
 #[test]
 fn an_invalid_certificate_is_not_explained() {
     let folder = with_table();
-    folder.write(TABLE, folder.read(TABLE).replace("P(4, 1, 3)", "N(4, 1, 3)"));
+    folder.write(
+        TABLE,
+        folder.read(TABLE).replace("P(4, 1, 3)", "N(4, 1, 3)"),
+    );
     let run = folder.run(&format!("explain {TABLE}"));
     assert_eq!((run.code, run.out.as_str()), (1, ""));
     assert_says(&run.err, &["rejected", "the body is false"]);
@@ -50,11 +78,13 @@ fn an_invalid_certificate_is_not_explained() {
 #[test]
 fn a_statement_may_break_its_lines_anywhere() {
     let folder = Folder::with(&[]);
-    let source =
-        r#"["game g param k position", "(n) move (n - 1) claim c for k = 1 and (exists 0 <= i < 2: i = k)", ":P(0)"]"#;
+    let source = r#"["game g param k position", "(n) move (n - 1) claim c for k = 1 and (exists 0 <= i < 2: i = k)", ":P(0)"]"#;
     let rest = r#""verdict": "proved", "example": {"params": [1], "position": []},
         "cases": [{"params": [1], "evidence": {"table": [{"p": {"at": [0], "followers": []}}]}}]"#;
-    folder.write("c.json", format!(r#"{{"version": 1, "statement": {{"source": {source}}}, {rest}}}"#));
+    folder.write(
+        "c.json",
+        format!(r#"{{"version": 1, "statement": {{"source": {source}}}, {rest}}}"#),
+    );
     let claim = "Whenever k = 1 and (∃ 0 ≤ i < 2: i = k), the following condition holds: 0 ∈ 𝒫";
     assert_says(&folder.ok("explain c.json"), &[claim, "1. (n − 1)"]);
 }
@@ -63,51 +93,92 @@ fn a_statement_may_break_its_lines_anywhere() {
 fn a_refutation_gives_its_counterexample_and_narrowing() {
     let text = explained("chocolate-bar-guesses", "--claim conjecture_2 --set k=5");
     let condition = "(x, y, z) ∈ 𝒫 ⇔ (x + 1) ⊕ y ⊕ (z + 1) = 0";
-    assert_says(&text, &["conjecture_2: refuted, only for k = 5", condition, "Refutation.", "is false at (4, 2, 6)"]);
+    assert_says(
+        &text,
+        &[
+            "conjecture_2: refuted, only for k = 5",
+            condition,
+            "Refutation.",
+            "is false at (4, 2, 6)",
+        ],
+    );
 }
 
 #[test]
 fn a_long_table_is_summarised() {
     let text = explained("wythoff", "--claim golden --up-to 14 --method table");
-    assert_says(&text, &["only for coordinates up to 14", "this is a summary"]);
+    assert_says(
+        &text,
+        &["only for coordinates up to 14", "this is a summary"],
+    );
     assert!(text.lines().count() < 150, "{text}");
 }
 
 #[test]
 fn a_large_table_gives_its_first_p_positions() {
     let text = explained("chocolate-bar-even", "--claim mirror --set k=4 --up-to 60");
-    assert_says(&text, &["k = 4, coordinates up to 60", "positions: (0, 0, 0), (1, 0, 1),", "large-table"]);
+    assert_says(
+        &text,
+        &[
+            "k = 4, coordinates up to 60",
+            "positions: (0, 0, 0), (1, 0, 1),",
+            "large-table",
+        ],
+    );
 }
 
 #[test]
 fn grundy_values_of_heaps_make_a_grid() {
     let text = explained("lasker-nim", "--up-to 8 --method table");
-    assert_says(&text, &["9 Grundy values", "+ 0 1 2 3 4 5 6 7 8 0 0 1 2 4 3 5 6 8 7"]);
+    assert_says(
+        &text,
+        &["9 Grundy values", "+ 0 1 2 3 4 5 6 7 8 0 0 1 2 4 3 5 6 8 7"],
+    );
 }
 
 #[test]
 fn a_family_of_moves_keeps_its_parameter() {
     let text = explained("chocolate-bar", "--claim published_family");
-    assert_says(&text, &["Move 3 with w = k − 2 leads from (k − 1, 2, k + 1) to (k − 1, 1, k − 2)"]);
+    assert_says(
+        &text,
+        &["Move 3 with w = k − 2 leads from (k − 1, 2, k + 1) to (k − 1, 1, k − 2)"],
+    );
 }
 
 #[test]
 fn an_induction_shows_each_of_its_lemmas() {
     let folder = Folder::with_game("nim");
     folder.ok("prove g.game --claim bouton --method induction");
-    let certificate: serde_json::Value = serde_json::from_str(&folder.read("g.bouton.cert.json")).unwrap();
-    let lemmas = certificate["cases"][0]["evidence"]["invariant"]["by"]["induction"]["lemmas"].as_array().unwrap();
+    let certificate: serde_json::Value =
+        serde_json::from_str(&folder.read("g.bouton.cert.json")).unwrap();
+    let lemmas = certificate["cases"][0]["evidence"]["invariant"]["by"]["induction"]["lemmas"]
+        .as_array()
+        .unwrap();
     assert!(!lemmas.is_empty());
     let text = folder.ok("explain g.bouton.cert.json");
     for (number, lemma) in (1..).zip(lemmas) {
-        assert_says(&text, &[&format!("{number}. {}, for all", lemma["name"].as_str().unwrap()), "By induction on"]);
+        assert_says(
+            &text,
+            &[
+                &format!("{number}. {}, for all", lemma["name"].as_str().unwrap()),
+                "By induction on",
+            ],
+        );
     }
 }
 
 #[test]
 fn an_invariant_in_misere_play_says_what_that_changes() {
     let text = explained("misere-nim", "--claim bouton --method automata");
-    assert_says(&text, &["Whoever cannot move wins", "Every marked position has a move.", "finite automata", "base 2"]);
+    assert_says(
+        &text,
+        &[
+            "Whoever cannot move wins",
+            "Every marked position has a move.",
+            "finite automata",
+            "base 2",
+        ],
+    );
 }
 
 #[test]
@@ -127,9 +198,18 @@ fn a_period_comes_with_its_preperiod_and_values() {
 #[test]
 fn a_keyword_may_name_the_game_or_the_claim() {
     for name in ["sum", "for", "by", "move", "claim", "game", "where"] {
-        let folder = Folder::with(&[("g.game", &format!("game {name} position (n) move (n - 1) claim {name}: P(0)"))]);
+        let folder = Folder::with(&[(
+            "g.game",
+            &format!("game {name} position (n) move (n - 1) claim {name}: P(0)"),
+        )]);
         folder.ok("prove g.game");
         let text = folder.ok(&format!("explain g.{name}.cert.json"));
-        assert_says(&text, &["are: 1. (n − 1) A result", "Claim. The following condition holds: 0 ∈ 𝒫"]);
+        assert_says(
+            &text,
+            &[
+                "are: 1. (n − 1) A result",
+                "Claim. The following condition holds: 0 ∈ 𝒫",
+            ],
+        );
     }
 }

@@ -21,7 +21,10 @@ impl Folder {
     #[track_caller]
     fn refuses(&self, arguments: &str, message: &str) {
         let run = self.run(arguments);
-        assert_eq!((run.code, run.err.trim_end()), (2, format!("error: {message}").as_str()));
+        assert_eq!(
+            (run.code, run.err.trim_end()),
+            (2, format!("error: {message}").as_str())
+        );
     }
 }
 
@@ -30,6 +33,9 @@ impl Folder {
 fn assert_says(text: &str, parts: &[&str]) {
     let even = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in parts {
-        assert!(even(text).contains(&even(part)), "{part:?} is not in:\n{text}");
+        assert!(
+            even(text).contains(&even(part)),
+            "{part:?} is not in:\n{text}"
+        );
     }
 }

@@ -5,7 +5,10 @@ use crate::Folder;
 #[test]
 fn it_lists_outcomes_and_grundy_values() {
     let csv = Folder::with_game("kayles").ok("table g.game --up-to 5");
-    assert_eq!(csv, "n,outcome,grundy\n0,P,0\n1,N,1\n2,N,2\n3,N,3\n4,N,1\n5,N,4\n");
+    assert_eq!(
+        csv,
+        "n,outcome,grundy\n0,P,0\n1,N,1\n2,N,2\n3,N,3\n4,N,1\n5,N,4\n"
+    );
 }
 
 #[test]
@@ -24,8 +27,14 @@ fn misere_play_has_no_grundy_column() {
 #[test]
 fn no_file_name_or_comment_gets_into_it_and_no_two_columns_share_a_name() {
     let folder = Folder::with(&[]);
-    folder.write("=a,b%.game", "# =1+1, \"x\"\ngame g position (outcome) move (outcome - 1)");
-    assert_eq!(folder.ok("table =a,b%.game --up-to 1"), "outcome,outcome_,grundy\n0,P,0\n1,N,1\n");
+    folder.write(
+        "=a,b%.game",
+        "# =1+1, \"x\"\ngame g position (outcome) move (outcome - 1)",
+    );
+    assert_eq!(
+        folder.ok("table =a,b%.game --up-to 1"),
+        "outcome,outcome_,grundy\n0,P,0\n1,N,1\n"
+    );
 }
 
 #[test]

@@ -27,7 +27,9 @@ pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp
         {
             let (column, mut definition) = variables.remove(least);
             let mut alone = true;
-            for (other, other_definition) in variables.iter_mut().filter(|(other, _)| other[row] != 0) {
+            for (other, other_definition) in
+                variables.iter_mut().filter(|(other, _)| other[row] != 0)
+            {
                 let quotient = i64::from(other[row]) / i64::from(column[row]);
                 add_multiple(&mut other[row..], -quotient, &column[row..])?;
                 add_multiple(&mut definition, quotient, other_definition)?;
@@ -37,7 +39,12 @@ pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp
                 variables.push((column, definition));
                 continue;
             }
-            let form: Form = definition.iter().map(|&c| i128::from(c)).enumerate().filter(|&(_, c)| c != 0).collect();
+            let form: Form = definition
+                .iter()
+                .map(|&c| i128::from(c))
+                .enumerate()
+                .filter(|&(_, c)| c != 0)
+                .collect();
             if simplex.scaled(&form) % simplex.scale() != 0 {
                 return Ok(form);
             }
@@ -47,8 +54,14 @@ pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp
 }
 
 fn add_multiple(target: &mut [i32], factor: i64, source: &[i32]) -> Result<(), GaveUp> {
-    for (sum, &term) in target.iter_mut().zip(source).filter(|(_, term)| **term != 0) {
-        *sum = (i64::from(*sum) + factor * i64::from(term)).try_into().map_err(|_| GaveUp)?;
+    for (sum, &term) in target
+        .iter_mut()
+        .zip(source)
+        .filter(|(_, term)| **term != 0)
+    {
+        *sum = (i64::from(*sum) + factor * i64::from(term))
+            .try_into()
+            .map_err(|_| GaveUp)?;
     }
     Ok(())
 }

@@ -8,7 +8,10 @@ impl Solver {
         while let Some(&id) = self.given.get(self.attached) {
             let mut literals = std::mem::take(&mut self.clauses[id].literals);
             literals.sort_by_key(|&literal| self.is_false(literal));
-            let open = literals.iter().filter(|&&literal| !self.is_false(literal)).count();
+            let open = literals
+                .iter()
+                .filter(|&&literal| !self.is_false(literal))
+                .count();
             self.clauses[id].literals = literals;
             match open {
                 0 => return Some(id),

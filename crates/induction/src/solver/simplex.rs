@@ -18,13 +18,22 @@ const LARGEST_ENTRY: i128 = 1 << 30;
 
 impl Row {
     fn reduce(&mut self) -> Result<(), GaveUp> {
-        let divisor = self.entries.iter().fold(self.denominator, |d, entry| if d == 1 { 1 } else { d.gcd(entry) });
+        let divisor =
+            self.entries.iter().fold(
+                self.denominator,
+                |d, entry| if d == 1 { 1 } else { d.gcd(entry) },
+            );
         if divisor > 1 {
             self.entries.iter_mut().for_each(|entry| *entry /= divisor);
             self.denominator /= divisor;
         }
-        let largest = self.entries.iter().fold(self.denominator, |largest, entry| largest.max(entry.abs()));
-        (i128::from(largest) < LARGEST_ENTRY).then_some(()).ok_or(GaveUp)
+        let largest = self
+            .entries
+            .iter()
+            .fold(self.denominator, |largest, entry| largest.max(entry.abs()));
+        (i128::from(largest) < LARGEST_ENTRY)
+            .then_some(())
+            .ok_or(GaveUp)
     }
 }
 
@@ -39,7 +48,12 @@ pub struct Simplex {
 
 impl Default for Simplex {
     fn default() -> Self {
-        Simplex { rows: Vec::new(), columns: Vec::new(), point: Vec::new(), scale: 1 }
+        Simplex {
+            rows: Vec::new(),
+            columns: Vec::new(),
+            point: Vec::new(),
+            scale: 1,
+        }
     }
 }
 
@@ -61,7 +75,10 @@ impl Simplex {
         self.rows.iter_mut().for_each(|row| row.entries.push(0));
         let mut entries = vec![0; self.size()];
         entries.push(1);
-        self.rows.push(Row { entries, denominator: 1 });
+        self.rows.push(Row {
+            entries,
+            denominator: 1,
+        });
         self.columns.push((form, value));
         self.point.push(value * self.scale);
     }
@@ -74,7 +91,9 @@ impl Simplex {
 
     /// The value of a form at the point, times `scale`.
     pub fn scaled(&self, form: &Form) -> i128 {
-        form.iter().map(|&(unknown, coefficient)| coefficient * self.point[unknown]).sum()
+        form.iter()
+            .map(|&(unknown, coefficient)| coefficient * self.point[unknown])
+            .sum()
     }
 
     pub fn satisfies(&self, forms: &[Form], literal: Literal) -> bool {
@@ -88,7 +107,11 @@ impl Simplex {
     /// The columns that have a fractional coefficient in a form, with their values.
     pub fn fractional_columns(&self, form: &Form) -> Result<Vec<(usize, i128)>, GaveUp> {
         let row = self.express(form, 1)?;
-        let fractional = row.entries.iter().zip(&self.columns).filter(|(entry, _)| *entry % row.denominator != 0);
+        let fractional = row
+            .entries
+            .iter()
+            .zip(&self.columns)
+            .filter(|(entry, _)| *entry % row.denominator != 0);
         Ok(fractional.map(|(_, &column)| column).collect())
     }
 
@@ -102,29 +125,46 @@ impl Simplex {
     ) -> Result<Option<Vec<(i128, Literal)>>, GaveUp> {
         for round in 0..10_000 {
             *work += 12 * trail.len() as u64;
-            let bounds = trail.iter().map(|entry| entry.literal).filter(|literal| lower[literal.side] == literal.bound);
-            let Some(violated) = bounds.filter(|&literal| !self.satisfies(forms, literal)).min() else {
+            let bounds = trail
+                .iter()
+                .map(|entry| entry.literal)
+                .filter(|literal| lower[literal.side] == literal.bound);
+            let Some(violated) = bounds
+                .filter(|&literal| !self.satisfies(forms, literal))
+                .min()
+            else {
                 return Ok(None);
             };
             let row = self.express(&forms[violated.side / 2], sign(violated.side))?;
             // The bound that keeps a column from raising the violated side.
             let stop = |column: usize| {
                 let side = 2 * self.columns[column].0 + usize::from(row.entries[column] > 0);
-                Literal { side, bound: lower[side] }
+                Literal {
+                    side,
+                    bound: lower[side],
+                }
             };
             let used = || (0..self.size()).filter(|&column| row.entries[column] != 0);
-            let movable =
-                used().filter(|&column| sign(stop(column).side) * self.columns[column].1 > stop(column).bound);
+            let movable = used().filter(|&column| {
+                sign(stop(column).side) * self.columns[column].1 > stop(column).bound
+            });
             // Roomy columns with unit entries keep the point integral. Bland's rule then ensures termination.
             let entering = movable.min_by_key(|&column| {
                 let (form, value) = self.columns[column];
                 let cramped = sign(stop(column).side) * value - stop(column).bound < LARGEST;
-                let preference = (form != violated.side / 2, row.entries[column].abs(), cramped, usize::MAX - form);
+                let preference = (
+                    form != violated.side / 2,
+                    row.entries[column].abs(),
+                    cramped,
+                    usize::MAX - form,
+                );
                 ((round < 50).then_some(preference), form)
             });
             let Some(column) = entering else {
                 let stops = used().map(|column| (row.entries[column].abs().into(), stop(column)));
-                return Ok(Some(stops.chain([(row.denominator.into(), violated)]).collect()));
+                return Ok(Some(
+                    stops.chain([(row.denominator.into(), violated)]).collect(),
+                ));
             };
             *work += self.pivot(column, &row, violated)?;
         }
@@ -134,11 +174,16 @@ impl Simplex {
     /// A form, times `sign`, in terms of the columns.
     fn express(&self, form: &Form, sign: i128) -> Result<Row, GaveUp> {
         let denominator = form.iter().try_fold(1, |common: i64, &(unknown, _)| {
-            Some(common.lcm(&self.rows[unknown].denominator)).filter(|&common| i128::from(common) < LARGEST_ENTRY)
+            Some(common.lcm(&self.rows[unknown].denominator))
+                .filter(|&common| i128::from(common) < LARGEST_ENTRY)
         });
-        let mut row = Row { entries: vec![0; self.size()], denominator: denominator.ok_or(GaveUp)? };
+        let mut row = Row {
+            entries: vec![0; self.size()],
+            denominator: denominator.ok_or(GaveUp)?,
+        };
         for &(unknown, coefficient) in form {
-            let factor = sign * coefficient * i128::from(row.denominator / self.rows[unknown].denominator);
+            let factor =
+                sign * coefficient * i128::from(row.denominator / self.rows[unknown].denominator);
             if factor.abs() * form.len() as i128 >= LARGEST_ENTRY {
                 return Err(GaveUp);
             }
@@ -169,8 +214,17 @@ impl Simplex {
             other.entries[column] = factor * row.denominator * sign(violated.side) as i64;
             other.denominator *= pivot.abs();
             other.reduce()?;
-            let terms = other.entries.iter().zip(&self.columns).filter(|(entry, _)| **entry != 0);
-            values.push((terms.map(|(&entry, column)| i128::from(entry) * column.1).sum(), other.denominator.into()));
+            let terms = other
+                .entries
+                .iter()
+                .zip(&self.columns)
+                .filter(|(entry, _)| **entry != 0);
+            values.push((
+                terms
+                    .map(|(&entry, column)| i128::from(entry) * column.1)
+                    .sum(),
+                other.denominator.into(),
+            ));
         }
         self.place(&mut values)?;
         Ok((40 + 5 * changed) * self.size() as u64)
@@ -179,15 +233,25 @@ impl Simplex {
     /// Sets the point to these fractions.
     fn place(&mut self, values: &mut [(i128, i128)]) -> Result<(), GaveUp> {
         self.scale = 1;
-        for (numerator, denominator) in values.iter_mut().filter(|(_, denominator)| *denominator != 1) {
+        for (numerator, denominator) in values
+            .iter_mut()
+            .filter(|(_, denominator)| *denominator != 1)
+        {
             let divisor = numerator.gcd(denominator);
             (*numerator, *denominator) = (*numerator / divisor, *denominator / divisor);
             if *denominator != 1 {
-                self.scale = Some(self.scale.lcm(denominator)).filter(|&scale| scale < LARGEST_ENTRY).ok_or(GaveUp)?;
+                self.scale = Some(self.scale.lcm(denominator))
+                    .filter(|&scale| scale < LARGEST_ENTRY)
+                    .ok_or(GaveUp)?;
             }
         }
         for (value, &mut (numerator, denominator)) in self.point.iter_mut().zip(values) {
-            *value = numerator * if denominator == 1 { self.scale } else { self.scale / denominator };
+            *value = numerator
+                * if denominator == 1 {
+                    self.scale
+                } else {
+                    self.scale / denominator
+                };
             if value.abs() >= LARGEST << 10 {
                 return Err(GaveUp);
             }

@@ -22,7 +22,10 @@ struct Fact<'a> {
 
 impl<'a> Fact<'a> {
     fn new(expr: Expr, holds: impl Fn(usize) -> bool + 'a) -> Fact<'a> {
-        Fact { expr, holds: Box::new(holds) }
+        Fact {
+            expr,
+            holds: Box::new(holds),
+        }
     }
 }
 
@@ -31,61 +34,119 @@ pub fn fit(pool: &Pool, rows: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>,
     if p.is_empty() || n.is_empty() {
         return Ok(Some(Expr::truth(n.is_empty())));
     }
-    let found = [separate(pool, &p, &n, fuel)?, separate(pool, &n, &p, fuel)?.as_ref().map(negated)];
-    Ok(found.into_iter().flatten().min_by_key(weight).or_else(|| comparison(pool, &p, &n)))
+    let found = [
+        separate(pool, &p, &n, fuel)?,
+        separate(pool, &n, &p, fuel)?.as_ref().map(negated),
+    ];
+    Ok(found
+        .into_iter()
+        .flatten()
+        .min_by_key(weight)
+        .or_else(|| comparison(pool, &p, &n)))
 }
 
 /// The one fact that rules out the most of the other rows, if that is at least a third of them.
-pub fn strongest(pool: &Pool, yes: &[usize], no: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
+pub fn strongest(
+    pool: &Pool,
+    yes: &[usize],
+    no: &[usize],
+    fuel: &mut Fuel,
+) -> Result<Option<Expr>, Stop> {
     if yes.is_empty() {
         return Ok(None);
     }
     let facts = facts(pool, yes, no, fuel)?;
-    Ok(best(&facts, no).filter(|(_, left)| 3 * left <= 2 * no.len()).map(|(fact, _)| fact.expr.clone()))
+    Ok(best(&facts, no)
+        .filter(|(_, left)| 3 * left <= 2 * no.len())
+        .map(|(fact, _)| fact.expr.clone()))
 }
 
 /// The fact that holds in the fewest of the rows, and in how many.
 fn best<'a, 'b>(facts: &'a [Fact<'b>], rows: &[usize]) -> Option<(&'a Fact<'b>, usize)> {
-    let counted = facts.iter().map(|fact| (fact, rows.iter().filter(|row| (fact.holds)(**row)).count()));
+    let counted = facts
+        .iter()
+        .map(|fact| (fact, rows.iter().filter(|row| (fact.holds)(**row)).count()));
     counted.min_by_key(|(fact, count)| (*count, weight(&fact.expr)))
 }
 
 /// A condition that is true in the rows `yes` and false in the rows `no`.
-fn separate(pool: &Pool, yes: &[usize], no: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
+fn separate(
+    pool: &Pool,
+    yes: &[usize],
+    no: &[usize],
+    fuel: &mut Fuel,
+) -> Result<Option<Expr>, Stop> {
     let facts = facts(pool, yes, no, fuel)?;
     let (mut left, mut chosen) = (no.to_vec(), Vec::new());
     // A few rows have much in common by chance.
     let most = MAX_CONJUNCTS.min(yes.len().div_ceil(8));
     while chosen.len() < most && !left.is_empty() {
         fuel.burn(4 * (facts.len() * left.len()) as u64)?;
-        let Some((fact, _)) = best(&facts, &left) else { break };
+        let Some((fact, _)) = best(&facts, &left) else {
+            break;
+        };
         left.retain(|row| (fact.holds)(*row));
         chosen.push(fact.expr.clone());
     }
     // The fact that rules out the most is not always one of the plainest pair.
     if left.is_empty() && most > 1 {
-        let pairs = facts.iter().enumerate().flat_map(|(index, a)| facts[..index].iter().map(move |b| [b, a]));
+        let pairs = facts
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| facts[..index].iter().map(move |b| [b, a]));
         let pairs = pairs.filter(|[a, b]| !no.iter().any(|row| (a.holds)(*row) && (b.holds)(*row)));
         let pairs = pairs.map(|pair| pair.map(|fact| fact.expr.clone()).to_vec());
         let total_weight = |facts: &Vec<Expr>| facts.iter().map(weight).sum::<u64>();
-        chosen = [chosen].into_iter().chain(pairs).min_by_key(total_weight).unwrap_or_default();
+        chosen = [chosen]
+            .into_iter()
+            .chain(pairs)
+            .min_by_key(total_weight)
+            .unwrap_or_default();
     }
-    let is_at = |row: &usize| and(pool.coordinates.iter().map(|x| among(&x.expr, [x.values[*row]])));
+    let is_at = |row: &usize| {
+        and(pool
+            .coordinates
+            .iter()
+            .map(|x| among(&x.expr, [x.values[*row]])))
+    };
     let can_list = yes.len() <= MAX_LISTED && !yes.iter().any(|row| pool.is_far(*row));
     let listed = can_list.then(|| or(yes.iter().map(is_at)));
-    Ok(listed.into_iter().chain(left.is_empty().then(|| and(chosen))).min_by_key(weight))
+    Ok(listed
+        .into_iter()
+        .chain(left.is_empty().then(|| and(chosen)))
+        .min_by_key(weight))
 }
 
-fn facts<'a>(pool: &'a Pool, yes: &[usize], no: &[usize], fuel: &mut Fuel) -> Result<Vec<Fact<'a>>, Stop> {
+fn facts<'a>(
+    pool: &'a Pool,
+    yes: &[usize],
+    no: &[usize],
+    fuel: &mut Fuel,
+) -> Result<Vec<Fact<'a>>, Stop> {
     fuel.burn((200 * pool.terms.len() + 10 * pool.plain.len() * yes.len()) as u64)?;
     let mut facts = equations(pool, yes, no);
-    facts.extend(pool.plain.iter().flat_map(|term| bounds(pool, term, yes)).flatten());
-    facts.extend(pool.residues.iter().filter_map(|(term, modulus)| remainders(term, *modulus, yes)));
+    facts.extend(
+        pool.plain
+            .iter()
+            .flat_map(|term| bounds(pool, term, yes))
+            .flatten(),
+    );
+    facts.extend(
+        pool.residues
+            .iter()
+            .filter_map(|(term, modulus)| remainders(term, *modulus, yes)),
+    );
     let columns: Vec<&[i64]> = pool.coordinates.iter().map(|x| &x.values[..]).collect();
-    facts.extend(linear::equations(&columns, yes).into_iter().map(|equation| linear_fact(pool, equation)));
+    facts.extend(
+        linear::equations(&columns, yes)
+            .into_iter()
+            .map(|equation| linear_fact(pool, equation)),
+    );
     if let Some(sum) = nim_sum::find(pool, yes, &vec![0; pool.values.len()], fuel)? {
         let value = sum.value(yes[0]);
-        facts.push(Fact::new(among(&sum.expr(), [value]), move |row| sum.value(row) == value));
+        facts.push(Fact::new(among(&sum.expr(), [value]), move |row| {
+            sum.value(row) == value
+        }));
     }
     Ok(facts)
 }
@@ -96,7 +157,9 @@ fn equations<'a>(pool: &'a Pool, yes: &[usize], no: &[usize]) -> Vec<Fact<'a>> {
     let (mut seen, mut first, mut facts) = (FxHashSet::default(), FxHashMap::default(), Vec::new());
     for term in &pool.terms {
         let own = shape(&term.values, &some);
-        if facts.len() >= MAX_EQUATIONS || own != 0 && !seen.insert((own, shape(&term.values, &others))) {
+        if facts.len() >= MAX_EQUATIONS
+            || own != 0 && !seen.insert((own, shape(&term.values, &others)))
+        {
             continue;
         }
         let other: Option<&Term> = (own != 0).then(|| *first.entry(own).or_insert(term));
@@ -116,11 +179,27 @@ fn equations<'a>(pool: &'a Pool, yes: &[usize], no: &[usize]) -> Vec<Fact<'a>> {
 }
 
 fn bounds<'a>(pool: &Pool, term: &'a Term, yes: &[usize]) -> [Option<Fact<'a>>; 2] {
-    let (values, ends) = (yes.iter().map(|row| term.values[*row]), (i64::MAX, i64::MIN));
-    let (least, most) = values.fold(ends, |(least, most), value| (least.min(value), most.max(value)));
-    let above = || Fact::new(number(least).at_most(&term.expr), move |row| least <= term.values[row]);
-    let below = || Fact::new(term.expr.at_most(&number(most)), move |row| term.values[row] <= most);
-    [pool.is_small(least).then(above), pool.is_small(most).then(below)]
+    let (values, ends) = (
+        yes.iter().map(|row| term.values[*row]),
+        (i64::MAX, i64::MIN),
+    );
+    let (least, most) = values.fold(ends, |(least, most), value| {
+        (least.min(value), most.max(value))
+    });
+    let above = || {
+        Fact::new(number(least).at_most(&term.expr), move |row| {
+            least <= term.values[row]
+        })
+    };
+    let below = || {
+        Fact::new(term.expr.at_most(&number(most)), move |row| {
+            term.values[row] <= most
+        })
+    };
+    [
+        pool.is_small(least).then(above),
+        pool.is_small(most).then(below),
+    ]
 }
 
 fn remainders<'a>(term: &'a Term, modulus: i64, yes: &[usize]) -> Option<Fact<'a>> {
@@ -132,7 +211,10 @@ fn remainders<'a>(term: &'a Term, modulus: i64, yes: &[usize]) -> Option<Fact<'a
         }
     }
     let expr = if modulus > 2 && seen.len() as i64 == modulus - 1 {
-        !among(&term.expr, (0..modulus).filter(|value| !seen.contains(value)))
+        !among(
+            &term.expr,
+            (0..modulus).filter(|value| !seen.contains(value)),
+        )
     } else {
         among(&term.expr, seen.iter().copied())
     };
@@ -147,8 +229,16 @@ fn linear_fact(pool: &Pool, equation: Vec<i64>) -> Fact<'_> {
     };
     let mut sides = [side(1), side(-1)];
     sides.sort_by_key(|side| (matches!(side.kind(), Kind::Num(_)), side.size()));
-    let total = move |row: usize| pool.coordinates.iter().zip(&equation).map(|(x, a)| a * x.values[row]).sum::<i64>();
-    Fact::new(Expr::op(Op::Eq, sides), move |row| total(row) + constant == 0)
+    let total = move |row: usize| {
+        pool.coordinates
+            .iter()
+            .zip(&equation)
+            .map(|(x, a)| a * x.values[row])
+            .sum::<i64>()
+    };
+    Fact::new(Expr::op(Op::Eq, sides), move |row| {
+        total(row) + constant == 0
+    })
 }
 
 /// An inequality between two terms that alone tells the rows apart.
@@ -159,9 +249,12 @@ fn comparison(pool: &Pool, yes: &[usize], no: &[usize]) -> Option<Expr> {
         let splits = |offset, yes: &[usize], no: &[usize]| {
             yes.iter().all(|row| gap(row) <= offset) && no.iter().all(|row| gap(row) > offset)
         };
-        let offset =
-            [0, -1, 1].into_iter().find(|offset| splits(*offset, &some, &others) && splits(*offset, yes, no))?;
+        let offset = [0, -1, 1]
+            .into_iter()
+            .find(|offset| splits(*offset, &some, &others) && splits(*offset, yes, no))?;
         Some(a.expr.at_most(&plus(b.expr.clone(), offset)))
     };
-    pool.plain.iter().find_map(|a| pool.scaled.iter().find_map(|b| compare(a, b)))
+    pool.plain
+        .iter()
+        .find_map(|a| pool.scaled.iter().find_map(|b| compare(a, b)))
 }

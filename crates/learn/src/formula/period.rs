@@ -33,7 +33,10 @@ impl Period {
         }
         fuel.burn(20 * table.values().len() as u64)?;
         let period = Period::find(table.rows().map(|(at, value)| (at[0] as i64, value.into())));
-        let last = table.rows().last().map(|(at, _)| at[0] - table.position(0)[0] + 1);
+        let last = table
+            .rows()
+            .last()
+            .map(|(at, _)| at[0] - table.position(0)[0] + 1);
         Ok(period.filter(|_| last == Some(table.values().len() as Int)))
     }
 
@@ -41,9 +44,15 @@ impl Period {
     fn find(pairs: impl Iterator<Item = (i64, i64)>) -> Option<Period> {
         let mut pairs = pairs.peekable();
         let first = pairs.peek()?.0;
-        let mut terms: Vec<i64> =
-            pairs.zip(first..).map_while(|((n, value), due)| (n == due).then_some(value)).collect();
-        let steps: Vec<i64> = terms.windows(2).rev().map(|pair| pair[1] - pair[0]).collect();
+        let mut terms: Vec<i64> = pairs
+            .zip(first..)
+            .map_while(|((n, value), due)| (n == due).then_some(value))
+            .collect();
+        let steps: Vec<i64> = terms
+            .windows(2)
+            .rev()
+            .map(|pair| pair[1] - pair[0])
+            .collect();
         // As in Knuth, Morris and Pratt: a word's least period is its length less its longest border.
         let (mut borders, mut found) = (vec![0; steps.len() + 1], None);
         for end in 2..=steps.len() {
@@ -53,18 +62,31 @@ impl Period {
             }
             borders[end] = border + usize::from(steps[border] == steps[end - 1]);
             let length = end - borders[end];
-            if end >= (MIN_REPEATS * length).max(MIN_TERMS).max(steps.len() * 2 / 3) {
+            if end
+                >= (MIN_REPEATS * length)
+                    .max(MIN_TERMS)
+                    .max(steps.len() * 2 / 3)
+            {
                 found = Some((steps.len() - end, length));
             }
         }
         let (skipped, length) = found?;
         let gain = terms[skipped + length] - terms[skipped];
         terms.truncate(skipped + length);
-        Some(Period { start: first + skipped as i64, length: length as i64, gain, terms, first })
+        Some(Period {
+            start: first + skipped as i64,
+            length: length as i64,
+            gain,
+            terms,
+            first,
+        })
     }
 
     fn value(&self, n: i64) -> i64 {
-        let (periods, rest) = ((n - self.start).div_euclid(self.length), (n - self.start).rem_euclid(self.length));
+        let (periods, rest) = (
+            (n - self.start).div_euclid(self.length),
+            (n - self.start).rem_euclid(self.length),
+        );
         self.terms[(self.start + rest - self.first) as usize] + self.gain * periods
     }
 
@@ -74,22 +96,47 @@ impl Period {
         let (trend, slope) = match self.gain {
             0 => (None, 0),
             gain if gain == self.length => (Some(n.clone()), 1),
-            gain => (Some(times(gain, Expr::op(Op::Div, [n.clone(), number(self.length)]))), 0),
+            gain => (
+                Some(times(
+                    gain,
+                    Expr::op(Op::Div, [n.clone(), number(self.length)]),
+                )),
+                0,
+            ),
         };
-        let regular = lookup(&residue, (0..self.length).map(|r| (r, self.value(r) - slope * r)), None, subject)?;
-        let regular = trend.into_iter().fold(regular, |rest, trend| Expr::op(Op::Add, [trend, rest]));
+        let regular = lookup(
+            &residue,
+            (0..self.length).map(|r| (r, self.value(r) - slope * r)),
+            None,
+            subject,
+        )?;
+        let regular = trend
+            .into_iter()
+            .fold(regular, |rest, trend| Expr::op(Op::Add, [trend, rest]));
         let early = (self.first..self.start).zip(self.terms.iter().copied());
-        lookup(n, early.filter(|(n, value)| self.value(*n) != *value), Some(regular), subject)
+        lookup(
+            n,
+            early.filter(|(n, value)| self.value(*n) != *value),
+            Some(regular),
+            subject,
+        )
     }
 }
 
 /// A period in the only coordinate that varies among these rows.
 pub fn fit(pool: &Pool, rows: &[usize]) -> Option<Expr> {
-    let mut varying = pool.coordinates.iter().filter(|x| rows.iter().any(|row| x.values[*row] != x.values[rows[0]]));
-    let (Some(n), None) = (varying.next(), varying.next()) else { return None };
+    let mut varying = pool
+        .coordinates
+        .iter()
+        .filter(|x| rows.iter().any(|row| x.values[*row] != x.values[rows[0]]));
+    let (Some(n), None) = (varying.next(), varying.next()) else {
+        return None;
+    };
     let period = Period::find(rows.iter().map(|row| (n.values[*row], pool.values[*row])))?;
     let mut later = rows.iter().filter(|row| n.values[**row] >= period.start);
-    later.all(|row| period.value(n.values[*row]) == pool.values[*row]).then(|| period.formula(&n.expr, pool.subject))?
+    later
+        .all(|row| period.value(n.values[*row]) == pool.values[*row])
+        .then(|| period.formula(&n.expr, pool.subject))?
 }
 
 /// The formula that has these values at these values of the key, and is `otherwise` elsewhere.
@@ -104,11 +151,25 @@ pub fn lookup(
     let mut branches: Vec<_> = keys.into_iter().collect();
     // The longest list need not be written.
     branches.sort_by_key(|(value, keys)| (keys.len(), -value));
-    let constant = |value| if subject == Subject::Outcome { Expr::truth(value == 1) } else { number(value) };
+    let constant = |value| {
+        if subject == Subject::Outcome {
+            Expr::truth(value == 1)
+        } else {
+            number(value)
+        }
+    };
     let otherwise = otherwise.or_else(|| branches.pop().map(|(value, _)| constant(value)))?;
-    if branches.len() > MAX_BRANCHES || branches.iter().map(|(_, keys)| keys.len()).sum::<usize>() > MAX_SPELT {
+    if branches.len() > MAX_BRANCHES
+        || branches.iter().map(|(_, keys)| keys.len()).sum::<usize>() > MAX_SPELT
+    {
         return None;
     }
     branches.sort();
-    Some(branches.into_iter().rfold(otherwise, |rest, (value, keys)| choice(&among(key, keys), constant(value), rest)))
+    Some(
+        branches
+            .into_iter()
+            .rfold(otherwise, |rest, (value, keys)| {
+                choice(&among(key, keys), constant(value), rest)
+            }),
+    )
 }

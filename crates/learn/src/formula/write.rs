@@ -6,12 +6,19 @@ use mexcheck::obligation::{and, or};
 /// How hard a formula is to read. The operations that a reader has to think about count for more.
 pub fn weight(expr: &Expr) -> u64 {
     match expr.kind() {
-        Kind::Op(Op::Max, args) if args[1] == Expr::op(Op::Sub, [Expr::num(0), args[0].clone()]) => {
+        Kind::Op(Op::Max, args)
+            if args[1] == Expr::op(Op::Sub, [Expr::num(0), args[0].clone()]) =>
+        {
             1 + weight(&args[0])
         }
         kind => {
-            let is_hard =
-                matches!(kind, Kind::Op(Op::Div | Op::OddPart | Op::Min | Op::Max | Op::BitAnd | Op::BitOr, _));
+            let is_hard = matches!(
+                kind,
+                Kind::Op(
+                    Op::Div | Op::OddPart | Op::Min | Op::Max | Op::BitAnd | Op::BitOr,
+                    _
+                )
+            );
             kind.children().map(weight).sum::<u64>() + 1 + u64::from(is_hard)
         }
     }
@@ -48,7 +55,11 @@ pub fn plus(term: Expr, offset: i64) -> Expr {
 }
 
 pub fn times(factor: i64, term: Expr) -> Expr {
-    if factor == 1 { term } else { Expr::op(Op::Mul, [number(factor), term]) }
+    if factor == 1 {
+        term
+    } else {
+        Expr::op(Op::Mul, [number(factor), term])
+    }
 }
 
 /// That the term has one of these values.

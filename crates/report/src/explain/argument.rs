@@ -12,21 +12,40 @@ use mexcheck::move_argument::MoveArgument;
 use mexcheck::obligation::Proof;
 
 pub(crate) fn by_move(verified: &Verified, argument: &MoveArgument) -> Vec<Block> {
-    let MoveArgument { from, to, rule, choices, by } = argument;
+    let MoveArgument {
+        from,
+        to,
+        rule,
+        choices,
+        by,
+    } = argument;
     let statement = verified.statement();
-    let names: Vec<_> =
-        statement.game.moves[rule - 1].ranges.iter().map(|range| statement.scope.names[range.var].as_str()).collect();
+    let names: Vec<_> = statement.game.moves[rule - 1]
+        .ranges
+        .iter()
+        .map(|range| statement.scope.names[range.var].as_str())
+        .collect();
     let with = match &names[..] {
         [] => String::new(),
         [name] => format!(
             " with ${name} = {}$",
-            choices.trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(choices)
+            choices
+                .trim()
+                .strip_prefix('(')
+                .and_then(|rest| rest.strip_suffix(')'))
+                .unwrap_or(choices)
         ),
         _ => format!(" with $({}) = {choices}$", names.join(", ")),
     };
     // The moves of an octal code are not listed, so their numbers would mean nothing.
-    let is_numbered = super::declarations(verified).iter().all(|declaration| !declaration.is_octal());
-    let which = if is_numbered { format!("Move {rule}{with}") } else { "A move".into() };
+    let is_numbered = super::declarations(verified)
+        .iter()
+        .all(|declaration| !declaration.is_octal());
+    let which = if is_numbered {
+        format!("Move {rule}{with}")
+    } else {
+        "A move".into()
+    };
     let mut blocks = vec![paragraph(&format!(
         "{which} leads from ${from}$ to ${to}$. The claim covers both positions, and at each its condition is false \
          unless the position is in $P$. No move joins two $P$-positions, so the condition fails at one of them."
@@ -38,27 +57,48 @@ pub(crate) fn by_move(verified: &Verified, argument: &MoveArgument) -> Vec<Block
 pub(crate) fn invariant(verified: &Verified, invariant: &Invariant) -> Vec<Block> {
     let (game, current) = (&verified.statement().game, current(verified));
     let (among, there, stays) = match &invariant.region {
-        Some(region) => {
-            (format!("Take the region of positions with ${region}$. "), " of the region", "stays in the region, ")
-        }
+        Some(region) => (
+            format!("Take the region of positions with ${region}$. "),
+            " of the region",
+            "stays in the region, ",
+        ),
         None => (String::new(), "", ""),
     };
     let measure = match &invariant.measure[..] {
         [term] => format!("The measure is ${term}$."),
-        terms => format!("The measure is $({})$, in lexicographic order.", terms.join(", ")),
+        terms => format!(
+            "The measure is $({})$, in lexicographic order.",
+            terms.join(", ")
+        ),
     };
     let (opening, display, facts, conclusion) = match &invariant.formula {
         Formula::P(condition) => {
-            let unless = if game.misere { ", or no move at all" } else { "" };
+            let unless = if game.misere {
+                ", or no move at all"
+            } else {
+                ""
+            };
             let mut facts = vec![
-                format!("Every move from a marked position {stays}lowers the measure and leads to an unmarked one."),
+                format!(
+                    "Every move from a marked position {stays}lowers the measure and leads to an unmarked one."
+                ),
                 format!(
                     "Every unmarked position{there} has a move that {stays}lowers the measure and leads to a marked one{unless}."
                 ),
             ];
-            facts.extend(game.misere.then(|| "Every marked position has a move.".into()));
-            let conclusion = format!("the marked positions are in $P$ and the other positions{there} are in $N$");
-            (format!("Mark each position ${current}${there} at which"), condition, facts, conclusion)
+            facts.extend(
+                game.misere
+                    .then(|| "Every marked position has a move.".into()),
+            );
+            let conclusion = format!(
+                "the marked positions are in $P$ and the other positions{there} are in $N$"
+            );
+            (
+                format!("Mark each position ${current}${there} at which"),
+                condition,
+                facts,
+                conclusion,
+            )
         }
         Formula::Grundy(term) => {
             let mut facts = vec![
@@ -73,14 +113,28 @@ pub(crate) fn invariant(verified: &Verified, invariant: &Invariant) -> Vec<Block
                 }),
             );
             let conclusion = format!("the label of each position{there} is its Grundy value");
-            (format!("Label each position ${current}${there} with"), term, facts, conclusion)
+            (
+                format!("Label each position ${current}${there} with"),
+                term,
+                facts,
+                conclusion,
+            )
         }
     };
-    let mut blocks = vec![paragraph(&format!("{among}{opening}")), Block::Display(formula(display))];
-    blocks.push(paragraph(&format!("{measure} It never drops below zero, and the certificate shows:")));
-    blocks.push(Block::Bullets(facts.iter().map(|fact| prose(fact)).collect()));
+    let mut blocks = vec![
+        paragraph(&format!("{among}{opening}")),
+        Block::Display(formula(display)),
+    ];
+    blocks.push(paragraph(&format!(
+        "{measure} It never drops below zero, and the certificate shows:"
+    )));
+    blocks.push(Block::Bullets(
+        facts.iter().map(|fact| prose(fact)).collect(),
+    ));
     blocks.extend(shown_by(&invariant.by));
-    blocks.push(paragraph(&format!("By induction on the measure, {conclusion}.")));
+    blocks.push(paragraph(&format!(
+        "By induction on the measure, {conclusion}."
+    )));
     blocks
 }
 
@@ -93,30 +147,56 @@ fn shown_by(proof: &Proof) -> Vec<Block> {
 }
 
 fn by_induction(proof: &induction::Proof) -> Vec<Block> {
-    let derivations =
-        proof.lemmas.iter().map(|lemma| &lemma.steps).chain(proof.obligations.iter().map(|(_, steps)| steps));
+    let derivations = proof
+        .lemmas
+        .iter()
+        .map(|lemma| &lemma.steps)
+        .chain(proof.obligations.iter().map(|(_, steps)| steps));
     let steps = count(derivations.map(Vec::len).sum(), "step", "steps");
-    let mut text = format!("The certificate derives this in integer arithmetic, in {steps} that the checker replays.");
+    let mut text = format!(
+        "The certificate derives this in integer arithmetic, in {steps} that the checker replays."
+    );
     if proof.lemmas.is_empty() {
         return vec![paragraph(&text)];
     }
-    text.extend(proof.lets.iter().map(|definition| format!(" {}", abbreviation(definition))));
+    text.extend(
+        proof
+            .lets
+            .iter()
+            .map(|definition| format!(" {}", abbreviation(definition))),
+    );
     text += match proof.lemmas.len() {
         1 => " On the way it proves a lemma about all integers, negative ones included.",
         _ => " On the way it proves these lemmas about all integers, negative ones included.",
     };
-    vec![paragraph(&text), Block::Numbered(proof.lemmas.iter().map(lemma).collect())]
+    vec![
+        paragraph(&text),
+        Block::Numbered(proof.lemmas.iter().map(lemma).collect()),
+    ]
 }
 
 fn lemma(lemma: &Lemma) -> Line {
-    let quantified =
-        |words: &str, names: &[String]| (!names.is_empty()).then(|| format!("{words} ${}$", names.join(", ")));
-    let prefix: Vec<_> =
-        quantified("for all", &lemma.all).into_iter().chain(quantified("for some", &lemma.exists)).collect();
-    let prefix = if prefix.is_empty() { String::new() } else { format!(", {}", prefix.join(", ")) };
-    let by = lemma.measure.as_ref().map_or(String::new(), |measure| format!(" By induction on ${measure}$."));
+    let quantified = |words: &str, names: &[String]| {
+        (!names.is_empty()).then(|| format!("{words} ${}$", names.join(", ")))
+    };
+    let prefix: Vec<_> = quantified("for all", &lemma.all)
+        .into_iter()
+        .chain(quantified("for some", &lemma.exists))
+        .collect();
+    let prefix = if prefix.is_empty() {
+        String::new()
+    } else {
+        format!(", {}", prefix.join(", "))
+    };
+    let by = lemma.measure.as_ref().map_or(String::new(), |measure| {
+        format!(" By induction on ${measure}$.")
+    });
     // The checker takes any text as a lemma's name.
-    [vec![Inline::Code(lemma.name.clone())], prose(&format!("{prefix}: ${}$.{by}", lemma.statement))].concat()
+    [
+        vec![Inline::Code(lemma.name.clone())],
+        prose(&format!("{prefix}: ${}$.{by}", lemma.statement)),
+    ]
+    .concat()
 }
 
 fn by_automata(proof: &automata::Proof) -> Block {
@@ -125,7 +205,12 @@ fn by_automata(proof: &automata::Proof) -> Block {
         Numeration::Fibonacci => "as sums of Fibonacci numbers".into(),
     };
     let states = |automaton: &Automaton| OPEN as usize + automaton.accepts.len();
-    let largest = proof.steps.iter().map(|step| states(&step.automaton)).max().unwrap_or(0);
+    let largest = proof
+        .steps
+        .iter()
+        .map(|step| states(&step.automaton))
+        .max()
+        .unwrap_or(0);
     let text = format!(
         "These facts are shown by finite automata that read the numbers {numeration}. The certificate has {}, the \
          largest with {}. The checker confirms that each accepts just the solutions of one part of a fact, and that \
@@ -137,7 +222,14 @@ fn by_automata(proof: &automata::Proof) -> Block {
     // Where no formula calls it, the checker takes any text as such a name.
     for (name, automaton) in &proof.given {
         let size = format!(" by an automaton with {} states.", states(automaton));
-        line.extend([prose(" The certificate defines "), vec![Inline::Code(name.clone())], prose(&size)].concat());
+        line.extend(
+            [
+                prose(" The certificate defines "),
+                vec![Inline::Code(name.clone())],
+                prose(&size),
+            ]
+            .concat(),
+        );
     }
     Block::Paragraph(line)
 }

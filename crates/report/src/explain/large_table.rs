@@ -13,10 +13,20 @@ const TEMPLATES: usize = 12;
 
 pub(crate) fn large_table(verified: &Verified, table: &LargeTable) -> Vec<Block> {
     let statement = verified.statement();
-    let board =
-        Board { sides: table.sides.iter().map(|side| side.get().into()).collect(), axes: vec![], marks: vec![] };
-    let names = statement.game.coordinates.iter().map(|var| &statement.scope.names[*var]);
-    let bounds: Vec<_> = names.zip(&board.sides).map(|(name, side)| format!("${name} <= {}$", side - 1)).collect();
+    let board = Board {
+        sides: table.sides.iter().map(|side| side.get().into()).collect(),
+        axes: vec![],
+        marks: vec![],
+    };
+    let names = statement
+        .game
+        .coordinates
+        .iter()
+        .map(|var| &statement.scope.names[*var]);
+    let bounds: Vec<_> = names
+        .zip(&board.sides)
+        .map(|(name, side)| format!("${name} <= {}$", side - 1))
+        .collect();
     let positions = table.gaps.iter().scan(0, |cell, gap| {
         *cell += Int::from(*gap);
         Some(show(&board.tuple(*cell)))
@@ -42,16 +52,37 @@ pub(crate) fn large_table(verified: &Verified, table: &LargeTable) -> Vec<Block>
         );
     }
     blocks.push(paragraph(&method));
-    let mut items: Vec<_> = table.templates.iter().take(TEMPLATES).map(template).collect();
-    items
-        .extend((table.templates.len() > TEMPLATES).then(|| format!("and {} more", table.templates.len() - TEMPLATES)));
-    blocks.extend((!items.is_empty()).then(|| Block::Bullets(items.iter().map(|item| prose(item)).collect())));
+    let mut items: Vec<_> = table
+        .templates
+        .iter()
+        .take(TEMPLATES)
+        .map(template)
+        .collect();
+    items.extend(
+        (table.templates.len() > TEMPLATES)
+            .then(|| format!("and {} more", table.templates.len() - TEMPLATES)),
+    );
+    blocks.extend(
+        (!items.is_empty()).then(|| Block::Bullets(items.iter().map(|item| prose(item)).collect())),
+    );
     blocks
 }
 
 fn template(template: &Template) -> String {
-    let end = |term: &String| if term.starts_with("if ") { format!("({term})") } else { term.clone() };
-    let range = |[name, low, high]: &[String; 3]| format!("${} <= {name} <= {}$", end(low), end(high));
+    let end = |term: &String| {
+        if term.starts_with("if ") {
+            format!("({term})")
+        } else {
+            term.clone()
+        }
+    };
+    let range =
+        |[name, low, high]: &[String; 3]| format!("${} <= {name} <= {}$", end(low), end(high));
     let ranges: Vec<_> = template.ranges.iter().map(range).collect();
-    format!("${}${}{}", template.from, if ranges.is_empty() { "" } else { " for " }, listed(&ranges))
+    format!(
+        "${}${}{}",
+        template.from,
+        if ranges.is_empty() { "" } else { " for " },
+        listed(&ranges)
+    )
 }

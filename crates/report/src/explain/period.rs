@@ -4,11 +4,20 @@ use super::table::heaps;
 use crate::document::{Block, count, paragraph};
 use mexcheck::period::Period;
 
-pub(crate) fn period(Period { start, period, values, .. }: &Period) -> Vec<Block> {
+pub(crate) fn period(
+    Period {
+        start,
+        period,
+        values,
+        ..
+    }: &Period,
+) -> Vec<Block> {
     let values: Vec<u32> = values.iter().map(|value| u32::from(*value)).collect();
     let (start, length) = (*start as usize, *period as usize);
     // The theorem may not start at heap 0, and a certificate may start later than it has to.
-    let preperiod = (0..start).rfind(|heap| values[*heap] != values[heap + length]).map_or(0, |heap| heap + 1);
+    let preperiod = (0..start)
+        .rfind(|heap| values[*heap] != values[heap + length])
+        .map_or(0, |heap| heap + 1);
     let mut blocks = vec![paragraph(&format!(
         "The Grundy values have period {length} and preperiod {preperiod}. The certificate lists those of the first \
          {}, and the checker confirms that each is the least natural number that no follower has. They satisfy \

@@ -35,15 +35,26 @@ pub(crate) fn declarations(verified: &Verified) -> Vec<Declaration> {
         }
     }
     let declaration = |tokens: &[Span]| Declaration {
-        text: source[tokens[0].start..tokens[tokens.len() - 1].end].split_whitespace().collect::<Vec<_>>().join(" "),
+        text: source[tokens[0].start..tokens[tokens.len() - 1].end]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
         keyword: tokens[0].as_str().into(),
-        rest: tokens[1..].iter().map(|token| token.as_str().into()).collect(),
+        rest: tokens[1..]
+            .iter()
+            .map(|token| token.as_str().into())
+            .collect(),
     };
     groups.iter().map(Vec::as_slice).map(declaration).collect()
 }
 
 pub(crate) fn exact(source: &[Declaration]) -> Block {
-    Block::Verbatim(source.iter().map(|declaration| declaration.text.clone()).collect())
+    Block::Verbatim(
+        source
+            .iter()
+            .map(|declaration| declaration.text.clone())
+            .collect(),
+    )
 }
 
 impl Declaration {
@@ -58,10 +69,14 @@ impl Declaration {
     /// A parameter or a `let`, as a sentence.
     pub(crate) fn definition(&self) -> Option<String> {
         match (self.keyword.as_str(), split(&self.rest, "where")) {
-            ("param", (name, None)) => Some(format!("Let ${}$ be a natural number.", name.join(" "))),
-            ("param", (name, Some(condition))) => {
-                Some(format!("Let ${}$ be a natural number with ${}$.", name.join(" "), condition.join(" ")))
+            ("param", (name, None)) => {
+                Some(format!("Let ${}$ be a natural number.", name.join(" ")))
             }
+            ("param", (name, Some(condition))) => Some(format!(
+                "Let ${}$ be a natural number with ${}$.",
+                name.join(" "),
+                condition.join(" ")
+            )),
             ("let", _) => Some(abbreviation(&self.rest.join(" "))),
             _ => None,
         }
@@ -75,13 +90,23 @@ pub(crate) fn abbreviation(definition: &str) -> String {
 
 /// What comes before the first such token, and what follows it.
 fn split<'a>(tokens: &'a [String], word: &str) -> (&'a [String], Option<&'a [String]>) {
-    tokens.iter().position(|token| token == word).map_or((tokens, None), |at| (&tokens[..at], Some(&tokens[at + 1..])))
+    tokens
+        .iter()
+        .position(|token| token == word)
+        .map_or((tokens, None), |at| {
+            (&tokens[..at], Some(&tokens[at + 1..]))
+        })
 }
 
 /// The coordinates as a tuple.
 pub(crate) fn current(verified: &Verified) -> String {
     let statement = verified.statement();
-    let names: Vec<_> = statement.game.coordinates.iter().map(|var| statement.scope.names[*var].as_str()).collect();
+    let names: Vec<_> = statement
+        .game
+        .coordinates
+        .iter()
+        .map(|var| statement.scope.names[*var].as_str())
+        .collect();
     format!("({})", names.join(", "))
 }
 
@@ -92,20 +117,33 @@ pub(crate) fn game(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let (mut moves, mut lead) = (Vec::new(), "followers");
     for declaration in source {
         let (head, condition) = split(&declaration.rest, "where");
-        let with = |word| condition.map_or(String::new(), |tokens| format!(" {word} ${}$", tokens.join(" ")));
+        let with = |word| {
+            condition.map_or(String::new(), |tokens| {
+                format!(" {word} ${}$", tokens.join(" "))
+            })
+        };
         match declaration.keyword.as_str() {
-            "position" => {
-                sentences.push(format!("A position is a tuple ${current}$ of natural numbers{}.", with("with")))
-            }
+            "position" => sentences.push(format!(
+                "A position is a tuple ${current}$ of natural numbers{}.",
+                with("with")
+            )),
             "octal" => {
                 let code = declaration.rest.concat();
-                sentences.push(format!("A position is a heap of $n$ tokens, with the moves of the octal game {code}."));
+                sentences.push(format!(
+                    "A position is a heap of $n$ tokens, with the moves of the octal game {code}."
+                ));
                 lead = "further followers";
             }
             "move" => {
                 let (follower, ranges) = split(head, "for");
-                let ranges = ranges.map_or(String::new(), |tokens| format!(" for ${}$", tokens.join(" ")));
-                moves.push(prose(&format!("${}${ranges}{}", follower.join(" "), with("if"))));
+                let ranges = ranges.map_or(String::new(), |tokens| {
+                    format!(" for ${}$", tokens.join(" "))
+                });
+                moves.push(prose(&format!(
+                    "${}${ranges}{}",
+                    follower.join(" "),
+                    with("if")
+                )));
             }
             _ => sentences.extend(declaration.definition()),
         }
@@ -118,16 +156,27 @@ pub(crate) fn game(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     if game.moves.iter().any(|rule| rule.parts.len() > 1) {
         closing.push("In a sum of positions, a move is made in one of the parts.");
     }
-    closing.push(if game.misere { "Whoever cannot move wins (misère play)." } else { "Whoever cannot move loses." });
+    closing.push(if game.misere {
+        "Whoever cannot move wins (misère play)."
+    } else {
+        "Whoever cannot move loses."
+    });
     closing.push("The previous player wins from the positions in $P$, and the next player from those in $N$.");
     closing.extend((!game.misere).then_some("$grundy$ is the Grundy value."));
     let moves = (!moves.is_empty()).then_some(Block::Numbered(moves));
-    [paragraph(&sentences.join(" "))].into_iter().chain(moves).chain([paragraph(&closing.join(" "))]).collect()
+    [paragraph(&sentences.join(" "))]
+        .into_iter()
+        .chain(moves)
+        .chain([paragraph(&closing.join(" "))])
+        .collect()
 }
 
 pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let statement = verified.statement();
-    let tokens = source.iter().find(|declaration| declaration.is_claim()).map_or(&[][..], |claim| &claim.rest[1..]);
+    let tokens = source
+        .iter()
+        .find(|declaration| declaration.is_claim())
+        .map_or(&[][..], |claim| &claim.rest[1..]);
     // Each quantifier in the `for` has a colon of its own.
     let mut open = 0;
     let colon = tokens.iter().position(|token| {
@@ -138,31 +187,49 @@ pub(crate) fn claim(verified: &Verified, source: &[Declaration]) -> Vec<Block> {
     let (tail, by_move) = split(&tail[1 + usize::from(statement.claim.fails)..], "by");
     let (body, domain) = split(tail, "where");
 
-    let names: Vec<_> = statement.game.params.iter().map(|var| format!("${}$", statement.scope.names[*var])).collect();
+    let names: Vec<_> = statement
+        .game
+        .params
+        .iter()
+        .map(|var| format!("${}$", statement.scope.names[*var]))
+        .collect();
     let scope = match split(head, "for").1 {
         Some(condition) => format!("Whenever ${}$, the", condition.join(" ")),
         None if names.is_empty() => "The".into(),
         None => format!("For every {}, the", listed(&names)),
     };
-    let with = domain.map_or(String::new(), |tokens| format!(" with ${}$", tokens.join(" ")));
+    let with = domain.map_or(String::new(), |tokens| {
+        format!(" with ${}$", tokens.join(" "))
+    });
     let says = match (statement.claim.fails, statement.free.is_empty()) {
         (false, false) => format!("holds at every position ${}${with}", current(verified)),
         (true, false) => format!("fails at some position ${}${with}", current(verified)),
         (false, true) => format!("holds{with}"),
         (true, true) => format!("fails{with}"),
     };
-    let mut blocks = vec![paragraph(&format!("*Claim.* {scope} following condition {says}:"))];
-    blocks.push(Block::Display(super::formula(&with_positions(body, &current(verified)))));
-    let has_phi = verified.source().iter().any(|line| line.contains("floor_phi"));
+    let mut blocks = vec![paragraph(&format!(
+        "*Claim.* {scope} following condition {says}:"
+    ))];
+    blocks.push(Block::Display(super::formula(&with_positions(
+        body,
+        &current(verified),
+    ))));
+    let has_phi = verified
+        .source()
+        .iter()
+        .any(|line| line.contains("floor_phi"));
     blocks.extend(has_phi.then(|| paragraph("Here $floor_phi$ is the golden ratio.")));
-    blocks.extend(by_move.map(|ends| paragraph(&format!("The move ${}$ shows this.", ends[1..].join(" ")))));
+    blocks.extend(
+        by_move.map(|ends| paragraph(&format!("The move ${}$ shows this.", ends[1..].join(" ")))),
+    );
     blocks
 }
 
 /// The body, with the current position given to each bare `P`, `N` and `grundy`.
 fn with_positions(body: &[String], current: &str) -> String {
     let complete = |(index, token): (usize, &String)| {
-        let is_bare = VALUE_WORDS.contains(&token.as_str()) && body.get(index + 1).is_none_or(|next| next != "(");
+        let is_bare = VALUE_WORDS.contains(&token.as_str())
+            && body.get(index + 1).is_none_or(|next| next != "(");
         format!("{token}{} ", if is_bare { current } else { "" })
     };
     body.iter().enumerate().map(complete).collect()

@@ -60,14 +60,20 @@ impl Entries {
                 }
             };
             for row in rows {
-                this.reasons.entry(ints(&row.at)).or_insert_with(|| Reason::Reply(ints(&row.reply)));
+                this.reasons
+                    .entry(ints(&row.at))
+                    .or_insert_with(|| Reason::Reply(ints(&row.reply)));
             }
         }
         this
     }
 
     fn row(&self, follower: &[Vec<Int>]) -> [Line; 2] {
-        let reason = match self.reasons.get(&follower[0]).filter(|_| follower.len() == 1) {
+        let reason = match self
+            .reasons
+            .get(&follower[0])
+            .filter(|_| follower.len() == 1)
+        {
             Some(Reason::Reply(reply)) => formula(&show(reply)),
             Some(Reason::Terminal) => prose("no move"),
             None => formula("grundy > 0"),
@@ -80,7 +86,11 @@ pub(crate) fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<
     let entries = Entries::new(entries);
     let mut blocks = values(&entries.values);
     if entries.p_positions.is_empty() && entries.n_positions.is_empty() {
-        return if blocks.is_empty() { vec![paragraph("No outcome or value is needed.")] } else { blocks };
+        return if blocks.is_empty() {
+            vec![paragraph("No outcome or value is needed.")]
+        } else {
+            blocks
+        };
     }
     let written = last_p_positions(verified, case, &entries);
     blocks.extend(p_positions(verified, &entries, &written));
@@ -89,7 +99,11 @@ pub(crate) fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<
 }
 
 /// As many as fit, last first. The last entries are the ones that the claim asks about.
-fn last_p_positions<'a>(verified: &Verified, case: &Case, entries: &'a Entries) -> Vec<WithFollowers<'a>> {
+fn last_p_positions<'a>(
+    verified: &Verified,
+    case: &Case,
+    entries: &'a Entries,
+) -> Vec<WithFollowers<'a>> {
     let (mut written, mut rows) = (Vec::new(), 0);
     for at in entries.p_positions.iter().rev() {
         let followers = followers(verified, case, at);
@@ -105,7 +119,11 @@ fn last_p_positions<'a>(verified: &Verified, case: &Case, entries: &'a Entries) 
 /// These in full, after a summary of any earlier ones.
 fn p_positions(verified: &Verified, entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
     let earlier = &entries.p_positions[..entries.p_positions.len() - written.len()];
-    let misere = if verified.statement().game.misere { " A position with no move is in $N$." } else { "" };
+    let misere = if verified.statement().game.misere {
+        " A position with no move is in $N$."
+    } else {
+        ""
+    };
     let mut blocks = vec![paragraph(&format!(
         "A position is in $P$ if each of its followers is in $N$, which a reply to an earlier $P$-position shows.{misere}"
     ))];
@@ -123,21 +141,37 @@ fn p_positions(verified: &Verified, entries: &Entries, written: &[WithFollowers]
             1 => "its one follower has a reply.".into(),
             all if all <= ROWS => format!("each of its {all} followers has a reply."),
             all => {
-                format!("each of its {} has a reply. These are the first {ROWS}.", count(all, "follower", "followers"))
+                format!(
+                    "each of its {} has a reply. These are the first {ROWS}.",
+                    count(all, "follower", "followers")
+                )
             }
         };
         blocks.push(paragraph(&format!("$P{}$: {said}", show(at))));
-        let rows: Vec<_> = followers.iter().take(ROWS).map(|follower| entries.row(follower)).collect();
-        blocks.extend((!rows.is_empty()).then(|| Block::Pairs([prose("follower"), prose("reply")], rows)));
+        let rows: Vec<_> = followers
+            .iter()
+            .take(ROWS)
+            .map(|follower| entries.row(follower))
+            .collect();
+        blocks.extend(
+            (!rows.is_empty()).then(|| Block::Pairs([prose("follower"), prose("reply")], rows)),
+        );
     }
     blocks
 }
 
 /// The last N-positions that have entries of their own, and are not shown as followers.
 fn other_n_positions(entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
-    let shown: HashSet<_> = written.iter().flat_map(|(_, followers)| followers.iter().take(ROWS)).collect();
-    let n_positions: Vec<_> =
-        entries.n_positions.iter().map(|at| vec![at.clone()]).filter(|at| !shown.contains(at)).collect();
+    let shown: HashSet<_> = written
+        .iter()
+        .flat_map(|(_, followers)| followers.iter().take(ROWS))
+        .collect();
+    let n_positions: Vec<_> = entries
+        .n_positions
+        .iter()
+        .map(|at| vec![at.clone()])
+        .filter(|at| !shown.contains(at))
+        .collect();
     let last = &n_positions[n_positions.len().saturating_sub(ROWS / 2)..];
     if last.is_empty() {
         return vec![];
@@ -146,11 +180,18 @@ fn other_n_positions(entries: &Entries, written: &[WithFollowers]) -> Vec<Block>
         1 => "This position is in $N$.".into(),
         all if all == last.len() => "These positions are in $N$.".into(),
         all => {
-            format!("Of {} in $N$, these are the last {}.", count(all, "position", "more positions"), last.len())
+            format!(
+                "Of {} in $N$, these are the last {}.",
+                count(all, "position", "more positions"),
+                last.len()
+            )
         }
     };
     let rows = last.iter().map(|at| entries.row(at)).collect();
-    vec![paragraph(&which), Block::Pairs([prose("position"), prose("reply")], rows)]
+    vec![
+        paragraph(&which),
+        Block::Pairs([prose("position"), prose("reply")], rows),
+    ]
 }
 
 /// All of them, in the order of the rules. The certificate leaves out those that an earlier entry has settled.
@@ -159,7 +200,10 @@ fn followers(verified: &Verified, case: &Case, at: &[Int]) -> Vec<Follower> {
     limits.work = u64::MAX;
     let budget = Budget::new(limits);
     let mut machine = Machine::new(&budget);
-    machine.set_all(&game.params, &ints(case.params.as_deref().unwrap_or_default()));
+    machine.set_all(
+        &game.params,
+        &ints(case.params.as_deref().unwrap_or_default()),
+    );
     let (mut seen, mut followers) = (HashSet::new(), Vec::new());
     let listed = machine.followers(game, at, &mut |follower| {
         followers.extend(seen.insert(follower.clone()).then_some(follower));
@@ -171,7 +215,10 @@ fn followers(verified: &Verified, case: &Case, at: &[Int]) -> Vec<Follower> {
 
 /// The first of so many positions, in a sentence.
 pub(crate) fn first_positions(positions: impl Iterator<Item = String>, all: usize) -> String {
-    let mut items: Vec<_> = positions.take(ROWS / 2).map(|at| format!("${at}$")).collect();
+    let mut items: Vec<_> = positions
+        .take(ROWS / 2)
+        .map(|at| format!("${at}$"))
+        .collect();
     items.extend((all > items.len()).then(|| count(all - items.len(), "more", "more")));
     listed(&items)
 }
@@ -187,26 +234,61 @@ fn values(values: &[(Vec<Int>, u32)]) -> Vec<Block> {
     let mut sorted: Vec<_> = values.iter().collect();
     sorted.sort();
     if (0..).zip(&sorted).all(|(heap, (at, _))| *at == [heap]) {
-        return heaps(&opening, &sorted.iter().map(|(_, value)| *value).collect::<Vec<_>>(), GRID_COLUMNS);
+        return heaps(
+            &opening,
+            &sorted.iter().map(|(_, value)| *value).collect::<Vec<_>>(),
+            GRID_COLUMNS,
+        );
     }
     let last = &values[values.len().saturating_sub(ROWS)..];
-    let which = if last.len() < values.len() { format!(" These are the last {ROWS}.") } else { String::new() };
-    let rows = last.iter().map(|(at, value)| [formula(&show(at)), formula(&value.to_string())]).collect();
-    vec![paragraph(&(opening + &which)), Block::Pairs([prose("position"), formula("grundy")], rows)]
+    let which = if last.len() < values.len() {
+        format!(" These are the last {ROWS}.")
+    } else {
+        String::new()
+    };
+    let rows = last
+        .iter()
+        .map(|(at, value)| [formula(&show(at)), formula(&value.to_string())])
+        .collect();
+    vec![
+        paragraph(&(opening + &which)),
+        Block::Pairs([prose("position"), formula("grundy")], rows),
+    ]
 }
 
 /// The values at 0, 1, 2 and so on, in rows whose length is a multiple of the given one if that fits a page.
 pub(crate) fn heaps(opening: &str, values: &[u32], length: usize) -> Vec<Block> {
     // With whole periods to a row, the columns repeat.
-    let columns =
-        if length > GRID_COLUMNS { GRID_COLUMNS } else { GRID_COLUMNS - GRID_COLUMNS % length }.min(values.len());
-    let shown = &values[..values.len().min(GRID_ROWS * columns)];
-    let which = if shown.len() < values.len() { format!("the first {}", shown.len()) } else { "them".into() };
-    let number = |number: usize| formula(&number.to_string());
-    let mut rows = vec![[prose("+")].into_iter().chain((0..columns).map(number)).collect()];
-    for (row, values) in shown.chunks(columns).enumerate() {
-        rows.push([row * columns].into_iter().chain(values.iter().map(|value| *value as usize)).map(number).collect());
+    let columns = if length > GRID_COLUMNS {
+        GRID_COLUMNS
+    } else {
+        GRID_COLUMNS - GRID_COLUMNS % length
     }
-    let reading = format!("{opening} The grid shows {which}, each at the sum of the heads of its row and its column.");
+    .min(values.len());
+    let shown = &values[..values.len().min(GRID_ROWS * columns)];
+    let which = if shown.len() < values.len() {
+        format!("the first {}", shown.len())
+    } else {
+        "them".into()
+    };
+    let number = |number: usize| formula(&number.to_string());
+    let mut rows = vec![
+        [prose("+")]
+            .into_iter()
+            .chain((0..columns).map(number))
+            .collect(),
+    ];
+    for (row, values) in shown.chunks(columns).enumerate() {
+        rows.push(
+            [row * columns]
+                .into_iter()
+                .chain(values.iter().map(|value| *value as usize))
+                .map(number)
+                .collect(),
+        );
+    }
+    let reading = format!(
+        "{opening} The grid shows {which}, each at the sum of the heads of its row and its column."
+    );
     vec![paragraph(&reading), Block::Grid(rows)]
 }

@@ -20,13 +20,26 @@ pub(crate) enum Key {
 pub(crate) fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
     let outcomes = [(0, "P-position"), (1, "N-position")].into_iter();
     let mut entries: Vec<_> = match plot.shown {
-        _ if plot.is_sequence() => outcomes.map(|(value, name)| (Key::Dot(dot_colour(value)), name.into())).collect(),
-        Shown::Outcomes => outcomes.map(|(value, name)| (Key::Swatch(style.colour(value)), name.into())).collect(),
+        _ if plot.is_sequence() => outcomes
+            .map(|(value, name)| (Key::Dot(dot_colour(value)), name.into()))
+            .collect(),
+        Shown::Outcomes => outcomes
+            .map(|(value, name)| (Key::Swatch(style.colour(value)), name.into()))
+            .collect(),
         Shown::Grundy => {
             let steps = u64::from(style.largest.min(STEPS - 1));
-            let values = (0..=steps).map(|step| (step * u64::from(style.largest) / steps.max(1)) as u32);
-            let name = |value| if value == 0 { "value 0 (P)".into() } else { format!("value {value}") };
-            values.map(|value| (Key::Swatch(style.colour(value)), name(value))).collect()
+            let values =
+                (0..=steps).map(|step| (step * u64::from(style.largest) / steps.max(1)) as u32);
+            let name = |value| {
+                if value == 0 {
+                    "value 0 (P)".into()
+                } else {
+                    format!("value {value}")
+                }
+            };
+            values
+                .map(|value| (Key::Swatch(style.colour(value)), name(value)))
+                .collect()
         }
     };
     if !plot.is_sequence() && plot.cells().any(|cell| cell.is_none()) {
@@ -38,16 +51,28 @@ pub(crate) fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
         entries.push((Key::Blank, format!("as seen up to {}", plot.side - 1)));
     }
     if let Some(meaning) = &plot.marks {
-        let meaning = format!("{meaning}: {}", plot.cells().flatten().filter(|cell| cell.marked).count());
+        let meaning = format!(
+            "{meaning}: {}",
+            plot.cells().flatten().filter(|cell| cell.marked).count()
+        );
         let lines = textwrap::wrap(&meaning, 24).into_iter().enumerate();
-        entries.extend(lines.map(|(index, line)| (if index == 0 { Key::Mark } else { Key::Blank }, line.into())));
+        entries.extend(
+            lines.map(|(index, line)| {
+                (if index == 0 { Key::Mark } else { Key::Blank }, line.into())
+            }),
+        );
     }
     entries
 }
 
 /// No font is at hand to measure with, so each letter is given ample room.
 pub(crate) fn width(entries: &[(Key, String)], style: &Style) -> i32 {
-    style.px(36 + 7 * entries.iter().map(|(_, name)| name.len()).max().unwrap_or(0) as i32)
+    style.px(36
+        + 7 * entries
+            .iter()
+            .map(|(_, name)| name.len())
+            .max()
+            .unwrap_or(0) as i32)
 }
 
 pub(crate) fn height(entries: &[(Key, String)], style: &Style) -> i32 {

@@ -22,46 +22,91 @@ type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64
 fn grid(plot: &Plot) -> (usize, usize) {
     let fits = |length: &usize| 2 * plot.side <= length * length;
     let columns = match plot.axes.len() {
-        1 => [10, 20, 50, 100, 200, 500, 1000].into_iter().find(fits).unwrap_or(2000),
+        1 => [10, 20, 50, 100, 200, 500, 1000]
+            .into_iter()
+            .find(fits)
+            .unwrap_or(2000),
         _ => return (plot.side, plot.side),
     };
     (columns, plot.side.div_ceil(columns))
 }
 
 pub(crate) fn style(plot: &Plot, panels_in_a_row: usize) -> Style {
-    let largest = plot.cells().flatten().map(|cell| cell.value).max().unwrap_or(0);
+    let largest = plot
+        .cells()
+        .flatten()
+        .map(|cell| cell.value)
+        .max()
+        .unwrap_or(0);
     if plot.is_sequence() {
-        return Style { scale: 1.0, inside: SEQUENCE, shown: plot.shown, largest };
+        return Style {
+            scale: 1.0,
+            inside: SEQUENCE,
+            shown: plot.shown,
+            largest,
+        };
     }
     let ((columns, rows), wanted) = (grid(plot), (480 / panels_in_a_row).max(190));
     let cell = wanted.div_ceil(columns);
     let inside = ((cell * columns) as i32, (cell * rows) as i32);
-    Style { scale: f64::from(inside.0) / wanted as f64, inside, shown: plot.shown, largest }
+    Style {
+        scale: f64::from(inside.0) / wanted as f64,
+        inside,
+        shown: plot.shown,
+        largest,
+    }
 }
 
 pub(crate) fn title_height(plot: &Plot, style: &Style) -> i32 {
-    style.px(if plot.panels[0].title.is_empty() { 6 } else { 24 })
+    style.px(if plot.panels[0].title.is_empty() {
+        6
+    } else {
+        24
+    })
 }
 
 pub(crate) fn outer_size(plot: &Plot, style: &Style) -> (i32, i32) {
     let width = style.px(LEFT) + style.inside.0 + style.px(RIGHT);
-    (width, title_height(plot, style) + style.inside.1 + style.px(BELOW))
+    (
+        width,
+        title_height(plot, style) + style.inside.1 + style.px(BELOW),
+    )
 }
 
 pub(crate) fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Drawn {
     let ((columns, rows), first) = (grid(plot), &plot.axes[0]);
     let (counts, names) = match &plot.axes[..] {
-        _ if plot.is_sequence() => ((plot.side, style.largest as usize + 1), [first.clone(), "Grundy value".into()]),
+        _ if plot.is_sequence() => (
+            (plot.side, style.largest as usize + 1),
+            [first.clone(), "Grundy value".into()],
+        ),
         [_, second] => ((columns, rows), [first.clone(), second.clone()]),
-        _ => ((columns, rows), [format!("{first} mod {columns}"), format!("{first} div {columns}")]),
+        _ => (
+            (columns, rows),
+            [
+                format!("{first} mod {columns}"),
+                format!("{first} div {columns}"),
+            ],
+        ),
     };
     if !panel.title.is_empty() {
         // With many coordinates fixed, the title shrinks to stay above its own panel.
-        let fitting = (2.2 * f64::from(style.inside.0) / style.scale / panel.title.len() as f64) as i32;
-        area.draw_text(&panel.title, &style.font(fitting.clamp(6, 16), HPos::Left), (style.px(LEFT), style.px(12)))?;
+        let fitting =
+            (2.2 * f64::from(style.inside.0) / style.scale / panel.title.len() as f64) as i32;
+        area.draw_text(
+            &panel.title,
+            &style.font(fitting.clamp(6, 16), HPos::Left),
+            (style.px(LEFT), style.px(12)),
+        )?;
     }
     // Dots at the ends need room beside the axes.
-    let pad = |count: usize| if plot.is_sequence() { (count as f64 / 80.0).max(0.5) } else { 0.5 };
+    let pad = |count: usize| {
+        if plot.is_sequence() {
+            (count as f64 / 80.0).max(0.5)
+        } else {
+            0.5
+        }
+    };
     let range = |count: usize| -pad(count)..(count - 1) as f64 + pad(count);
     let mut chart = ChartBuilder::on(area)
         .margin_top(title_height(plot, style))
@@ -78,7 +123,8 @@ pub(crate) fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Dr
         cells(panel, counts.0, style, &inside)?;
     }
     // With no more labels than values, each falls on a whole number.
-    let labels = |count: usize, length: i32| count.min((length / style.px(32)).clamp(3, 11) as usize);
+    let labels =
+        |count: usize, length: i32| count.min((length / style.px(32)).clamp(3, 11) as usize);
     let whole = |value: &f64| (value.round() as i64).to_string();
     chart
         .configure_mesh()
@@ -97,10 +143,19 @@ pub(crate) fn draw(plot: &Plot, panel: &Panel, style: &Style, area: &Area) -> Dr
 
 fn cells(panel: &Panel, columns: usize, style: &Style, area: &Area) -> Drawn {
     let size = style.inside.0 / columns as i32;
-    let corner = |index: usize| ((index % columns) as i32 * size, style.inside.1 - (index / columns + 1) as i32 * size);
+    let corner = |index: usize| {
+        (
+            (index % columns) as i32 * size,
+            style.inside.1 - (index / columns + 1) as i32 * size,
+        )
+    };
     let value = |cell: &Option<Cell>| cell.map(|cell| cell.value);
     let mut index = 0;
-    for run in panel.cells.chunks(columns).flat_map(|row| row.chunk_by(|a, b| value(a) == value(b))) {
+    for run in panel
+        .cells
+        .chunks(columns)
+        .flat_map(|row| row.chunk_by(|a, b| value(a) == value(b)))
+    {
         if let Some(value) = value(&run[0]) {
             let (x, y) = corner(index);
             area.draw(&Rectangle::new(
@@ -114,17 +169,33 @@ fn cells(panel: &Panel, columns: usize, style: &Style, area: &Area) -> Drawn {
         let (width, height) = style.inside;
         let upright = (1..columns as i32).map(|n| [(n * size, 0), (n * size, height - 1)]);
         let level = (1..height / size).map(|n| [(0, n * size), (width, n * size)]);
-        upright.chain(level).try_for_each(|ends| area.draw(&PathElement::new(ends, WHITE)))?;
+        upright
+            .chain(level)
+            .try_for_each(|ends| area.draw(&PathElement::new(ends, WHITE)))?;
     }
-    let has_numbers = style.shown == Shown::Grundy && size >= style.px(8 + 7 * style.largest.to_string().len() as i32);
-    for (index, cell) in panel.cells.iter().enumerate().filter_map(|(index, cell)| Some((index, (*cell)?))) {
+    let has_numbers = style.shown == Shown::Grundy
+        && size >= style.px(8 + 7 * style.largest.to_string().len() as i32);
+    for (index, cell) in panel
+        .cells
+        .iter()
+        .enumerate()
+        .filter_map(|(index, cell)| Some((index, (*cell)?)))
+    {
         let centre = (corner(index).0 + size / 2, corner(index).1 + size / 2);
         if cell.marked {
             style.mark(area, centre, size)?;
         }
         if has_numbers {
-            let ink = if 2 * cell.value <= style.largest { &WHITE } else { &BLACK };
-            area.draw_text(&cell.value.to_string(), &style.font(13, HPos::Center).color(ink), centre)?;
+            let ink = if 2 * cell.value <= style.largest {
+                &WHITE
+            } else {
+                &BLACK
+            };
+            area.draw_text(
+                &cell.value.to_string(),
+                &style.font(13, HPos::Center).color(ink),
+                centre,
+            )?;
         }
     }
     Ok(())
@@ -141,23 +212,40 @@ fn sequence(plot: &Plot, panel: &Panel, style: &Style, chart: &Chart, area: &Are
         let is_wide = period.length * style.inside.0 as usize >= 6 * plot.side;
         let length = if is_wide { period.length } else { plot.side };
         for start in (period.preperiod..plot.side).step_by(2 * length) {
-            let [from, to] = [start, plot.side.min(start + length)].map(|n| place(n as f64 - 0.5, 0).0);
-            area.draw(&Rectangle::new([(from, 0), (to, style.inside.1)], PERIODIC.filled()))?;
+            let [from, to] =
+                [start, plot.side.min(start + length)].map(|n| place(n as f64 - 0.5, 0).0);
+            area.draw(&Rectangle::new(
+                [(from, 0), (to, style.inside.1)],
+                PERIODIC.filled(),
+            ))?;
         }
     }
     let radius = (style.inside.0 / plot.side as i32 / 2 + 1).clamp(1, 4);
     // A dot that would fall on an earlier one only makes the file longer.
     let (mut dots, mut marks) = (HashSet::new(), Vec::new());
-    for (n, cell) in (0..).zip(&panel.cells).filter_map(|(n, cell)| Some((n, (*cell)?))) {
+    for (n, cell) in (0..)
+        .zip(&panel.cells)
+        .filter_map(|(n, cell)| Some((n, (*cell)?)))
+    {
         let centre = place(f64::from(n), cell.value);
         if dots.insert((centre, cell.marked)) {
-            area.draw(&Circle::new(centre, radius, dot_colour(cell.value).filled()))?;
+            area.draw(&Circle::new(
+                centre,
+                radius,
+                dot_colour(cell.value).filled(),
+            ))?;
             marks.extend(cell.marked.then_some(centre));
         }
     }
-    marks.into_iter().try_for_each(|centre| style.mark(area, centre, 3 * radius + 8))
+    marks
+        .into_iter()
+        .try_for_each(|centre| style.mark(area, centre, 3 * radius + 8))
 }
 
 pub(crate) fn dot_colour(value: u32) -> RGBColor {
-    if value == 0 { P_COLOUR } else { RGBColor(40, 40, 40) }
+    if value == 0 {
+        P_COLOUR
+    } else {
+        RGBColor(40, 40, 40)
+    }
 }

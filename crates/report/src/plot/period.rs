@@ -29,7 +29,10 @@ fn seen(values: &[u32]) -> Option<Period> {
     }
     let mut tails = (values.len().div_ceil(2).max(1)..=values.len()).rev();
     let tail = tails.find(|tail| 3 * (tail - borders[*tail]) <= *tail)?;
-    Some(Period { preperiod: values.len() - tail, length: tail - borders[tail] })
+    Some(Period {
+        preperiod: values.len() - tail,
+        length: tail - borders[tail],
+    })
 }
 
 #[cfg(test)]
@@ -38,13 +41,30 @@ mod tests {
 
     #[test]
     fn it_finds_the_least_period_and_preperiod() {
-        assert_eq!(seen(&[7, 1, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0]), Some(Period { preperiod: 2, length: 3 }));
-        assert_eq!(seen(&[4, 4, 4]), Some(Period { preperiod: 0, length: 1 }));
+        assert_eq!(
+            seen(&[7, 1, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0]),
+            Some(Period {
+                preperiod: 2,
+                length: 3
+            })
+        );
+        assert_eq!(
+            seen(&[4, 4, 4]),
+            Some(Period {
+                preperiod: 0,
+                length: 1
+            })
+        );
     }
 
     #[test]
     fn a_short_run_is_no_period() {
-        for values in [&[][..], &[0], &[0, 1, 0, 1, 0], &[1, 2, 3, 4, 5, 0, 0, 0, 0]] {
+        for values in [
+            &[][..],
+            &[0],
+            &[0, 1, 0, 1, 0],
+            &[1, 2, 3, 4, 5, 0, 0, 0, 0],
+        ] {
             assert_eq!(seen(values), None, "{values:?}");
         }
     }

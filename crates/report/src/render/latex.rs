@@ -28,37 +28,64 @@ const DEFINITIONS: &str = r"\fi
 \def\mexcertindented#1{{\raggedright\leftskip=1em \hangindent=2em \noindent#1\par}}";
 
 pub(crate) fn render(document: &Document) -> String {
-    let mut parts = vec![format!("{PREAMBLE}\n  \\section*{{{}}}\n{DEFINITIONS}", line(&document.title))];
-    parts.extend(document.blocks.iter().map(|each| wrap(&block(each), 116, "", "  ")));
+    let mut parts = vec![format!(
+        "{PREAMBLE}\n  \\section*{{{}}}\n{DEFINITIONS}",
+        line(&document.title)
+    )];
+    parts.extend(
+        document
+            .blocks
+            .iter()
+            .map(|each| wrap(&block(each), 116, "", "  ")),
+    );
     parts.join("\n\n") + "\n\n\\mexcertend\n"
 }
 
 fn block(block: &Block) -> String {
     let list = |kind: &str, items: &[Line]| {
-        let items: String = items.iter().map(|item| format!("\\item\\relax {}\n", line(item))).collect();
-        format!("\\begin{{{kind}}}\\itemsep=0pt \\parskip=1pt \\raggedright\n{items}\\end{{{kind}}}")
+        let items: String = items
+            .iter()
+            .map(|item| format!("\\item\\relax {}\n", line(item)))
+            .collect();
+        format!(
+            "\\begin{{{kind}}}\\itemsep=0pt \\parskip=1pt \\raggedright\n{items}\\end{{{kind}}}"
+        )
     };
     match block {
         Block::Heading(heading) => format!("\\subsection*{{{}}}", line(heading)),
         Block::Paragraph(text) => line(text),
-        Block::Display(formula) => format!("\\nopagebreak\\mexcertindented{{\\quad {}}}", line(formula)),
+        Block::Display(formula) => {
+            format!("\\nopagebreak\\mexcertindented{{\\quad {}}}", line(formula))
+        }
         Block::Numbered(items) => list("enumerate", items),
         Block::Bullets(items) => list("itemize", items),
         Block::Verbatim(lines) => {
-            let lines: String = lines.iter().map(|text| format!("\\mexcertindented{{{}}}\n", code(text))).collect();
+            let lines: String = lines
+                .iter()
+                .map(|text| format!("\\mexcertindented{{{}}}\n", code(text)))
+                .collect();
             format!("\\nopagebreak\\smallskip{{\\footnotesize\\parskip=0pt\n{lines}}}\\smallskip")
         }
         Block::Pairs([upper, lower], rows) => {
-            let column =
-                |[upper, lower]: &[Line; 2]| format!("\\mexcertcolumn{{{}}}{{{}}}\n", line(upper), line(lower));
+            let column = |[upper, lower]: &[Line; 2]| {
+                format!("\\mexcertcolumn{{{}}}{{{}}}\n", line(upper), line(lower))
+            };
             let columns: String = rows.iter().map(column).collect();
-            format!("\\mexcertpairs{{{}}}{{{}}}{{%\n{columns}}}", line(upper), line(lower))
+            format!(
+                "\\mexcertpairs{{{}}}{{{}}}{{%\n{columns}}}",
+                line(upper),
+                line(lower)
+            )
         }
         Block::Grid(rows) => {
             let columns = "r".repeat(rows[0].len() - 1);
-            let row = |cells: &Vec<Line>| cells.iter().map(line).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+            let row = |cells: &Vec<Line>| {
+                cells.iter().map(line).collect::<Vec<_>>().join(" & ") + " \\\\\n"
+            };
             let (heads, body) = (row(&rows[0]), rows[1..].iter().map(row).collect::<String>());
-            let table = format!("\\begin{{tabular}}{{r|{columns}}}\n{heads}\\hline\n{body}\\end{{tabular}}");
+            let table = format!(
+                "\\begin{{tabular}}{{r|{columns}}}\n{heads}\\hline\n{body}\\end{{tabular}}"
+            );
             format!("\\begin{{center}}\\small\\tabcolsep=4pt\n{table}\n\\end{{center}}")
         }
     }

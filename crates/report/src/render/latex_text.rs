@@ -16,7 +16,8 @@ const TEXT: &str = r"\textbackslash ~textasciitilde ^textasciicircum <textless >
     ¿textquestiondown";
 
 /// The older font encoding lacks these.
-const T1_TEXT: &str = "\"textquotedbl ðdh ÐDH þth ÞTH đdj ĐDJ «guillemotleft »guillemotright „quotedblbase";
+const T1_TEXT: &str =
+    "\"textquotedbl ðdh ÐDH þth ÞTH đdj ĐDJ «guillemotleft »guillemotright „quotedblbase";
 
 const MATH: &str = "⊕oplus ≤leq ≥geq ≠neq ×times ·cdot →to ⇒Rightarrow ⇔Leftrightarrow ⟺Longleftrightarrow ∧wedge
     ∨vee ¬neg ∈in ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ≡equiv ∀forall ∃exists ∞infty ±pm −relax- 𝒫mathcal{P} 𝒩mathcal{N}
@@ -27,7 +28,8 @@ pub(crate) fn escape(text: &str) -> String {
     let mut characters = text.nfc().peekable();
     let (mut out, mut run) = (String::new(), 0);
     while let Some(c) = characters.next() {
-        out += &character(c).unwrap_or_else(|| format!("\\allowbreak \\mbox{{\\ttfamily{}}}", code_point(c)));
+        out += &character(c)
+            .unwrap_or_else(|| format!("\\allowbreak \\mbox{{\\ttfamily{}}}", code_point(c)));
         // Some fonts would join the two into a dash or a quotation mark.
         if "-,'".contains(c) && characters.peek() == Some(&c) {
             out += "{}";
@@ -42,15 +44,21 @@ pub(crate) fn escape(text: &str) -> String {
 
 pub(crate) fn code(text: &str) -> String {
     // A checksum stays in one piece in the source, where people will search for it.
-    let word = |word: &str| match word.len() > LONGEST_RUN && word.chars().all(|c| c.is_ascii_hexdigit()) {
+    let word = |word: &str| match word.len() > LONGEST_RUN
+        && word.chars().all(|c| c.is_ascii_hexdigit())
+    {
         true => format!("\\mexcertbreakable {word}\\relax{{}}"),
         false => escape(word),
     };
-    format!("\\texttt{{\\frenchspacing {}}}", text.split(' ').map(word).collect::<Vec<_>>().join(" "))
+    format!(
+        "\\texttt{{\\frenchspacing {}}}",
+        text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    )
 }
 
 fn command(list: &'static str, c: char) -> Option<&'static str> {
-    list.split_whitespace().find_map(|entry| entry.strip_prefix(c))
+    list.split_whitespace()
+        .find_map(|entry| entry.strip_prefix(c))
 }
 
 fn in_t1(text: &str) -> String {
@@ -70,7 +78,9 @@ fn character(c: char) -> Option<String> {
 
 /// A Latin letter with one accent.
 fn accented(c: char) -> Option<String> {
-    let [letter, mark] = [c].into_iter().nfd().collect::<Vec<_>>()[..] else { return None };
+    let [letter, mark] = [c].into_iter().nfd().collect::<Vec<_>>()[..] else {
+        return None;
+    };
     let accent = command(ACCENTS, mark).filter(|_| letter.is_ascii_alphabetic())?;
     Some(match (letter, accent) {
         (_, "k") => in_t1(&format!("\\k{{{letter}}}")),
@@ -90,18 +100,33 @@ mod tests {
             escape(r"\input{a_b}"),
             r"\textbackslash{}input\textbraceleft{}a\textunderscore{}b\textbraceright{}"
         );
-        assert_eq!(escape("<^~>--"), r"\textless{}\textasciicircum{}\textasciitilde{}\textgreater{}-{}-");
+        assert_eq!(
+            escape("<^~>--"),
+            r"\textless{}\textasciicircum{}\textasciitilde{}\textgreater{}-{}-"
+        );
     }
 
     #[test]
     fn accents_are_set_however_they_are_encoded() {
-        assert_eq!(escape("Erdős misère mise\u{300}re í ⊕"), r"Erd\H{o}s mis\`{e}re mis\`{e}re \'{\i} \(\oplus\)");
+        assert_eq!(
+            escape("Erdős misère mise\u{300}re í ⊕"),
+            r"Erd\H{o}s mis\`{e}re mis\`{e}re \'{\i} \(\oplus\)"
+        );
     }
 
     #[test]
     fn what_pdflatex_cannot_set_is_its_code_point() {
-        for (text, point) in [("中", "4E2D"), ("й", "0439"), ("ế", "1EBF"), ("🍫", "1F36B"), ("\n", "000A")] {
-            assert_eq!(escape(text), format!(r"\allowbreak \mbox{{\ttfamily[U+{point}]}}"));
+        for (text, point) in [
+            ("中", "4E2D"),
+            ("й", "0439"),
+            ("ế", "1EBF"),
+            ("🍫", "1F36B"),
+            ("\n", "000A"),
+        ] {
+            assert_eq!(
+                escape(text),
+                format!(r"\allowbreak \mbox{{\ttfamily[U+{point}]}}")
+            );
         }
     }
 

@@ -4,7 +4,9 @@ use super::visible;
 use crate::document::{Block, Document, Inline, Line};
 
 pub(crate) fn render(document: &Document) -> String {
-    let blocks = [format!("# {}", line(&document.title))].into_iter().chain(document.blocks.iter().map(block));
+    let blocks = [format!("# {}", line(&document.title))]
+        .into_iter()
+        .chain(document.blocks.iter().map(block));
     blocks.collect::<Vec<_>>().join("\n\n") + "\n"
 }
 
@@ -13,14 +15,26 @@ fn block(block: &Block) -> String {
         Block::Heading(heading) => vec![format!("## {}", line(heading))],
         Block::Paragraph(text) => vec![opening(text)],
         Block::Display(formula) => vec![format!("> {}", opening(formula))],
-        Block::Numbered(items) => (1..).zip(items).map(|(n, item)| format!("{n}. {}", opening(item))).collect(),
-        Block::Bullets(items) => items.iter().map(|item| format!("- {}", opening(item))).collect(),
+        Block::Numbered(items) => (1..)
+            .zip(items)
+            .map(|(n, item)| format!("{n}. {}", opening(item)))
+            .collect(),
+        Block::Bullets(items) => items
+            .iter()
+            .map(|item| format!("- {}", opening(item)))
+            .collect(),
         Block::Verbatim(lines) => {
-            let text = lines.iter().map(|text| visible(text)).collect::<Vec<_>>().join("\n");
+            let text = lines
+                .iter()
+                .map(|text| visible(text))
+                .collect::<Vec<_>>()
+                .join("\n");
             let fence = fence(&text, 3);
             vec![fence.clone(), text, fence]
         }
-        Block::Pairs(heads, rows) => table([heads].into_iter().chain(rows).map(|row| &row[..]), "---"),
+        Block::Pairs(heads, rows) => {
+            table([heads].into_iter().chain(rows).map(|row| &row[..]), "---")
+        }
         Block::Grid(rows) => table(rows.iter().map(Vec::as_slice), "--:"),
     };
     lines.join("\n")
@@ -29,7 +43,9 @@ fn block(block: &Block) -> String {
 fn table<'a>(rows: impl Iterator<Item = &'a [Line]>, rule: &str) -> Vec<String> {
     let mut rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(line).collect()).collect();
     rows.insert(1, vec![rule.into(); rows[0].len()]);
-    rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect()
+    rows.iter()
+        .map(|row| format!("| {} |", row.join(" | ")))
+        .collect()
 }
 
 /// A line that starts a block, where a dash or a number would start a list.
@@ -49,7 +65,11 @@ fn line(line: &Line) -> String {
         Inline::Strong(text) => format!("**{}**", escape(text)),
         Inline::Code(text) => {
             let (text, fence) = (visible(text), fence(text, 1));
-            let pad = if text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']) { " " } else { "" };
+            let pad = if text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']) {
+                " "
+            } else {
+                ""
+            };
             format!("{fence}{pad}{text}{pad}{fence}")
         }
     };
@@ -58,11 +78,21 @@ fn line(line: &Line) -> String {
 
 /// More backticks than the text has in a row.
 fn fence(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        text.split(|c| c != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 fn escape(text: &str) -> String {
-    let escaped = |c: char| r"\`*_{}[]<>#|&~$".contains(c).then_some('\\').into_iter().chain([c]);
+    let escaped = |c: char| {
+        r"\`*_{}[]<>#|&~$"
+            .contains(c)
+            .then_some('\\')
+            .into_iter()
+            .chain([c])
+    };
     visible(text).chars().flat_map(escaped).collect()
 }
 
@@ -87,21 +117,38 @@ mod tests {
             "<!-- x",
         ];
         for sample in samples {
-            let (text, code) = (vec![Inline::Text(sample.trim().into())], vec![Inline::Code(sample.into())]);
-            let blocks =
-                vec![Block::Paragraph(text.clone()), Block::Paragraph(code), Block::Verbatim(vec![sample.into()])];
-            let markdown = render(&Document { title: text, blocks });
-            let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
+            let (text, code) = (
+                vec![Inline::Text(sample.trim().into())],
+                vec![Inline::Code(sample.into())],
+            );
+            let blocks = vec![
+                Block::Paragraph(text.clone()),
+                Block::Paragraph(code),
+                Block::Verbatim(vec![sample.into()]),
+            ];
+            let markdown = render(&Document {
+                title: text,
+                blocks,
+            });
+            let options =
+                Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
             let mut read: Vec<String> = Vec::new();
             for event in Parser::new_ext(&markdown, options) {
                 match event {
-                    Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::CodeBlock(_)) => read.push(String::new()),
-                    Event::Text(text) | Event::Code(text) => read.last_mut().unwrap().push_str(&text),
+                    Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::CodeBlock(_)) => {
+                        read.push(String::new())
+                    }
+                    Event::Text(text) | Event::Code(text) => {
+                        read.last_mut().unwrap().push_str(&text)
+                    }
                     Event::End(_) => {}
                     markup => panic!("{sample:?} gave {markup:?}"),
                 }
             }
-            assert_eq!(read, [sample.trim(), sample.trim(), sample, &format!("{sample}\n")]);
+            assert_eq!(
+                read,
+                [sample.trim(), sample.trim(), sample, &format!("{sample}\n")]
+            );
         }
     }
 }

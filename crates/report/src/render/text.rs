@@ -8,20 +8,31 @@ const WIDTH: usize = 100;
 const TIE: &str = "\u{a0}";
 
 pub(crate) fn render(document: &Document) -> String {
-    let blocks = [underlined(&document.title, "=")].into_iter().chain(document.blocks.iter().map(block));
+    let blocks = [underlined(&document.title, "=")]
+        .into_iter()
+        .chain(document.blocks.iter().map(block));
     blocks.collect::<Vec<_>>().join("\n\n").replace(TIE, " ") + "\n"
 }
 
 fn block(block: &Block) -> String {
-    let hanging = |first: &str, item: &Line| wrap(&line(item), WIDTH, first, &" ".repeat(first.len()));
+    let hanging =
+        |first: &str, item: &Line| wrap(&line(item), WIDTH, first, &" ".repeat(first.len()));
     let lines: Vec<String> = match block {
         Block::Heading(heading) => vec![underlined(heading, "-")],
         Block::Paragraph(text) => vec![hanging("", text)],
         Block::Display(formula) => vec![hanging("    ", formula)],
-        Block::Numbered(items) => (1..).zip(items).map(|(n, item)| hanging(&format!("{n:>3}. "), item)).collect(),
+        Block::Numbered(items) => (1..)
+            .zip(items)
+            .map(|(n, item)| hanging(&format!("{n:>3}. "), item))
+            .collect(),
         Block::Bullets(items) => items.iter().map(|item| hanging("  - ", item)).collect(),
-        Block::Verbatim(lines) => lines.iter().map(|text| format!("    {}", visible(text))).collect(),
-        Block::Pairs(heads, rows) => columns([heads].into_iter().chain(rows).map(|row| &row[..]), false),
+        Block::Verbatim(lines) => lines
+            .iter()
+            .map(|text| format!("    {}", visible(text)))
+            .collect(),
+        Block::Pairs(heads, rows) => {
+            columns([heads].into_iter().chain(rows).map(|row| &row[..]), false)
+        }
         Block::Grid(rows) => columns(rows.iter().map(Vec::as_slice), true),
     };
     lines.join("\n")
@@ -29,18 +40,38 @@ fn block(block: &Block) -> String {
 
 fn underlined(heading: &Line, rule: &str) -> String {
     let heading = line(heading);
-    format!("{heading}\n{}", rule.repeat(heading.chars().count().min(WIDTH)))
+    format!(
+        "{heading}\n{}",
+        rule.repeat(heading.chars().count().min(WIDTH))
+    )
 }
 
 fn columns<'a>(rows: impl Iterator<Item = &'a [Line]>, to_the_right: bool) -> Vec<String> {
     let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(line).collect()).collect();
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+    };
     let pad = |(column, cell): (usize, &String)| {
         let width = width(column).unwrap_or(0);
-        if to_the_right { format!("{cell:>width$}") } else { format!("{cell:width$} ") }
+        if to_the_right {
+            format!("{cell:>width$}")
+        } else {
+            format!("{cell:width$} ")
+        }
     };
-    let join = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
-    rows.iter().map(|row| format!("    {}", join(row).trim_end())).collect()
+    let join = |row: &Vec<String>| {
+        row.iter()
+            .enumerate()
+            .map(pad)
+            .collect::<Vec<_>>()
+            .join("  ")
+    };
+    rows.iter()
+        .map(|row| format!("    {}", join(row).trim_end()))
+        .collect()
 }
 
 fn line(line: &Line) -> String {

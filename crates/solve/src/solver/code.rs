@@ -44,27 +44,40 @@ impl Code {
         match expr.kind() {
             Kind::Num(value) => Code::Num(*value),
             Kind::Bool(value) => Code::Num((*value).into()),
-            Kind::Var(var) => params.iter().find(|param| param.0 == *var).map_or(Code::Var(*var), |p| Code::Num(p.1)),
+            Kind::Var(var) => params
+                .iter()
+                .find(|param| param.0 == *var)
+                .map_or(Code::Var(*var), |p| Code::Num(p.1)),
             Kind::Op(op @ (Op::And | Op::Or), args) => {
                 Code::Until((*op == Op::Or).into(), args.iter().map(compile).collect())
             }
-            Kind::Op(Op::If, args) => Code::If(Box::new([0, 1, 2].map(|index| compile(&args[index])))),
+            Kind::Op(Op::If, args) => {
+                Code::If(Box::new([0, 1, 2].map(|index| compile(&args[index]))))
+            }
             Kind::Op(op @ (Op::P | Op::Grundy | Op::Given(_)), args) => {
                 Code::Consult(*op, args.iter().map(compile).collect(), expr.clone())
             }
             Kind::Op(op, args) => {
                 let args = [compile(&args[0]), args.get(1).map_or(Code::Num(0), compile)];
-                let constant = args[0].number().zip(args[1].number()).and_then(|(a, b)| op.apply(a, b));
+                let constant = args[0]
+                    .number()
+                    .zip(args[1].number())
+                    .and_then(|(a, b)| op.apply(a, b));
                 constant.map_or_else(|| Code::Apply(*op, Box::new(args), expr.clone()), Code::Num)
             }
-            Kind::Exists(range, body) | Kind::Sum(range, body) => {
-                Code::Quantify(Box::new((Choices::new(range, params), compile(body))), expr.clone())
-            }
+            Kind::Exists(range, body) | Kind::Sum(range, body) => Code::Quantify(
+                Box::new((Choices::new(range, params), compile(body))),
+                expr.clone(),
+            ),
         }
     }
 
     fn number(&self) -> Option<Int> {
-        if let Code::Num(value) = self { Some(*value) } else { None }
+        if let Code::Num(value) = self {
+            Some(*value)
+        } else {
+            None
+        }
     }
 
     /// Most operands are leaves, which are not worth a call.
@@ -85,7 +98,9 @@ impl Code {
                 match (op, u32::try_from(a), u32::try_from(b)) {
                     (Op::Div, Ok(a), Ok(b @ 1..)) => Ok((a / b).into()),
                     (Op::Mod, Ok(a), Ok(b @ 1..)) => Ok((a % b).into()),
-                    _ => op.apply(a, b).ok_or_else(|| Stop::Game(no_value(expr, *op, [a, b]))),
+                    _ => op
+                        .apply(a, b)
+                        .ok_or_else(|| Stop::Game(no_value(expr, *op, [a, b]))),
                 }
             }
             Code::Until(decisive, args) => {
@@ -98,8 +113,14 @@ impl Code {
             }
             Code::If(args) => args[if args[0].value(env)? == 1 { 1 } else { 2 }].value(env),
             Code::Consult(op, args, expr) => {
-                let tuple = args.iter().map(|arg| arg.value(env)).collect::<Result<Vec<_>, _>>()?;
-                let consult = env.consult.as_mut().expect("the grammar allows P and grundy only in a claim's body");
+                let tuple = args
+                    .iter()
+                    .map(|arg| arg.value(env))
+                    .collect::<Result<Vec<_>, _>>()?;
+                let consult = env
+                    .consult
+                    .as_mut()
+                    .expect("the grammar allows P and grundy only in a claim's body");
                 consult(*op, &tuple, expr, env.fuel)
             }
             Code::Quantify(parts, expr) => quantify(&parts.0, &parts.1, expr, env),
@@ -117,23 +138,37 @@ fn quantify(choices: &Choices, body: &Code, expr: &Expr, env: &mut Env) -> Resul
         env.values[choices.var] = choice;
         let term = body.value(env)?;
         env.values[choices.var] = outer;
-        total = Op::Add.apply(total, term).ok_or_else(|| Stop::Game(no_value(expr, Op::Add, [total, term])))?;
+        total = Op::Add
+            .apply(total, term)
+            .ok_or_else(|| Stop::Game(no_value(expr, Op::Add, [total, term])))?;
         if exists && total == 1 {
             break;
         }
-        next = choices.after(choice, last, env)?.map(|choice| (choice, last));
+        next = choices
+            .after(choice, last, env)?
+            .map(|choice| (choice, last));
     }
     Ok(total)
 }
 
 impl Choices {
     pub fn new(range: &Range, params: &[(Var, Int)]) -> Choices {
-        let mut terms: Vec<_> = range.terms.iter().map(|term| Code::new(term, params)).collect();
-        let is_sorted = range.domain == Domain::Among && terms.iter().all(|term| term.number().is_some());
+        let mut terms: Vec<_> = range
+            .terms
+            .iter()
+            .map(|term| Code::new(term, params))
+            .collect();
+        let is_sorted =
+            range.domain == Domain::Among && terms.iter().all(|term| term.number().is_some());
         if is_sorted {
             terms.sort_by_key(Code::number);
         }
-        Choices { var: range.var, domain: range.domain, terms, is_sorted }
+        Choices {
+            var: range.var,
+            domain: range.domain,
+            terms,
+            is_sorted,
+        }
     }
 
     /// The least and the greatest choice, unless there is none.
@@ -158,12 +193,17 @@ impl Choices {
             return Ok((choice < last).then(|| choice + 1));
         }
         if self.is_sorted {
-            return Ok(self.terms[self.terms.partition_point(|term| term.number() <= Some(choice))].number());
+            return Ok(self.terms[self
+                .terms
+                .partition_point(|term| term.number() <= Some(choice))]
+            .number());
         }
         env.fuel.burn(OPERATION * self.terms.len() as u64)?;
         let mut next = last;
         for term in &self.terms {
-            next = Some(term.value(env)?).filter(|member| *member > choice).map_or(next, |member| member.min(next));
+            next = Some(term.value(env)?)
+                .filter(|member| *member > choice)
+                .map_or(next, |member| member.min(next));
         }
         Ok(Some(next))
     }

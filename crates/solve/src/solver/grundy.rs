@@ -24,12 +24,25 @@ struct Walk<'a> {
     seen: Vec<bool>,
 }
 
-pub fn grundy(rules: &mut Rules, memo: &mut Memo, at: &[Int], fuel: &mut Fuel) -> Result<u32, Stop> {
+pub fn grundy(
+    rules: &mut Rules,
+    memo: &mut Memo,
+    at: &[Int],
+    fuel: &mut Fuel,
+) -> Result<u32, Stop> {
     let key = memo.key(at);
     if memo.get(key).grundy_rank == 0 {
         let mut stack = Vec::new();
-        let result = Walk { rules, memo, values: Vec::new(), seen: Vec::new() }.run(at, &mut stack, fuel);
-        stack.iter().for_each(|frame| memo.node(frame.key).awaits_grundy = false);
+        let result = Walk {
+            rules,
+            memo,
+            values: Vec::new(),
+            seen: Vec::new(),
+        }
+        .run(at, &mut stack, fuel);
+        stack
+            .iter()
+            .for_each(|frame| memo.node(frame.key).awaits_grundy = false);
         result?;
     }
     Ok(memo.get(key).grundy)
@@ -45,7 +58,11 @@ impl Walk<'_> {
                 let key = self.memo.key(&part);
                 if self.memo.get(key).awaits_grundy {
                     let path = stack.iter().map(|frame| frame.cursor.at.clone());
-                    return Err(cycle("Grundy value", root, path.skip_while(|at| *at != part).collect()));
+                    return Err(cycle(
+                        "Grundy value",
+                        root,
+                        path.skip_while(|at| *at != part).collect(),
+                    ));
                 }
                 stack.push(self.frame(&part));
             } else {
@@ -60,11 +77,22 @@ impl Walk<'_> {
     fn frame(&mut self, at: &[Int]) -> Frame {
         let key = self.memo.key(at);
         self.memo.node(key).awaits_grundy = true;
-        Frame { key, cursor: Cursor::new(at), start: self.values.len(), line: None, waiting: Vec::new() }
+        Frame {
+            key,
+            cursor: Cursor::new(at),
+            start: self.values.len(),
+            line: None,
+            waiting: Vec::new(),
+        }
     }
 
     /// Gathers the values of followers until one has a part with no value yet, and returns that part.
-    fn scan(&mut self, frame: &mut Frame, held: usize, fuel: &mut Fuel) -> Result<Option<Vec<Int>>, Stop> {
+    fn scan(
+        &mut self,
+        frame: &mut Frame,
+        held: usize,
+        fuel: &mut Fuel,
+    ) -> Result<Option<Vec<Int>>, Stop> {
         let mut has_follower = !frame.waiting.is_empty();
         self.rules.follower.clear();
         self.rules.follower.append(&mut frame.waiting);
@@ -88,7 +116,10 @@ impl Walk<'_> {
                 sum ^= node.grundy;
             }
             if let Some((_, length, start)) = frame.line {
-                self.values.resize(start + self.rules.place(&frame.cursor, length) as usize, ILLEGAL);
+                self.values.resize(
+                    start + self.rules.place(&frame.cursor, length) as usize,
+                    ILLEGAL,
+                );
             }
             self.values.push(sum);
         }
@@ -98,7 +129,11 @@ impl Walk<'_> {
     /// Takes the values that are known on the move's line, and skips their choices.
     fn begin_move(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<(), Stop> {
         const LONGEST: Int = 1 << 24;
-        let Some(line) = self.rules.line(&frame.cursor, fuel)?.filter(|line| line.length <= LONGEST) else {
+        let Some(line) = self
+            .rules
+            .line(&frame.cursor, fuel)?
+            .filter(|line| line.length <= LONGEST)
+        else {
             return Ok(());
         };
         let key = self.memo.key(&line.base);
@@ -114,7 +149,11 @@ impl Walk<'_> {
     fn end_move(&mut self, frame: &mut Frame) {
         if let Some((key, length, start)) = frame.line.take() {
             self.values.resize(start + length as usize, ILLEGAL);
-            let known = self.memo.values.entry((frame.cursor.rule, key)).or_default();
+            let known = self
+                .memo
+                .values
+                .entry((frame.cursor.rule, key))
+                .or_default();
             let new = self.values.get(start + known.len()..).unwrap_or_default();
             self.memo.bytes += 2 * size_of_val(new);
             known.extend(new);
@@ -128,7 +167,9 @@ impl Walk<'_> {
         fuel.burn(2 * count as u64)?;
         self.seen.clear();
         self.seen.resize(count + 1, false);
-        self.values.drain(start..).for_each(|value| self.seen[count.min(value as usize)] = true);
+        self.values
+            .drain(start..)
+            .for_each(|value| self.seen[count.min(value as usize)] = true);
         Ok(self.seen[..count].iter().take_while(|seen| **seen).count() as u32)
     }
 }

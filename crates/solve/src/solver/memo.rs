@@ -64,9 +64,14 @@ impl Memo {
     #[inline]
     pub fn key(&mut self, tuple: &[Int]) -> Key {
         let bits = 127 / tuple.len() as u32;
-        let (packed, all) =
-            tuple.iter().fold((0, 0), |(packed, all), x| (packed << bits | *x as u128, all | *x as u128));
-        if all >> bits == 0 { [packed as u64, (packed >> 64) as u64] } else { [self.serial(tuple), u64::MAX] }
+        let (packed, all) = tuple.iter().fold((0, 0), |(packed, all), x| {
+            (packed << bits | *x as u128, all | *x as u128)
+        });
+        if all >> bits == 0 {
+            [packed as u64, (packed >> 64) as u64]
+        } else {
+            [self.serial(tuple), u64::MAX]
+        }
     }
 
     #[cold]
@@ -86,7 +91,10 @@ impl Memo {
             return self.large[low as usize].clone();
         }
         let (packed, bits) = (u128::from(high) << 64 | u128::from(low), 127 / length);
-        (0..length).rev().map(|place| (packed >> (place * bits) & ((1 << bits) - 1)) as Int).collect()
+        (0..length)
+            .rev()
+            .map(|place| (packed >> (place * bits) & ((1 << bits) - 1)) as Int)
+            .collect()
     }
 
     #[inline]
@@ -116,12 +124,18 @@ impl Memo {
 
     /// Pays for a look-up, and stops if what is known and so many bytes of work in progress are too much.
     pub fn look_up(&self, in_progress: usize, fuel: &mut Fuel) -> Result<(), Stop> {
-        fuel.burn(if self.nodes.len() > CACHED { CACHE_MISS } else { 0 })?;
+        fuel.burn(if self.nodes.len() > CACHED {
+            CACHE_MISS
+        } else {
+            0
+        })?;
         let entries = self.nodes.len() + self.all_n.len() + self.values.len();
         if entries * ENTRY + self.bytes + in_progress <= MEMORY {
             return Ok(());
         }
         let (count, megabytes) = (self.nodes.len(), MEMORY >> 20);
-        Err(Stop::Unsuitable(format!("after {count} positions the search has used its {megabytes} MiB of memory")))
+        Err(Stop::Unsuitable(format!(
+            "after {count} positions the search has used its {megabytes} MiB of memory"
+        )))
     }
 }

@@ -56,9 +56,24 @@ pub fn is_p(rules: &mut Rules, memo: &mut Memo, at: &[Int], fuel: &mut Fuel) -> 
         return Ok(is_p);
     }
     let (missing, waiters, queue) = Default::default();
-    let (mut walk, mut stack) = (Walk { rules, memo, missing, waiters, queue, held: 0, stuck: None }, Vec::new());
+    let (mut walk, mut stack) = (
+        Walk {
+            rules,
+            memo,
+            missing,
+            waiters,
+            queue,
+            held: 0,
+            stuck: None,
+        },
+        Vec::new(),
+    );
     let result = walk.answer(at, key, &mut stack, fuel);
-    for key in stack.iter().map(|frame| &frame.key).chain(walk.missing.keys()) {
+    for key in stack
+        .iter()
+        .map(|frame| &frame.key)
+        .chain(walk.missing.keys())
+    {
         let node = walk.memo.node(*key);
         if node.outcome == Outcome::Open {
             node.outcome = Outcome::Unknown;
@@ -68,7 +83,8 @@ pub fn is_p(rules: &mut Rules, memo: &mut Memo, at: &[Int], fuel: &mut Fuel) -> 
 }
 
 fn height(at: &[Int]) -> Int {
-    at.iter().fold(0, |sum, coordinate| sum.saturating_add(*coordinate))
+    at.iter()
+        .fold(0, |sum, coordinate| sum.saturating_add(*coordinate))
 }
 
 fn horizon(at: &[Int]) -> Int {
@@ -76,17 +92,27 @@ fn horizon(at: &[Int]) -> Int {
 }
 
 impl Walk<'_> {
-    fn answer(&mut self, root: &[Int], key: Key, stack: &mut Vec<Frame>, fuel: &mut Fuel) -> Result<bool, Stop> {
+    fn answer(
+        &mut self,
+        root: &[Int],
+        key: Key,
+        stack: &mut Vec<Frame>,
+        fuel: &mut Fuel,
+    ) -> Result<bool, Stop> {
         self.run(root, stack, fuel)?;
         let mut is_endless = false;
         loop {
             if let Some(is_p) = self.memo.get(key).outcome.is_p() {
                 return Ok(is_p);
             }
-            let Some(next) = self.queue.pop_front() else { break };
+            let Some(next) = self.queue.pop_front() else {
+                break;
+            };
             let next_key = self.memo.key(&next);
             match self.memo.get(next_key).outcome {
-                Outcome::Unknown if height(&next) > horizon(root).saturating_mul(ENDLESS) => is_endless = true,
+                Outcome::Unknown if height(&next) > horizon(root).saturating_mul(ENDLESS) => {
+                    is_endless = true
+                }
                 Outcome::Unknown => self.run(&next, stack, fuel)?,
                 Outcome::Open => {}
                 // It may have come with a Grundy value, which tells no one who waits.
@@ -95,9 +121,10 @@ impl Walk<'_> {
         }
         Err(match self.find_cycle(root, fuel)? {
             Some(path) if !is_endless => cycle("outcome", root, path),
-            _ => {
-                self.stuck.take().unwrap_or(Stop::Unsuitable(format!("play from {} does not seem to end", show(root))))
-            }
+            _ => self.stuck.take().unwrap_or(Stop::Unsuitable(format!(
+                "play from {} does not seem to end",
+                show(root)
+            ))),
         })
     }
 
@@ -123,11 +150,24 @@ impl Walk<'_> {
     fn frame(&mut self, at: &[Int]) -> Frame {
         let key = self.memo.key(at);
         self.memo.node(key).outcome = Outcome::Open;
-        Frame { key, cursor: Cursor::new(at), line: None, child: None, open: Vec::new(), is_stuck: false }
+        Frame {
+            key,
+            cursor: Cursor::new(at),
+            line: None,
+            child: None,
+            open: Vec::new(),
+            is_stuck: false,
+        }
     }
 
     /// Goes through the followers until one is P or one needs a walk.
-    fn scan(&mut self, frame: &mut Frame, horizon: Int, held: usize, fuel: &mut Fuel) -> Result<Step, Stop> {
+    fn scan(
+        &mut self,
+        frame: &mut Frame,
+        horizon: Int,
+        held: usize,
+        fuel: &mut Fuel,
+    ) -> Result<Step, Stop> {
         while !self.rules.is_done(&frame.cursor) {
             self.memo.look_up(held + self.held, fuel)?;
             if !frame.cursor.is_begun() {
@@ -193,11 +233,16 @@ impl Walk<'_> {
 
     /// Skips the choices that are known to lead to no P-position.
     fn begin_move(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<(), Stop> {
-        let Some(line) = self.rules.line(&frame.cursor, fuel)? else { return Ok(()) };
+        let Some(line) = self.rules.line(&frame.cursor, fuel)? else {
+            return Ok(());
+        };
         let key = self.memo.key(&line.base);
         frame.line = Some((key, line.length));
         match self.memo.all_n.get(&(frame.cursor.rule, key)) {
-            Some(count @ 1..) => self.rules.skip(&mut frame.cursor, line.length.min((*count).into()), fuel),
+            Some(count @ 1..) => {
+                self.rules
+                    .skip(&mut frame.cursor, line.length.min((*count).into()), fuel)
+            }
             _ => Ok(()),
         }
     }
@@ -206,22 +251,37 @@ impl Walk<'_> {
     fn note_line(&mut self, frame: &mut Frame) {
         if let Some((key, length)) = frame.line.take() {
             let count = self.memo.all_n.entry((frame.cursor.rule, key)).or_default();
-            *count = u32::try_from(self.rules.place(&frame.cursor, length)).unwrap_or(0).max(*count);
+            *count = u32::try_from(self.rules.place(&frame.cursor, length))
+                .unwrap_or(0)
+                .max(*count);
         }
     }
 
     /// No follower was P when it was met. Those that were open may have an outcome by now.
     fn conclude(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<(), Stop> {
-        frame.open.retain(|key| self.memo.get(*key).outcome != Outcome::N);
-        if frame.open.iter().any(|key| self.memo.get(*key).outcome == Outcome::P) {
+        frame
+            .open
+            .retain(|key| self.memo.get(*key).outcome != Outcome::N);
+        if frame
+            .open
+            .iter()
+            .any(|key| self.memo.get(*key).outcome == Outcome::P)
+        {
             self.settle(frame.key, false);
         } else if frame.open.is_empty() && !frame.is_stuck {
-            let is_p = !self.rules.misere || self.rules.next_of_any(&mut Cursor::new(&frame.cursor.at), fuel)?;
+            let is_p = !self.rules.misere
+                || self
+                    .rules
+                    .next_of_any(&mut Cursor::new(&frame.cursor.at), fuel)?;
             self.settle(frame.key, is_p);
         } else {
             fuel.burn(FRAME * frame.open.len() as u64)?;
-            self.missing.insert(frame.key, frame.open.len() + usize::from(frame.is_stuck));
-            frame.open.iter().for_each(|key| self.waiters.entry(*key).or_default().push(frame.key));
+            self.missing
+                .insert(frame.key, frame.open.len() + usize::from(frame.is_stuck));
+            frame
+                .open
+                .iter()
+                .for_each(|key| self.waiters.entry(*key).or_default().push(frame.key));
         }
         Ok(())
     }
@@ -232,7 +292,9 @@ impl Walk<'_> {
         while let Some((key, is_p)) = next {
             self.memo.settle(key, is_p);
             for waiter in self.waiters.remove(&key).unwrap_or_default() {
-                let Some(missing) = self.missing.get_mut(&waiter) else { continue };
+                let Some(missing) = self.missing.get_mut(&waiter) else {
+                    continue;
+                };
                 *missing -= 1;
                 if is_p || *missing == 0 {
                     self.missing.remove(&waiter);
@@ -261,6 +323,10 @@ impl Walk<'_> {
                 }
             };
         }
-        Ok(Some(path.into_iter().skip_while(|earlier| *earlier != at).collect()))
+        Ok(Some(
+            path.into_iter()
+                .skip_while(|earlier| *earlier != at)
+                .collect(),
+        ))
     }
 }

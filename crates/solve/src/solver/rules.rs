@@ -48,7 +48,11 @@ pub struct Line {
 
 impl Cursor {
     pub fn new(at: &[Int]) -> Cursor {
-        Cursor { at: at.to_vec(), rule: 0, choices: None }
+        Cursor {
+            at: at.to_vec(),
+            rule: 0,
+            choices: None,
+        }
     }
 
     pub fn is_begun(&self) -> bool {
@@ -56,7 +60,11 @@ impl Cursor {
     }
 
     pub fn choices(&self) -> Vec<Int> {
-        self.choices.iter().flatten().map(|choice| choice.0).collect()
+        self.choices
+            .iter()
+            .flatten()
+            .map(|choice| choice.0)
+            .collect()
     }
 
     pub fn next_move(&mut self) {
@@ -69,15 +77,31 @@ impl Rule {
         let terms = || rule.parts.iter().flatten().chain([&rule.condition]);
         let ends = match &rule.ranges[..] {
             [range] if range.domain == Domain::Between => {
-                let is_used = |var| terms().chain(&range.terms[..1]).any(|term| mentions(term, var));
-                (0..game.coordinates.len()).filter(|index| !is_used(game.coordinates[*index])).collect()
+                let is_used = |var| {
+                    terms()
+                        .chain(&range.terms[..1])
+                        .any(|term| mentions(term, var))
+                };
+                (0..game.coordinates.len())
+                    .filter(|index| !is_used(game.coordinates[*index]))
+                    .collect()
             }
             _ => vec![],
         };
-        let size = terms().map(Expr::size).sum::<u64>() + rule.parts.len() as u64 * game.position.size();
+        let size =
+            terms().map(Expr::size).sum::<u64>() + rule.parts.len() as u64 * game.position.size();
         Rule {
-            parts: rule.parts.iter().flatten().map(|term| Code::new(term, params)).collect(),
-            ranges: rule.ranges.iter().map(|range| Choices::new(range, params)).collect(),
+            parts: rule
+                .parts
+                .iter()
+                .flatten()
+                .map(|term| Code::new(term, params))
+                .collect(),
+            ranges: rule
+                .ranges
+                .iter()
+                .map(|range| Choices::new(range, params))
+                .collect(),
             condition: Code::new(&rule.condition, params),
             cost: LOOKUP + OPERATION * size,
             ends: (!ends.is_empty()).then_some(ends),
@@ -85,15 +109,26 @@ impl Rule {
     }
 
     /// Moves on to the next way to make the choices, or to the first if none is made yet. Says whether there is one.
-    fn advance(&self, choices: &mut Vec<(Int, Int)>, mut deeper: bool, env: &mut Env) -> Result<bool, Stop> {
+    fn advance(
+        &self,
+        choices: &mut Vec<(Int, Int)>,
+        mut deeper: bool,
+        env: &mut Env,
+    ) -> Result<bool, Stop> {
         loop {
             env.fuel.burn(OPERATION)?;
             let next = if deeper {
-                let Some(range) = self.ranges.get(choices.len()) else { return Ok(true) };
+                let Some(range) = self.ranges.get(choices.len()) else {
+                    return Ok(true);
+                };
                 range.first(env)?
             } else {
-                let Some((choice, last)) = choices.pop() else { return Ok(false) };
-                self.ranges[choices.len()].after(choice, last, env)?.map(|choice| (choice, last))
+                let Some((choice, last)) = choices.pop() else {
+                    return Ok(false);
+                };
+                self.ranges[choices.len()]
+                    .after(choice, last, env)?
+                    .map(|choice| (choice, last))
             };
             deeper = next.is_some();
             if let Some(next) = next {
@@ -111,7 +146,11 @@ impl Rules {
             coordinates: game.coordinates.clone(),
             position: Code::new(&game.position, params),
             position_cost: OPERATION * game.position.size(),
-            moves: game.moves.iter().map(|rule| Rule::new(game, rule, params)).collect(),
+            moves: game
+                .moves
+                .iter()
+                .map(|rule| Rule::new(game, rule, params))
+                .collect(),
             values: vec![0; variables],
             follower: Vec::new(),
         }
@@ -127,24 +166,34 @@ impl Rules {
 
     pub fn is_position(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
         fuel.burn(self.position_cost)?;
-        let env = &mut Env { values: &mut self.values, fuel, consult: None };
-        Ok(at.len() == self.coordinates.len() && satisfies(&self.coordinates, at, &self.position, env)?)
+        let env = &mut Env {
+            values: &mut self.values,
+            fuel,
+            consult: None,
+        };
+        Ok(at.len() == self.coordinates.len()
+            && satisfies(&self.coordinates, at, &self.position, env)?)
     }
 
     /// The line of the cursor's move, if it has one that is not empty.
     pub fn line(&mut self, cursor: &Cursor, fuel: &mut Fuel) -> Result<Option<Line>, Stop> {
-        let Some(ends) = &self.moves[cursor.rule].ends else { return Ok(None) };
+        let Some(ends) = &self.moves[cursor.rule].ends else {
+            return Ok(None);
+        };
         fuel.burn(3 * LOOKUP)?;
         let mut base = cursor.at.clone();
         ends.iter().for_each(|index| base[*index] = 0);
-        Ok(self
-            .range(cursor, fuel)?
-            .map(|(low, high)| Line { base, length: high.saturating_sub(low).saturating_add(1) }))
+        Ok(self.range(cursor, fuel)?.map(|(low, high)| Line {
+            base,
+            length: high.saturating_sub(low).saturating_add(1),
+        }))
     }
 
     /// Begins a move that has a line, as if so many of its choices had been visited. That is at least one.
     pub fn skip(&mut self, cursor: &mut Cursor, count: Int, fuel: &mut Fuel) -> Result<(), Stop> {
-        cursor.choices = self.range(cursor, fuel)?.map(|(low, high)| vec![(low + (count - 1), high)]);
+        cursor.choices = self
+            .range(cursor, fuel)?
+            .map(|(low, high)| vec![(low + (count - 1), high)]);
         Ok(())
     }
 
@@ -155,26 +204,42 @@ impl Rules {
             .iter()
             .flatten()
             .next()
-            .map_or(length, |(choice, last)| length - 1 - last.saturating_sub(*choice))
+            .map_or(length, |(choice, last)| {
+                length - 1 - last.saturating_sub(*choice)
+            })
     }
 
     fn range(&mut self, cursor: &Cursor, fuel: &mut Fuel) -> Result<Option<(Int, Int)>, Stop> {
         set(&mut self.values, &self.coordinates, &cursor.at);
-        let range = self.moves[cursor.rule].ranges[0].first(&mut Env { values: &mut self.values, fuel, consult: None });
+        let range = self.moves[cursor.rule].ranges[0].first(&mut Env {
+            values: &mut self.values,
+            fuel,
+            consult: None,
+        });
         range.map_err(|stop| in_game(stop, |error| error.at(&cursor.at)))
     }
 
     /// Moves the cursor to the next follower that its move gives, and says whether there is one.
     pub fn next(&mut self, cursor: &mut Cursor, fuel: &mut Fuel) -> Result<bool, Stop> {
         let rule = &self.moves[cursor.rule];
-        let env = &mut Env { values: &mut self.values, fuel, consult: None };
+        let env = &mut Env {
+            values: &mut self.values,
+            fuel,
+            consult: None,
+        };
         let mut is_first = !cursor.is_begun();
         let choices = cursor.choices.get_or_insert_default();
-        rule.ranges.iter().zip(choices.iter()).for_each(|(range, choice)| env.values[range.var] = choice.0);
+        rule.ranges
+            .iter()
+            .zip(choices.iter())
+            .for_each(|(range, choice)| env.values[range.var] = choice.0);
         let here = |stop| in_game(stop, |error| error.at(&cursor.at));
         loop {
             set(env.values, &self.coordinates, &cursor.at);
-            if !rule.advance(choices, std::mem::take(&mut is_first), env).map_err(here)? {
+            if !rule
+                .advance(choices, std::mem::take(&mut is_first), env)
+                .map_err(here)?
+            {
                 return Ok(false);
             }
             env.fuel.burn(rule.cost)?;
@@ -208,12 +273,23 @@ impl Rules {
 }
 
 pub fn set(values: &mut [Int], vars: &[Var], tuple: &[Int]) {
-    vars.iter().zip(tuple).for_each(|(var, value)| values[*var] = *value);
+    vars.iter()
+        .zip(tuple)
+        .for_each(|(var, value)| values[*var] = *value);
 }
 
 /// Whether the tuple is of natural numbers that satisfy the condition.
-pub fn satisfies(vars: &[Var], tuple: &[Int], condition: &Code, env: &mut Env) -> Result<bool, Stop> {
+pub fn satisfies(
+    vars: &[Var],
+    tuple: &[Int],
+    condition: &Code,
+    env: &mut Env,
+) -> Result<bool, Stop> {
     set(env.values, vars, tuple);
     let is_natural = tuple.iter().all(|value| *value >= 0);
-    Ok(is_natural && condition.value(env).map_err(|stop| in_game(stop, |error| error.at(tuple)))? == 1)
+    Ok(is_natural
+        && condition
+            .value(env)
+            .map_err(|stop| in_game(stop, |error| error.at(tuple)))?
+            == 1)
 }

@@ -23,8 +23,14 @@ impl Case {
 
     /// Puts one term for another throughout.
     fn replace(&mut self, old: &Expr, new: &Expr) {
-        for formula in self.values.iter_mut().chain(&mut self.equations).chain(&mut self.facts) {
-            *formula = simplify(&formula.rewrite(&|expr| if expr == *old { new.clone() } else { expr }));
+        for formula in self
+            .values
+            .iter_mut()
+            .chain(&mut self.equations)
+            .chain(&mut self.facts)
+        {
+            *formula =
+                simplify(&formula.rewrite(&|expr| if expr == *old { new.clone() } else { expr }));
         }
     }
 
@@ -38,29 +44,44 @@ impl Case {
     pub fn solve_one(&mut self) -> bool {
         let solve = |equation: &Expr, var: Var| {
             let mut rest = Linear::new(equation);
-            let (_, factor) = rest.take(var).filter(|(term, factor)| *term == Expr::var(var) && factor.abs() == 1)?;
+            let (_, factor) = rest
+                .take(var)
+                .filter(|(term, factor)| *term == Expr::var(var) && factor.abs() == 1)?;
             Some((var, apply(Op::Mul, &Expr::num(-factor), &rest.expr())))
         };
-        let solutions = self.equations.iter().filter_map(|e| self.unknowns.iter().rev().find_map(|var| solve(e, *var)));
-        solutions.min_by_key(|(_, value)| value.size()).map(|(var, value)| self.settle(var, &value)).is_some()
+        let solutions = self
+            .equations
+            .iter()
+            .filter_map(|e| self.unknowns.iter().rev().find_map(|var| solve(e, *var)));
+        solutions
+            .min_by_key(|(_, value)| value.size())
+            .map(|(var, value)| self.settle(var, &value))
+            .is_some()
     }
 
     /// The two cases of a branching term that hides an unknown in an equation.
     pub fn split(&self) -> Option<[Case; 2]> {
-        let terms = self.equations.iter().flat_map(|equation| Linear::new(equation).terms);
-        terms.filter(|(term, _)| self.unknowns.iter().any(|var| mentions(term, *var))).find_map(|(term, _)| {
-            let (test, branches) = match term.kind() {
-                Kind::Op(Op::Min, args) => (args[0].at_most(&args[1]), &args[..]),
-                Kind::Op(Op::Max, args) => (args[1].at_most(&args[0]), &args[..]),
-                Kind::Op(Op::If, args) => (args[0].clone(), &args[1..]),
-                _ => return None,
-            };
-            Some([(test.clone(), &branches[0]), (!test, &branches[1])].map(|(test, branch)| {
-                let mut case = self.clone();
-                case.replace(&term, branch);
-                case.facts.push(test);
-                case
-            }))
-        })
+        let terms = self
+            .equations
+            .iter()
+            .flat_map(|equation| Linear::new(equation).terms);
+        terms
+            .filter(|(term, _)| self.unknowns.iter().any(|var| mentions(term, *var)))
+            .find_map(|(term, _)| {
+                let (test, branches) = match term.kind() {
+                    Kind::Op(Op::Min, args) => (args[0].at_most(&args[1]), &args[..]),
+                    Kind::Op(Op::Max, args) => (args[1].at_most(&args[0]), &args[..]),
+                    Kind::Op(Op::If, args) => (args[0].clone(), &args[1..]),
+                    _ => return None,
+                };
+                Some(
+                    [(test.clone(), &branches[0]), (!test, &branches[1])].map(|(test, branch)| {
+                        let mut case = self.clone();
+                        case.replace(&term, branch);
+                        case.facts.push(test);
+                        case
+                    }),
+                )
+            })
     }
 }

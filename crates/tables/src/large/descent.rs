@@ -14,18 +14,30 @@ pub fn always_descends(game: &Game, known: &mut Vec<Interval>) -> bool {
     game.moves.iter().all(|rule| {
         let is_defined = rule.ranges.iter().all(|range| {
             known[range.var] = choice(range, known);
-            range.terms.iter().all(|term| interval(term, known).is_some())
+            range
+                .terms
+                .iter()
+                .all(|term| interval(term, known).is_some())
         });
         let terms = || rule.parts[0].iter().zip(&game.coordinates);
         let mut falls = |(term, var): (&Expr, &Var), by| {
             interval(term, known).is_some()
-                && Proof { rule, known, steps: 200 }.is_at_most_zero(&difference(term, &Expr::var(*var), by))
+                && Proof {
+                    rule,
+                    known,
+                    steps: 200,
+                }
+                .is_at_most_zero(&difference(term, &Expr::var(*var), by))
         };
         is_defined
             && terms().all(|pair| falls(pair, 0))
             && terms().any(|pair| falls(pair, 1))
             && interval(&rule.condition, known).is_some()
-            && interval(&game.position.substitute(&game.coordinates, &rule.parts[0]), known).is_some()
+            && interval(
+                &game.position.substitute(&game.coordinates, &rule.parts[0]),
+                known,
+            )
+            .is_some()
     })
 }
 
@@ -37,13 +49,23 @@ pub fn lighten(starts: &mut Sweep, known: &mut Vec<Interval>) {
         known[range.var] = choice(range, known);
     }
     starts.after = simplify(&simplify(&starts.after).rewrite(&|expr| {
-        let Kind::Op(Op::Le, sides) = expr.kind() else { return expr };
+        let Kind::Op(Op::Le, sides) = expr.kind() else {
+            return expr;
+        };
         let margin = match sides[1].kind() {
-            Kind::Op(Op::Isqrt, args) => difference(&args[0], &apply(Op::Mul, &sides[0], &sides[0]), 0),
-            Kind::Op(Op::Div, args) => difference(&args[0], &apply(Op::Mul, &sides[0], &args[1]), 0),
+            Kind::Op(Op::Isqrt, args) => {
+                difference(&args[0], &apply(Op::Mul, &sides[0], &sides[0]), 0)
+            }
+            Kind::Op(Op::Div, args) => {
+                difference(&args[0], &apply(Op::Mul, &sides[0], &args[1]), 0)
+            }
             _ => difference(&sides[1], &sides[0], 0),
         };
-        if is_natural(&margin, known) { Expr::truth(true) } else { expr }
+        if is_natural(&margin, known) {
+            Expr::truth(true)
+        } else {
+            expr
+        }
     }));
 }
 
@@ -66,22 +88,32 @@ impl Proof<'_> {
         self.steps > 0
             && linear.terms.iter().any(|(term, factor)| {
                 let (is_any, bounds) = match (term.kind(), *factor > 0) {
-                    (Kind::Op(op @ (Op::Min | Op::Max), args), is_added) => ((*op == Op::Min) == is_added, &args[..]),
+                    (Kind::Op(op @ (Op::Min | Op::Max), args), is_added) => {
+                        ((*op == Op::Min) == is_added, &args[..])
+                    }
                     (Kind::Op(Op::If, args), _) => (false, &args[1..]),
                     (Kind::Op(Op::Div, args), true)
                         if number(&args[1]).is_some() && is_natural(&args[0], self.known) =>
                     {
                         (true, &args[..1])
                     }
-                    (Kind::Var(var), is_added) => match rule.ranges.iter().find(|range| range.var == *var) {
-                        Some(range) if range.domain == Domain::Among => (false, &range.terms[..]),
-                        Some(range) => (true, &range.terms[usize::from(is_added)..][..1]),
-                        None => return false,
-                    },
+                    (Kind::Var(var), is_added) => {
+                        match rule.ranges.iter().find(|range| range.var == *var) {
+                            Some(range) if range.domain == Domain::Among => {
+                                (false, &range.terms[..])
+                            }
+                            Some(range) => (true, &range.terms[usize::from(is_added)..][..1]),
+                            None => return false,
+                        }
+                    }
                     _ => return false,
                 };
                 let holds = |bound: &Expr| self.is_at_most_zero(&linear.replacing(term, bound));
-                if is_any { bounds.iter().any(holds) } else { bounds.iter().all(holds) }
+                if is_any {
+                    bounds.iter().any(holds)
+                } else {
+                    bounds.iter().all(holds)
+                }
             })
     }
 }

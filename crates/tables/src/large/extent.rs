@@ -16,24 +16,51 @@ const LONGEST: Int = 1 << 62;
 const PROBE: u64 = 300_000;
 
 pub fn volume(sides: &[Int]) -> Int {
-    sides.iter().fold(1, |volume, side| volume.saturating_mul(*side))
+    sides
+        .iter()
+        .fold(1, |volume, side| volume.saturating_mul(*side))
 }
 
 /// The sides of a box that holds what the claim covers with coordinates up to the bound, if the checker can see that.
 pub fn covered(statement: &Statement, params: &[Int], bound: Option<Int>) -> Option<Vec<Int>> {
     let within = |var: &Var| Some(Expr::var(*var).at_most(&Expr::num(bound?)));
-    let covers = Expr::op(Op::And, statement.free.iter().filter_map(within).chain([statement.covers.clone()]));
+    let covers = Expr::op(
+        Op::And,
+        statement
+            .free
+            .iter()
+            .filter_map(within)
+            .chain([statement.covers.clone()]),
+    );
     let is_past = |var: Var, side: Int| {
-        let beyond = covers.substitute(&[var], &[Expr::op(Op::Add, [Expr::var(var), Expr::num(side)])]);
-        let (budget, mut stop) = (budget(PROBE), |_: &mut Machine, _: &[Int]| Err(Error::new("box", "")));
-        cover::each(&mut machine(&statement.game, params, &budget), &statement.free, &beyond, &mut stop).is_ok()
+        let beyond = covers.substitute(
+            &[var],
+            &[Expr::op(Op::Add, [Expr::var(var), Expr::num(side)])],
+        );
+        let (budget, mut stop) = (budget(PROBE), |_: &mut Machine, _: &[Int]| {
+            Err(Error::new("box", ""))
+        });
+        cover::each(
+            &mut machine(&statement.game, params, &budget),
+            &statement.free,
+            &beyond,
+            &mut stop,
+        )
+        .is_ok()
     };
     let side = |var: Var| {
-        let (mut short, mut long) = (0, bound.map_or(LONGEST, |bound| bound.clamp(0, LONGEST) + 1));
+        let (mut short, mut long) = (
+            0,
+            bound.map_or(LONGEST, |bound| bound.clamp(0, LONGEST) + 1),
+        );
         is_past(var, long).then_some(())?;
         while long - short > 1 {
             let middle = short.midpoint(long).min(16 * (short + 1));
-            (short, long) = if is_past(var, middle) { (short, middle) } else { (middle, long) };
+            (short, long) = if is_past(var, middle) {
+                (short, middle)
+            } else {
+                (middle, long)
+            };
         }
         Some(long)
     };
@@ -43,7 +70,11 @@ pub fn covered(statement: &Statement, params: &[Int], bound: Option<Int>) -> Opt
 /// The sides of a box that also holds every tuple that the body can consult from the covered one.
 pub fn consulted(statement: &Statement, params: &[Int], covered: &[Int]) -> Option<Vec<Int>> {
     let mut known = intervals(statement, params);
-    statement.free.iter().zip(covered).for_each(|(var, side)| known[*var] = (Some(0), Some(side - 1)));
+    statement
+        .free
+        .iter()
+        .zip(covered)
+        .for_each(|(var, side)| known[*var] = (Some(0), Some(side - 1)));
     let mut sides = covered.to_vec();
     sides.resize(statement.game.coordinates.len(), 1);
     widen(&statement.claim.body, &mut known, &mut sides).map(|()| sides)
@@ -59,7 +90,9 @@ fn widen(expr: &Expr, known: &mut Vec<Interval>, sides: &mut [Int]) -> Option<()
         Kind::Exists(range, _) | Kind::Sum(range, _) => known[range.var] = choice(range, known),
         _ => {}
     }
-    expr.kind().children().try_for_each(|child| widen(child, known, sides))
+    expr.kind()
+        .children()
+        .try_for_each(|child| widen(child, known, sides))
 }
 
 /// About how many tuples of the box the claim covers, by a fixed sample.
@@ -69,10 +102,16 @@ pub fn count(solver: &mut Solver, sides: &[Int]) -> Int {
     let (mut hits, mut state) = (0, 1_u128);
     for _ in 0..SAMPLES {
         let mut draw = |side: &Int| {
-            state = state.wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645).wrapping_add(1);
+            state = state
+                .wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645)
+                .wrapping_add(1);
             (state >> 64) as Int % side
         };
-        hits += Int::from(solver.covers(&sides.iter().map(&mut draw).collect::<Vec<_>>(), fuel).unwrap_or(false));
+        hits += Int::from(
+            solver
+                .covers(&sides.iter().map(&mut draw).collect::<Vec<_>>(), fuel)
+                .unwrap_or(false),
+        );
     }
     volume(sides) / SAMPLES * hits
 }

@@ -38,20 +38,46 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(statement: &'a Statement, params: &[Int], covered: &[Int], sieve: &Sieve) -> Scan<'a> {
+    pub fn new(
+        statement: &'a Statement,
+        params: &[Int],
+        covered: &[Int],
+        sieve: &Sieve,
+    ) -> Scan<'a> {
         let whole = counterexamples(statement, &sieve.board, sieve.table.stride.get().into());
-        let sides: Vec<_> = sieve.board.axes.iter().filter_map(|axis| covered.get(*axis).copied()).collect();
+        let sides: Vec<_> = sieve
+            .board
+            .axes
+            .iter()
+            .filter_map(|axis| covered.get(*axis).copied())
+            .collect();
         let slices = slices(&whole.ranges, &sides);
-        Scan { statement, params: params.to_vec(), whole, slices, dearest: None, least: None }
+        Scan {
+            statement,
+            params: params.to_vec(),
+            whole,
+            slices,
+            dearest: None,
+            least: None,
+        }
     }
 
     /// Goes on to the least counterexample, if there is one.
-    pub fn advance(&mut self, sieve: &Sieve, fuel: &mut Fuel) -> Result<Option<Counterexample>, Halt> {
+    pub fn advance(
+        &mut self,
+        sieve: &Sieve,
+        fuel: &mut Fuel,
+    ) -> Result<Option<Counterexample>, Halt> {
         while !self.slices.is_empty() {
-            let affordable = self.dearest.map_or(1, |dearest| fuel.left() / dearest.max(1)).clamp(1, BATCH);
+            let affordable = self
+                .dearest
+                .map_or(1, |dearest| fuel.left() / dearest.max(1))
+                .clamp(1, BATCH);
             let start = self.slices.len().saturating_sub(affordable as usize);
-            let read: Vec<_> =
-                self.slices[start..].par_iter().map(|slice| self.read(slice, sieve, fuel.clone())).collect();
+            let read: Vec<_> = self.slices[start..]
+                .par_iter()
+                .map(|slice| self.read(slice, sieve, fuel.clone()))
+                .collect();
             let (results, work): (Vec<_>, Vec<_>) = read.into_iter().unzip();
             let found = results.into_iter().collect::<Result<Vec<_>, _>>();
             self.dearest = self.dearest.max(work.iter().copied().max());
@@ -64,8 +90,16 @@ impl<'a> Scan<'a> {
     }
 
     /// The least counterexample in a slice, and the work that it took. It stops if it alone would use all the fuel.
-    fn read(&self, ranges: &[Range], sieve: &Sieve, mut fuel: Fuel) -> (Result<Option<Counterexample>, Halt>, u64) {
-        let slice = Sweep { ranges: ranges.to_vec(), ..self.whole.clone() };
+    fn read(
+        &self,
+        ranges: &[Range],
+        sieve: &Sieve,
+        mut fuel: Fuel,
+    ) -> (Result<Option<Counterexample>, Halt>, u64) {
+        let slice = Sweep {
+            ranges: ranges.to_vec(),
+            ..self.whole.clone()
+        };
         let budget = budget(fuel.left().saturating_add(100_000_000));
         let (mut least, mut last, mut stop) = (None::<Counterexample>, Vec::new(), None);
         let first = |tuple: &[Run]| tuple.iter().map(|run| run.0).collect::<Vec<_>>();
@@ -83,15 +117,24 @@ impl<'a> Scan<'a> {
             },
             &mut |at, _| {
                 let at = first(at);
-                let counterexample =
-                    Counterexample { largest: at.iter().copied().max(), sum: at.iter().sum(), at, consulted: vec![] };
+                let counterexample = Counterexample {
+                    largest: at.iter().copied().max(),
+                    sum: at.iter().sum(),
+                    at,
+                    consulted: vec![],
+                };
                 least = least.take().into_iter().chain([counterexample]).min();
                 Ok(())
             },
         );
         let result = match swept {
-            Ok(()) => Ok(least.map(|counterexample| Counterexample { consulted: last, ..counterexample })),
-            Err(error) if error.rule().ends_with("-limit") => Err(Halt::Stop(stop.unwrap_or(Stop::OutOfFuel))),
+            Ok(()) => Ok(least.map(|counterexample| Counterexample {
+                consulted: last,
+                ..counterexample
+            })),
+            Err(error) if error.rule().ends_with("-limit") => {
+                Err(Halt::Stop(stop.unwrap_or(Stop::OutOfFuel)))
+            }
             Err(_) => Err(Halt::Unfit),
         };
         (result, 3 * budget.spent())
@@ -104,9 +147,17 @@ fn slices(ranges: &[Range], sides: &[Int]) -> Vec<Vec<Range>> {
     let mut slices = vec![vec![]];
     for (index, (range, &side)) in ranges.iter().zip(sides).enumerate() {
         let width = (CELLS / volume(&sides[index + 1..])).max(1);
-        let piece = |low: Int| [Range { terms: vec![Expr::num(low), Expr::num(side.min(low + width) - 1)], ..*range }];
+        let piece = |low: Int| {
+            [Range {
+                terms: vec![Expr::num(low), Expr::num(side.min(low + width) - 1)],
+                ..*range
+            }]
+        };
         let pieces: Vec<_> = (0..side).step_by(width as usize).map(piece).collect();
-        slices = slices.iter().flat_map(|start| pieces.iter().map(move |last| [&start[..], last].concat())).collect();
+        slices = slices
+            .iter()
+            .flat_map(|start| pieces.iter().map(move |last| [&start[..], last].concat()))
+            .collect();
     }
     slices
 }

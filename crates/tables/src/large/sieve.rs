@@ -59,30 +59,56 @@ impl<'a> Sieve<'a> {
     pub fn new(problem: &'a Problem, params: &[Int], sides: Vec<Int>) -> Result<Sieve<'a>, Halt> {
         let (statement, budget) = (&problem.statement, full_budget());
         let (game, mut known) = (&statement.game, positions(statement, params, &sides));
-        let short = |side: &Int| u32::try_from(*side).ok().and_then(NonZeroU32::new).ok_or(Halt::Unfit);
+        let short = |side: &Int| {
+            u32::try_from(*side)
+                .ok()
+                .and_then(NonZeroU32::new)
+                .ok_or(Halt::Unfit)
+        };
         let short_sides = sides.iter().map(short).collect::<Result<_, _>>()?;
         let board = Board::new(sides, &budget)?;
         let templates = templates(game, &statement.scope, &known, &board).ok_or(Halt::Unfit)?;
         let descends = always_descends(game, &mut known) && !game.misere;
 
         let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
-        let mut starts = templates.iter().map(|form| starts(&mut context, form)).collect::<Result<Vec<_>, _>>()?;
-        starts.iter_mut().filter(|_| descends).for_each(|from| lighten(from, &mut known));
-        let mut followers =
-            game.moves.iter().map(|rule| followers(&context, rule, 1)).collect::<Result<Vec<_>, _>>()?;
+        let mut starts = templates
+            .iter()
+            .map(|form| starts(&mut context, form))
+            .collect::<Result<Vec<_>, _>>()?;
+        starts
+            .iter_mut()
+            .filter(|_| descends)
+            .for_each(|from| lighten(from, &mut known));
+        let mut followers = game
+            .moves
+            .iter()
+            .map(|rule| followers(&context, rule, 1))
+            .collect::<Result<Vec<_>, _>>()?;
         let by_choice = followers.iter().flat_map(|sweep| {
             let var = sweep.ranges.last().map(|range| range.var);
-            sweep.tuple.iter().chain([&sweep.before, &sweep.after]).map(move |term| (term, var))
+            sweep
+                .tuple
+                .iter()
+                .chain([&sweep.before, &sweep.after])
+                .map(move |term| (term, var))
         });
         let axis = board.axes[board.axes.len() - 1];
-        let by_axis = [&statement.covers, &statement.claim.body].map(|term| (term, Some(game.coordinates[axis])));
+        let by_axis = [&statement.covers, &statement.claim.body]
+            .map(|term| (term, Some(game.coordinates[axis])));
         let stride = stride(by_choice.chain(by_axis), &mut known, board.sides[axis]);
-        followers.iter_mut().for_each(|sweep| sweep.stride = stride.get().into());
+        followers
+            .iter_mut()
+            .for_each(|sweep| sweep.stride = stride.get().into());
         Ok(Sieve {
             statement,
             params: params.to_vec(),
             known,
-            table: LargeTable { sides: short_sides, stride, templates, gaps: Vec::new() },
+            table: LargeTable {
+                sides: short_sides,
+                stride,
+                templates,
+                gaps: Vec::new(),
+            },
             followers: if descends { Vec::new() } else { followers },
             starts,
             place: 0,
@@ -116,10 +142,16 @@ impl<'a> Sieve<'a> {
     fn seek_unmarked(&mut self, size: usize) -> bool {
         const LOW_BITS: u8 = 0b0101_0101;
         let mut from = self.place % 4;
-        let found = self.board.marks.iter().enumerate().skip(self.place / 4).find_map(|(index, byte)| {
-            let unmarked = !(byte | byte >> 1) & LOW_BITS << (2 * std::mem::take(&mut from));
-            (unmarked != 0).then(|| 4 * index + unmarked.trailing_zeros() as usize / 2)
-        });
+        let found = self
+            .board
+            .marks
+            .iter()
+            .enumerate()
+            .skip(self.place / 4)
+            .find_map(|(index, byte)| {
+                let unmarked = !(byte | byte >> 1) & LOW_BITS << (2 * std::mem::take(&mut from));
+                (unmarked != 0).then(|| 4 * index + unmarked.trailing_zeros() as usize / 2)
+            });
         self.place = found.unwrap_or(size).min(size);
         self.place < size
     }
@@ -127,7 +159,10 @@ impl<'a> Sieve<'a> {
     fn try_place(&mut self, machine: &mut Machine) -> Result<(), Halt> {
         let (game, mut at, mut rest) = (&self.statement.game, self.board.sides.clone(), self.place);
         for axis in self.board.axes.iter().rev() {
-            (rest, at[*axis]) = (rest / at[*axis] as usize, (rest % at[*axis] as usize) as Int);
+            (rest, at[*axis]) = (
+                rest / at[*axis] as usize,
+                (rest % at[*axis] as usize) as Int,
+            );
         }
         self.place += 1;
         machine.budget.spend(30)?;
@@ -143,7 +178,10 @@ impl<'a> Sieve<'a> {
 
     /// How many of the next tuples on the line are seen to be no positions either.
     fn more_outside(&mut self, game: &Game, at: &[Int], budget: &Budget) -> Result<usize, Halt> {
-        game.coordinates.iter().zip(at).for_each(|(var, x)| self.known[*var] = (Some(*x), Some(*x)));
+        game.coordinates
+            .iter()
+            .zip(at)
+            .for_each(|(var, x)| self.known[*var] = (Some(*x), Some(*x)));
         let axis = self.board.axes[at.len() - 1];
         let (mut outside, mut unsure) = (0, self.board.sides[axis] - at[axis]);
         let mut next = 1;
@@ -151,7 +189,11 @@ impl<'a> Sieve<'a> {
             budget.spend(3 * game.position.size())?;
             self.known[game.coordinates[axis]].1 = Some(at[axis] + next);
             let is_outside = interval(&game.position, &mut self.known) == Some(FALSE);
-            (outside, unsure) = if is_outside { (next, unsure) } else { (outside, next) };
+            (outside, unsure) = if is_outside {
+                (next, unsure)
+            } else {
+                (outside, next)
+            };
             next = outside.midpoint(unsure);
         }
         Ok(outside as usize)
@@ -159,7 +201,10 @@ impl<'a> Sieve<'a> {
 
     /// The mark of the current position as an entry, if all its followers are N.
     fn outcome(&mut self, machine: &mut Machine) -> Result<Option<u8>, Halt> {
-        let (mut mark, budget) = (if self.statement.game.misere { N } else { P }, machine.budget);
+        let (mut mark, budget) = (
+            if self.statement.game.misere { N } else { P },
+            machine.budget,
+        );
         let mut is_n = |to: &[Run], length: &mut Int| {
             mark = P;
             let last = *length - 1;
@@ -167,11 +212,18 @@ impl<'a> Sieve<'a> {
                 return Ok(());
             }
             for (side, Run(at, step)) in self.wanted.iter_mut().zip(to) {
-                *side = (*side).max(at.saturating_add((*step).max(0).saturating_mul(last)).saturating_add(1));
+                *side = (*side).max(
+                    at.saturating_add((*step).max(0).saturating_mul(last))
+                        .saturating_add(1),
+                );
             }
             Err(Error::new("all-n", ""))
         };
-        match self.followers.iter().try_for_each(|to| to.each(machine, &mut |_, _, _| Ok(0), &mut is_n)) {
+        match self
+            .followers
+            .iter()
+            .try_for_each(|to| to.each(machine, &mut |_, _, _| Ok(0), &mut is_n))
+        {
             Ok(()) => Ok(Some(mark)),
             Err(error) if error.rule() == "all-n" => Ok(None),
             Err(_) => Err(Halt::Unfit),
@@ -179,10 +231,16 @@ impl<'a> Sieve<'a> {
     }
 
     fn enter(&mut self, at: &[Int], mark: u8, machine: &mut Machine) -> Result<(), Halt> {
-        let (budget, cell) =
-            (machine.budget, at.iter().zip(&self.board.sides).fold(0, |cell, (x, side)| cell * side + x));
+        let (budget, cell) = (
+            machine.budget,
+            at.iter()
+                .zip(&self.board.sides)
+                .fold(0, |cell, (x, side)| cell * side + x),
+        );
         self.may_repeat |= self.has_skipped;
-        self.table.gaps.push((cell - std::mem::replace(&mut self.last, cell)) as i64);
+        self.table
+            .gaps
+            .push((cell - std::mem::replace(&mut self.last, cell)) as i64);
         self.board.write(&fixed(at), &mut 1, mark, budget)?;
         let before = budget.spent();
         for from in self.starts.iter().filter(|_| mark == P) {
@@ -192,7 +250,14 @@ impl<'a> Sieve<'a> {
                 self.board.write(from, length, N, budget)
             })?;
         }
-        self.credit = self.credit.checked_sub(budget.spent() - before).ok_or(Halt::Unfit)?;
-        if self.table.gaps.len() > MAX_ENTRIES { Err(Halt::Unfit) } else { Ok(()) }
+        self.credit = self
+            .credit
+            .checked_sub(budget.spent() - before)
+            .ok_or(Halt::Unfit)?;
+        if self.table.gaps.len() > MAX_ENTRIES {
+            Err(Halt::Unfit)
+        } else {
+            Ok(())
+        }
     }
 }

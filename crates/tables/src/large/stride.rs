@@ -13,7 +13,10 @@ pub fn stride<'a>(
     known: &mut Vec<Interval>,
     length: Int,
 ) -> NonZeroU32 {
-    let (mut open, mut stride): (Vec<_>, Int) = (terms.filter_map(|(term, var)| Some((term, var?))).collect(), 1);
+    let (mut open, mut stride): (Vec<_>, Int) = (
+        terms.filter_map(|(term, var)| Some((term, var?))).collect(),
+        1,
+    );
     while let Some((term, var)) = open.pop() {
         if let Kind::Op(Op::Div | Op::Mod, args) = term.kind()
             && let Some((Some(divisor @ 1..=65536), high)) = interval(&args[1], known)
@@ -21,7 +24,11 @@ pub fn stride<'a>(
             && mentions(&args[0], var)
         {
             let multiple = stride / gcd(stride, divisor) * divisor;
-            stride = if multiple * multiple <= length { multiple } else { stride };
+            stride = if multiple * multiple <= length {
+                multiple
+            } else {
+                stride
+            };
         }
         open.extend(term.kind().children().map(|child| (child, var)));
     }

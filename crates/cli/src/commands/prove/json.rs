@@ -35,7 +35,11 @@ pub fn line<'a>(problem: &'a Problem, answer: &'a Answer) -> Line<'a> {
     let line = Line {
         claim: &problem.statement.claim.name,
         params: Object::of(&problem.text.set),
-        up_to: problem.text.up_to.map(|bound| bound.0).or(problem.search_bound),
+        up_to: problem
+            .text
+            .up_to
+            .map(|bound| bound.0)
+            .or(problem.search_bound),
         verdict: "unknown".into(),
         reason: None,
         certificate: None,
@@ -47,8 +51,16 @@ pub fn line<'a>(problem: &'a Problem, answer: &'a Answer) -> Line<'a> {
         ends: (positions.len() == 2).then_some(positions),
     };
     match answer {
-        Answer::Unknown(reason) => Line { reason: Some(reason), ..line },
-        Answer::Settled(Summary { verdict, path, counterexample, .. }) => Line {
+        Answer::Unknown(reason) => Line {
+            reason: Some(reason),
+            ..line
+        },
+        Answer::Settled(Summary {
+            verdict,
+            path,
+            counterexample,
+            ..
+        }) => Line {
             verdict: verdict.to_string(),
             certificate: Some(path.display().to_string()),
             counterexample: counterexample.as_ref().map(place),

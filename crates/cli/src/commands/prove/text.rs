@@ -10,7 +10,13 @@ use mexcheck::arithmetic::Int;
 use mexcheck::statement::show;
 
 pub fn lines(problem: &Problem, answer: &Answer) -> String {
-    let Summary { verdict, path, counterexample, kept, nearby } = match answer {
+    let Summary {
+        verdict,
+        path,
+        counterexample,
+        kept,
+        nearby,
+    } = match answer {
         Answer::Unknown(reason) => return unknown_lines(problem, reason),
         Answer::Settled(summary) => summary,
     };
@@ -18,31 +24,57 @@ pub fn lines(problem: &Problem, answer: &Answer) -> String {
     if let Some(counterexample) = counterexample {
         lines.extend(where_false(counterexample));
         if *verdict == Verdict::Refuted {
-            lines.push(format!("to record it: {}", fails_claim(problem, &counterexample.params)));
+            lines.push(format!(
+                "to record it: {}",
+                fails_claim(problem, &counterexample.params)
+            ));
         }
     }
     lines.extend(nearby.iter().map(|claim| format!("nearby: {claim}")));
-    lines.push(format!("certificate: {}{}", path.display(), if *kept { " (already there)" } else { "" }));
+    lines.push(format!(
+        "certificate: {}{}",
+        path.display(),
+        if *kept { " (already there)" } else { "" }
+    ));
     lines.join("\n  ")
 }
 
 fn where_false(Counterexample { params, positions }: &Counterexample) -> Option<String> {
-    let with =
-        if params.is_empty() { String::new() } else { format!(" with {}", show_values(params.iter().cloned(), ", ")) };
+    let with = if params.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", show_values(params.iter().cloned(), ", "))
+    };
     match &positions[..] {
         [] => (!params.is_empty()).then(|| format!("false{with}")),
         [position] => Some(format!("counterexample: {}{with}", show(position))),
-        [from, to, ..] => Some(format!("false at one end of the move {} -> {}{with}", show(from), show(to))),
+        [from, to, ..] => Some(format!(
+            "false at one end of the move {} -> {}{with}",
+            show(from),
+            show(to)
+        )),
     }
 }
 
 /// The claim that the refuted one fails at these parameter values.
 fn fails_claim(problem: &Problem, params: &[(String, Int)]) -> String {
     let name = &problem.statement.claim.name;
-    let line = problem.text.source.iter().find(|line| line.starts_with("claim ")).map_or("", String::as_str);
+    let line = problem
+        .text
+        .source
+        .iter()
+        .find(|line| line.starts_with("claim "))
+        .map_or("", String::as_str);
     // A quantifier in the `for` has a colon of its own, so the body is found by where the parser saw the `for` end.
-    let condition = problem.statement.claim.params.span().map_or("", |span| span.as_str());
-    let after = line.find(condition).map_or(line, |start| &line[start + condition.len()..]);
+    let condition = problem
+        .statement
+        .claim
+        .params
+        .span()
+        .map_or("", |span| span.as_str());
+    let after = line
+        .find(condition)
+        .map_or(line, |start| &line[start + condition.len()..]);
     let body = after.split_once(": ").map_or(after, |(_, body)| body);
     let values = if params.is_empty() {
         String::new()
