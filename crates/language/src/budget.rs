@@ -1,6 +1,8 @@
 //! All work and all memory that can outgrow the certificate are charged here, so that a hostile one ends in a refusal.
+//!
+//! No verdict depends on a charge: one that is too low costs time, and one that is too high refuses a valid proof.
 
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use std::cell::Cell;
 
 /// How much a check may cost.
@@ -27,6 +29,7 @@ impl Default for Limits {
     }
 }
 
+/// What has been used of the limits.
 pub struct Budget {
     limits: Limits,
     work: Cell<u64>,
@@ -42,30 +45,27 @@ impl Budget {
         }
     }
 
+    /// The steps of work so far.
     pub fn spent(&self) -> u64 {
         self.work.get()
     }
 
+    /// Charges steps of work.
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get().saturating_add(steps));
-        let limit = self.limits.work;
-        ensure!(
-            self.work.get() < limit,
-            "work-limit",
-            "this takes more than {limit} steps; --work raises the limit"
-        );
+        if self.work.get() >= self.limits.work {
+            return Err(Fault::WorkLimit(self.limits.work).into());
+        }
         Ok(())
     }
 
+    /// Charges bytes of memory. They are never given back.
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         self.memory.set(self.memory.get().saturating_add(bytes));
-        let limit = self.limits.memory;
-        ensure!(
-            self.memory.get() <= limit,
-            "memory-limit",
-            "this takes more than {limit} bytes of memory"
-        );
+        if self.memory.get() > self.limits.memory {
+            return Err(Fault::MemoryLimit(self.limits.memory).into());
+        }
         Ok(())
     }
 }
