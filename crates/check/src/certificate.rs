@@ -1,8 +1,12 @@
 //! The certificate as it is written in JSON. It says how to prove the statement, never what needs proving.
 
-pub use crate::json::{Number, ints};
-use crate::prelude::*;
-use crate::{Limits, move_argument::MoveArgument, table::Entry};
+use crate::error::{Result, Violation};
+use crate::evidence::Evidence;
+use crate::json::{Number, objects};
+use mexcheck_language::budget::Limits;
+use mexcheck_language::statement::{Narrowing, Statement};
+use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// The format's version, which also versions the grammar.
 pub const VERSION: u64 = 1;
@@ -11,7 +15,7 @@ pub const VERSION: u64 = 1;
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Certificate {
     pub version: u64,
-    pub statement: Text,
+    pub statement: StatementText,
     pub verdict: Verdict,
     pub example: Example,
     pub cases: Vec<Case>,
@@ -20,7 +24,7 @@ pub struct Certificate {
 /// The statement: the rules and one claim, and any narrowing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
-pub struct Text {
+pub struct StatementText {
     pub source: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<(String, Number)>,
@@ -56,48 +60,90 @@ pub struct Case {
     pub evidence: Evidence,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Evidence {
-    Table(Vec<Entry>),
-    Move(MoveArgument),
-    #[cfg(feature = "invariant")]
-    Invariant(crate::invariant::Invariant),
-    #[cfg(feature = "large-table")]
-    LargeTable(crate::large_table::LargeTable),
-    #[cfg(feature = "period")]
-    Period(crate::period::Period),
+objects!(Certificate, StatementText, Example, Case);
+
+/// The bytes are not a certificate that this release can read.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("the file has more than {} bytes", Limits::BYTES)]
+    TooLarge,
+    #[error("this release reads version {VERSION}, not {0}; get a newer one")]
+    Version(u64),
+    #[error("{0}")]
+    Malformed(String),
 }
 
-objects!(Certificate, Text, Example, Case);
+impl Violation for FileError {
+    fn rule(&self) -> &'static str {
+        match self {
+            FileError::TooLarge => "size-limit",
+            FileError::Version(_) => "version",
+            FileError::Malformed(_) => "format",
+        }
+    }
+}
 
 impl Certificate {
     pub fn read(bytes: &[u8]) -> Result<Certificate> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u64,
+        if bytes.len() as u64 > Limits::BYTES {
+            return Err(FileError::TooLarge.into());
         }
-        ensure!(
-            bytes.len() as u64 <= Limits::BYTES,
-            "size-limit",
-            "the file has more than {} bytes",
-            Limits::BYTES
-        );
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let certificate = serde_json::from_slice::<Certificate>(json);
-        // A later version may have other fields, and its number says more than the first unknown field does.
-        let version = match &certificate {
-            Ok(certificate) => certificate.version,
-            Err(_) => {
-                serde_json::from_slice::<Header>(json).map_or(VERSION, |header| header.version)
+        match serde_json::from_slice::<Certificate>(json) {
+            Ok(certificate) => {
+                version_is_known(certificate.version)?;
+                Ok(certificate)
             }
-        };
-        ensure!(
-            version == VERSION,
-            "version",
-            "this release reads version {VERSION}, not {version}; get a newer one"
-        );
-        certificate
-            .map_err(|error| Error::new("format", error.to_string().replace(char::is_control, " ")))
+            Err(error) => {
+                // A later version may have other fields, and its number says more than the first unknown field does.
+                if let Ok(Header { version }) = serde_json::from_slice(json) {
+                    version_is_known(version)?;
+                }
+                // The message may quote the file.
+                let message = error.to_string().replace(char::is_control, " ");
+                Err(FileError::Malformed(message).into())
+            }
+        }
+    }
+}
+
+/// What every version of the format has.
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+/// Rule `version`: in another version, the same text may mean something else.
+fn version_is_known(version: u64) -> Result<()> {
+    if version != VERSION {
+        return Err(FileError::Version(version).into());
+    }
+    Ok(())
+}
+
+impl StatementText {
+    pub fn narrowing(&self) -> Narrowing {
+        Narrowing {
+            set: self
+                .set
+                .iter()
+                .map(|(name, value)| (name.clone(), value.0))
+                .collect(),
+            up_to: self.up_to.map(|bound| bound.0),
+        }
+    }
+
+    /// The statement that the text makes.
+    pub fn read(&self) -> mexcheck_language::error::Result<Statement> {
+        Statement::new(&self.source.join("\n"), &self.narrowing())
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Verdict::Proved => "proved",
+            Verdict::Refuted => "refuted",
+        })
     }
 }

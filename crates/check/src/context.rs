@@ -1,9 +1,17 @@
 //! One case of a certificate as each kind of evidence sees it: the parameter values, and what is to be shown there.
 
-use crate::cover;
-use crate::evaluate::Consult;
-use crate::prelude::*;
+use crate::error::{Result, Violation};
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::Budget;
+use mexcheck_language::evaluate::{Evaluator, Oracle};
+use mexcheck_language::listing::Listing;
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::Term;
+use mexcheck_language::tuple::show;
+use std::collections::BTreeSet;
 
+/// The parameter values that a case is about.
 #[derive(Clone, Debug)]
 pub enum Params {
     Fixed(Vec<Int>),
@@ -16,7 +24,7 @@ pub enum Goal {
     /// The body is true at every position that the claim covers.
     Holds,
     /// The claim covers this position, and the body is false there.
-    FailsAt(Vec<Expr>),
+    FailsAt(Vec<Term>),
 }
 
 pub struct Context<'a> {
@@ -25,8 +33,40 @@ pub struct Context<'a> {
     pub params: Params,
     /// The parameters and `let`s, for reading the text in the evidence.
     pub scope: Scope,
-    /// The proof rules that the evidence has used.
-    pub used: BTreeSet<&'static str>,
+    used: BTreeSet<&'static str>,
+}
+
+/// The values that the evidence has established do not give the verdict.
+#[derive(Debug, thiserror::Error)]
+pub enum GoalError {
+    #[error("this evidence needs a case with given parameter values")]
+    NeedsFixedParams,
+    #[error("the body is false{}", place(at))]
+    BodyFalse { at: Vec<Int> },
+    #[error("the claim does not cover {}", show(at))]
+    CounterexampleNotCovered { at: Vec<Int> },
+    #[error("the body is true{}", place(at))]
+    BodyTrue { at: Vec<Int> },
+}
+
+impl Violation for GoalError {
+    fn rule(&self) -> &'static str {
+        match self {
+            GoalError::NeedsFixedParams => "fixed-params",
+            GoalError::BodyFalse { .. } => "claim",
+            GoalError::CounterexampleNotCovered { .. } | GoalError::BodyTrue { .. } => {
+                "counterexample"
+            }
+        }
+    }
+}
+
+/// A claim about named positions has no place to name.
+fn place(position: &[Int]) -> String {
+    if position.is_empty() {
+        return String::new();
+    }
+    format!(" at {}", show(position))
 }
 
 impl<'a> Context<'a> {
@@ -40,66 +80,68 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A machine with the parameters set.
-    pub fn machine(&self) -> Result<Machine<'a>> {
+    /// Notes a proof rule that the evidence uses, for the checker's report.
+    pub(crate) fn uses(&mut self, rule: &'static str) {
+        self.used.insert(rule);
+    }
+
+    pub(crate) fn rules_used(&self) -> &BTreeSet<&'static str> {
+        &self.used
+    }
+
+    /// An evaluator with the parameters set.
+    ///
+    /// Rule `fixed-params`: what is evaluated at some parameter values says nothing of the others.
+    pub fn evaluator(&self) -> Result<Evaluator<'a>> {
         let Params::Fixed(values) = &self.params else {
-            reject!(
-                "fixed-params",
-                "this evidence needs a case with given parameter values"
-            );
+            return Err(GoalError::NeedsFixedParams.into());
         };
-        let mut machine = Machine::new(self.budget);
-        machine.set_all(&self.statement.game.params, values);
-        Ok(machine)
+        let mut evaluator = Evaluator::new(self.budget);
+        evaluator.set_all(&self.statement.game.params, values);
+        Ok(evaluator)
     }
 
     /// Reaches the goal by evaluating the body, with P and `grundy` as the evidence has established them.
-    pub fn conclude(&self, goal: &Goal, consult: &mut Consult) -> Result<()> {
-        let Statement {
-            claim,
-            free,
-            covers,
-            ..
-        } = self.statement;
-        let mut machine = self.machine()?;
-        let mut holds = |machine: &mut Machine, at: &[Int]| {
-            machine
-                .consulting(&claim.body, consult)
-                .map(|value| value == 1)
-                .map_err(|error| error.at(at))
-        };
-        let Goal::FailsAt(terms) = goal else {
-            return cover::each(&mut machine, free, covers, &mut |machine, at| {
-                ensure!(
-                    holds(machine, at)?,
-                    "claim",
-                    "the body is false{}",
-                    place(at)
-                );
-                Ok(())
-            });
-        };
-        let at = machine.tuple(terms)?;
-        ensure!(
-            machine.satisfies(free, &at, covers)?,
-            "counterexample",
-            "the claim does not cover {}",
-            show(&at)
-        );
-        ensure!(
-            !holds(&mut machine, &at)?,
-            "counterexample",
-            "the body is true{}",
-            place(&at)
-        );
+    pub fn reach_by_evaluation(&self, goal: &Goal, oracle: &mut dyn Oracle) -> Result<()> {
+        match goal {
+            Goal::Holds => self.body_holds_everywhere(oracle),
+            Goal::FailsAt(position) => self.body_fails_at(position, oracle),
+        }
+    }
+
+    /// Rule `claim`: the checker lists the covered positions itself, so the evidence cannot leave one out.
+    fn body_holds_everywhere(&self, oracle: &mut dyn Oracle) -> Result<()> {
+        let mut evaluator = self.evaluator()?;
+        let mut covered = Listing::new(&evaluator, &self.statement.free, &self.statement.covers);
+        while let Some(at) = covered.next(&mut evaluator)? {
+            if !self.body_holds(&mut evaluator, &at, oracle)? {
+                return Err(GoalError::BodyFalse { at }.into());
+            }
+        }
         Ok(())
     }
-}
 
-fn place(position: &[Int]) -> String {
-    if position.is_empty() {
-        String::new()
-    } else {
-        format!(" at {}", show(position))
+    /// Rule `counterexample`: a position refutes the claim only if the claim covers it.
+    fn body_fails_at(&self, position: &[Term], oracle: &mut dyn Oracle) -> Result<()> {
+        let mut evaluator = self.evaluator()?;
+        let at = evaluator.tuple(position)?;
+        if !evaluator.satisfies(&self.statement.free, &at, &self.statement.covers)? {
+            return Err(GoalError::CounterexampleNotCovered { at }.into());
+        }
+        if self.body_holds(&mut evaluator, &at, oracle)? {
+            return Err(GoalError::BodyTrue { at }.into());
+        }
+        Ok(())
+    }
+
+    /// The evaluator's coordinates are already set to `at`.
+    fn body_holds(
+        &self,
+        evaluator: &mut Evaluator,
+        at: &[Int],
+        oracle: &mut dyn Oracle,
+    ) -> Result<bool> {
+        let truth = evaluator.holds_with(&self.statement.claim.body, oracle);
+        Ok(truth.map_err(|error| error.at(at))?)
     }
 }

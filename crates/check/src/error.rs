@@ -1,75 +1,78 @@
-//! Why a certificate or a statement is rejected: the rule that it breaks, and a message in the user's terms.
+//! Why a certificate is rejected: the rule that it breaks, and a message in the user's terms.
+//!
+//! Each module has its own type of violation, beside the rules that give it.
 
-use crate::language::Span;
+use mexcheck_language::error::{Error as LanguageError, Fault};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// A way to break a rule of the format, or to pass one of its limits.
+pub trait Violation:
+    std::error::Error + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
+{
+    /// The name of that rule or limit in the format reference.
+    fn rule(&self) -> &'static str;
+}
+
+impl Violation for LanguageError {
+    fn rule(&self) -> &'static str {
+        self.fault().rule()
+    }
+}
+
 /// A rejection. It displays as `RULE: MESSAGE`.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}: {}", .0.rule, .0.message)]
-pub struct Error(Box<Detail>);
+#[error("{}: {}", self.rule(), self.message())]
+pub struct Error(Box<Rejection>);
 
 #[derive(Clone, Debug)]
-struct Detail {
-    rule: &'static str,
+struct Rejection {
+    violation: Arc<dyn Violation>,
     message: String,
-    span: Option<Span>,
 }
 
 impl Error {
     /// The name of the broken rule or limit, as in the format reference.
     pub fn rule(&self) -> &'static str {
-        self.0.rule
+        self.0.violation.rule()
     }
 
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.0.message
     }
+
+    /// The violation, if it is of this type.
+    #[doc(hidden)]
+    pub fn violation<V: std::error::Error + 'static>(&self) -> Option<&V> {
+        let violation: &dyn std::error::Error = &*self.0.violation;
+        violation.downcast_ref()
+    }
+
+    /// The fault, if it lies in reading or evaluating a text, or in a limit.
+    #[doc(hidden)]
+    pub fn fault(&self) -> Option<&Fault> {
+        self.violation().map(LanguageError::fault)
+    }
+
+    /// Says in which part of the evidence the error lies.
+    #[cfg(feature = "induction")]
+    pub(crate) fn within(mut self, place: String) -> Error {
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
+    }
 }
 
 #[doc(hidden)]
-impl Error {
+impl<V: Violation> From<V> for Error {
     #[cold]
-    pub fn new(rule: &'static str, message: impl Into<String>) -> Error {
-        Error(Box::new(Detail {
-            rule,
-            message: message.into(),
-            span: None,
+    fn from(violation: V) -> Error {
+        let message = violation.to_string();
+        Error(Box::new(Rejection {
+            violation: Arc::new(violation),
+            message,
         }))
     }
-
-    pub fn span(&self) -> Option<&Span> {
-        self.0.span.as_ref()
-    }
-
-    /// Points the error at some text, unless it already points somewhere.
-    pub fn pointing(mut self, span: Option<&Span>) -> Error {
-        self.0.span = self.0.span.or(span.cloned());
-        self
-    }
-
-    /// Names the position at which an evaluation went wrong.
-    pub fn at(mut self, position: &[crate::arithmetic::Int]) -> Error {
-        if matches!(self.0.rule, "undefined" | "overflow") && !position.is_empty() {
-            self.0.message += &format!(", at {}", crate::statement::show(position));
-        }
-        self
-    }
-}
-
-/// Returns the error of the named rule.
-macro_rules! reject {
-    ($rule:expr, $($message:tt)+) => {
-        return Err($crate::Error::new($rule, format!($($message)+)))
-    };
-}
-
-/// Returns the error of the named rule unless the condition holds.
-macro_rules! ensure {
-    ($condition:expr, $rule:expr, $($message:tt)+) => {
-        if !$condition {
-            reject!($rule, $($message)+);
-        }
-    };
 }

@@ -1,6 +1,6 @@
 //! Strict JSON: integers that survive any JSON tool, and structs that are objects only.
 
-use crate::arithmetic::Int;
+use mexcheck_language::arithmetic::Int;
 use serde::de::{Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
@@ -40,12 +40,13 @@ impl From<Number> for Written {
     }
 }
 
+/// The integers that the numbers hold.
 pub fn ints(numbers: &[Number]) -> Vec<Int> {
     numbers.iter().map(|number| number.0).collect()
 }
 
 /// A deserializer that reads objects only. Left alone, serde would also read a struct from an array.
-pub struct Object<D>(pub D);
+pub(crate) struct Object<D>(pub D);
 
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for Object<D> {
     type Error = D::Error;
@@ -75,3 +76,5 @@ macro_rules! objects {
         }
     )+};
 }
+
+pub(crate) use objects;

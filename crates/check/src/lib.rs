@@ -17,58 +17,38 @@
 //! ```
 //!
 //! The items shown here are the supported interface. The hidden modules are shared with the search, and may change.
+//!
+//! # Reading the source
+//!
+//! What a statement means is in the crate `mexcheck-language`. This one holds the proof system:
+//!
+//! | module | job |
+//! |---|---|
+//! | `verify` | The whole check, and the only place that makes a [`Verified`]. Start here. |
+//! | `certificate`, `json` | The file's shape. |
+//! | `context` | One case of a certificate, and the goal that its evidence has to reach. |
+//! | `evidence` | One module for each kind of evidence, which begins with why that kind is sound. |
+//! | `obligation` | The formulas that `move` and `invariant` evidence owe. |
+//! | `proof` | One module for each way to prove those formulas. |
 #![forbid(unsafe_code)]
 
-#[macro_use]
+#[doc(hidden)]
+pub mod certificate;
+#[doc(hidden)]
+pub mod context;
 mod error;
-#[macro_use]
-mod json;
+#[doc(hidden)]
+pub mod evidence;
+#[doc(hidden)]
+pub mod json;
+#[doc(hidden)]
+pub mod obligation;
+#[doc(hidden)]
+pub mod proof;
+mod shown;
 mod verify;
 
-pub use budget::Limits;
 pub use certificate::Verdict;
 pub use error::Error;
-#[doc(hidden)]
-pub use internal::*;
+pub use mexcheck_language::budget::Limits;
 pub use verify::{Verified, check};
-
-#[path = "."]
-mod internal {
-    pub mod arithmetic;
-    pub mod budget;
-    pub mod certificate;
-    pub mod context;
-    pub mod cover;
-    pub mod evaluate;
-    pub mod language;
-    pub mod move_argument;
-    pub mod obligation;
-    pub mod statement;
-    pub mod table;
-
-    #[cfg(feature = "automata")]
-    pub mod automata;
-    #[cfg(feature = "induction")]
-    pub mod induction;
-    #[cfg(feature = "invariant")]
-    pub mod invariant;
-    #[cfg(feature = "large-table")]
-    pub mod large_table;
-    #[cfg(feature = "period")]
-    pub mod period;
-    #[cfg(any(feature = "large-table", feature = "period"))]
-    pub mod run;
-}
-
-/// The words that nearly every module uses.
-#[allow(unused_imports, reason = "some are for one feature only")]
-mod prelude {
-    pub use crate::context::{Context, Goal, Params};
-    pub use crate::error::{Error, Result};
-    pub use crate::json::{Number, ints};
-    pub use crate::language::{Domain, Expr, Game, Kind, Move, Op, Range, Scope, Span, Var};
-    pub use crate::statement::{Statement, show};
-    pub use crate::{arithmetic::Int, budget::Budget, evaluate::Machine, obligation::Obligation};
-    pub use serde::{Deserialize, Serialize};
-    pub use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
-}

@@ -3,9 +3,19 @@
 //! A claim is proved by a case for each parameter value, and refuted by one case. In a case the body either holds at
 //! every position or fails at one; `fails` swaps the two.
 
-use crate::certificate::{Case, Certificate, Evidence, Verdict};
-use crate::prelude::*;
-use crate::{Limits, cover, move_argument, table};
+use crate::certificate::{Case, Certificate, Example, Verdict};
+use crate::context::{Context, Goal, Params};
+use crate::error::{Result, Violation};
+use crate::evidence::{self, Evidence};
+use crate::json::ints;
+use crate::shown;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::{Budget, Limits};
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::listing::Listing;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tuple::show;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// A certificate that has passed every check. It displays as the statement, the verdict and the rules used.
@@ -16,31 +26,82 @@ pub struct Verified {
     used: BTreeSet<&'static str>,
 }
 
+/// The cases do not add up to the verdict.
+#[derive(Debug, thiserror::Error)]
+enum CaseError {
+    #[error("the claim does not range over the parameter values {}", show(.0))]
+    ExampleNotAdmitted(Vec<Int>),
+    #[error("the claim does not cover {}", show(.0))]
+    ExampleNotCovered(Vec<Int>),
+
+    #[error("two cases are for the same parameter values")]
+    Repeated,
+    #[error("the claim does not range over the parameter values {}", show(.0))]
+    NotAdmitted(Vec<Int>),
+    #[error("a refutation has one case, with given parameter values")]
+    RefutationNeedsOneCase,
+    #[error("there is no case for the parameter values {}", show(.0))]
+    Missing(Vec<Int>),
+
+    #[error("the claim asks for a move argument")]
+    MoveArgumentAskedFor,
+    #[error("a move argument cannot show that the body holds")]
+    MoveArgumentOnlyRefutes,
+    #[error("this case needs no counterexample")]
+    NeedlessCounterexample,
+    #[error("this case needs a counterexample")]
+    MissingCounterexample,
+}
+
+impl Violation for CaseError {
+    fn rule(&self) -> &'static str {
+        match self {
+            CaseError::ExampleNotAdmitted(_) | CaseError::ExampleNotCovered(_) => "example",
+            CaseError::Repeated
+            | CaseError::NotAdmitted(_)
+            | CaseError::RefutationNeedsOneCase
+            | CaseError::Missing(_) => "cases",
+            CaseError::MoveArgumentAskedFor
+            | CaseError::MoveArgumentOnlyRefutes
+            | CaseError::NeedlessCounterexample
+            | CaseError::MissingCounterexample => "goal",
+        }
+    }
+}
+
+/// What each case has to show of the body.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ToShow {
+    BodyHolds,
+    BodyFails,
+}
+
 /// Checks a certificate.
 pub fn check(bytes: &[u8], limits: Limits) -> Result<Verified> {
     let certificate = Certificate::read(bytes)?;
-    let statement = Statement::new(&certificate.statement)?;
+    let statement = certificate.statement.read()?;
     let budget = Budget::new(limits);
-    example(&certificate, &statement, &budget)?;
-    let given = cases(&certificate, &statement, &budget)?;
-    let holds = (certificate.verdict == Verdict::Proved) != statement.claim.fails;
-    // Each case reads its text in its own copy of the scope.
-    let copy: u64 = certificate
-        .statement
-        .source
-        .iter()
-        .map(|line| line.len() as u64)
-        .sum();
+
+    claim_covers_the_example(&certificate.example, &statement, &budget)?;
+    let fixed = fixed_values(&certificate.cases);
+    cases_are_distinct(&certificate.cases, &fixed)?;
+    cases_are_admitted(&fixed, &statement, &budget)?;
+    cases_are_enough(&certificate, &fixed, &statement, &budget)?;
+
+    let to_show = match (certificate.verdict, statement.claim.fails) {
+        (Verdict::Proved, false) | (Verdict::Refuted, true) => ToShow::BodyHolds,
+        (Verdict::Proved, true) | (Verdict::Refuted, false) => ToShow::BodyFails,
+    };
     let mut used = BTreeSet::new();
     for case in &certificate.cases {
-        let params = case
-            .params
-            .as_deref()
-            .map_or_else(|| Params::AllBut(given.clone()), |p| Params::Fixed(ints(p)));
+        let params = match &case.params {
+            Some(values) => Params::Fixed(ints(values)),
+            None => Params::AllBut(fixed.clone()),
+        };
         let mut context = Context::new(&statement, &budget, params);
-        evidence(&mut context, case, holds)?;
-        budget.spend(100 * (context.scope.expanded + copy))?;
-        used.append(&mut context.used);
+        check_case(&mut context, case, to_show)?;
+        charge_for_reading(&context, &certificate)?;
+        used.extend(context.rules_used());
     }
     Ok(Verified {
         certificate,
@@ -49,118 +110,150 @@ pub fn check(bytes: &[u8], limits: Limits) -> Result<Verified> {
     })
 }
 
-/// Rule `example`: the claim covers some position.
-fn example(certificate: &Certificate, statement: &Statement, budget: &Budget) -> Result<()> {
-    let (params, position) = (
-        ints(&certificate.example.params),
-        ints(&certificate.example.position),
-    );
-    let mut machine = Machine::new(budget);
-    admitted(&mut machine, statement, &params, "example")?;
-    let covered = machine.satisfies(&statement.free, &position, &statement.covers)?;
-    ensure!(
-        covered,
-        "example",
-        "the claim does not cover {}",
-        show(&position)
-    );
+/// Rule `example`: a claim that covers no position is true but says nothing, and must not be called proved.
+fn claim_covers_the_example(
+    example: &Example,
+    statement: &Statement,
+    budget: &Budget,
+) -> Result<()> {
+    let mut evaluator = Evaluator::new(budget);
+    let params = ints(&example.params);
+    if !evaluator.satisfies(&statement.game.params, &params, &statement.admits)? {
+        return Err(CaseError::ExampleNotAdmitted(params).into());
+    }
+    let position = ints(&example.position);
+    if !evaluator.satisfies(&statement.free, &position, &statement.covers)? {
+        return Err(CaseError::ExampleNotCovered(position).into());
+    }
     Ok(())
 }
 
-/// Sets the parameters to values that the claim ranges over.
-fn admitted(
-    machine: &mut Machine,
-    statement: &Statement,
-    values: &[Int],
-    rule: &'static str,
-) -> Result<()> {
-    let admitted = machine.satisfies(&statement.game.params, values, &statement.admits)?;
-    if admitted {
-        Ok(())
-    } else {
-        reject!(
-            rule,
-            "the claim does not range over the parameter values {}",
-            show(values)
-        )
-    }
+/// The parameter values of the cases that give them.
+fn fixed_values(cases: &[Case]) -> Vec<Vec<Int>> {
+    cases
+        .iter()
+        .filter_map(|case| case.params.as_deref())
+        .map(ints)
+        .collect()
 }
 
-/// Rule `cases`: they are within the claim, and they are enough. Returns the parameter values that they give.
-fn cases(
+/// Rule `cases`: no parameter values have two cases, so a reader can tell which evidence stands for them.
+fn cases_are_distinct(cases: &[Case], fixed: &[Vec<Int>]) -> Result<()> {
+    let general = cases.len() - fixed.len();
+    let distinct: BTreeSet<&Vec<Int>> = fixed.iter().collect();
+    if general > 1 || distinct.len() < fixed.len() {
+        return Err(CaseError::Repeated.into());
+    }
+    Ok(())
+}
+
+/// Rule `cases`: a failure at parameter values that the claim leaves out would not refute it.
+fn cases_are_admitted(fixed: &[Vec<Int>], statement: &Statement, budget: &Budget) -> Result<()> {
+    let mut evaluator = Evaluator::new(budget);
+    for values in fixed {
+        if !evaluator.satisfies(&statement.game.params, values, &statement.admits)? {
+            return Err(CaseError::NotAdmitted(values.clone()).into());
+        }
+    }
+    Ok(())
+}
+
+/// Rule `cases`: a proof reaches all parameter values. A refutation needs a fixed case, since a general one may be
+/// about no values at all.
+fn cases_are_enough(
     certificate: &Certificate,
+    fixed: &[Vec<Int>],
     statement: &Statement,
     budget: &Budget,
-) -> Result<Vec<Vec<Int>>> {
-    let given: Vec<_> = certificate
-        .cases
-        .iter()
-        .filter_map(|case| case.params.as_deref().map(ints))
-        .collect();
-    let general = certificate.cases.len() - given.len();
-    let distinct: BTreeSet<&[Int]> = given.iter().map(Vec::as_slice).collect();
-    ensure!(
-        general <= 1 && distinct.len() == given.len(),
-        "cases",
-        "two cases are for the same parameter values"
-    );
-    let mut machine = Machine::new(budget);
-    given
-        .iter()
-        .try_for_each(|values| admitted(&mut machine, statement, values, "cases"))?;
-    if certificate.verdict == Verdict::Refuted {
-        ensure!(
-            given.len() == 1 && general == 0,
-            "cases",
-            "a refutation has one case, with given parameter values"
-        );
-    } else if general == 0 {
-        cover::each(
-            &mut machine,
-            &statement.game.params,
-            &statement.admits,
-            &mut |_, values| {
-                ensure!(
-                    distinct.contains(values),
-                    "cases",
-                    "there is no case for the parameter values {}",
-                    show(values)
-                );
-                Ok(())
-            },
-        )?;
+) -> Result<()> {
+    let has_general_case = fixed.len() < certificate.cases.len();
+    match certificate.verdict {
+        Verdict::Refuted if has_general_case || fixed.len() != 1 => {
+            Err(CaseError::RefutationNeedsOneCase.into())
+        }
+        Verdict::Proved if !has_general_case => every_value_has_a_case(fixed, statement, budget),
+        _ => Ok(()),
     }
-    Ok(given)
 }
 
-fn evidence(context: &mut Context, case: &Case, holds: bool) -> Result<()> {
-    let is_move = matches!(case.evidence, Evidence::Move(_));
-    ensure!(
-        is_move || context.statement.claim.by_move.is_none(),
-        "goal",
-        "the claim asks for a move argument"
-    );
-    ensure!(
-        !(is_move && holds),
-        "goal",
-        "a move argument cannot show that the body holds"
-    );
-    let goal = match &case.counterexample {
-        Some(_) if holds || is_move => reject!("goal", "this case needs no counterexample"),
-        None if !holds && !is_move => reject!("goal", "this case needs a counterexample"),
-        Some(text) => Goal::FailsAt(context.scope.tuple(text, context.statement.free.len())?),
-        None => Goal::Holds,
-    };
-    match &case.evidence {
-        Evidence::Table(entries) => table::check(context, &goal, entries),
-        Evidence::Move(argument) => move_argument::check(context, argument),
-        #[cfg(feature = "invariant")]
-        Evidence::Invariant(evidence) => crate::invariant::check(context, &goal, evidence),
-        #[cfg(feature = "large-table")]
-        Evidence::LargeTable(evidence) => crate::large_table::check(context, &goal, evidence),
-        #[cfg(feature = "period")]
-        Evidence::Period(evidence) => crate::period::check(context, &goal, evidence),
+fn every_value_has_a_case(
+    fixed: &[Vec<Int>],
+    statement: &Statement,
+    budget: &Budget,
+) -> Result<()> {
+    let fixed: BTreeSet<&Vec<Int>> = fixed.iter().collect();
+    let mut evaluator = Evaluator::new(budget);
+    let mut admitted = Listing::new(&evaluator, &statement.game.params, &statement.admits);
+    while let Some(values) = admitted.next(&mut evaluator)? {
+        if !fixed.contains(&values) {
+            return Err(CaseError::Missing(values).into());
+        }
     }
+    Ok(())
+}
+
+fn check_case(context: &mut Context, case: &Case, to_show: ToShow) -> Result<()> {
+    match &case.evidence {
+        Evidence::Move(argument) => {
+            move_argument_fits(case, to_show)?;
+            evidence::move_argument::check(context, argument)
+        }
+        Evidence::Table(entries) => {
+            let goal = goal(context, case, to_show)?;
+            evidence::table::check(context, &goal, entries)
+        }
+        #[cfg(feature = "invariant")]
+        Evidence::Invariant(invariant) => {
+            let goal = goal(context, case, to_show)?;
+            evidence::invariant::check(context, &goal, invariant)
+        }
+        #[cfg(feature = "large-table")]
+        Evidence::LargeTable(table) => {
+            let goal = goal(context, case, to_show)?;
+            evidence::large_table::check(context, &goal, table)
+        }
+        #[cfg(feature = "period")]
+        Evidence::Period(period) => {
+            let goal = goal(context, case, to_show)?;
+            evidence::period::check(context, &goal, period)
+        }
+    }
+}
+
+/// Rule `goal`: a move argument shows only that the body fails, and does not say at which end.
+fn move_argument_fits(case: &Case, to_show: ToShow) -> Result<()> {
+    if to_show == ToShow::BodyHolds {
+        return Err(CaseError::MoveArgumentOnlyRefutes.into());
+    }
+    if case.counterexample.is_some() {
+        return Err(CaseError::NeedlessCounterexample.into());
+    }
+    Ok(())
+}
+
+/// Rule `goal`, for any other evidence: the verdict and the claim set the goal, and the case only names the position.
+fn goal(context: &mut Context, case: &Case, to_show: ToShow) -> Result<Goal> {
+    // `by move` is part of the statement: it says that this very argument works.
+    if context.statement.claim.by_move.is_some() {
+        return Err(CaseError::MoveArgumentAskedFor.into());
+    }
+    match (to_show, &case.counterexample) {
+        (ToShow::BodyHolds, None) => Ok(Goal::Holds),
+        (ToShow::BodyHolds, Some(_)) => Err(CaseError::NeedlessCounterexample.into()),
+        (ToShow::BodyFails, None) => Err(CaseError::MissingCounterexample.into()),
+        (ToShow::BodyFails, Some(text)) => {
+            let position = context.scope.tuple(text, context.statement.free.len())?;
+            Ok(Goal::FailsAt(position))
+        }
+    }
+}
+
+/// Each case reads its text in its own copy of the statement's scope.
+fn charge_for_reading(context: &Context, certificate: &Certificate) -> Result<()> {
+    let source: usize = certificate.statement.source.iter().map(String::len).sum();
+    Ok(context
+        .budget
+        .spend(100 * (context.scope.expanded() + source as u64))?)
 }
 
 impl Verified {
@@ -180,18 +273,7 @@ impl Verified {
 
     /// What the claim is narrowed to, such as `k = 5, coordinates up to 30`. `None` means the whole claim.
     pub fn narrowing(&self) -> Option<String> {
-        let text = &self.certificate.statement;
-        let set = text
-            .set
-            .iter()
-            .map(|(name, value)| format!("{name} = {}", value.0));
-        let parts: Vec<_> = set
-            .chain(
-                text.up_to
-                    .map(|bound| format!("coordinates up to {}", bound.0)),
-            )
-            .collect();
-        (!parts.is_empty()).then(|| parts.join(", "))
+        self.certificate.statement.narrowing().words()
     }
 
     /// The names of the proof rules that the evidence used.
@@ -210,35 +292,15 @@ impl Verified {
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if *self == Verdict::Proved {
-            "proved"
-        } else {
-            "refuted"
-        })
-    }
-}
-
 impl fmt::Display for Verified {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // With white space evened out, no part of the statement can be pushed off the screen.
-        for line in self.source().iter().filter(|line| !line.trim().is_empty()) {
-            writeln!(
-                f,
-                "  {}",
-                line.split_whitespace().collect::<Vec<_>>().join(" ")
-            )?;
+        for line in shown::lines(self.source()) {
+            writeln!(f, "  {line}")?;
         }
-        let narrowing = self.narrowing().map_or(String::new(), |narrowing| {
-            format!(", narrowed to {narrowing}")
-        });
-        write!(
-            f,
-            "{}: {}{narrowing}\nrules used: {}",
-            self.claim(),
-            self.verdict(),
-            self.rules().join(", ")
-        )
+        write!(f, "{}: {}", self.claim(), self.verdict())?;
+        if let Some(narrowing) = self.narrowing() {
+            write!(f, ", narrowed to {narrowing}")?;
+        }
+        write!(f, "\nrules used: {}", self.rules().join(", "))
     }
 }

@@ -16,6 +16,20 @@ pub struct Narrowing {
     pub up_to: Option<Int>,
 }
 
+impl Narrowing {
+    /// Such as `k = 5, coordinates up to 30`. There are no words for the whole claim.
+    pub fn words(&self) -> Option<String> {
+        let mut parts = Vec::new();
+        for (name, value) in &self.set {
+            parts.push(format!("{name} = {value}"));
+        }
+        if let Some(bound) = self.up_to {
+            parts.push(format!("coordinates up to {bound}"));
+        }
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub game: Game,

@@ -164,9 +164,14 @@ impl<K: Kind> Tree<K> {
         self.0.size
     }
 
-    /// Refuses a tree that recursion could not walk, or not soon.
+    /// Whether recursion can walk the tree, and soon.
+    pub fn is_within_limits(&self) -> bool {
+        self.0.size <= MAX_SIZE && self.0.depth <= MAX_DEPTH
+    }
+
+    /// Refuses a tree that is not within the limits.
     pub fn limited(self) -> Result<Tree<K>> {
-        if self.0.size > MAX_SIZE || self.0.depth > MAX_DEPTH {
+        if !self.is_within_limits() {
             return Err(SizeError::Formula {
                 size: MAX_SIZE,
                 depth: MAX_DEPTH,

@@ -6,6 +6,7 @@
 mod declarations;
 mod expressions;
 mod parser;
+mod remainders;
 mod token;
 mod written;
 
@@ -17,6 +18,7 @@ pub use written::{
 };
 
 use crate::error::Result;
+use crate::span::Span;
 use parser::Parser;
 
 pub fn file(text: &str) -> Result<File> {
@@ -35,4 +37,12 @@ pub fn tuple(text: &str) -> Result<Tuple> {
 /// A `let` without its keyword.
 pub fn abbreviation(text: &str) -> Result<Let> {
     Parser::read_all(text, Parser::abbreviation)
+}
+
+/// The remainders in a file that a reader could take for congruences. A text that does not parse has none.
+pub fn remainders_like_congruences(text: &str) -> Vec<Span> {
+    match file(text) {
+        Ok(file) => remainders::like_congruences(&file),
+        Err(_) => Vec::new(),
+    }
 }

@@ -1,0 +1,89 @@
+//! The formulas about positions and moves that obligations are built from.
+
+use super::definedness::{Definedness, NODE_BYTES};
+use crate::error::Result;
+use mexcheck_language::budget::Budget;
+use mexcheck_language::fold::{and, naturals};
+use mexcheck_language::game::Move;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{Condition, Kind, Term, Tree};
+use mexcheck_language::walk::Walk;
+
+#[derive(Clone, Copy)]
+pub struct Blocks<'a> {
+    statement: &'a Statement,
+    budget: &'a Budget,
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(statement: &'a Statement, budget: &'a Budget) -> Blocks<'a> {
+        Blocks { statement, budget }
+    }
+
+    /// Pays for the memory of a formula with so many nodes.
+    pub fn charge_nodes(self, nodes: u64) -> Result<()> {
+        Ok(self.budget.reserve(nodes.saturating_mul(NODE_BYTES))?)
+    }
+
+    /// Refuses a formula that is too large to walk, and pays for one copy of it.
+    pub fn charged<K: Kind>(self, formula: Tree<K>) -> Result<Tree<K>> {
+        self.charge_nodes(formula.size())?;
+        Ok(formula.limited()?)
+    }
+
+    /// When a formula that consults no position is defined.
+    pub fn defined(self) -> Definedness<'a> {
+        Definedness::new(self.budget)
+    }
+
+    /// A formula about the current position, moved to another.
+    pub fn at<K: Kind>(self, formula: &Tree<K>, position: &[Term]) -> Result<Tree<K>>
+    where
+        Tree<K>: Walk,
+    {
+        self.charged(formula.substitute(&self.statement.game.coordinates, position))
+    }
+
+    pub fn is_position(self, tuple: &[Term]) -> Result<Condition> {
+        Ok(and([
+            naturals(tuple),
+            self.at(&self.statement.game.position, tuple)?,
+        ]))
+    }
+
+    /// The tuple is defined, and the claim covers it.
+    pub fn is_covered(self, tuple: &[Term]) -> Result<Condition> {
+        let covers = &self.statement.covers;
+        let covered = and([self.defined().of_condition(covers)?, covers.clone()]);
+        let covered = covered.substitute(&self.statement.free, tuple);
+        self.charged(and([
+            self.defined().of_terms(tuple)?,
+            naturals(tuple),
+            covered,
+        ]))
+    }
+
+    /// With its choices in their ranges, the move is legal.
+    pub fn is_legal(self, played: &Move) -> Result<Condition> {
+        let mut parts_are_positions = Vec::new();
+        for part in &played.parts {
+            parts_are_positions.push(self.is_position(part)?);
+        }
+        Ok(and([played.condition.clone(), and(parts_are_positions)]))
+    }
+
+    /// With its choices in their ranges, it is defined whether the move is legal and where it leads.
+    pub fn move_defined(self, played: &Move) -> Result<Condition> {
+        let position_defined = self.defined().of_condition(&self.statement.game.position)?;
+        let mut result_defined = Vec::new();
+        for part in &played.parts {
+            result_defined.push(self.defined().of_terms(part)?);
+            result_defined.push(naturals(part).implies(self.at(&position_defined, part)?));
+        }
+        let condition_defined = self.defined().of_condition(&played.condition)?;
+        Ok(and([
+            condition_defined,
+            played.condition.clone().implies(and(result_defined)),
+        ]))
+    }
+}

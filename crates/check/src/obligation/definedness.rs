@@ -1,0 +1,132 @@
+//! The condition under which evaluating a term or a condition meets no undefined term.
+//!
+//! It follows the evaluator: what `and`, `or` and `if` skip need not be defined. It asks more only of `exists`, whose
+//! body must be defined on the whole range.
+
+use crate::error::Result;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::Budget;
+use mexcheck_language::fold::{and, fold_condition, not, or};
+use mexcheck_language::tree::{Condition, ConditionKind, Range, Term, TermKind};
+use std::slice;
+
+/// The memory that one node of a formula may come to take.
+pub(super) const NODE_BYTES: u64 = 256;
+
+/// What a formula asks of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consulted {
+    Outcome,
+    Grundy,
+}
+
+/// The condition under which a value may be consulted at a tuple.
+pub type Known<'a> = dyn Fn(Consulted, &[Term]) -> Result<Condition> + 'a;
+
+#[derive(Clone, Copy)]
+pub struct Definedness<'a> {
+    budget: &'a Budget,
+    known: &'a Known<'a>,
+}
+
+impl<'a> Definedness<'a> {
+    /// For formulas that may consult no position.
+    pub fn new(budget: &'a Budget) -> Definedness<'a> {
+        Definedness {
+            budget,
+            known: &|_, _| Ok(Condition::truth(false)),
+        }
+    }
+
+    pub fn consulting(budget: &'a Budget, known: &'a Known<'a>) -> Definedness<'a> {
+        Definedness { budget, known }
+    }
+
+    pub fn of_term(self, term: &Term) -> Result<Condition> {
+        self.budget.reserve(NODE_BYTES)?;
+        let defined = match term.kind() {
+            TermKind::Number(_) | TermKind::Var(_) => Condition::truth(true),
+            TermKind::Unary(op, a) => and([self.of_term(a)?, at_least(op.least_argument(), a)]),
+            TermKind::Binary(op, a, b) => {
+                let mut parts = vec![self.of_term(a)?, self.of_term(b)?];
+                parts.extend(op.least_right_argument().map(|least| at_least(least, b)));
+                and(parts)
+            }
+            TermKind::If(test, yes, no) => {
+                self.of_choice(test, self.of_term(yes)?, self.of_term(no)?)?
+            }
+            TermKind::Sum(range, body) => self.over_range(range, self.of_term(body)?)?,
+            TermKind::Grundy(at) => and([self.of_terms(at)?, (self.known)(Consulted::Grundy, at)?]),
+        };
+        Ok(defined.limited()?)
+    }
+
+    pub fn of_terms<'t>(self, terms: impl IntoIterator<Item = &'t Term>) -> Result<Condition> {
+        let mut parts = Vec::new();
+        for term in terms {
+            parts.push(self.of_term(term)?);
+        }
+        Ok(and(parts))
+    }
+
+    pub fn of_condition(self, condition: &Condition) -> Result<Condition> {
+        self.budget.reserve(NODE_BYTES)?;
+        let defined = match condition.kind() {
+            ConditionKind::Truth(_) => Condition::truth(true),
+            ConditionKind::Equal(a, b) | ConditionKind::AtMost(a, b) => self.of_terms([a, b])?,
+            ConditionKind::Not(inner) => self.of_condition(inner)?,
+            ConditionKind::And(parts) => self.of_junction(parts, not)?,
+            ConditionKind::Or(parts) => self.of_junction(parts, |part| part)?,
+            ConditionKind::Iff(a, b) => and([self.of_condition(a)?, self.of_condition(b)?]),
+            ConditionKind::If(test, yes, no) => {
+                self.of_choice(test, self.of_condition(yes)?, self.of_condition(no)?)?
+            }
+            ConditionKind::Exists(range, body) => {
+                self.over_range(range, self.of_condition(body)?)?
+            }
+            ConditionKind::P(at) => {
+                and([self.of_terms(at)?, (self.known)(Consulted::Outcome, at)?])
+            }
+            ConditionKind::Given(_, at) => self.of_terms(at)?,
+        };
+        Ok(defined.limited()?)
+    }
+
+    /// The first part is defined, and either evaluation `stops` there or the later parts are defined in the same way.
+    fn of_junction(
+        self,
+        parts: &[Condition],
+        stops: fn(Condition) -> Condition,
+    ) -> Result<Condition> {
+        let mut later = Condition::truth(true);
+        for part in parts.iter().rev() {
+            later = and([self.of_condition(part)?, or([stops(part.clone()), later])]).limited()?;
+        }
+        Ok(later)
+    }
+
+    /// The test is defined, and so is the branch that it picks.
+    fn of_choice(
+        self,
+        test: &Condition,
+        yes_defined: Condition,
+        no_defined: Condition,
+    ) -> Result<Condition> {
+        let if_true = or([!test.clone(), yes_defined]);
+        let if_false = or([test.clone(), no_defined]);
+        Ok(and([self.of_condition(test)?, if_true, if_false]))
+    }
+
+    /// The range is defined, and it has no value at which the body is not.
+    fn over_range(self, range: &Range, body_defined: Condition) -> Result<Condition> {
+        let somewhere_undefined = Condition::exists(slice::from_ref(range), not(body_defined));
+        Ok(and([
+            self.of_terms(range.terms())?,
+            not(fold_condition(somewhere_undefined)),
+        ]))
+    }
+}
+
+fn at_least(least: Int, argument: &Term) -> Condition {
+    fold_condition(Term::number(least).at_most(argument))
+}
