@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Usage: mutants.py FOLDER [ARGUMENT...]
 
-Runs cargo-mutants, with the arguments, on a copy of the project in FOLDER. The results are in FOLDER/mutants.out.
+Runs cargo-mutants, with the arguments, on the two trusted crates in a copy of the project in FOLDER. The results are
+in FOLDER/mutants.out.
 
-cargo-mutants does not look inside a macro, and deletes neither a statement nor an element of a list. Most of the
-checker's conditions are one of those. So the copy says the same in a form that it does mutate, line for line: where
-`true || false` becomes `true && false`, a check, a statement or a part of an obligation is gone.
+cargo-mutants changes conditions and empties functions, but it drops neither a call nor a part of a conjunction, and a
+check can be lost in both ways. So the copy puts each behind `true || false`, on the same line. Where cargo-mutants
+makes that `true && false`, the call or the part is gone.
 """
 
 from __future__ import annotations
@@ -19,18 +20,30 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SWITCH = "if true || false"
-# A statement on one line, unless the code would not compile without it.
-NEEDED = r"let |pub |use |type |const |return |continue|reject!|name = |left = |\(left|\(domain"
-STATEMENT = re.compile(rf"(?<=[;{{}}.\n]\n)( {{4,}})(?!{NEEDED}|[] /.}})])(.*);$", re.MULTILINE)
+FOLDER_OF_PACKAGE = {"mexcheck": "crates/check", "mexcheck-language": "crates/language"}
 MEMORY = 4 << 30
 
+SWITCH = "if true || false"
+# A statement that only calls a function or a method. It begins on a line of its own, and any further lines are indented
+# more deeply or close its brackets.
+CALL = re.compile(
+    r"(?P<before>(?:[;{}]|//.*)\n+)(?P<indent> +)"
+    r"(?P<call>[\w.:]+(?=[(\n])(?:[^;\n]*\n(?P=indent)(?=[ )]))*[^;\n]*[)?])(?=;$)",
+    re.MULTILINE,
+)
+CONJUNCTION = re.compile(r"(?<![\w.:])(?P<function>(?:\w+::)*and)\(\[")
+BRACKET_OR_COMMA = re.compile(r'//.*|"(?:\\.|[^"\\])*"|[][(){},]')
 
-def items(text: str, start: int) -> tuple[list[str], int]:
+
+def list_items(text: str, start: int) -> tuple[list[str], int]:
     """The items of the list that starts here, and the place of the bracket that ends it."""
-    found, depth = [], 0
-    for token in re.compile(r'"(?:\\.|[^"\\])*"|[][(){},]').finditer(text, start):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
+    found = []
+    depth = 0
+    for token in BRACKET_OR_COMMA.finditer(text, start):
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
         if depth < 0 or (depth == 0 and token[0] == ","):
             found.append(text[start : token.start()])
             start = token.end()
@@ -39,24 +52,26 @@ def items(text: str, start: int) -> tuple[list[str], int]:
     raise SystemExit(f"a list does not end: {text[start : start + 40]}")
 
 
-def expose_checks(text: str) -> str:
-    while (start := text.find("ensure!(")) >= 0:
-        (condition, *error), end = items(text, start + len("ensure!("))
-        check = f"if std::ops::Not::not({condition}) {{ reject!({','.join(error)}) }}"
-        text = text[:start] + check + text[end + 1 :]
-    return text
-
-
 def expose_conjuncts(text: str) -> str:
-    for match in reversed(list(re.finditer(r"\b(and|(conditions|legal|parts)\.extend)\(\[", text))):
-        parts, end = items(text, match.end())
-        switched = (f"{SWITCH} {{ {part} }} else {{ Expr::truth(true) }}" for part in parts)
+    """A part that is switched off becomes the empty conjunction, which is true."""
+    for match in reversed(list(CONJUNCTION.finditer(text))):
+        parts, end = list_items(text, match.end())
+        empty = f"{match['function']}([])"
+        switched = [f"{SWITCH} {{ {part} }} else {{ {empty} }}" if part.strip() else part for part in parts]
         text = text[: match.end()] + ",".join(switched) + text[end:]
     return text
 
 
-def expose_statements(text: str) -> str:
-    return STATEMENT.sub(rf"\1{SWITCH} {{ \2; }}", text)
+def expose_calls(text: str) -> str:
+    return CALL.sub(rf"\g<before>\g<indent>{SWITCH} {{ \g<call>; }}", text)
+
+
+def make_copy(copy: Path) -> None:
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "target", "fuzz"))
+    for crate in FOLDER_OF_PACKAGE.values():
+        for path in (copy / crate / "src").rglob("*.rs"):
+            path.write_text(expose_conjuncts(expose_calls(path.read_text())))
 
 
 def main() -> int:
@@ -65,13 +80,13 @@ def main() -> int:
         return 2
     folder = Path(sys.argv[1]).resolve()
     copy = folder / "project"
-    shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "target", "fuzz"))
-    for path in (copy / "crates/check/src").rglob("*.rs"):
-        path.write_text(expose_conjuncts(expose_checks(expose_statements(path.read_text()))))
+    make_copy(copy)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    command = ["cargo", "mutants", "--package", "mexcheck", "--dir", str(copy), "--output", str(folder)]
-    command += ["--cargo-arg=--test=checker", "--cap-lints=true", "--timeout=12", *sys.argv[2:]]
+    command = ["cargo", "mutants", "--dir", str(copy), "--output", str(folder)]
+    # Much of the language is tested through certificates, so every mutant meets the tests of both crates.
+    for package in FOLDER_OF_PACKAGE:
+        command += [f"--package={package}", f"--test-package={package}"]
+    command += ["--cargo-arg=--tests", "--cap-lints=true", "--timeout=30", *sys.argv[2:]]
     # Stopping at the first failure halves the time, and the test harness offers it only as an unstable option.
     command += ["--", "--", "--test-threads=1", "-Zunstable-options", "--fail-fast"]
     settings = {"CARGO_PROFILE_DEV_OPT_LEVEL": "0", "RUSTC_BOOTSTRAP": "1"}

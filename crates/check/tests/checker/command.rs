@@ -1,6 +1,6 @@
 //! The `mexcheck` program and the supported interface.
 
-use mexcheck::certificate::Number;
+use mexcheck::json::Number;
 use mexcheck::{Limits, Verdict, check};
 use std::path::PathBuf;
 use std::process::Command;

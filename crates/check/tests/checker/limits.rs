@@ -1,101 +1,33 @@
-//! Each documented limit, from both sides.
+//! The limits on work, on memory and on the size of the file.
 
-use crate::{command::CERTIFICATE, language::error};
+use crate::command::CERTIFICATE;
 use mexcheck::{Limits, check};
 
+pub fn limits(work: u64, memory: u64) -> Limits {
+    let mut limits = Limits::default();
+    limits.work = work;
+    limits.memory = memory;
+    limits
+}
+
+fn rejection(bytes: &[u8], limits: Limits) -> String {
+    check(bytes, limits).unwrap_err().to_string()
+}
+
 #[test]
-fn each_limit_of_the_grammar_is_exact() {
-    let names = |count: usize, form: fn(usize) -> String, glue| {
-        (0..count).map(form).collect::<Vec<_>>().join(glue)
-    };
-    let formula = "written out, a formula has over 200000 operations or 300 levels";
-    type OfSize<'a> = &'a dyn Fn(usize) -> String;
-    let cases: [(OfSize, usize, &str); 9] = [
-        (
-            &|n| format!("position (x) where {}x > 0{}", "(".repeat(n), ")".repeat(n)),
-            64,
-            "more than 64 levels of nesting",
-        ),
-        (
-            &|n| format!("position (x) where {}x > 0", "not ".repeat(n)),
-            64,
-            "more than 64 levels of nesting",
-        ),
-        (
-            &|n| format!("position ({})", names(n, |i| format!("x{i}"), ", ")),
-            64,
-            "more than 64 items in a list",
-        ),
-        (
-            &|n| format!("{} position (x)", names(n, |i| format!("param k{i}"), " ")),
-            64,
-            "more than 64 parameters",
-        ),
-        (
-            &|n| format!("position (x) move {}", names(n, |_| "(0)".into(), " + ")),
-            64,
-            "more than 64 parts in a sum",
-        ),
-        (
-            &|n| format!("octal 0.{}", "7".repeat(n)),
-            64,
-            "more than 64 digits in an octal code",
-        ),
-        (
-            &|n| format!("position (x) move (x{})", " + 1".repeat(n)),
-            300,
-            formula,
-        ),
-        (
-            &|n| {
-                format!(
-                    "position (x) where x in {{{}}}",
-                    names(n, |_| "1".into(), ",")
-                )
-            },
-            66_666,
-            formula,
-        ),
-        (
-            &|n| format!("position (x){}", " ".repeat(n - 19)),
-            1 << 20,
-            "the text is longer than 1048576 bytes",
-        ),
-    ];
-    for (text, most, message) in cases {
-        assert_eq!(
-            error(&format!("game g {}", text(most))),
-            "accepted",
-            "{message}"
-        );
-        assert_eq!(
-            error(&format!("game g {}", text(most + 1))),
-            format!("size-limit: {message}")
-        );
-    }
-    let doubling = names(16, |i| format!("let a{} = a{i} + a{i}", i + 1), " ");
-    let copies = |n| {
-        format!(
-            "game g let a0 = 1 {doubling} position (x) {}",
-            "move (a16) ".repeat(n)
-        )
-    };
-    assert_eq!(error(&copies(5)), "accepted");
+fn too_little_work_or_memory_is_a_refusal() {
     assert_eq!(
-        error(&copies(6)),
-        "size-limit: the text expands past 2000000 operations"
+        rejection(CERTIFICATE.as_bytes(), limits(10, u64::MAX)),
+        "work-limit: this takes more than 10 steps; --work raises the limit"
+    );
+    assert_eq!(
+        rejection(CERTIFICATE.as_bytes(), limits(u64::MAX, 10)),
+        "memory-limit: this takes more than 10 bytes of memory"
     );
 }
 
 #[test]
-fn the_limits_are_enforced() {
-    let rejection = |bytes: &[u8], limits| check(bytes, limits).unwrap_err().to_string();
-    let mut limits = Limits::default();
-    limits.memory = 100;
-    assert_eq!(
-        rejection(CERTIFICATE.as_bytes(), limits),
-        "memory-limit: this takes more than 100 bytes of memory"
-    );
+fn the_limit_on_the_file_is_exact() {
     let mut padded = CERTIFICATE.as_bytes().to_vec();
     padded.resize(64 << 20, b' ');
     assert!(check(&padded, Limits::default()).is_ok());
@@ -104,4 +36,23 @@ fn the_limits_are_enforced() {
         rejection(&padded, Limits::default()),
         "size-limit: the file has more than 67108864 bytes"
     );
+}
+
+/// The arguments are neighbouring Fibonacci numbers, on which Euclid's algorithm divides 180 times.
+#[test]
+fn a_gcd_of_wide_integers_is_charged_for_its_divisions() {
+    let endless = include_str!("gcd-of-wide-integers.cert.json");
+    let wide = endless.replace("100000000000", "10000");
+    let narrow = wide
+        .replace("78569350599398894027251472817058687522", "13")
+        .replace("48558529144435440119720805669229197641", "8");
+    let million_steps = limits(1_000_000, u64::MAX);
+    assert!(check(narrow.as_bytes(), million_steps).is_ok());
+    assert!(check(wide.as_bytes(), Limits::default()).is_ok());
+    for certificate in [&wide, endless] {
+        assert_eq!(
+            rejection(certificate.as_bytes(), million_steps),
+            "work-limit: this takes more than 1000000 steps; --work raises the limit"
+        );
+    }
 }

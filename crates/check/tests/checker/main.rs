@@ -1,10 +1,14 @@
 //! Tests that need the checker alone. They are one program, so that it is quick to run them on every mutant.
+//!
+//! They pass with any choice of Cargo features.
 
-mod certificates;
+mod charges;
 mod command;
-mod costs;
-mod language;
+mod files;
+mod forged;
 mod limits;
-mod listing;
+#[cfg(feature = "automata")]
 mod primitives;
+#[cfg(any(feature = "large-table", feature = "period"))]
 mod runs;
+mod valid;

@@ -1,37 +1,32 @@
 //! The listing of the tuples that satisfy a condition.
 
-use mexcheck::budget::Budget;
-use mexcheck::certificate::Text;
-use mexcheck::evaluate::Machine;
-use mexcheck::statement::{Statement, show};
-use mexcheck::{Limits, cover};
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::{Budget, Limits};
+use mexcheck_language::error::Fault;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::listing::Listing;
+use mexcheck_language::statement::{Narrowing, Statement};
+use mexcheck_language::tuple::show;
 
 fn statement(condition: &str) -> Statement {
-    let source = vec![format!(
-        "game g position (x, y) claim c: P where {condition}"
-    )];
-    Statement::new(&Text {
-        source,
-        ..Text::default()
-    })
-    .unwrap()
+    let source = format!("game g position (x, y) claim c: P where {condition}");
+    Statement::new(&source, &Narrowing::default()).unwrap()
 }
 
-/// The pairs that satisfy a condition, by the checker's listing.
-fn listed(condition: &str) -> Result<Vec<String>, String> {
+/// The pairs that satisfy a condition, in order.
+fn listed(condition: &str) -> Result<Vec<String>, Fault> {
     let statement = statement(condition);
-    let (budget, mut found) = (Budget::new(Limits::default()), Vec::new());
-    let mut note = |_: &mut Machine, at: &[i128]| {
-        found.push(at.to_vec());
-        Ok(())
-    };
-    cover::each(
-        &mut Machine::new(&budget),
-        &statement.free,
-        &statement.covers,
-        &mut note,
-    )
-    .map_err(|error| error.rule().to_string())?;
+    let budget = Budget::new(Limits::default());
+    let mut evaluator = Evaluator::new(&budget);
+    let mut listing = Listing::new(&evaluator, &statement.free, &statement.covers);
+    let mut found = Vec::new();
+    while let Some(at) = listing
+        .next(&mut evaluator)
+        .map_err(|error| error.fault().clone())?
+    {
+        found.push(at);
+    }
     found.sort();
     Ok(found.iter().map(|at| show(at)).collect())
 }
@@ -50,10 +45,13 @@ fn listing_misses_no_tuple() {
         for test in ["= 0", "= 2", "<= -1", "<= 3", ">= 4", "!= 1"] {
             let condition = format!("{term} {test}");
             let pairs = (0..10).flat_map(|x| (0..10).map(move |y| [x, y]));
-            let (Statement { free, covers, .. }, budget) =
-                (statement(&condition), Budget::new(Limits::default()));
-            let is_true =
-                |at: &[i128; 2]| Machine::new(&budget).satisfies(&free, at, &covers).unwrap();
+            let Statement { free, covers, .. } = statement(&condition);
+            let budget = Budget::new(Limits::default());
+            let is_true = |at: &[Int; 2]| {
+                Evaluator::new(&budget)
+                    .satisfies(&free, at, &covers)
+                    .unwrap()
+            };
             let expected = pairs.filter(is_true).map(|at| show(&at)).collect();
             assert_eq!(
                 listed(&format!("x < 10 and y < 10 and {condition}")),
@@ -90,17 +88,21 @@ fn listing_sees_bounds_in_any_form() {
         "x mod 2 = 0 and y = 0",
         "x div (y + 1) = 0 and x = 3",
     ] {
-        assert_eq!(listed(condition), Err("finite".into()), "{condition}");
+        assert_eq!(listed(condition), Err(Fault::NoBound), "{condition}");
     }
 }
 
 #[test]
-fn a_condition_that_may_go_either_way_is_from_false_to_true() {
+fn a_condition_that_may_go_either_way_is_not_settled() {
     for condition in ["x = y", "not x <= y", "x = 0 iff y = 0"] {
-        let known = &mut vec![(Some(0), Some(5)); 2];
+        let statement = statement(condition);
+        let mut bounds = Bounds::default();
+        for var in &statement.free {
+            bounds.set(*var, Interval::between(0, 5));
+        }
         assert_eq!(
-            cover::interval(&statement(condition).claim.domain, known),
-            Some((Some(0), Some(1))),
+            bounds.truth(&statement.claim.domain),
+            Some(Truth::Either),
             "{condition}"
         );
     }

@@ -1,105 +1,7 @@
-//! What terms mean, and which texts are refused.
+//! Which texts are refused, and with which words.
 
-use mexcheck::Limits;
-use mexcheck::budget::Budget;
-use mexcheck::evaluate::Machine;
-use mexcheck::language::{Scope, parse};
-use mexcheck::statement::show_follower;
-
-fn value(text: &str) -> Result<i128, String> {
-    let mut scope = parse("game g let twice(a) = sum 1 <= i <= 2: a + 0 * i position (n)")
-        .unwrap()
-        .scope;
-    let expr = scope
-        .clone()
-        .term(text)
-        .or_else(|_| scope.condition(text))
-        .map_err(|error| error.to_string())?;
-    Machine::new(&Budget::new(Limits::default()))
-        .value(&expr)
-        .map_err(|error| error.to_string())
-}
-
-pub fn error(text: &str) -> String {
-    parse(text)
-        .err()
-        .map_or("accepted".into(), |error| error.to_string())
-}
-
-#[test]
-fn terms_have_their_values() {
-    #[rustfmt::skip]
-    let cases = [
-        ("7 - 2 - 1", 4), ("2 + 3 * 4", 14), ("2 * 7 div 4", 3), ("1 + 7 div 2", 4), ("2 * 7 mod 4", 2), ("--3", 3),
-        ("-7 div 2", -4), ("-7 mod 3", 2), ("7 div 1", 7), ("-1 xor -1", 0), ("5 xor 6 xor 1", 2), ("-2 & 7", 6),
-        ("6 | 3", 7), ("-8 | 3", -5), ("min(4, 2, 3)", 2), ("max(1, 5, 3)", 5), ("abs(-3)", 3), ("abs(3)", 3),
-        ("gcd(-12, 18)", 6), ("gcd(0, 0)", 0), ("pow(-2, 3)", -8), ("pow(0, 0)", 1), ("pow(-1, pow(2, 70) + 1)", -1), ("pow(-1, pow(2, 70))", 1),
-        ("isqrt(24)", 4), ("isqrt(0)", 0),
-        ("popcount(13)", 3), ("bit_length(8)", 4), ("bit_length(0)", 0), ("odd_part(12)", 3), ("odd_part(1)", 1),
-        ("floor_phi(8)", 12), ("floor_phi(13)", 21), ("floor_phi(1000000000000)", 1_618_033_988_749),
-        ("if 1 < 2 then 3 else 1 div 0", 3), ("if 2 < 1 then 1 div 0 else 4", 4),
-        ("count 0 < u < 5: u mod 2 = 1", 2), ("count u in {2, 1, 2}: u > 0", 2), ("sum 1 <= u <= 3, u <= v < 3: v", 5),
-        ("sum 3 <= u <= 2: 1", 0), ("twice(twice(3))", 12),
-    ];
-    for (text, expected) in cases {
-        assert_eq!(value(text), Ok(expected), "{text}");
-    }
-}
-
-#[test]
-fn conditions_are_true_or_false() {
-    #[rustfmt::skip]
-    let cases = [
-        ("1 <= 1 < 2", true), ("1 < 1", false), ("2 >= 2 > 1", true), ("1 > 1", false), ("1 >= 2", false),
-        ("1 = 1 < 1", false), ("1 != 2", true), ("1 != 1", false), ("3 in {1, 3}", true), ("2 in {1, 3}", false),
-        ("not 1 = 2 and 1 = 2", false), ("1 = 1 or 1 = 1 and 1 = 2", true), ("1 = 2 implies 1 = 2 implies 1 = 2", true),
-        ("1 = 1 implies 1 = 2", false), ("1 = 2 iff 2 = 3", true), ("1 = 1 iff 2 = 3", false),
-        ("1 = 2 and 1 div 0 = 0", false), ("1 = 1 or 1 div 0 = 0", true), ("1 = 1 iff exists 0 <= u < 3: u = 2", true),
-        ("exists u in {1, 0}: 1 div (1 - u) = 1", true), ("all 0 <= u <= 1: 1 div (1 - u) = 0", false),
-        ("exists 0 <= u <= pow(10, 30): u = 3", true), ("exists 0 <= u < 0: 1 = 1", false), ("all 0 <= u < 3: u < 3", true),
-        ("if 1 = 1 then 1 = 2 else 1 = 1", false),
-    ];
-    for (text, expected) in cases {
-        assert_eq!(value(text), Ok(expected.into()), "{text}");
-    }
-}
-
-#[test]
-fn undefined_terms_and_overflows_have_no_value() {
-    for (text, least, got) in [
-        ("1 div 0", 1, 0),
-        ("1 mod -2", 1, -2),
-        ("pow(2, -1)", 0, -1),
-        ("odd_part(0)", 1, 0),
-    ] {
-        assert_eq!(
-            value(text),
-            Err(format!(
-                "undefined: `{text}` needs at least {least} but gets {got}"
-            ))
-        );
-    }
-    for function in ["isqrt", "popcount", "bit_length", "floor_phi"] {
-        assert_eq!(
-            value(&format!("{function}(-1)")),
-            Err(format!(
-                "undefined: `{function}(-1)` needs at least 0 but gets -1"
-            ))
-        );
-    }
-    for text in [
-        "pow(2, 127)",
-        "pow(2, 126) + pow(2, 126)",
-        "pow(-2, 127) - 1",
-        "pow(2, 64) * pow(2, 63)",
-        "floor_phi(pow(2, 63))",
-    ] {
-        assert_eq!(
-            value(text),
-            Err(format!("overflow: `{text}` needs more than 127 bits"))
-        );
-    }
-}
+use crate::outcome::{described, reading};
+use mexcheck_language::meaning::{File, Scope};
 
 #[test]
 fn ambiguous_and_ill_formed_bodies_are_refused() {
@@ -148,6 +50,10 @@ fn ambiguous_and_ill_formed_bodies_are_refused() {
         ),
         ("min(x) = 0", "wrong number of arguments for `min`"),
         ("isqrt(x, x) = 0", "wrong number of arguments for `isqrt`"),
+        (
+            "x (1) = 0",
+            "`x` takes no arguments; for a product, write `x * (...)`",
+        ),
         ("P(1, 2)", "expected 1 in parentheses, found 2"),
         ("x = 1.5", "a numeral is a whole number below 2^127"),
         (
@@ -172,7 +78,7 @@ fn ambiguous_and_ill_formed_bodies_are_refused() {
     ];
     for (body, message) in cases {
         assert_eq!(
-            error(&format!("game g position (x) claim c: {body}")),
+            reading(&format!("game g position (x) claim c: {body}")),
             format!("syntax: {message}"),
             "{body}"
         );
@@ -220,6 +126,10 @@ fn ill_formed_declarations_are_refused() {
         ("position (k) param k claim c: P", taken),
         ("position (k) move (k) for 0 <= k < 1", taken),
         ("position (x) let f = x", "unknown name `x`"),
+        (
+            "let f(a) = a let g = f",
+            "`f` needs its arguments, in parentheses",
+        ),
         ("let f(a) = f(a)", "unknown name `f`"),
         ("position (x) claim c for x = 1: P", "unknown name `x`"),
         (
@@ -233,21 +143,21 @@ fn ill_formed_declarations_are_refused() {
     ];
     for (text, message) in cases {
         assert_eq!(
-            error(&format!("game g {text}")),
+            reading(&format!("game g {text}")),
             format!("syntax: {message}"),
             "{text}"
         );
     }
     assert_eq!(
-        error("position (x)"),
+        reading("position (x)"),
         "syntax: expected `game NAME` first, found `position`"
     );
     assert_eq!(
-        Scope::default().term("1 2").unwrap_err().to_string(),
+        described(Scope::default().term("1 2").unwrap_err()),
         "syntax: expected the end, found `2`"
     );
     assert_eq!(
-        Scope::default().bind("a b").unwrap_err().to_string(),
+        described(Scope::default().bind("a b").unwrap_err()),
         "syntax: `a b` cannot be used as a name"
     );
 }
@@ -260,53 +170,11 @@ fn an_error_points_at_its_cause() {
         ("let P = 1", "P"),
         ("position (x) where 1 < x > 2", ">"),
     ] {
-        let error = parse(&format!("game g {text}")).err().unwrap();
+        let error = File::read(&format!("game g {text}")).unwrap_err();
         assert_eq!(
             error.span().map(|span| span.as_str()),
             Some(cause),
             "{text}"
         );
-    }
-}
-
-#[test]
-fn a_move_is_played_from_the_given_position() {
-    let game = parse("game g position (n) move (u) for 0 <= u < n")
-        .unwrap()
-        .game;
-    let budget = Budget::new(Limits::default());
-    assert_eq!(
-        Machine::new(&budget)
-            .play(&game, &[3], &game.moves[0], &[2])
-            .unwrap(),
-        Some(vec![vec![2]])
-    );
-    assert_eq!(budget.spent(), 12);
-}
-
-#[test]
-fn octal_digits_give_their_moves() {
-    let cases = [
-        ("0.1", 1, "(0)"),
-        ("0.1", 2, ""),
-        ("0.2", 1, ""),
-        ("0.02", 5, "(3)"),
-        ("0.4", 5, "(1) + (3), (2) + (2)"),
-        ("4.3", 3, "(1) + (2), (2)"),
-        ("0.77", 2, "(1), (0)"),
-    ];
-    for (code, heap, expected) in cases {
-        let game = parse(&format!("game g let a = 1 octal {code}"))
-            .unwrap()
-            .game;
-        let (budget, mut found) = (Budget::new(Limits::default()), Vec::new());
-        let mut note = |follower: Vec<_>| {
-            found.push(show_follower(&follower));
-            Ok(())
-        };
-        Machine::new(&budget)
-            .followers(&game, &[heap], &mut note)
-            .unwrap();
-        assert_eq!(found.join(", "), expected, "{code}");
     }
 }

@@ -1,0 +1,186 @@
+//! Each kind of evidence is charged at least in proportion to its size, so that the limits bound every check.
+
+use crate::limits::limits;
+use mexcheck::check;
+use serde_json::{Value, json};
+
+/// The smaller size of each certificate. Twice this has as many digits, so the statement's text costs the same.
+const SIZE: u64 = 200;
+
+const AMPLE: u64 = 1 << 26;
+
+#[derive(Clone, Copy, Debug)]
+enum Resource {
+    Work,
+    Memory,
+}
+
+fn is_enough(certificate: &str, resource: Resource, amount: u64) -> bool {
+    let (limits, refusal) = match resource {
+        Resource::Work => (limits(amount, u64::MAX), "work-limit"),
+        Resource::Memory => (limits(u64::MAX, amount), "memory-limit"),
+    };
+    let Err(error) = check(certificate.as_bytes(), limits) else {
+        return true;
+    };
+    assert_eq!(error.rule(), refusal, "{error}");
+    false
+}
+
+fn least_sufficient(certificate: &Value, resource: Resource) -> u64 {
+    let certificate = certificate.to_string();
+    assert!(is_enough(&certificate, resource, AMPLE));
+    let mut low = 0;
+    let mut high = AMPLE;
+    while low < high {
+        let middle = low.midpoint(high);
+        if is_enough(&certificate, resource, middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    high
+}
+
+/// Doubling the size costs at least one step, or one byte, for each item that it adds.
+#[track_caller]
+fn assert_grows(resource: Resource, of_size: impl Fn(u64) -> Value) {
+    let single = least_sufficient(&of_size(SIZE), resource);
+    let double = least_sufficient(&of_size(2 * SIZE), resource);
+    assert!(
+        double >= single + SIZE,
+        "{resource:?} goes from {single} to {double}"
+    );
+}
+
+/// A proof about a game with one heap. The example is the empty heap, if the claim is about the current position.
+fn proof(declarations: &str, example: &[u64], evidence: Value) -> Value {
+    json!({
+        "version": 1,
+        "statement": {"source": ["game heap", declarations]},
+        "verdict": "proved",
+        "example": {"params": [], "position": example},
+        "cases": [{"params": [], "evidence": evidence}],
+    })
+}
+
+#[test]
+fn a_table_pays_for_its_entries() {
+    let table = |size| {
+        let entries: Vec<Value> = (0..size).map(|n| json!({"grundy": [[n], n % 2]})).collect();
+        proof(
+            "position (n) move (n - 1) claim c: P(0)",
+            &[],
+            json!({"table": entries}),
+        )
+    };
+    assert_grows(Resource::Work, table);
+    assert_grows(Resource::Memory, table);
+}
+
+#[test]
+fn an_entry_pays_for_choices_that_lead_nowhere() {
+    assert_grows(Resource::Work, |size| {
+        let game = format!("position (n) move (n - u) for 1 <= u <= {size} claim c: P(0)");
+        proof(&game, &[], json!({"table": [{"grundy": [[0], 0]}]}))
+    });
+}
+
+#[test]
+fn a_claim_pays_for_the_positions_that_it_covers() {
+    assert_grows(Resource::Work, |size| {
+        let game = format!("position (n) claim c: n >= 0 where n < {size}");
+        proof(&game, &[0], json!({"table": []}))
+    });
+}
+
+#[test]
+fn a_move_argument_pays_for_what_it_evaluates() {
+    assert_grows(Resource::Work, |size| {
+        let game = format!(
+            "position (n) move (n - 1) where exists 0 <= u <= {size}: u = {size} claim c: fails P"
+        );
+        let argument =
+            json!({"from": "(1)", "to": "(0)", "move": 1, "choices": "()", "by": "evaluation"});
+        proof(&game, &[0], json!({"move": argument}))
+    });
+}
+
+#[cfg(feature = "invariant")]
+#[test]
+fn an_invariant_pays_for_its_formula() {
+    let invariant = |size| {
+        let sum = vec!["0"; size as usize / 2].join(" + ");
+        let by_evaluation = json!({"region": "0 = 1", "formula": {"p": format!("{sum} = {sum}")}, "measure": [], "by": "evaluation"});
+        proof(
+            "position (n) claim c: 0 = 0",
+            &[],
+            json!({"invariant": by_evaluation}),
+        )
+    };
+    assert_grows(Resource::Work, invariant);
+    assert_grows(Resource::Memory, invariant);
+}
+
+#[cfg(feature = "induction")]
+#[test]
+fn a_derivation_pays_for_its_steps() {
+    let derivation = |size| {
+        let steps = vec![json!({"resolve": [[], [0]]}); size as usize];
+        let lemma =
+            json!({"name": "l", "all": [], "statement": "0 <= 0 or 0 <= 1", "steps": steps});
+        let by = json!({"induction": {"lets": [], "lemmas": [lemma], "obligations": []}});
+        let argument = json!({"from": "(1)", "to": "(0)", "move": 1, "choices": "()", "by": by});
+        proof(
+            "position (n) move (n - 1) claim c: fails P",
+            &[0],
+            json!({"move": argument}),
+        )
+    };
+    assert_grows(Resource::Work, derivation);
+    assert_grows(Resource::Memory, derivation);
+}
+
+#[cfg(feature = "automata")]
+#[test]
+fn a_proof_by_automata_pays_for_its_steps() {
+    let repeating_a_step = |size| {
+        let text = include_str!("../../../../tests/version-1/misere.odd.cert.json");
+        let mut certificate: Value = serde_json::from_str(text).unwrap();
+        let steps = certificate.pointer_mut("/cases/0/evidence/invariant/by/automata/steps");
+        let steps = steps.unwrap().as_array_mut().unwrap();
+        for _ in 0..size {
+            steps.insert(0, steps[0].clone());
+        }
+        certificate
+    };
+    assert_grows(Resource::Work, repeating_a_step);
+    assert_grows(Resource::Memory, repeating_a_step);
+}
+
+#[cfg(feature = "large-table")]
+#[test]
+fn a_large_table_pays_for_its_box() {
+    // With no move, every position is P.
+    let table = |size| {
+        let table =
+            json!({"sides": [size], "stride": 1, "templates": [], "gaps": vec![0; size as usize]});
+        proof(
+            "position (n) claim c: P(0)",
+            &[],
+            json!({"large_table": table}),
+        )
+    };
+    assert_grows(Resource::Work, table);
+}
+
+#[cfg(feature = "period")]
+#[test]
+fn a_period_pays_for_its_values() {
+    assert_grows(Resource::Work, |start| {
+        let values: Vec<u64> = (0..2 * start + 5).map(|heap| heap % 2).collect();
+        let period = json!({"start": start, "period": 2, "stride": 2, "values": values});
+        proof("octal 0.3 claim c: P(0)", &[], json!({"period": period}))
+    });
+}

@@ -1,0 +1,8 @@
+//! Tests of the language alone. They are one program, so that it is quick to run them on every mutant.
+
+mod limits;
+mod listing;
+mod moves;
+mod outcome;
+mod refusals;
+mod values;
