@@ -24,22 +24,18 @@ FOLDER_OF_PACKAGE = {"mexcheck": "crates/check", "mexcheck-language": "crates/la
 MEMORY = 4 << 30
 
 SWITCH = "if true || false"
-# A statement that only calls a function or a method. It begins on a line of its own, and any further lines are indented
-# more deeply or close its brackets.
-CALL = re.compile(
-    r"(?P<before>(?:[;{}]|//.*)\n+)(?P<indent> +)"
-    r"(?P<call>[\w.:]+(?=[(\n])(?:[^;\n]*\n(?P=indent)(?=[ )]))*[^;\n]*[)?])(?=;$)",
-    re.MULTILINE,
-)
+# A line that may begin a statement, and begins with the name of a function or with the receiver of a method.
+CALL_START = re.compile(r"(?:[;{}]|//.*)\n+ +(?=(?!pub\b)\w[\w.:]*[(\n])")
 CONJUNCTION = re.compile(r"(?<![\w.:])(?P<function>(?:\w+::)*and)\(\[")
-BRACKET_OR_COMMA = re.compile(r'//.*|"(?:\\.|[^"\\])*"|[][(){},]')
+# Comments, strings and characters are matched whole, so that what is in them does not count.
+PUNCTUATION = re.compile(r"""//.*|"(?:\\.|[^"\\])*"|'\\?.'|[][(){},;=]""")
 
 
 def list_items(text: str, start: int) -> tuple[list[str], int]:
     """The items of the list that starts here, and the place of the bracket that ends it."""
     found = []
     depth = 0
-    for token in BRACKET_OR_COMMA.finditer(text, start):
+    for token in PUNCTUATION.finditer(text, start):
         if token[0] in ("(", "[", "{"):
             depth += 1
         elif token[0] in (")", "]", "}"):
@@ -62,8 +58,27 @@ def expose_conjuncts(text: str) -> str:
     return text
 
 
+def end_of_call(text: str, start: int) -> int | None:
+    """The place of the semicolon, if a statement starts here that only makes calls."""
+    depth = 0
+    for token in PUNCTUATION.finditer(text, start):
+        if depth == 0 and token[0] == ";":
+            return token.start()
+        if depth == 0 and token[0] in ("=", ",", "{", "}", ")", "]"):
+            return None
+        if token[0] in ("(", "[", "{"):
+            depth += 1
+        elif token[0] in (")", "]", "}"):
+            depth -= 1
+    return None
+
+
 def expose_calls(text: str) -> str:
-    return CALL.sub(rf"\g<before>\g<indent>{SWITCH} {{ \g<call>; }}", text)
+    for match in reversed(list(CALL_START.finditer(text))):
+        start = match.end()
+        if end := end_of_call(text, start):
+            text = f"{text[:start]}{SWITCH} {{ {text[start:end]}; }}{text[end:]}"
+    return text
 
 
 def make_copy(copy: Path) -> None:
