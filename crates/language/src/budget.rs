@@ -29,11 +29,20 @@ impl Default for Limits {
     }
 }
 
+/// Says whether to give up. It can end an evaluation, but never change its result.
+pub type Interrupt = Box<dyn Fn() -> bool>;
+
+/// The interrupt is asked once in so many steps.
+const BETWEEN_LOOKS: u64 = 1 << 18;
+
 /// What has been used of the limits.
 pub struct Budget {
     limits: Limits,
     work: Cell<u64>,
     memory: Cell<u64>,
+    interrupt: Option<Interrupt>,
+    /// Until the work gets here, neither the limit nor the interrupt needs a look.
+    next_look: Cell<u64>,
 }
 
 impl Budget {
@@ -42,7 +51,15 @@ impl Budget {
             limits,
             work: Cell::new(0),
             memory: Cell::new(0),
+            interrupt: None,
+            next_look: Cell::new(limits.work.min(BETWEEN_LOOKS)),
         }
+    }
+
+    /// For the search, which has to end in time. A check has no interrupt.
+    pub fn interrupted_by(mut self, interrupt: Interrupt) -> Budget {
+        self.interrupt = Some(interrupt);
+        self
     }
 
     /// The steps of work so far.
@@ -54,9 +71,22 @@ impl Budget {
     #[inline]
     pub fn spend(&self, steps: u64) -> Result<()> {
         self.work.set(self.work.get().saturating_add(steps));
+        if self.work.get() >= self.next_look.get() {
+            return self.look();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn look(&self) -> Result<()> {
         if self.work.get() >= self.limits.work {
             return Err(Fault::WorkLimit(self.limits.work).into());
         }
+        if self.interrupt.as_ref().is_some_and(|interrupt| interrupt()) {
+            return Err(Fault::Interrupted.into());
+        }
+        let later = self.work.get().saturating_add(BETWEEN_LOOKS);
+        self.next_look.set(later.min(self.limits.work));
         Ok(())
     }
 

@@ -43,6 +43,8 @@ pub enum Fault {
     WorkLimit(u64),
     #[error("this takes more than {0} bytes of memory")]
     MemoryLimit(u64),
+    #[error("the work was interrupted")]
+    Interrupted,
 }
 
 /// The text is not in the language.
@@ -187,9 +189,17 @@ impl Fault {
             Fault::Consult(_) => "consult",
             Fault::NoSuchMove(_) => "move",
             Fault::NoBound => "finite",
-            Fault::WorkLimit(_) => "work-limit",
+            Fault::WorkLimit(_) | Fault::Interrupted => "work-limit",
             Fault::MemoryLimit(_) => "memory-limit",
         }
+    }
+
+    /// Whether a limit was met, which says nothing about the text or the claim.
+    pub fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Fault::Size(_) | Fault::WorkLimit(_) | Fault::MemoryLimit(_) | Fault::Interrupted
+        )
     }
 
     /// Whether some term is undefined or overflows.
