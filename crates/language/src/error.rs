@@ -29,6 +29,14 @@ pub enum Fault {
     Size(#[from] SizeError),
     #[error("{term} needs at least {least} but gets {found}")]
     Undefined { term: Quote, least: Int, found: Int },
+    #[error("{term} is undefined: {need}")]
+    Unmet { term: Quote, need: Need },
+    /// The calls in the circle, with the first again at the end.
+    #[error("a call needs itself: {}", .0.join(" needs "))]
+    Circle(Vec<String>),
+    /// It never leaves the evaluator, which then turns to the call that is needed.
+    #[error("a call is not yet worked out")]
+    Postponed,
     #[error("{term} has no value")]
     Unset { term: Quote },
     #[error("{term} needs more than 127 bits")]
@@ -45,6 +53,23 @@ pub enum Fault {
     MemoryLimit(u64),
     #[error("the work was interrupted")]
     Interrupted,
+}
+
+/// What a term needs in order to be defined. It displays as the reason why that is not so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Need {
+    #[error("an index is outside the list")]
+    Index,
+    #[error("an entry of the list is undefined")]
+    Entries,
+    #[error("the two ends are lists of different lengths")]
+    SameLength,
+    #[error("a list has another length than in a position")]
+    PositionLength,
+    #[error("it is taken over an empty list or range")]
+    Member,
+    #[error("no value in its range meets the condition")]
+    Witness,
 }
 
 /// The text is not in the language.
@@ -98,6 +123,38 @@ pub enum SyntaxError {
     NeedsArguments(String),
     #[error("`{0}` may appear only in the body of a claim")]
     OutcomeOutsideBody(String),
+    #[error("a `let` has no current position, so `{0}` needs its arguments there")]
+    BareOutcomeInLet(String),
+    #[error("a recursive function may not mention `{0}`")]
+    OutcomeInRecursion(String),
+    #[error(
+        "expected a number, found a list; take an entry, as in `x[1]`, or a fold, as in `sum(x)`"
+    )]
+    ListForNumber,
+    #[error("expected a condition, found a list")]
+    ListForCondition,
+    #[error("expected a list, found a number")]
+    NumberForList,
+    #[error("expected a list, found a condition")]
+    ConditionForList,
+    #[error(
+        "`{0}` needs a bound, as in `0 <= {0} <= n`; only `least`, and `exists` or `all` in the body of a claim, \
+         may do without"
+    )]
+    NeedsBound(String),
+    #[error(
+        "`<` beside a list has two readings; for every entry, move the end by one, as in \
+         `0 <= {0} <= [h - 1 for h in x]`; for some entry, write `0 <= {0} <= x` and add the condition `{0} != x`"
+    )]
+    StrictBesideList(String),
+    #[error("a range between lists may stand only in `move`, `exists`, `all` and `count`")]
+    RangeOfListsHere,
+    #[error(
+        "a range between lists needs a length that is a numeral, or follows from the lengths in `position`"
+    )]
+    RangeOfListsNeedsLength,
+    #[error("`least` takes one range")]
+    LeastTakesOneRange,
 
     #[error("declare `position` before moves and claims")]
     PositionComesFirst,
@@ -122,6 +179,10 @@ pub enum StatementError {
     CannotSet(String),
     #[error("a `fails` claim takes no bound")]
     BoundOnFails,
+    #[error("the length of a list depends on `{0}`, which needs a value here")]
+    LengthNotFixed(String),
+    #[error("the length of this list is negative: {0}")]
+    NegativeLength(Int),
 }
 
 /// The text is past a limit. Each variant holds that limit.
@@ -135,6 +196,8 @@ pub enum SizeError {
     Items(usize),
     #[error("more than {0} parameters")]
     Params(usize),
+    #[error("more than {0} coordinates, with each entry of a list counted")]
+    Coordinates(usize),
     #[error("more than {0} parts in a sum")]
     Parts(usize),
     #[error("more than {0} digits in an octal code")]
@@ -184,7 +247,8 @@ impl Fault {
             Fault::Syntax(_) => "syntax",
             Fault::Statement(_) => "statement",
             Fault::Size(_) => "size-limit",
-            Fault::Undefined { .. } | Fault::Unset { .. } => "undefined",
+            Fault::Undefined { .. } | Fault::Unmet { .. } | Fault::Unset { .. } => "undefined",
+            Fault::Circle(_) | Fault::Postponed => "undefined",
             Fault::Overflow { .. } => "overflow",
             Fault::Consult(_) => "consult",
             Fault::NoSuchMove(_) => "move",
@@ -206,7 +270,11 @@ impl Fault {
     pub fn is_missing_value(&self) -> bool {
         matches!(
             self,
-            Fault::Undefined { .. } | Fault::Unset { .. } | Fault::Overflow { .. }
+            Fault::Undefined { .. }
+                | Fault::Unmet { .. }
+                | Fault::Circle(_)
+                | Fault::Unset { .. }
+                | Fault::Overflow { .. }
         )
     }
 }
@@ -227,6 +295,16 @@ impl Error {
             NoValue::Overflow => Fault::Overflow { term },
         };
         Error::from(fault).pointing(span)
+    }
+
+    /// The term with this text is undefined, for want of this.
+    #[cold]
+    pub fn unmet(need: Need, span: Option<&Span>) -> Error {
+        Error::from(Fault::Unmet {
+            term: Quote::of(span),
+            need,
+        })
+        .pointing(span)
     }
 
     pub fn fault(&self) -> &Fault {

@@ -2,10 +2,18 @@
 //!
 //! `and`, `or`, `if` and `exists` evaluate from the left and stop early, so what they skip may be undefined.
 
-use crate::arithmetic::{Binary, Int, NoValue, Unary};
+mod calls;
+mod ranges;
+mod recursion;
+
+pub use calls::KnownCalls;
+
+use crate::arithmetic::{Binary, Int, Unary};
 use crate::budget::Budget;
-use crate::error::{ConsultError, Error, Fault, Quote, Result};
-use crate::tree::{Condition, ConditionKind, Range, Term, TermKind, Values, Var};
+use crate::builtin::Builtin;
+use crate::error::{ConsultError, Error, Fault, Need, Quote, Result};
+use crate::tree::{Condition, ConditionKind, Function, Recursive, Term, TermKind, Var};
+use calls::Call;
 use std::ops::RangeInclusive;
 
 /// Answers for `P` and `grundy`, as some evidence has established them.
@@ -38,6 +46,11 @@ impl Oracle for NothingKnown {
 pub struct Evaluator<'a> {
     values: Vec<Int>,
     budget: &'a Budget,
+    known_calls: KnownCalls,
+    /// The recursive function whose body is being evaluated.
+    caller: Option<Recursive>,
+    /// The call that this body turned out to need first.
+    needed: Option<Call>,
 }
 
 /// The values of a range, from the least.
@@ -63,6 +76,9 @@ impl<'a> Evaluator<'a> {
         Evaluator {
             values: Vec::new(),
             budget,
+            known_calls: KnownCalls::default(),
+            caller: None,
+            needed: None,
         }
     }
 
@@ -129,16 +145,6 @@ impl<'a> Evaluator<'a> {
         self.condition(condition, oracle)
     }
 
-    /// The values of a range of which all will be used. So one that is too long for the budget is refused at once.
-    pub fn whole_range(&mut self, range: &Range, oracle: &mut dyn Oracle) -> Result<RangeValues> {
-        let values = self.range(range, oracle)?;
-        if let RangeValues::Between(ends) = &values {
-            let length = ends.end().saturating_sub(*ends.start());
-            self.budget.spend(length.clamp(0, u64::MAX.into()) as u64)?;
-        }
-        Ok(values)
-    }
-
     /// Applies the outermost operation of the term to the value of its argument.
     #[inline(always)]
     pub fn apply_unary(&self, term: &Term, op: Unary, a: Int) -> Result<Int> {
@@ -179,12 +185,44 @@ impl<'a> Evaluator<'a> {
                 self.term(branch, oracle)
             }
             TermKind::Sum(range, body) => self.sum(term, range, body, oracle),
+            TermKind::Collect(collection) => self.collect(term, collection, oracle),
+            TermKind::Least(range, body) => {
+                let least = self.first_true(range, body, oracle)?;
+                least.ok_or_else(|| Error::unmet(Need::Witness, term.span()))
+            }
+            TermKind::Call(function, arguments) => self.function(term, function, arguments, oracle),
+            TermKind::Provided(need, condition, inner) => {
+                if !self.condition(condition, oracle)? {
+                    return Err(Error::unmet(*need, term.span()));
+                }
+                self.term(inner, oracle)
+            }
             TermKind::Grundy(at) => {
                 let at = self.terms(at, oracle)?;
                 oracle
                     .grundy(&at)
                     .map_err(|error| error.pointing(term.span()))
             }
+        }
+    }
+
+    fn function(
+        &mut self,
+        call: &Term,
+        function: &Function,
+        arguments: &[Term],
+        oracle: &mut dyn Oracle,
+    ) -> Result<Int> {
+        let arguments = self.terms(arguments, oracle)?;
+        match function {
+            Function::Builtin(function) => {
+                self.budget.spend(Builtin::WORK)?;
+                function
+                    .apply(&arguments)
+                    .map_err(|why| Error::no_value(why, call.span()))
+            }
+            Function::Recursive(function) => self.call(function, arguments),
+            Function::Sibling(index) => self.sibling_call(*index, arguments),
         }
     }
 
@@ -211,7 +249,9 @@ impl<'a> Evaluator<'a> {
                 };
                 self.condition(branch, oracle)
             }
-            ConditionKind::Exists(range, body) => self.exists(range, body, oracle),
+            ConditionKind::Exists(range, body) => {
+                Ok(self.first_true(range, body, oracle)?.is_some())
+            }
             ConditionKind::P(at) => {
                 let at = self.terms(at, oracle)?;
                 oracle
@@ -237,62 +277,6 @@ impl<'a> Evaluator<'a> {
             }
         }
         Ok(false)
-    }
-
-    // A `let` that is applied to its own result meets its own variable again. So `exists` and `sum` put back the value
-    // that their variable had.
-
-    fn exists(&mut self, range: &Range, body: &Condition, oracle: &mut dyn Oracle) -> Result<bool> {
-        let values = self.range(range, oracle)?;
-        let outer = self.set(range.var, 0);
-        let mut found = false;
-        for value in values {
-            self.set(range.var, value);
-            if self.holds_with(body, oracle)? {
-                found = true;
-                break;
-            }
-        }
-        self.set(range.var, outer);
-        Ok(found)
-    }
-
-    fn sum(
-        &mut self,
-        sum: &Term,
-        range: &Range,
-        body: &Term,
-        oracle: &mut dyn Oracle,
-    ) -> Result<Int> {
-        let values = self.whole_range(range, oracle)?;
-        let outer = self.set(range.var, 0);
-        let mut total: Int = 0;
-        for value in values {
-            self.set(range.var, value);
-            let next = total.checked_add(self.value_with(body, oracle)?);
-            total = next.ok_or_else(|| Error::no_value(NoValue::Overflow, sum.span()))?;
-        }
-        self.set(range.var, outer);
-        Ok(total)
-    }
-
-    fn range(&mut self, range: &Range, oracle: &mut dyn Oracle) -> Result<RangeValues> {
-        match &range.values {
-            Values::Between(low, high) => {
-                let low = self.value_with(low, oracle)?;
-                let high = self.value_with(high, oracle)?;
-                Ok(RangeValues::Between(low..=high))
-            }
-            Values::Among(members) => {
-                let mut values = Vec::new();
-                for member in members {
-                    values.push(self.value_with(member, oracle)?);
-                }
-                values.sort_unstable();
-                values.dedup();
-                Ok(RangeValues::Among(values.into_iter()))
-            }
-        }
     }
 }
 

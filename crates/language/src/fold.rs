@@ -3,7 +3,7 @@
 //! The result has the same value wherever the original is defined. It may also have a value where the original has
 //! none, so whoever folds must show definedness apart.
 
-use crate::tree::{Condition, ConditionKind, Term, TermKind};
+use crate::tree::{Condition, ConditionKind, Function, Term, TermKind};
 use crate::walk::{Rewriting, Walk};
 
 /// Folds every node, from the leaves up.
@@ -23,6 +23,11 @@ pub fn fold_term(term: Term) -> Term {
             .zip(b.as_number())
             .map(|(a, b)| op.apply(a, b)),
         TermKind::If(test, yes, no) => return chosen_branch(test, yes, no).unwrap_or(term),
+        TermKind::Provided(_, _, inner) => return inner.clone(),
+        TermKind::Call(Function::Builtin(function), arguments) => {
+            let values: Option<Vec<_>> = arguments.iter().map(Term::as_number).collect();
+            values.map(|values| function.apply(&values))
+        }
         _ => None,
     };
     match value {

@@ -1,6 +1,7 @@
 //! The rules of a game, and claims about it.
 
 use crate::error::{Fault, Result};
+use crate::span::Span;
 use crate::tree::{Condition, Range, Term, Var};
 
 #[derive(Clone, Debug)]
@@ -9,6 +10,9 @@ pub struct Game {
     pub params: Vec<Var>,
     /// The `where` of each parameter.
     pub param_conditions: Vec<Condition>,
+    /// The numbers and lists that a position is written as.
+    pub shape: Vec<Component>,
+    /// A list has one coordinate for each entry.
     pub coordinates: Vec<Var>,
     /// The `where` of `position`. The positions are the tuples of natural numbers that satisfy it.
     pub position: Condition,
@@ -18,6 +22,13 @@ pub struct Game {
     pub octal: Option<Vec<u8>>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub name: Span,
+    /// A number has none.
+    pub length: Option<usize>,
+}
+
 /// Gives one follower for each choice in its ranges that satisfies its condition, if the result is a position.
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -25,6 +36,8 @@ pub struct Move {
     pub parts: Vec<Vec<Term>>,
     pub ranges: Vec<Range>,
     pub condition: Condition,
+    /// Which move of the text it comes from, counted from 1. A move over the indices of a list gives one for each.
+    pub declared: usize,
 }
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 //! An answer is given only if the formula is sure to be defined on all of the box, and it holds at every point there.
 
 use crate::arithmetic::{Binary, Int, Unary};
-use crate::tree::{Condition, ConditionKind, Range, Term, TermKind, Values, Var};
+use crate::builtin::Builtin;
+use crate::tree::{Condition, ConditionKind, Function, Range, Term, TermKind, Values, Var};
 
 /// The integers from `low` to `high`. An end that is not known is absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +147,22 @@ impl Bounds {
                     Interval::INTEGERS
                 })
             }
-            TermKind::Grundy(_) => None,
+            TermKind::Provided(_, condition, inner) if self.truth(condition)? == Truth::Always => {
+                self.interval(inner)
+            }
+            TermKind::Call(Function::Builtin(function), arguments) => {
+                let arguments: Option<Vec<_>> = arguments
+                    .iter()
+                    .map(|argument| self.interval(argument))
+                    .collect();
+                self.extra_work += 2 * Builtin::WORK;
+                builtin(*function, &arguments?)
+            }
+            TermKind::Provided(..)
+            | TermKind::Call(..)
+            | TermKind::Collect(_)
+            | TermKind::Least(..)
+            | TermKind::Grundy(_) => None,
         }
     }
 
@@ -196,6 +212,10 @@ impl Bounds {
             Values::Between(low, high) => Some(Interval {
                 low: self.interval(low)?.low,
                 high: self.interval(high)?.high,
+            }),
+            Values::From(low) => Some(Interval {
+                low: self.interval(low)?.low,
+                high: None,
             }),
             Values::Among(members) => {
                 let mut hull = self.interval(members.first()?)?;
@@ -289,4 +309,33 @@ fn binary(op: Binary, a: Interval, b: Interval) -> Option<Interval> {
         _ => return Some(Interval::INTEGERS),
     };
     Some(Interval { low, high })
+}
+
+fn builtin(function: Builtin, arguments: &[Interval]) -> Option<Interval> {
+    for (argument, least) in arguments.iter().zip(function.least_arguments()) {
+        if least.is_some_and(|least| !argument.is_at_least(least)) {
+            return None;
+        }
+    }
+    let at = |end: fn(Interval) -> Option<Int>| {
+        let ends: Option<Vec<Int>> = arguments.iter().copied().map(end).collect();
+        function.apply(&ends?).ok()
+    };
+    if let Some(value) = at(Interval::as_point) {
+        return Some(Interval::point(value));
+    }
+    Some(match (function, arguments) {
+        // In any base, a number has no more digits than it has in base 2.
+        (Builtin::Digit, [number, _, place]) => match unary(Unary::BitLength, *number)?.high {
+            Some(digits) if place.is_at_least(digits) => Interval::point(0),
+            _ => Interval::NATURALS,
+        },
+        (Builtin::Valuation, _) => Interval::NATURALS,
+        // These never fall as their arguments rise.
+        (Builtin::Fib | Builtin::FloorSqrt, [first, ..]) if first.is_at_least(0) => Interval {
+            low: at(|argument| argument.low),
+            high: at(|argument| argument.high),
+        },
+        _ => Interval::INTEGERS,
+    })
 }

@@ -3,7 +3,8 @@
 use crate::arithmetic::Int;
 use crate::error::{Result, StatementError};
 use crate::game::{Claim, Game};
-use crate::meaning::{File, Scope};
+use crate::meaning::{File, Outline, Scope};
+use crate::syntax::Grammar;
 use crate::tree::{Condition, Term, Var};
 use crate::walk::Walk;
 
@@ -43,16 +44,69 @@ pub struct Statement {
     pub covers: Condition,
 }
 
+/// Which parameter values a claim ranges over. Unlike the rest of a statement, this needs no length to be known.
+#[derive(Clone, Debug)]
+pub struct Parameters {
+    pub vars: Vec<Var>,
+    pub names: Vec<String>,
+    pub admits: Condition,
+    /// The places among them of those that the length of a list depends on, and that the narrowing does not set.
+    pub open_lengths: Vec<usize>,
+}
+
+impl Parameters {
+    pub fn new(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Parameters> {
+        let outline = Outline::read(source, grammar)?;
+        let claim_condition = only_claim(outline.claim_conditions.clone())?;
+        let conditions = [&outline.param_conditions[..], &[claim_condition]].concat();
+        let admits = admits(&outline.params, conditions, &outline.scope, narrowing)?;
+        let names: Vec<String> = outline
+            .params
+            .iter()
+            .map(|var| outline.scope.name(*var).into())
+            .collect();
+        let length_params = outline.length_params();
+        let is_set = |name: &str| narrowing.set.iter().any(|(other, _)| other == name);
+        let is_open = |index: &usize| {
+            length_params.contains(&names[*index].as_str()) && !is_set(&names[*index])
+        };
+        let open_lengths = (0..names.len()).filter(is_open).collect();
+        Ok(Parameters {
+            vars: outline.params,
+            names,
+            admits,
+            open_lengths,
+        })
+    }
+
+    /// The narrowing, with the open lengths set as they are in these values of all the parameters.
+    pub fn with_lengths_set(&self, narrowing: &Narrowing, values: &[Int]) -> Narrowing {
+        let mut narrower = narrowing.clone();
+        for index in &self.open_lengths {
+            narrower
+                .set
+                .push((self.names[*index].clone(), values[*index]));
+        }
+        narrower
+    }
+}
+
 impl Statement {
-    pub fn new(source: &str, narrowing: &Narrowing) -> Result<Statement> {
+    /// The narrowing has to set each parameter that the length of a list depends on.
+    pub fn new(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Statement> {
         let File {
             game,
             claims,
             scope,
-        } = File::read(source)?;
+        } = File::read(source, grammar, &narrowing.set)?;
         let claim = only_claim(claims)?;
         nothing_is_idle(&scope)?;
-        let admits = admits(&game, &claim, &scope, narrowing)?;
+        let conditions = [
+            &game.param_conditions[..],
+            std::slice::from_ref(&claim.params),
+        ]
+        .concat();
+        let admits = admits(&game.params, conditions, &scope, narrowing)?;
         let free = free_variables(&game, &claim);
         let covers = covers(&game, &claim, &free, narrowing)?;
         Ok(Statement {
@@ -64,10 +118,24 @@ impl Statement {
             covers,
         })
     }
+
+    pub fn parameters(&self) -> Parameters {
+        Parameters {
+            vars: self.game.params.clone(),
+            names: self
+                .game
+                .params
+                .iter()
+                .map(|var| self.scope.name(*var).into())
+                .collect(),
+            admits: self.admits.clone(),
+            open_lengths: Vec::new(),
+        }
+    }
 }
 
 /// With two claims, a reader could not tell which one the verdict is about.
-fn only_claim(mut claims: Vec<Claim>) -> Result<Claim> {
+fn only_claim<T>(mut claims: Vec<T>) -> Result<T> {
     if claims.len() != 1 {
         return Err(StatementError::ClaimCount(claims.len()).into());
     }
@@ -82,9 +150,14 @@ fn nothing_is_idle(scope: &Scope) -> Result<()> {
     }
 }
 
-fn admits(game: &Game, claim: &Claim, scope: &Scope, narrowing: &Narrowing) -> Result<Condition> {
+fn admits(
+    params: &[Var],
+    own_conditions: Vec<Condition>,
+    scope: &Scope,
+    narrowing: &Narrowing,
+) -> Result<Condition> {
     let mut conditions = Vec::new();
-    let mut unset = game.params.clone();
+    let mut unset = params.to_vec();
     for (name, value) in &narrowing.set {
         let Some(index) = unset.iter().position(|var| scope.name(*var) == name) else {
             return Err(StatementError::CannotSet(name.clone()).into());
@@ -92,8 +165,7 @@ fn admits(game: &Game, claim: &Claim, scope: &Scope, narrowing: &Narrowing) -> R
         let param = Term::var(unset.remove(index));
         conditions.push(param.equals(&Term::number(*value)));
     }
-    conditions.extend(game.param_conditions.iter().cloned());
-    conditions.push(claim.params.clone());
+    conditions.extend(own_conditions);
     Condition::and(conditions).limited()
 }
 
@@ -119,7 +191,8 @@ fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Re
             conditions.push(Term::var(*var).at_most(&Term::number(bound)));
         }
     }
-    if !free.is_empty() {
+    // With lists of length 0, the one tuple of no coordinates may still fail to be a position.
+    if free == game.coordinates {
         conditions.push(game.position.clone());
     }
     conditions.push(claim.domain.clone());

@@ -1,7 +1,8 @@
 //! Terms and conditions as trees. `let`s are written out, and every other form is written with the few below.
 
 use crate::arithmetic::{Binary, Int, Unary};
-use crate::error::{Result, SizeError};
+use crate::builtin::Builtin;
+use crate::error::{Need, Result, SizeError};
 use crate::span::Span;
 use std::hash::{Hash, Hasher};
 use std::ops;
@@ -29,6 +30,59 @@ pub enum TermKind {
     Sum(Range, Term),
     /// The Grundy value of the position with these coordinates.
     Grundy(Vec<Term>),
+
+    // Only the second grammar gives the rest.
+    Collect(Collection),
+    /// The least value of the range at which the condition is true.
+    Least(Range, Condition),
+    Call(Function, Vec<Term>),
+    /// The term where the condition is true. Elsewhere it is undefined.
+    Provided(Need, Condition, Term),
+}
+
+/// What is made of the members, for every choice in the ranges that satisfies the condition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Collection {
+    pub collector: Collector,
+    pub ranges: Vec<Range>,
+    pub condition: Condition,
+    pub members: Vec<Term>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Collector {
+    Xor,
+    Min,
+    Max,
+    Mex,
+}
+
+/// A function whose arguments are evaluated at the call.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Function {
+    Builtin(Builtin),
+    Recursive(Recursive),
+    /// In the body of a recursive function, the function with this index in the same group.
+    Sibling(usize),
+}
+
+/// One of a group of functions that may call one another. Two are equal only if they come from one reading of a text.
+#[derive(Clone, Debug)]
+pub struct Recursive {
+    group: Arc<[Definition]>,
+    index: usize,
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    /// The body has no other free variable.
+    pub arguments: Vec<Var>,
+    /// So many of the first arguments are parameters, which a call in the text does not write.
+    pub passed_params: usize,
+    /// The text is a condition, and the body is 1 where that is true and 0 where it is false.
+    pub gives_condition: bool,
+    pub body: Term,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +113,8 @@ pub struct Range {
 pub enum Values {
     /// From the first term to the second, both included.
     Between(Term, Term),
+    /// From the term on, with no end. Only `exists` and `least` have such a range.
+    From(Term),
     /// The values of the terms, each once.
     Among(Vec<Term>),
 }
@@ -86,6 +142,11 @@ pub enum Part<'a> {
 pub trait Kind: Clone + Eq + Hash {
     /// The trees directly below this one, from the left.
     fn parts(&self) -> Vec<Part<'_>>;
+
+    /// How much deeper than its parts a walk may go below this node.
+    fn hidden_depth(&self) -> u32 {
+        0
+    }
 }
 
 impl Kind for TermKind {
@@ -98,7 +159,37 @@ impl Kind for TermKind {
                 vec![Part::Condition(test), Part::Term(yes), Part::Term(no)]
             }
             TermKind::Sum(range, body) => range.parts_with(Part::Term(body)),
-            TermKind::Grundy(at) => at.iter().map(Part::Term).collect(),
+            TermKind::Grundy(at) | TermKind::Call(_, at) => at.iter().map(Part::Term).collect(),
+            TermKind::Least(range, body) => range.parts_with(Part::Condition(body)),
+            TermKind::Provided(_, condition, term) => {
+                vec![Part::Condition(condition), Part::Term(term)]
+            }
+            TermKind::Collect(collection) => {
+                let mut parts: Vec<Part> = collection
+                    .ranges
+                    .iter()
+                    .flat_map(Range::terms)
+                    .map(Part::Term)
+                    .collect();
+                parts.push(Part::Condition(&collection.condition));
+                parts.extend(collection.members.iter().map(Part::Term));
+                parts
+            }
+        }
+    }
+
+    fn hidden_depth(&self) -> u32 {
+        match self {
+            TermKind::Collect(collection) => collection.ranges.len() as u32,
+            TermKind::Call(Function::Recursive(function), _) => {
+                let deepest = function
+                    .group
+                    .iter()
+                    .map(|definition| definition.body.0.depth)
+                    .max();
+                2 + deepest.unwrap_or(0)
+            }
+            _ => 0,
         }
     }
 }
@@ -140,6 +231,7 @@ impl<K: Kind> Tree<K> {
             size = size.saturating_add(part_size);
             depth = depth.max(part_depth + 1);
         }
+        depth += kind.hidden_depth();
         Tree(Arc::new(Node {
             kind,
             span,
@@ -156,6 +248,14 @@ impl<K: Kind> Tree<K> {
     /// The text that the tree was read from, if any.
     pub fn span(&self) -> Option<&Span> {
         self.0.span.as_ref()
+    }
+
+    /// The same tree, with this text if it has none.
+    pub fn or_at(self, span: &Span) -> Tree<K> {
+        if self.span().is_some() {
+            return self;
+        }
+        Tree::with_span(self.kind().clone(), Some(span.clone()))
     }
 
     /// The number of nodes, with a shared part counted wherever it occurs.
@@ -194,6 +294,39 @@ impl<K: Kind> Eq for Tree<K> {}
 impl<K: Kind> Hash for Tree<K> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.kind().hash(hasher);
+    }
+}
+
+impl Recursive {
+    pub(crate) fn new(group: Arc<[Definition]>, index: usize) -> Recursive {
+        Recursive { group, index }
+    }
+
+    pub fn definition(&self) -> &Definition {
+        &self.group[self.index]
+    }
+
+    /// All the functions of its group, and its own index among them.
+    pub fn group(&self) -> (&[Definition], usize) {
+        (&self.group, self.index)
+    }
+
+    pub fn sibling(&self, index: usize) -> Recursive {
+        Recursive::new(self.group.clone(), index)
+    }
+}
+
+impl PartialEq for Recursive {
+    fn eq(&self, other: &Recursive) -> bool {
+        Arc::ptr_eq(&self.group, &other.group) && self.index == other.index
+    }
+}
+
+impl Eq for Recursive {}
+
+impl Hash for Recursive {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.index.hash(hasher);
     }
 }
 
@@ -339,10 +472,11 @@ impl ops::Not for Condition {
 }
 
 impl Range {
-    /// Its two ends, or its members.
+    /// Its ends, or its members.
     pub fn terms(&self) -> Vec<&Term> {
         match &self.values {
             Values::Between(low, high) => vec![low, high],
+            Values::From(low) => vec![low],
             Values::Among(members) => members.iter().collect(),
         }
     }
@@ -351,6 +485,7 @@ impl Range {
     pub fn contains(&self, term: &Term) -> Condition {
         match &self.values {
             Values::Between(low, high) => Condition::and([low.at_most(term), term.at_most(high)]),
+            Values::From(low) => low.at_most(term),
             Values::Among(members) => {
                 Condition::or(members.iter().map(|member| term.equals(member)))
             }

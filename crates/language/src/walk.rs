@@ -1,6 +1,8 @@
 //! Looking through trees, and rebuilding them.
 
-use crate::tree::{Condition, ConditionKind, Kind, Part, Range, Term, TermKind, Tree, Values, Var};
+use crate::tree::{
+    Collection, Condition, ConditionKind, Kind, Part, Range, Term, TermKind, Tree, Values, Var,
+};
 
 impl<'a> Part<'a> {
     /// The trees directly below this one, from the left.
@@ -8,6 +10,13 @@ impl<'a> Part<'a> {
         match self {
             Part::Term(term) => term.kind().parts(),
             Part::Condition(condition) => condition.kind().parts(),
+        }
+    }
+
+    pub fn size(self) -> u64 {
+        match self {
+            Part::Term(term) => term.size(),
+            Part::Condition(condition) => condition.size(),
         }
     }
 
@@ -100,6 +109,23 @@ impl Walk for Term {
             }
             TermKind::Sum(range, body) => TermKind::Sum(range.rewrite(how), body.rewrite(how)),
             TermKind::Grundy(at) => TermKind::Grundy(rewrite_each(at, how)),
+            TermKind::Least(range, body) => TermKind::Least(range.rewrite(how), body.rewrite(how)),
+            TermKind::Call(function, arguments) => {
+                TermKind::Call(function.clone(), rewrite_each(arguments, how))
+            }
+            TermKind::Provided(need, condition, term) => {
+                TermKind::Provided(*need, condition.rewrite(how), term.rewrite(how))
+            }
+            TermKind::Collect(collection) => TermKind::Collect(Collection {
+                collector: collection.collector,
+                ranges: collection
+                    .ranges
+                    .iter()
+                    .map(|range| range.rewrite(how))
+                    .collect(),
+                condition: collection.condition.rewrite(how),
+                members: rewrite_each(&collection.members, how),
+            }),
         };
         (how.term)(rebuilt(self, kind))
     }
@@ -137,6 +163,7 @@ impl Range {
     pub fn rewrite(&self, how: Rewriting) -> Range {
         let values = match &self.values {
             Values::Between(low, high) => Values::Between(low.rewrite(how), high.rewrite(how)),
+            Values::From(low) => Values::From(low.rewrite(how)),
             Values::Among(members) => Values::Among(rewrite_each(members, how)),
         };
         Range {

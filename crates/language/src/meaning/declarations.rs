@@ -1,13 +1,17 @@
 //! The game and the claims that the declarations of a file stand for.
 
-use super::expressions::Reader;
 use super::octal;
-use super::scope::Scope;
-use crate::error::{Error, Result, SizeError, SyntaxError};
+use super::ranges::Allowed;
+use super::reader::{Place, Reader};
+use super::scope::{Meaning, Scope};
+use super::value::Value;
+use super::write_out::Writer;
+use crate::arithmetic::Int;
+use crate::error::{Error, Need, Result, SizeError, StatementError, SyntaxError};
 use crate::game::{Claim, Game, Move, StatedMove};
 use crate::span::Span;
-use crate::syntax::{self, Declaration, Declared, Expression, MAX_ITEMS};
-use crate::tree::Condition;
+use crate::syntax::{self, Declaration, Declared, Expression, Grammar, MAX_ITEMS, Tuple};
+use crate::tree::{Condition, Term, Var};
 use crate::walk::Walk;
 
 /// A game, with any number of claims.
@@ -19,10 +23,39 @@ pub struct File {
     pub scope: Scope,
 }
 
+/// What a file says of its parameters. It can be read before the lengths of the lists are known.
+#[derive(Clone, Debug)]
+pub struct Outline {
+    pub params: Vec<Var>,
+    /// The `where` of each parameter.
+    pub param_conditions: Vec<Condition>,
+    /// The `for` of each claim.
+    pub claim_conditions: Vec<Condition>,
+    /// The length of each list in a position.
+    pub lengths: Vec<Term>,
+    pub scope: Scope,
+}
+
 impl File {
-    pub fn read(text: &str) -> Result<File> {
-        let mut scope = Scope::default();
-        let (game, claims) = read_in(&mut scope, text)?;
+    /// Each parameter that the length of a list depends on needs one of the `values`, and stands for it everywhere.
+    pub fn read(text: &str, grammar: Grammar, values: &[(String, Int)]) -> Result<File> {
+        let written = syntax::file(text, grammar)?;
+        let mut fixed = Vec::new();
+        if written.has_list_of_coordinates() {
+            for name in Outline::of(&written, grammar)?.length_params() {
+                let value = values.iter().find(|(other, _)| other == name);
+                fixed.push(
+                    value
+                        .ok_or_else(|| StatementError::LengthNotFixed(name.into()))?
+                        .clone(),
+                );
+            }
+        }
+        let mut scope = Scope::new(grammar);
+        let mut so_far = Declarations::new(&mut scope, &written, &fixed);
+        so_far.add_all(&written, Declarations::add)?;
+        so_far.check_complete(&written)?;
+        let Declarations { game, claims, .. } = so_far;
         Ok(File {
             game,
             claims,
@@ -31,54 +64,126 @@ impl File {
     }
 }
 
+impl Outline {
+    pub fn read(text: &str, grammar: Grammar) -> Result<Outline> {
+        Outline::of(&syntax::file(text, grammar)?, grammar)
+    }
+
+    fn of(written: &syntax::File, grammar: Grammar) -> Result<Outline> {
+        let mut scope = Scope::new(grammar);
+        let mut so_far = Declarations::new(&mut scope, written, &[]);
+        let mut claim_conditions = Vec::new();
+        let mut lengths = Vec::new();
+        so_far.add_all(written, |so_far, declaration| {
+            match &declaration.declared {
+                Declared::Param { .. } | Declared::Let(_) => so_far.add(declaration)?,
+                Declared::Claim(claim) => {
+                    claim_conditions.push(so_far.reader().clause(claim.params.as_ref())?)
+                }
+                Declared::Position { components, .. } => {
+                    for length in components
+                        .iter()
+                        .filter_map(|component| component.length.as_ref())
+                    {
+                        lengths.push(so_far.reader().term(length)?);
+                    }
+                }
+                _ => {}
+            }
+            Ok(())
+        })?;
+        let Game {
+            params,
+            param_conditions,
+            ..
+        } = so_far.game;
+        Ok(Outline {
+            params,
+            param_conditions,
+            claim_conditions,
+            lengths,
+            scope,
+        })
+    }
+
+    /// The names of the parameters that the lengths depend on.
+    pub fn length_params(&self) -> Vec<&str> {
+        let in_a_length = |var: &&Var| self.lengths.iter().any(|length| length.mentions(&[**var]));
+        self.params
+            .iter()
+            .filter(in_a_length)
+            .map(|var| self.scope.name(*var))
+            .collect()
+    }
+}
+
 /// What the declarations so far have said.
 struct Declarations<'a> {
     scope: &'a mut Scope,
+    /// The parameters that stand for their values.
+    fixed: &'a [(String, Int)],
+    /// The others.
+    variable_params: Vec<Var>,
     game: Game,
     claims: Vec<Claim>,
+    /// How many moves have been declared. Writing out may turn one into several.
+    declared_moves: usize,
     /// The keyword `play`, once it has been met.
     play: Option<Span>,
 }
 
-fn read_in(scope: &mut Scope, text: &str) -> Result<(Game, Vec<Claim>)> {
-    let written = syntax::file(text)?;
-    let game = Game {
-        name: written.name.as_str().into(),
-        params: Vec::new(),
-        param_conditions: Vec::new(),
-        coordinates: Vec::new(),
-        position: Condition::truth(true),
-        moves: Vec::new(),
-        misere: false,
-        octal: None,
-    };
-    let mut so_far = Declarations {
-        scope,
-        game,
-        claims: Vec::new(),
-        play: None,
-    };
-    for declaration in &written.declarations {
-        so_far.check_order(declaration)?;
-        so_far
-            .add(declaration)
-            .map_err(|error| error.pointing(Some(&declaration.keyword)))?;
-    }
-    if so_far.game.coordinates.is_empty() {
-        let fault = SyntaxError::Expected {
-            wanted: "`position` or `octal`".into(),
-            found: "the end".into(),
+impl<'a> Declarations<'a> {
+    fn new(
+        scope: &'a mut Scope,
+        written: &syntax::File,
+        fixed: &'a [(String, Int)],
+    ) -> Declarations<'a> {
+        let game = Game {
+            name: written.name.as_str().into(),
+            params: Vec::new(),
+            param_conditions: Vec::new(),
+            shape: Vec::new(),
+            coordinates: Vec::new(),
+            position: Condition::truth(true),
+            moves: Vec::new(),
+            misere: false,
+            octal: None,
         };
-        return Err(Error::new(fault, &written.end));
+        Declarations {
+            scope,
+            fixed,
+            variable_params: Vec::new(),
+            game,
+            claims: Vec::new(),
+            declared_moves: 0,
+            play: None,
+        }
     }
-    so_far.check_misere()?;
-    Ok((so_far.game, so_far.claims))
-}
 
-impl Declarations<'_> {
+    /// Adjacent `let rec`s are declared together, and `add` is given each of the other declarations.
+    fn add_all(
+        &mut self,
+        written: &syntax::File,
+        mut add: impl FnMut(&mut Self, &Declaration) -> Result<()>,
+    ) -> Result<()> {
+        for run in written
+            .declarations
+            .chunk_by(|a, b| a.as_recursive().is_some() && b.as_recursive().is_some())
+        {
+            let group: Vec<_> = run.iter().filter_map(Declaration::as_recursive).collect();
+            let added = if group.is_empty() {
+                add(self, &run[0])
+            } else {
+                self.scope.declare_recursive(&group, &self.variable_params)
+            };
+            added.map_err(|error| error.pointing(Some(&run[0].keyword)))?;
+        }
+        Ok(())
+    }
+
     /// The positions and the kind of play are given once, and moves and claims come after the positions.
     fn check_order(&self, declaration: &Declaration) -> Result<()> {
-        let has_positions = !self.game.coordinates.is_empty();
+        let has_positions = !self.game.shape.is_empty();
         let twice = || SyntaxError::DeclaredTwice(declaration.keyword.as_str().into());
         let fault = match declaration.declared {
             Declared::Play { .. } if self.play.is_some() => twice(),
@@ -89,6 +194,17 @@ impl Declarations<'_> {
             _ => return Ok(()),
         };
         Err(Error::new(fault, &declaration.keyword))
+    }
+
+    fn check_complete(&self, written: &syntax::File) -> Result<()> {
+        if self.game.shape.is_empty() {
+            let fault = SyntaxError::Expected {
+                wanted: "`position` or `octal`".into(),
+                found: "the end".into(),
+            };
+            return Err(Error::new(fault, &written.end));
+        }
+        self.check_misere()
     }
 
     /// Grundy values, and so the value of a sum, are defined for normal play only.
@@ -106,13 +222,17 @@ impl Declarations<'_> {
     }
 
     fn add(&mut self, declaration: &Declaration) -> Result<()> {
+        self.check_order(declaration)?;
         match &declaration.declared {
-            Declared::Param { name, condition } => self.add_param(name, condition),
+            Declared::Param { name, condition } => self.add_param(name, condition.as_ref()),
             Declared::Let(written) => self.scope.declare_let(written),
+            Declared::LetRec(written) => self
+                .scope
+                .declare_recursive(&[written], &self.variable_params),
             Declared::Position {
-                coordinates,
+                components,
                 condition,
-            } => self.add_position(coordinates, condition),
+            } => self.add_position(components, condition.as_ref()),
             Declared::Move(written) => self.add_move(written),
             Declared::Octal { digits, .. } => self.add_octal(digits),
             Declared::Claim(written) => self.add_claim(written),
@@ -128,11 +248,19 @@ impl Declarations<'_> {
         Reader::new(self.scope)
     }
 
-    fn add_param(&mut self, name: &Span, condition: &Option<Expression>) -> Result<()> {
+    fn add_param(&mut self, name: &Span, condition: Option<&Expression>) -> Result<()> {
         if self.game.params.len() == MAX_ITEMS {
             return Err(Error::new(SizeError::Params(MAX_ITEMS), name));
         }
-        self.game.params.push(self.scope.declare(name)?);
+        let var = self.scope.fresh(name.as_str());
+        self.game.params.push(var);
+        if let Some((_, value)) = self.fixed.iter().find(|(other, _)| other == name.as_str()) {
+            self.scope
+                .declare_lasting(name, Meaning::Value(Value::Term(Term::number(*value))))?;
+        } else {
+            self.scope.declare_lasting(name, Meaning::Var(var))?;
+            self.variable_params.push(var);
+        }
         let condition = self.reader().clause(condition)?;
         self.game.param_conditions.push(condition);
         // Its own condition does not count as a mention.
@@ -140,60 +268,90 @@ impl Declarations<'_> {
         Ok(())
     }
 
-    fn add_position(&mut self, coordinates: &[Span], condition: &Option<Expression>) -> Result<()> {
-        self.game.coordinates = self.scope.declare_all(coordinates)?;
+    fn add_position(
+        &mut self,
+        components: &[syntax::Component],
+        condition: Option<&Expression>,
+    ) -> Result<()> {
+        self.scope.declare_position(&mut self.game, components)?;
+        self.scope.show_position(&self.game)?;
         self.game.position = self.reader().clause(condition)?;
-        self.scope.hide(&self.game.coordinates);
+        self.scope.hide_position(&self.game);
         Ok(())
     }
 
     /// The result is written first but uses the choices, so it is read last.
     fn add_move(&mut self, written: &syntax::Move) -> Result<()> {
-        self.scope.show(&self.game.coordinates)?;
+        self.scope.show_position(&self.game)?;
         let mut reader = Reader::new(self.scope);
-        let ranges = reader.ranges(&written.ranges)?;
-        let condition = reader.clause(&written.condition)?;
+        let ranges = reader.ranges(&written.ranges, Allowed::IN_A_MOVE)?;
+        let condition = reader.clause(written.condition.as_ref())?;
         let mut parts = Vec::new();
+        let mut lists_are_defined = Vec::new();
+        let mut lengths_fit = Vec::new();
         for part in &written.parts {
-            parts.push(reader.tuple(part, self.game.coordinates.len())?);
+            let flat = reader.flat(&self.game, part)?;
+            parts.push(flat.terms);
+            lists_are_defined.push(flat.needs.are_met());
+            lengths_fit.extend(flat.lengths_fit);
         }
-        let added = Move {
+        reader.leave(&written.ranges);
+        self.scope.hide_position(&self.game);
+
+        self.declared_moves += 1;
+        let mut added = Move {
             parts,
             ranges,
             condition,
+            declared: self.declared_moves,
         };
-        self.scope.hide(&added.choices());
-        self.scope.hide(&self.game.coordinates);
-        self.game.moves.push(added);
-        // With a move more, the game is no longer the one that the code gives.
+        // With a move more, the game is no longer the one that a code gives.
         self.game.octal = None;
+        if self.scope.grammar() == Grammar::First {
+            self.game.moves.push(added);
+            return Ok(());
+        }
+        // A result with a list of another length is no position, so the move is not legal.
+        added.condition =
+            Condition::and([vec![added.condition], lists_are_defined, lengths_fit].concat())
+                .limited()?;
+        self.game
+            .moves
+            .extend(Writer::new(self.scope).game_move(&added)?);
         Ok(())
     }
 
+    /// The choice in the written-out moves is not the user's, so no name of theirs may get in its way.
     fn add_octal(&mut self, digits: &[u8]) -> Result<()> {
-        let rules = octal::rules(digits);
-        let (written_out, _) = self.scope.without_names(|scope| read_in(scope, &rules))?;
+        let rules = syntax::file(&octal::rules(digits), Grammar::First)?;
+        let written_out = self.scope.apart(0, |scope| {
+            let mut so_far = Declarations::new(scope, &rules, &[]);
+            so_far
+                .add_all(&rules, Declarations::add)
+                .map(|()| so_far.game)
+        })?;
+        self.game.shape = written_out.shape;
         self.game.coordinates = written_out.coordinates;
         self.game.moves = written_out.moves;
+        self.declared_moves = self.game.moves.len();
         self.game.octal = Some(digits.to_vec());
         Ok(())
     }
 
     /// Only the body and the `where` see the coordinates.
     fn add_claim(&mut self, written: &syntax::Claim) -> Result<()> {
-        let params = self.reader().clause(&written.params)?;
+        let params = self.reader().clause(written.params.as_ref())?;
 
-        self.scope.show(&self.game.coordinates)?;
-        let body = Reader::for_body(self.scope, &self.game.coordinates).condition(&written.body)?;
-        let domain = self.reader().clause(&written.domain)?;
-        self.scope.hide(&self.game.coordinates);
+        self.scope.show_position(&self.game)?;
+        let body = Reader::at(self.scope, Place::Body(&self.game)).condition(&written.body)?;
+        let domain = self.reader().clause(written.domain.as_ref())?;
+        self.scope.hide_position(&self.game);
 
         let mut by_move = None;
         if let Some((from, to)) = &written.by_move {
-            let length = self.game.coordinates.len();
             by_move = Some(StatedMove {
-                from: self.reader().tuple(from, length)?,
-                to: self.reader().tuple(to, length)?,
+                from: self.end_of_move(from)?,
+                to: self.end_of_move(to)?,
             });
         }
         let name = written.name.as_str().into();
@@ -206,5 +364,16 @@ impl Declarations<'_> {
             by_move,
         });
         Ok(())
+    }
+
+    fn end_of_move(&mut self, tuple: &Tuple) -> Result<Vec<Term>> {
+        let (needs, terms) = Reader::new(self.scope).position(&self.game, tuple)?;
+        if terms.is_empty() && !needs.0.is_empty() {
+            return Err(Error::unmet(Need::PositionLength, Some(&tuple.span)));
+        }
+        terms
+            .into_iter()
+            .map(|term| needs.guard(term).limited())
+            .collect()
     }
 }

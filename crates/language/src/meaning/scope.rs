@@ -1,27 +1,23 @@
 //! The names in scope, and what each stands for.
 
+use super::value::Value;
 use crate::error::{Error, Result, SizeError, SyntaxError};
 use crate::span::Span;
-use crate::syntax::is_name;
-use crate::tree::{Condition, Term, Var};
-use std::collections::{BTreeSet, HashMap};
+use crate::syntax::{Grammar, Let, is_name};
+use crate::tree::{Function, Term, Var};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem;
+use std::sync::Arc;
 
 const MAX_EXPANDED: u64 = 2_000_000;
-
-/// What an expression stands for.
-#[derive(Clone, Debug)]
-pub(super) enum Value {
-    Term(Term),
-    Condition(Condition),
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
     Var(Var),
-    Let {
-        arguments: Vec<Var>,
-        body: Value,
-    },
+    /// A list of coordinates or choices, an entry of one, a length that is fixed, or an argument of a `let`.
+    Value(Value),
+    Let(Arc<Abbreviation>),
+    Recursive(Arc<Signature>),
     /// A predicate that the evidence supplies.
     Given {
         number: usize,
@@ -29,17 +25,59 @@ pub(super) enum Meaning {
     },
 }
 
+#[derive(Debug)]
+pub(super) struct Abbreviation {
+    pub written: Let,
+    /// So many lasting names were declared before it. It sees no others.
+    pub horizon: usize,
+    pub gives_condition: bool,
+    /// A variable for each argument, and the body in these. There is none if the body needs a list or a claim.
+    pub template: Option<(Vec<Var>, Value)>,
+}
+
+/// How a recursive function is called.
+#[derive(Debug)]
+pub(super) struct Signature {
+    pub function: Function,
+    /// The parameters, which go before the written arguments.
+    pub passed: Vec<Term>,
+    pub arity: usize,
+    pub gives_condition: bool,
+    /// The name of the first function of its group. A mention of any is a mention of all.
+    pub group: String,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
+    grammar: Grammar,
     /// The name of every variable, by its number.
     names: Vec<String>,
-    meanings: HashMap<String, Meaning>,
+    /// The parameters and `let`s, each with its place in the order of declaration.
+    lasting: HashMap<String, (usize, Meaning)>,
+    /// While the body of a `let` is read again, the lasting names from this place on are out of sight.
+    horizon: Option<usize>,
+    /// Coordinates, choices, arguments and the like.
+    local: HashMap<String, Meaning>,
     /// The parameters and `let`s that no later declaration mentions.
     unmentioned: BTreeSet<String>,
+    /// The arguments in the templates of `let`s.
+    placeholders: HashSet<Var>,
     expanded: u64,
 }
 
 impl Scope {
+    pub fn new(grammar: Grammar) -> Scope {
+        Scope {
+            grammar,
+            ..Scope::default()
+        }
+    }
+
+    pub fn grammar(&self) -> Grammar {
+        self.grammar
+    }
+
+    /// An entry of a list of coordinates or choices has a name such as `x[1]`.
     pub fn name(&self, var: Var) -> &str {
         &self.names[var]
     }
@@ -51,7 +89,7 @@ impl Scope {
 
     /// Whether a new variable could be given this name.
     pub fn is_free_name(&self, name: &str) -> bool {
-        is_name(name) && !self.meanings.contains_key(name)
+        is_name(name) && self.look_up(name).is_none()
     }
 
     /// The parameters and `let`s that no later declaration mentions.
@@ -70,7 +108,7 @@ impl Scope {
         Ok(self.fresh(name))
     }
 
-    /// A new variable that no text can mention.
+    /// A new variable that is not in scope.
     pub fn fresh(&mut self, name: &str) -> Var {
         self.names.push(name.into());
         self.names.len() - 1
@@ -84,28 +122,70 @@ impl Scope {
     /// Takes the variables' names out of scope.
     pub fn hide(&mut self, vars: &[Var]) {
         for var in vars {
-            self.meanings.remove(&self.names[*var]);
+            self.local.remove(&self.names[*var]);
         }
     }
 
-    /// Brings hidden variables back into scope.
+    /// Brings hidden variables back into scope. An entry of a list comes alone, as `x[1]`.
     pub fn show(&mut self, vars: &[Var]) -> Result<()> {
         for var in vars {
             let name = self.names[*var].clone();
-            self.define(&name, Meaning::Var(*var))?;
+            self.is_not_taken(&name)?;
+            self.local.insert(name, Meaning::Var(*var));
         }
         Ok(())
     }
 
+    pub(super) fn forget(&mut self, name: &str) {
+        self.local.remove(name);
+    }
+
+    pub(super) fn look_up(&self, name: &str) -> Option<&Meaning> {
+        let lasting = self
+            .lasting
+            .get(name)
+            .filter(|(place, _)| *place < self.horizon());
+        self.local.get(name).or(lasting.map(|(_, meaning)| meaning))
+    }
+
+    /// How many lasting names are in sight.
+    pub(super) fn horizon(&self) -> usize {
+        self.horizon.unwrap_or(self.lasting.len())
+    }
+
     /// No name hides another, so a name means the same wherever a reader meets it.
-    pub(super) fn define(&mut self, name: &str, meaning: Meaning) -> Result<()> {
+    fn is_not_taken(&self, name: &str) -> Result<()> {
+        match self.look_up(name) {
+            Some(_) => Err(SyntaxError::NameTaken(name.into()).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn may_declare(&self, name: &str) -> Result<()> {
         if !is_name(name) {
             return Err(SyntaxError::NotAName(name.into()).into());
         }
-        if self.meanings.contains_key(name) {
-            return Err(SyntaxError::NameTaken(name.into()).into());
-        }
-        self.meanings.insert(name.into(), meaning);
+        self.is_not_taken(name)
+    }
+
+    pub(super) fn define(&mut self, name: &str, meaning: Meaning) -> Result<()> {
+        self.may_declare(name)?;
+        self.local.insert(name.into(), meaning);
+        Ok(())
+    }
+
+    /// Gives a meaning to a name that stands in the text.
+    pub(super) fn declare_as(&mut self, name: &Span, meaning: Meaning) -> Result<()> {
+        self.define(name.as_str(), meaning)
+            .map_err(|error| error.pointing(Some(name)))
+    }
+
+    /// The same for a parameter or a `let`, which stays in scope to the end.
+    pub(super) fn declare_lasting(&mut self, name: &Span, meaning: Meaning) -> Result<()> {
+        self.may_declare(name.as_str())
+            .map_err(|error| error.pointing(Some(name)))?;
+        self.lasting
+            .insert(name.as_str().into(), (self.lasting.len(), meaning));
         Ok(())
     }
 
@@ -115,8 +195,16 @@ impl Scope {
             .map_err(|error| error.pointing(Some(name)))
     }
 
-    pub(super) fn declare_all(&mut self, names: &[Span]) -> Result<Vec<Var>> {
-        names.iter().map(|name| self.declare(name)).collect()
+    /// Binds an argument of a `let`, which any term may later replace.
+    pub(super) fn declare_placeholder(&mut self, name: &Span) -> Result<Var> {
+        let var = self.declare(name)?;
+        self.placeholders.insert(var);
+        Ok(var)
+    }
+
+    /// Whether the variable will be replaced by a term, which may be undefined.
+    pub(super) fn stands_for_any_term(&self, var: Var) -> bool {
+        self.placeholders.contains(&var)
     }
 
     /// Notes a parameter or a `let`, which a statement has to mention later.
@@ -124,61 +212,33 @@ impl Scope {
         self.unmentioned.insert(name.into());
     }
 
-    /// What a name in the text stands for.
-    pub(super) fn mention(&mut self, name: &Span) -> Result<Meaning> {
-        self.unmentioned.remove(name.as_str());
-        match self.meanings.get(name.as_str()) {
-            Some(meaning) => Ok(meaning.clone()),
-            None => Err(Error::new(
-                SyntaxError::UnknownName(name.as_str().into()),
-                name,
-            )),
-        }
+    /// What a name in the text stands for, if it is declared.
+    pub(super) fn mention(&mut self, name: &str) -> Option<Meaning> {
+        let meaning = self.look_up(name)?.clone();
+        match &meaning {
+            Meaning::Recursive(signature) => self.unmentioned.remove(&signature.group),
+            _ if self.local.contains_key(name) => false,
+            _ => self.unmentioned.remove(name),
+        };
+        Some(meaning)
     }
 
-    /// Reads text that is not the user's: none of their names is in scope, and none counts as mentioned.
-    pub(super) fn without_names<T>(&mut self, read: impl FnOnce(&mut Scope) -> T) -> T {
-        let meanings = std::mem::take(&mut self.meanings);
-        let unmentioned = std::mem::take(&mut self.unmentioned);
+    /// Reads text that sees only the first so many lasting names. What it declares is forgotten afterwards.
+    pub(super) fn apart<T>(&mut self, horizon: usize, read: impl FnOnce(&mut Scope) -> T) -> T {
+        let local = mem::take(&mut self.local);
+        let outer = self.horizon.replace(horizon);
         let result = read(self);
-        self.meanings = meanings;
-        self.unmentioned = unmentioned;
+        self.local = local;
+        self.horizon = outer;
         result
     }
 
     /// Counts operations as they are written out, since `let`, `abs` and `in` can make a short text a large tree.
-    pub(super) fn count_expansion(&mut self, size: u64, span: &Span) -> Result<()> {
+    pub(super) fn count_expansion(&mut self, size: u64) -> Result<()> {
         self.expanded += size;
         if self.expanded > MAX_EXPANDED {
-            return Err(Error::new(SizeError::Expansion(MAX_EXPANDED), span));
+            return Err(Error::from(SizeError::Expansion(MAX_EXPANDED)));
         }
         Ok(())
-    }
-}
-
-impl Value {
-    pub(super) fn size(&self) -> u64 {
-        match self {
-            Value::Term(term) => term.size(),
-            Value::Condition(condition) => condition.size(),
-        }
-    }
-
-    pub(super) fn into_term(self) -> Result<Term> {
-        match self {
-            Value::Term(term) => Ok(term),
-            Value::Condition(found) => {
-                Err(Error::from(SyntaxError::ConditionForNumber).pointing(found.span()))
-            }
-        }
-    }
-
-    pub(super) fn into_condition(self) -> Result<Condition> {
-        match self {
-            Value::Condition(condition) => Ok(condition),
-            Value::Term(found) => {
-                Err(Error::from(SyntaxError::NumberForCondition).pointing(found.span()))
-            }
-        }
     }
 }

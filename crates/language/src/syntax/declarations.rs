@@ -1,8 +1,8 @@
 //! The grammar of declarations: the game, its parameters, `let`s, positions and moves, and claims.
 
 use super::parser::{MAX_ITEMS, Parser};
-use super::token::DECLARATIONS;
-use super::written::{Claim, Declaration, Declared, Expression, File, Let, Move};
+use super::token::{DECLARATIONS, is_word};
+use super::written::{Claim, Component, Declaration, Declared, Expression, File, Let, Move};
 use crate::error::{Error, Result, SizeError, SyntaxError};
 use crate::span::Span;
 
@@ -37,9 +37,9 @@ impl Parser {
                 name: self.word()?,
                 condition: self.clause("where")?,
             },
-            "let" => Declared::Let(self.abbreviation()?),
+            "let" => self.let_or_let_rec()?,
             "position" => Declared::Position {
-                coordinates: self.names()?,
+                components: self.components()?,
                 condition: self.clause("where")?,
             },
             "move" => Declared::Move(self.game_move()?),
@@ -57,7 +57,7 @@ impl Parser {
     }
 
     /// The keyword and an expression, or nothing.
-    fn clause(&mut self, keyword: &str) -> Result<Option<Expression>> {
+    pub fn clause(&mut self, keyword: &str) -> Result<Option<Expression>> {
         if !self.eat(keyword) {
             return Ok(None);
         }
@@ -70,6 +70,42 @@ impl Parser {
         let names = self.list(MAX_ITEMS, Parser::word)?;
         self.expect(")")?;
         Ok(names)
+    }
+
+    /// `(x[1..n], p)`
+    fn components(&mut self) -> Result<Vec<Component>> {
+        self.expect("(")?;
+        let components = self.list(MAX_ITEMS, Parser::component)?;
+        self.expect(")")?;
+        Ok(components)
+    }
+
+    fn component(&mut self) -> Result<Component> {
+        let name = self.word()?;
+        let mut length = None;
+        if self.eat("[") {
+            self.expect("1")?;
+            self.expect("..")?;
+            length = Some(self.expression()?);
+            self.expect("]")?;
+        }
+        Ok(Component { name, length })
+    }
+
+    /// `rec` is a keyword only if a name follows it.
+    fn let_or_let_rec(&mut self) -> Result<Declared> {
+        if !(self.has_new_forms() && self.peek() == "rec" && is_word(self.peek_second())) {
+            return Ok(Declared::Let(self.abbreviation()?));
+        }
+        self.take();
+        let name = self.word()?;
+        let arguments = self.names()?;
+        self.expect("=")?;
+        Ok(Declared::LetRec(Let {
+            name,
+            arguments,
+            body: self.expression()?,
+        }))
     }
 
     /// `f(a, b) = E` or `c = E`

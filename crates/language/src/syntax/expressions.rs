@@ -2,7 +2,7 @@
 
 use super::parser::{MAX_ITEMS, Parser};
 use super::token::{FUNCTIONS, is_name};
-use super::written::{Choice, Expression, Fold, Form, Range, RangeEnd, Relation, Tuple};
+use super::written::{Binder, Choice, Expression, Form, Range, RangeEnd, Relation, Tuple};
 use crate::arithmetic::Binary;
 use crate::error::{Error, Result, SyntaxError};
 use crate::span::Span;
@@ -41,8 +41,8 @@ impl Parser {
         if self.peek() == "if" {
             return self.if_then_else();
         }
-        if let Some(fold) = self.peek_fold() {
-            return self.over_ranges(fold);
+        if let Some(binder) = self.peek_binder() {
+            return self.over_ranges(binder);
         }
         let premise = self.or()?;
         if !self.eat("implies") {
@@ -63,28 +63,52 @@ impl Parser {
         Ok(self.finish(&first, Form::If(test.into(), yes.into(), no.into())))
     }
 
-    fn peek_fold(&self) -> Option<Fold> {
-        Fold::ALL
-            .into_iter()
-            .find(|fold| fold.keyword() == self.peek())
+    /// The word that starts a form over ranges here, if one does.
+    ///
+    /// In the second grammar, a word that touches a `(` is a call: `sum(x)` is not `sum (a + 1) <= i <= n: T`.
+    fn peek_binder(&self) -> Option<Binder> {
+        let among = |binders: [Binder; 4]| {
+            binders
+                .into_iter()
+                .find(|binder| binder.keyword() == self.peek())
+        };
+        if !self.has_new_forms() {
+            return among(Binder::OF_FIRST_GRAMMAR);
+        }
+        let second = self.peek_second();
+        let is_call = second == "(" && self.second_is_attached();
+        if self.peek() == "least" {
+            // It may be a declared name, which an operator follows.
+            let starts_range = (matches!(second, "(" | "[") && !self.second_is_attached())
+                || starts_operand(second)
+                || second == "sum";
+            return starts_range.then_some(Binder::Least);
+        }
+        match among(Binder::OF_LISTS) {
+            Some(binder) => (!is_call).then_some(binder),
+            None => among(Binder::OF_FIRST_GRAMMAR),
+        }
     }
 
-    fn over_ranges(&mut self, fold: Fold) -> Result<Expression> {
+    fn over_ranges(&mut self, binder: Binder) -> Result<Expression> {
         let first = self.take();
         let ranges = self.list(MAX_ITEMS, Parser::range)?;
         self.expect(":")?;
         let body = self.expression()?;
-        Ok(self.finish(&first, Form::Over(fold, ranges, body.into())))
+        Ok(self.finish(&first, Form::Over(binder, ranges, body.into())))
     }
 
-    /// `u in {T, T}` or `T <= u < T`
+    /// `T <= u < T`, `u in {T, T}`, `u in L`, `u >= T` or `u`
     pub fn range(&mut self) -> Result<Range> {
-        if self.peek_second() == "in" {
-            let name = self.word()?;
-            self.expect("in")?;
+        let starts_with_name = match self.peek_second() {
+            "in" => true,
+            ">" | ">=" | "," | ":" => self.has_new_forms(),
+            _ => false,
+        };
+        if starts_with_name {
             return Ok(Range {
-                name,
-                choice: Choice::Among(self.set()?),
+                name: self.word()?,
+                choice: self.choice_after_name()?,
             });
         }
         let low = RangeEnd {
@@ -101,6 +125,24 @@ impl Parser {
             name,
             choice: Choice::Between(low.into(), high.into()),
         })
+    }
+
+    fn choice_after_name(&mut self) -> Result<Choice> {
+        if self.eat("in") {
+            if self.peek() == "{" || !self.has_new_forms() {
+                return Ok(Choice::Among(self.set()?));
+            }
+            return Ok(Choice::EntryOf(self.nested(Parser::primary)?.into()));
+        }
+        let strict = self.eat(">");
+        if !strict && !self.eat(">=") {
+            return Ok(Choice::From(None));
+        }
+        let low = RangeEnd {
+            term: self.nested(Parser::bitwise)?,
+            strict,
+        };
+        Ok(Choice::From(Some(low.into())))
     }
 
     fn range_relation_is_strict(&mut self) -> Result<bool> {
@@ -211,24 +253,43 @@ impl Parser {
 
     fn primary(&mut self) -> Result<Expression> {
         let first = self.token().clone();
-        let text = first.as_str();
-        let form = if self.eat("-") {
-            Form::Minus(self.nested(Parser::primary)?.into())
-        } else if self.eat("(") {
-            let inner = self.expression()?;
-            self.expect(")")?;
-            Form::Parenthesized(inner.into())
-        } else if text.starts_with(|c: char| c.is_ascii_digit()) {
-            self.numeral()?
-        } else if is_name(text) || FUNCTIONS.contains(&text) || matches!(text, "P" | "N" | "grundy")
-        {
-            self.name_or_call()?
-        } else if text == "if" || self.peek_fold().is_some() {
-            return Err(Error::new(SyntaxError::NoVisibleEnd(text.into()), &first));
-        } else {
-            return Err(self.expected("a term"));
-        };
-        Ok(self.finish(&first, form))
+        if self.eat("-") {
+            let operand = self.nested(Parser::primary)?;
+            return Ok(self.finish(&first, Form::Minus(operand.into())));
+        }
+        let form = self.atom()?;
+        let atom = self.finish(&first, form);
+        let mut subscripts = Vec::new();
+        while self.peek() == "[" {
+            subscripts.push(self.subscript()?);
+        }
+        if subscripts.is_empty() {
+            return Ok(atom);
+        }
+        Ok(self.finish(&first, Form::Subscripted(atom.into(), subscripts)))
+    }
+
+    fn atom(&mut self) -> Result<Form> {
+        let token = self.token().clone();
+        match token.as_str() {
+            "(" => self.parenthesized(),
+            "[" => self.list_in_brackets(),
+            "mex" if self.has_new_forms() && self.peek_second() == "{" => self.mex(),
+            word if word == "if" || self.peek_binder().is_some() => {
+                Err(Error::new(SyntaxError::NoVisibleEnd(word.into()), &token))
+            }
+            "sum" | "xor" if self.has_new_forms() => self.name_or_call(),
+            text if text.starts_with(|c: char| c.is_ascii_digit()) => self.numeral(),
+            text if starts_operand(text) => self.name_or_call(),
+            _ => Err(self.expected("a term")),
+        }
+    }
+
+    fn parenthesized(&mut self) -> Result<Form> {
+        self.expect("(")?;
+        let inner = self.expression()?;
+        self.expect(")")?;
+        Ok(Form::Parenthesized(inner.into()))
     }
 
     fn numeral(&mut self) -> Result<Form> {
@@ -270,6 +331,15 @@ impl Parser {
         self.expect("}")?;
         Ok(members)
     }
+}
+
+/// Whether the token is a numeral, or a word that has a value or takes arguments.
+fn starts_operand(token: &str) -> bool {
+    let is_numeral = token.starts_with(|c: char| c.is_ascii_digit());
+    is_numeral
+        || is_name(token)
+        || FUNCTIONS.contains(&token)
+        || matches!(token, "P" | "N" | "grundy")
 }
 
 /// A chain has no `!=`, and does not both rise and fall.

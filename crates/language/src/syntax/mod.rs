@@ -5,43 +5,46 @@
 
 mod declarations;
 mod expressions;
+mod grammar;
+mod lists;
 mod parser;
 mod remainders;
 mod token;
 mod written;
 
+pub use grammar::Grammar;
 pub use parser::MAX_ITEMS;
 pub use token::{DECLARATIONS, FUNCTIONS, KEYWORDS, is_name};
 pub use written::{
-    Choice, Claim, Declaration, Declared, Expression, File, Fold, Form, Let, Move, Range, RangeEnd,
-    Relation, Tuple,
+    Binder, Choice, Claim, Component, Declaration, Declared, Expression, File, Form, Let, Move,
+    Range, RangeEnd, Relation, Set, Subscript, Tuple,
 };
 
 use crate::error::Result;
 use crate::span::Span;
 use parser::Parser;
 
-pub fn file(text: &str) -> Result<File> {
-    Parser::read_all(text, Parser::file)
+pub fn file(text: &str, grammar: Grammar) -> Result<File> {
+    Parser::read_all(text, grammar, Parser::file)
 }
 
-pub fn expression(text: &str) -> Result<Expression> {
-    Parser::read_all(text, Parser::expression)
+pub fn expression(text: &str, grammar: Grammar) -> Result<Expression> {
+    Parser::read_all(text, grammar, Parser::expression)
 }
 
 /// Such as `(k - 1, 2)`.
-pub fn tuple(text: &str) -> Result<Tuple> {
-    Parser::read_all(text, Parser::tuple)
+pub fn tuple(text: &str, grammar: Grammar) -> Result<Tuple> {
+    Parser::read_all(text, grammar, Parser::tuple)
 }
 
 /// A `let` without its keyword.
-pub fn abbreviation(text: &str) -> Result<Let> {
-    Parser::read_all(text, Parser::abbreviation)
+pub fn abbreviation(text: &str, grammar: Grammar) -> Result<Let> {
+    Parser::read_all(text, grammar, Parser::abbreviation)
 }
 
 /// The remainders in a file that a reader could take for congruences. A text that does not parse has none.
-pub fn remainders_like_congruences(text: &str) -> Vec<Span> {
-    match file(text) {
+pub fn remainders_like_congruences(text: &str, grammar: Grammar) -> Vec<Span> {
+    match file(text, grammar) {
         Ok(file) => remainders::like_congruences(&file),
         Err(_) => Vec::new(),
     }

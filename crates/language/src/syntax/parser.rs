@@ -1,5 +1,6 @@
 //! The parser's place among the tokens, and the steps that every part of the grammar uses.
 
+use super::grammar::Grammar;
 use super::token::{is_word, tokens};
 use crate::error::{Error, Result, SizeError, SyntaxError};
 use crate::span::Span;
@@ -12,13 +13,19 @@ pub(super) struct Parser {
     tokens: Vec<Span>,
     next: usize,
     nesting: usize,
+    grammar: Grammar,
 }
 
 impl Parser {
     /// Reads the text with `read`, which must leave nothing over.
-    pub fn read_all<T>(text: &str, read: fn(&mut Parser) -> Result<T>) -> Result<T> {
+    pub fn read_all<T>(
+        text: &str,
+        grammar: Grammar,
+        read: fn(&mut Parser) -> Result<T>,
+    ) -> Result<T> {
         let mut parser = Parser {
-            tokens: tokens(text)?,
+            tokens: tokens(text, grammar)?,
+            grammar,
             next: 0,
             nesting: 0,
         };
@@ -41,6 +48,18 @@ impl Parser {
     /// The token after the next one.
     pub fn peek_second(&self) -> &str {
         self.tokens.get(self.next + 1).map_or("", Span::as_str)
+    }
+
+    /// Whether the token after the next one follows it with no white space between.
+    pub fn second_is_attached(&self) -> bool {
+        self.tokens
+            .get(self.next + 1)
+            .is_some_and(|second| second.start == self.token().end)
+    }
+
+    /// Whether the forms that the second grammar adds are read.
+    pub fn has_new_forms(&self) -> bool {
+        self.grammar != Grammar::First
     }
 
     pub fn at_end(&self) -> bool {

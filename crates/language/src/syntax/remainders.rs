@@ -1,6 +1,6 @@
 //! Finds the remainders that a reader could take for the modulus of a congruence, as in `k = 1 mod 4`.
 
-use super::written::{Choice, Declared, Expression, File, Form, Range, Relation};
+use super::written::{Choice, Declared, Expression, File, Form, Range, Relation, Subscript};
 use crate::arithmetic::Binary;
 use crate::span::Span;
 
@@ -52,10 +52,15 @@ fn starts_with_numeral(expression: &Expression) -> bool {
 fn expressions_of(declared: &Declared) -> Vec<&Expression> {
     let mut found = Vec::new();
     match declared {
-        Declared::Param { condition, .. } | Declared::Position { condition, .. } => {
-            found.extend(condition)
+        Declared::Param { condition, .. } => found.extend(condition),
+        Declared::Position {
+            components,
+            condition,
+        } => {
+            found.extend(components.iter().flat_map(|component| &component.length));
+            found.extend(condition);
         }
-        Declared::Let(written) => found.push(&written.body),
+        Declared::Let(written) | Declared::LetRec(written) => found.push(&written.body),
         Declared::Move(written) => {
             found.extend(written.parts.iter().flat_map(|part| &part.items));
             found.extend(written.ranges.iter().flat_map(terms_of));
@@ -90,7 +95,22 @@ fn operands_of(expression: &Expression) -> Vec<&Expression> {
             .chain([&**first])
             .collect(),
         Form::In(element, members) => members.iter().chain([&**element]).collect(),
-        Form::And(operands) | Form::Or(operands) => operands.iter().collect(),
+        Form::Mex(set) => set
+            .ranges
+            .iter()
+            .flat_map(terms_of)
+            .chain(&set.members)
+            .chain(&set.condition)
+            .collect(),
+        Form::ListOver(entry, range) => terms_of(range).into_iter().chain([&**entry]).collect(),
+        Form::Subscripted(list, subscripts) => subscripts
+            .iter()
+            .flat_map(inside)
+            .chain([&**list])
+            .collect(),
+        Form::And(operands) | Form::Or(operands) | Form::List(operands) => {
+            operands.iter().collect()
+        }
         Form::Implies(a, b) | Form::Iff(a, b) => vec![a, b],
         Form::If(test, yes, no) => vec![test, yes, no],
         Form::Over(_, ranges, body) => ranges.iter().flat_map(terms_of).chain([&**body]).collect(),
@@ -101,5 +121,17 @@ fn terms_of(range: &Range) -> Vec<&Expression> {
     match &range.choice {
         Choice::Between(low, high) => vec![&low.term, &high.term],
         Choice::Among(members) => members.iter().collect(),
+        Choice::EntryOf(list) => vec![list],
+        Choice::From(low) => low.iter().map(|low| &low.term).collect(),
+    }
+}
+
+fn inside(subscript: &Subscript) -> Vec<&Expression> {
+    match subscript {
+        Subscript::Entry(index) => vec![index],
+        Subscript::Replace(changes) => changes
+            .iter()
+            .flat_map(|(index, entry)| [index, entry])
+            .collect(),
     }
 }

@@ -1,5 +1,6 @@
 //! Splits text into names, numerals and symbols. A token is its span.
 
+use super::grammar::Grammar;
 use crate::error::{Error, Result, SizeError, SyntaxError};
 use crate::span::Span;
 use std::sync::Arc;
@@ -31,6 +32,8 @@ pub const FUNCTIONS: [&str; 10] = [
 
 const TWO_CHARACTER_SYMBOLS: [&str; 4] = ["<=", ">=", "!=", "->"];
 const SYMBOLS: &str = "(){},:+-*&|=<>!";
+/// The second grammar has these as well.
+const LIST_SYMBOLS: [&str; 4] = ["[", "]", ":=", ".."];
 
 /// Whether the text is one word: a name or a keyword.
 pub(super) fn is_word(text: &str) -> bool {
@@ -59,7 +62,7 @@ fn continues_numeral(character: char) -> bool {
 }
 
 /// The tokens of the text, and an empty one that marks its end.
-pub(super) fn tokens(text: &str) -> Result<Vec<Span>> {
+pub(super) fn tokens(text: &str, grammar: Grammar) -> Result<Vec<Span>> {
     if text.len() > MAX_TEXT {
         return Err(SizeError::Text(MAX_TEXT).into());
     }
@@ -67,14 +70,19 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Span>> {
     let mut tokens = Vec::new();
     let mut start = 0;
     while let Some(first) = text[start..].chars().next() {
-        let end = start + length(first, &text[start..]);
+        let rest = &text[start..];
+        let list_symbol = LIST_SYMBOLS
+            .iter()
+            .find(|symbol| grammar != Grammar::First && rest.starts_with(**symbol));
+        let end =
+            start + list_symbol.map_or_else(|| length(first, rest, grammar), |symbol| symbol.len());
         if first != ' ' && first != '\n' {
             let token = Span {
                 text: shared.clone(),
                 start,
                 end,
             };
-            if let Some(fault) = fault(first, end - start) {
+            if let (None, Some(fault)) = (list_symbol, fault(first, end - start)) {
                 return Err(Error::new(fault, &token));
             }
             tokens.push(token);
@@ -90,12 +98,17 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Span>> {
 }
 
 /// The length of the token at the start of the text.
-fn length(first: char, text: &str) -> usize {
+fn length(first: char, text: &str, grammar: Grammar) -> usize {
     let run_of = |member: fn(char) -> bool| text.find(|c| !member(c)).unwrap_or(text.len());
     if starts_word(first) {
         run_of(continues_word)
     } else if first.is_ascii_digit() {
-        run_of(continues_numeral)
+        // The numeral in `x[1..n]` ends before the points.
+        let numeral = &text[..run_of(continues_numeral)];
+        numeral
+            .find("..")
+            .filter(|_| grammar != Grammar::First)
+            .unwrap_or(numeral.len())
     } else if TWO_CHARACTER_SYMBOLS
         .iter()
         .any(|symbol| text.starts_with(symbol))

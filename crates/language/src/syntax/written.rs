@@ -24,8 +24,9 @@ pub enum Declared {
         condition: Option<Expression>,
     },
     Let(Let),
+    LetRec(Let),
     Position {
-        coordinates: Vec<Span>,
+        components: Vec<Component>,
         condition: Option<Expression>,
     },
     Move(Move),
@@ -38,6 +39,13 @@ pub enum Declared {
         misere: bool,
     },
     Claim(Box<Claim>),
+}
+
+/// `p`, or `x[1..length]`.
+#[derive(Clone, Debug)]
+pub struct Component {
+    pub name: Span,
+    pub length: Option<Expression>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,12 +94,16 @@ pub enum Choice {
     Between(Box<RangeEnd>, Box<RangeEnd>),
     /// `name in {a, b}`
     Among(Vec<Expression>),
+    /// `name in L`
+    EntryOf(Box<Expression>),
+    /// `name >= low`, or the name alone.
+    From(Option<Box<RangeEnd>>),
 }
 
 #[derive(Clone, Debug)]
 pub struct RangeEnd {
     pub term: Expression,
-    /// It is written with `<`.
+    /// It is written with `<` or `>`.
     pub strict: bool,
 }
 
@@ -121,16 +133,42 @@ pub enum Form {
     Iff(Box<Expression>, Box<Expression>),
     If(Box<Expression>, Box<Expression>, Box<Expression>),
     /// Such as `exists R, R: C`.
-    Over(Fold, Vec<Range>, Box<Expression>),
+    Over(Binder, Vec<Range>, Box<Expression>),
+    Mex(Box<Set>),
+    /// `[a, b]`
+    List(Vec<Expression>),
+    /// `[T for R]`
+    ListOver(Box<Expression>, Box<Range>),
+    Subscripted(Box<Expression>, Vec<Subscript>),
+}
+
+/// `{T, T for R, R where C}`
+#[derive(Clone, Debug)]
+pub struct Set {
+    pub members: Vec<Expression>,
+    pub ranges: Vec<Range>,
+    pub condition: Option<Expression>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Subscript {
+    /// `[i]`
+    Entry(Expression),
+    /// `[i := u, j := v]`
+    Replace(Vec<(Expression, Expression)>),
 }
 
 /// What is made of the values of a body over some ranges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fold {
+pub enum Binder {
     Exists,
     All,
     Count,
     Sum,
+    Xor,
+    Min,
+    Max,
+    Least,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,15 +181,23 @@ pub enum Relation {
     AtLeast,
 }
 
-impl Fold {
-    pub const ALL: [Fold; 4] = [Fold::Exists, Fold::All, Fold::Count, Fold::Sum];
+impl Binder {
+    pub const OF_FIRST_GRAMMAR: [Binder; 4] =
+        [Binder::Exists, Binder::All, Binder::Count, Binder::Sum];
+
+    /// Those that may also be called on a list, as in `sum(x)`.
+    pub const OF_LISTS: [Binder; 4] = [Binder::Sum, Binder::Xor, Binder::Min, Binder::Max];
 
     pub fn keyword(self) -> &'static str {
         match self {
-            Fold::Exists => "exists",
-            Fold::All => "all",
-            Fold::Count => "count",
-            Fold::Sum => "sum",
+            Binder::Exists => "exists",
+            Binder::All => "all",
+            Binder::Count => "count",
+            Binder::Sum => "sum",
+            Binder::Xor => "xor",
+            Binder::Min => "min",
+            Binder::Max => "max",
+            Binder::Least => "least",
         }
     }
 }
@@ -183,6 +229,28 @@ impl Expression {
     pub fn bare_operator(&self) -> Option<Binary> {
         match &self.form {
             Form::Operations(_, rest) => rest.last().map(|(op, _)| *op),
+            _ => None,
+        }
+    }
+}
+
+impl File {
+    pub fn has_list_of_coordinates(&self) -> bool {
+        self.declarations
+            .iter()
+            .any(|declaration| match &declaration.declared {
+                Declared::Position { components, .. } => components
+                    .iter()
+                    .any(|component| component.length.is_some()),
+                _ => false,
+            })
+    }
+}
+
+impl Declaration {
+    pub fn as_recursive(&self) -> Option<&Let> {
+        match &self.declared {
+            Declared::LetRec(written) => Some(written),
             _ => None,
         }
     }

@@ -1,0 +1,92 @@
+//! The coordinates of a position, with each list written out as its entries.
+
+use super::lists::Lists;
+use super::reader::Reader;
+use super::scope::{Meaning, Scope};
+use super::value::Value;
+use crate::budget::{Budget, Limits};
+use crate::error::{Error, Result, SizeError, StatementError};
+use crate::evaluate::Evaluator;
+use crate::game::{Component, Game};
+use crate::syntax::{self, Expression, MAX_ITEMS};
+use crate::tree::Term;
+
+/// The steps of work in which the length of a list has to be worked out.
+const LENGTH_WORK: u64 = 100_000;
+
+impl Scope {
+    /// Gives the game its coordinates. They are not left in scope.
+    pub(super) fn declare_position(
+        &mut self,
+        game: &mut Game,
+        written: &[syntax::Component],
+    ) -> Result<()> {
+        for syntax::Component { name, length } in written {
+            let length = length
+                .as_ref()
+                .map(|length| self.length(length))
+                .transpose()?;
+            if game.coordinates.len().saturating_add(length.unwrap_or(1)) > MAX_ITEMS {
+                return Err(Error::new(SizeError::Coordinates(MAX_ITEMS), name));
+            }
+            match length {
+                None => game.coordinates.push(self.fresh(name.as_str())),
+                Some(length) => {
+                    for index in 1..=length {
+                        game.coordinates
+                            .push(self.fresh(&format!("{}[{index}]", name.as_str())));
+                    }
+                }
+            }
+            game.shape.push(Component {
+                name: name.clone(),
+                length,
+            });
+        }
+        Ok(())
+    }
+
+    /// The parameters in a length have been replaced by their values.
+    fn length(&mut self, written: &Expression) -> Result<usize> {
+        let term = Reader::new(self).term(written)?;
+        let budget = Budget::new(Limits {
+            work: LENGTH_WORK,
+            ..Limits::default()
+        });
+        let length = Evaluator::new(&budget).value(&term)?;
+        if length < 0 {
+            return Err(Error::new(
+                StatementError::NegativeLength(length),
+                &written.span,
+            ));
+        }
+        Ok(usize::try_from(length).unwrap_or(usize::MAX))
+    }
+
+    /// Brings the coordinates into scope as the game file names them, with lists as lists.
+    pub fn show_position(&mut self, game: &Game) -> Result<()> {
+        let mut rest = &game.coordinates[..];
+        for Component { name, length } in &game.shape {
+            let (own, later) = rest.split_at(length.unwrap_or(1));
+            let meaning = match length {
+                None => Meaning::Var(own[0]),
+                Some(_) => Meaning::Value(Value::List(
+                    Lists {
+                        scope: self,
+                        span: name,
+                    }
+                    .written(&Term::vars(own))?,
+                )),
+            };
+            self.declare_as(name, meaning)?;
+            rest = later;
+        }
+        Ok(())
+    }
+
+    pub fn hide_position(&mut self, game: &Game) {
+        for component in &game.shape {
+            self.forget(component.name.as_str());
+        }
+    }
+}
