@@ -2,251 +2,89 @@
 //!
 //! An entry is marked P once all its followers are marked N. Templates then name positions that may have a move to it,
 //! and each is marked N once that move has been replayed. So every mark follows from earlier ones by the definition of
-//! P and N, whatever the templates say.
+//! P and N, whatever the templates say, and whether or not play ends elsewhere. A wrong template marks nothing, and a
+//! missing one leaves positions with no mark, of which nothing is concluded.
+//!
+//! | module | job |
+//! |---|---|
+//! | `entries` | The rules that give marks. Start here. |
+//! | `moves` | The followers of an entry, and the positions that are shown to have a move to it. |
+//! | `claim` | The rules that read the claim off the marks. |
+//! | `tuple_set`, `cursor` | Going through a set of tuples, a run at a time. |
+//! | `marks`, `tuple_box` | Where the marks are kept. |
 
-pub mod board;
-pub mod sweep;
+mod claim;
+mod cursor;
+mod entries;
+mod error;
+mod marks;
+mod moves;
+mod tuple_box;
+mod tuple_set;
+mod written;
 
-use self::{board::*, sweep::Sweep};
-use crate::obligation::{Obligations, and, fold};
-use crate::{cover, prelude::*, run::Run, run::fixed};
-use std::num::NonZeroU32;
+pub use claim::counterexamples;
+pub use marks::{Mark, Marks, MarksOracle};
+pub use moves::{followers, starts};
+pub use tuple_box::TupleBox;
+pub use tuple_set::{Run, Runs, TupleSet};
+pub use written::{LargeTable, Template};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct LargeTable {
-    pub sides: Vec<NonZeroU32>,
-    /// For followers and the claim. A stride only speeds the check: see [`Sweep::stride`].
-    pub stride: NonZeroU32,
-    pub templates: Vec<Template>,
-    /// For each entry, its cell less that of the entry before.
-    pub gaps: Vec<i64>,
-}
-
-/// A move in reverse. In its terms the names of the coordinates mean the entry.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Template {
-    /// Each is a name, its least value and its greatest.
-    pub ranges: Vec<[String; 3]>,
-    pub stride: NonZeroU32,
-    pub from: String,
-    #[serde(rename = "move")]
-    pub rule: usize,
-    pub choices: String,
-}
-
-objects!(LargeTable, Template);
+use crate::context::{Context, Goal};
+use crate::error::Result;
+use crate::evidence::progression::AtOnePoint;
+use entries::Entries;
+use error::LargeTableError;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::game::Game;
 
 pub fn check(context: &mut Context, goal: &Goal, table: &LargeTable) -> Result<()> {
-    context.used.insert("large-table");
-    let (
-        Statement {
-            game, free, covers, ..
-        },
-        budget,
-    ) = (context.statement, context.budget);
-    let (stride, machine, mut cell) = (table.stride.get().into(), &mut context.machine()?, 0);
-    let followers = game
-        .moves
-        .iter()
-        .map(|rule| followers(context, rule, stride))
-        .collect::<Result<Vec<_>>>()?;
-    let starts = table
-        .templates
-        .iter()
-        .map(|template| starts(context, template))
-        .collect::<Result<Vec<_>>>()?;
-    ensure!(
-        table.sides.len() == game.coordinates.len(),
-        "box",
-        "it needs one side for each coordinate"
-    );
-    let mut board = Board::new(
-        table.sides.iter().map(|side| side.get().into()).collect(),
-        budget,
-    )?;
-    for gap in &table.gaps {
-        cell += Int::from(*gap);
-        let (at, mut mark) = (board.tuple(cell), if game.misere { N } else { P });
-        budget.spend(100 * at.len() as u64)?;
-        let is_position =
-            at[0] < board.sides[0] && machine.satisfies(&game.coordinates, &at, &game.position)?;
-        ensure!(
-            is_position,
-            "entry",
-            "{} is not a position in the box",
-            show(&at)
-        );
-        let mut is_n = |to: &[Run], length: &mut Int| {
-            let is_n = board.read(to, length, budget)? == N;
-            ensure!(
-                is_n,
-                "all-n",
-                "{} has the follower {}, which is not marked N",
-                show(&at),
-                first(to)
-            );
-            mark = P;
-            Ok(())
-        };
-        followers
-            .iter()
-            .try_for_each(|to| to.each(machine, &mut |_, _, _| Ok(0), &mut is_n))
-            .map_err(|e| e.at(&at))?;
-        board.write(&fixed(&at), &mut 1, mark, budget)?;
-        for from in starts.iter().filter(|_| mark == P) {
-            from.each(machine, &mut |_, _, _| Ok(0), &mut |from, length| {
-                board.write(from, length, N, budget)
-            })?;
+    context.uses("large-table");
+    let statement = context.statement;
+    let mut evaluator = context.evaluator()?;
+    let marks = establish_marks(context, table, &mut evaluator)?;
+    match goal {
+        Goal::Holds => {
+            claim::covers_only_the_box(statement, marks.tuple_box(), &mut evaluator)?;
+            claim::body_holds_in_the_box(statement, &marks, table.stride, &mut evaluator)
+        }
+        Goal::FailsAt(_) => {
+            let mut oracle = marks.oracle(context.budget);
+            context.reach_by_evaluation(goal, &mut AtOnePoint(&mut oracle))
         }
     }
-    if let Goal::FailsAt(_) = goal {
-        return context.conclude(goal, &mut |op, at| {
-            consult(&board, op, &fixed(at), &mut 1, budget)
-        });
+}
+
+fn establish_marks(
+    context: &mut Context,
+    table: &LargeTable,
+    evaluator: &mut Evaluator,
+) -> Result<Marks> {
+    let game = &context.statement.game;
+    let mut follower_sets = Vec::new();
+    for game_move in &game.moves {
+        follower_sets.push(followers(context, game_move, table.stride)?);
     }
-    for (var, side) in free.iter().zip(&board.sides) {
-        let beyond = covers.substitute(
-            &[*var],
-            &[Expr::op(Op::Add, [Expr::var(*var), Expr::num(*side)])],
-        );
-        cover::each(machine, free, &beyond, &mut |_, _| {
-            reject!("box", "the claim covers a position outside it")
-        })?;
+    let mut start_sets = Vec::new();
+    for template in &table.templates {
+        start_sets.push(starts(context, template)?);
     }
-    let consult = &mut |op, at: &[Run], length: &mut Int| consult(&board, op, at, length, budget);
-    let fails =
-        &mut |at: &[Run], _: &mut Int| reject!("claim", "the body is false at {}", first(at));
-    let result = counterexamples(context.statement, &board, stride).each(machine, consult, fails);
-    result.map_err(|error| {
-        error.at(&free
-            .iter()
-            .map(|var| machine.values[*var])
-            .collect::<Vec<_>>())
-    })
-}
-
-/// Rule `consult`: the claim may ask only whether a marked position is P.
-pub fn consult(
-    board: &Board,
-    op: Op,
-    at: &[Run],
-    length: &mut Int,
-    budget: &Budget,
-) -> Result<Int> {
-    let mark = board.read(at, length, budget)?;
-    ensure!(
-        op == Op::P && mark != 0,
-        "consult",
-        "the table lacks the value asked of {}",
-        first(at)
-    );
-    Ok((mark == P).into())
-}
-
-fn first(tuple: &[Run]) -> String {
-    show(&tuple.iter().map(|run| run.0).collect::<Vec<_>>())
-}
-
-/// The followers of the current position that a move gives.
-pub fn followers(context: &Context, rule: &Move, stride: Int) -> Result<Sweep> {
-    let [tuple] = &rule.parts[..] else {
-        reject!("large-table", "the game has a move to a sum")
+    let mut marks = Marks::new(box_of_positions(game, table)?, context.budget)?;
+    let mut entries = Entries {
+        game,
+        evaluator,
+        followers: &follower_sets,
+        starts: &start_sets,
+        marks: &mut marks,
     };
-    let after = Obligations::new(context)?.at(&context.statement.game.position, tuple)?;
-    Ok(Sweep {
-        ranges: rule.ranges.clone(),
-        stride,
-        before: rule.condition.clone(),
-        tuple: tuple.clone(),
-        after,
-    })
+    entries.mark_all(&table.gaps)?;
+    Ok(marks)
 }
 
-/// Rule `template`: the positions from which its move, with its choices, is legal and leads to the current position.
-pub fn starts(context: &mut Context, template: &Template) -> Result<Sweep> {
-    let (game, scope, mut ranges) = (&context.statement.game, &mut context.scope, Vec::new());
-    let rule = game.rule(template.rule)?;
-    ensure!(
-        template.ranges.len() <= 64,
-        "size-limit",
-        "a template has more than 64 ranges"
-    );
-    scope.show(&game.coordinates)?;
-    for [name, low, high] in &template.ranges {
-        let terms = vec![scope.term(low)?, scope.term(high)?];
-        ranges.push(Range {
-            var: scope.bind(name)?,
-            domain: Domain::Between,
-            terms,
-        });
+/// Rule `box`: with a side too few, positions that differ in the last coordinate would share a mark.
+fn box_of_positions(game: &Game, table: &LargeTable) -> Result<TupleBox> {
+    if table.sides.len() != game.coordinates.len() {
+        return Err(LargeTableError::SideCount.into());
     }
-    let tuple = scope.tuple(&template.from, game.coordinates.len())?;
-    let values = [
-        tuple.clone(),
-        scope.tuple(&template.choices, rule.ranges.len())?,
-    ]
-    .concat();
-    let vars = |ranges: &[Range]| {
-        [
-            game.coordinates.clone(),
-            ranges.iter().map(|range| range.var).collect(),
-        ]
-        .concat()
-    };
-    scope.hide(&vars(&ranges));
-    let played = |expr: &Expr| expr.substitute(&vars(&rule.ranges), &values);
-    let chosen = rule
-        .ranges
-        .iter()
-        .map(|range| range.contains(&Expr::var(range.var)));
-    let legal = [game.position.clone()]
-        .into_iter()
-        .chain(chosen)
-        .chain([rule.condition.clone()]);
-    let arrives = |(term, var): (&Expr, &Var)| fold(played(term).equals(&Expr::var(*var)));
-    let after = and(legal
-        .map(|test| played(&test))
-        .chain(rule.parts[0].iter().zip(&game.coordinates).map(arrives)));
-    let after = Obligations::new(context)?.charged(after)?;
-    Ok(Sweep {
-        ranges,
-        stride: template.stride.get().into(),
-        before: Expr::truth(true),
-        tuple,
-        after,
-    })
-}
-
-/// The positions in the box that the claim covers and at which its body is false.
-pub fn counterexamples(
-    Statement {
-        claim,
-        free,
-        covers,
-        ..
-    }: &Statement,
-    board: &Board,
-    stride: Int,
-) -> Sweep {
-    let ends = |axis: usize| vec![Expr::num(0), Expr::num(board.sides[axis] - 1)];
-    let range = |axis: &usize| {
-        Some(Range {
-            var: *free.get(*axis)?,
-            domain: Domain::Between,
-            terms: ends(*axis),
-        })
-    };
-    let (ranges, tuple) = (
-        board.axes.iter().filter_map(range).collect(),
-        Expr::vars(free),
-    );
-    Sweep {
-        ranges,
-        stride,
-        before: covers.clone(),
-        tuple,
-        after: !claim.body.clone(),
-    }
+    Ok(TupleBox::new(&table.sides))
 }

@@ -1,46 +1,52 @@
 //! Evaluation on a run of points against evaluation one point at a time.
 
+#![cfg(any(feature = "large-table", feature = "period"))]
+
 use mexcheck::Limits;
-use mexcheck::budget::Budget;
-use mexcheck::evaluate::Machine;
-use mexcheck::language::{Expr, Scope};
-use mexcheck::run::{Points, Run};
+use mexcheck::evidence::progression::{Length, Progression, RunEvaluator};
+use mexcheck_language::budget::Budget;
+use mexcheck_language::evaluate::{Evaluator, NothingKnown};
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::{Term, Var};
 
-const ENDLESS: i128 = i128::MAX;
+const N: Var = 0;
 
-/// A term in `n`, which is variable 0.
-fn term(text: &str) -> Expr {
+struct OnRun {
+    values: Progression,
+    length: i128,
+}
+
+/// A term in `n`.
+fn term(text: &str) -> Term {
     let mut scope = Scope::default();
-    scope.bind("n").unwrap();
+    assert_eq!(scope.bind("n").unwrap(), N);
     scope.term(text).unwrap()
 }
 
 /// The result on the points from `start`, with the length that it holds for.
-fn on_run(expr: &Expr, start: i128, step: i128) -> (Run, i128) {
+fn on_run(term: &Term, start: i128, step: i128) -> OnRun {
     let budget = Budget::new(Limits::default());
-    let machine = &mut Machine {
-        values: vec![start],
-        budget: &budget,
-    };
-    let consult =
-        &mut |_, _: &[Run], _: &mut i128| unreachable!("no term here consults a position");
-    let mut points = Points {
-        machine,
-        var: Some(0),
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set(N, start);
+    let mut run = RunEvaluator {
+        evaluator: &mut evaluator,
+        oracle: &mut NothingKnown,
+        var: Some(N),
         step,
-        length: ENDLESS,
-        consult,
+        length: Length::ENDLESS,
     };
-    (points.value(expr).unwrap(), points.length)
+    let values = run.value(term).unwrap();
+    OnRun {
+        values,
+        length: run.length.points(),
+    }
 }
 
-fn at_point(expr: &Expr, value: i128) -> i128 {
-    Machine {
-        values: vec![value],
-        budget: &Budget::new(Limits::default()),
-    }
-    .value(expr)
-    .unwrap()
+fn at_point(term: &Term, value: i128) -> i128 {
+    let budget = Budget::new(Limits::default());
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set(N, value);
+    evaluator.value(term).unwrap()
 }
 
 #[test]
@@ -50,16 +56,16 @@ fn a_run_has_the_values_of_its_points() {
         "n + n - 3", "3 * n * 2", "n * n", "(n - 2) * (1 - n)", "n div 4", "(1 - 3 * n) div 2", "n mod 4", "(2 - n) mod 3",
         "7 div max(1, n)", "7 mod max(1, n)", "min(n, 4 - n)", "max(2 * n, n + 3)", "n xor 1", "n xor n", "sum 0 <= u <= n: u",
         "if n <= 2 then n else 9", "if 2 * n = n + 3 then 1 else n", "if n > 0 and n != 4 or n = -3 then n else 7",
-        "if n = 1 iff n > 0 then 0 else 1",
+        "if n = 1 iff n > 0 then 0 else 1", "popcount(n + 100)", "n + isqrt(17)",
     ];
-    for (text, expr) in terms.map(|text| (text, term(text))) {
+    for (text, tree) in terms.map(|text| (text, term(text))) {
         for (start, step) in (-6..7).flat_map(|start| [-3, -1, 1, 2, 5].map(|step| (start, step))) {
-            let (Run(at, by), length) = on_run(&expr, start, step);
+            let OnRun { values, length } = on_run(&tree, start, step);
             assert!(length >= 1);
             for t in (0..length.min(12)).chain([length.min(1 << 40) - 1]) {
                 assert_eq!(
-                    at + by * t,
-                    at_point(&expr, start + step * t),
+                    values.first + values.step * t,
+                    at_point(&tree, start + step * t),
                     "{text} from {start} by {step}, at {t}"
                 );
             }
@@ -69,18 +75,19 @@ fn a_run_has_the_values_of_its_points() {
 
 #[test]
 fn a_run_is_cut_only_where_its_form_changes() {
+    let endless = Length::ENDLESS.points();
     let cases = [
         ("n div 4", 1, 1, 3),
-        ("n div 4", 1, 4, ENDLESS),
-        ("2 * n * 3 + (5 xor 6)", 1, 4, ENDLESS),
+        ("n div 4", 1, 4, endless),
+        ("2 * n * 3 + (5 xor 6)", 1, 4, endless),
         ("min(10, n div 4)", 1, 4, 10),
-        ("if 0 <= n then 1 else 0", 0, 1, ENDLESS),
+        ("if 0 <= n then 1 else 0", 0, 1, endless),
         ("if n = 9 then 1 else 0", 0, 1, 9),
         ("if n <= 9 then 1 else 0", 0, 1, 10),
         ("if n <= pow(2, 100) then 1 else 0", 1, 1, 1 << 100),
         ("n * n", 0, 1, 1),
     ];
     for (text, start, step, length) in cases {
-        assert_eq!(on_run(&term(text), start, step).1, length, "{text}");
+        assert_eq!(on_run(&term(text), start, step).length, length, "{text}");
     }
 }

@@ -1,0 +1,139 @@
+//! Evaluates terms and conditions on a run, in the order of plain evaluation.
+//!
+//! Each condition has one truth value on the run, so `and`, `or` and `if` skip the same parts at every point.
+
+use super::arithmetic::{Length, Progression, step_of};
+use super::oracle::{AtOnePoint, RunOracle};
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Result;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
+
+/// A run of points that differ in at most one variable.
+///
+/// The caller pays for each tree that it has evaluated: see [`RunEvaluator::WORK_PER_NODE`].
+pub struct RunEvaluator<'a, 'b> {
+    /// Holds the first point, with a value for every free variable.
+    pub evaluator: &'a mut Evaluator<'b>,
+    pub oracle: &'a mut dyn RunOracle,
+    /// The variable that moves, by `step` from each point to the next.
+    pub var: Option<Var>,
+    pub step: Int,
+    pub length: Length,
+}
+
+impl RunEvaluator<'_, '_> {
+    /// One step for the value at the first point, and one for how it goes on.
+    pub(crate) const WORK_PER_NODE: u64 = 2;
+
+    /// Most operands are leaves, which are not worth a call.
+    #[inline(always)]
+    pub fn value(&mut self, term: &Term) -> Result<Progression> {
+        match term.kind() {
+            TermKind::Number(value) => Ok(Progression::constant(*value)),
+            TermKind::Var(var) => Ok(self.variable(*var)),
+            _ => self.compound_value(term),
+        }
+    }
+
+    pub fn holds(&mut self, condition: &Condition) -> Result<bool> {
+        match condition.kind() {
+            ConditionKind::Truth(value) => Ok(*value),
+            ConditionKind::Equal(a, b) => {
+                let a = self.value(a)?;
+                let b = self.value(b)?;
+                Ok(a.equals(b, &mut self.length))
+            }
+            ConditionKind::AtMost(a, b) => {
+                let a = self.value(a)?;
+                let b = self.value(b)?;
+                Ok(a.is_at_most(b, &mut self.length))
+            }
+            ConditionKind::Not(inner) => Ok(!self.holds(inner)?),
+            ConditionKind::And(parts) => Ok(!self.some_part_is(false, parts)?),
+            ConditionKind::Or(parts) => self.some_part_is(true, parts),
+            ConditionKind::Iff(a, b) => Ok(self.holds(a)? == self.holds(b)?),
+            ConditionKind::If(test, yes, no) => {
+                let branch = if self.holds(test)? { yes } else { no };
+                self.holds(branch)
+            }
+            ConditionKind::P(at) => {
+                let at = self.values(at)?;
+                self.oracle.is_p(&at, &mut self.length)
+            }
+            ConditionKind::Exists(..) | ConditionKind::Given(..) => {
+                self.holds_at_first_point(condition)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn variable(&self, var: Var) -> Progression {
+        let first = self.evaluator.values()[var];
+        let step = if self.var == Some(var) { self.step } else { 0 };
+        Progression { first, step }
+    }
+
+    fn compound_value(&mut self, term: &Term) -> Result<Progression> {
+        match term.kind() {
+            TermKind::Number(_) | TermKind::Var(_) => self.value(term),
+            TermKind::Unary(op, a) => {
+                let a = self.value(a)?;
+                let first = self.evaluator.apply_unary(term, *op, a.first)?;
+                // None of these operations takes a progression that moves to a progression.
+                if a.step != 0 {
+                    self.length = Length::ONE;
+                }
+                Ok(Progression::constant(first))
+            }
+            TermKind::Binary(op, a, b) => {
+                let a = self.value(a)?;
+                let b = self.value(b)?;
+                let first = self.evaluator.apply_binary(term, *op, a.first, b.first)?;
+                let step = step_of(*op, a, b, &mut self.length);
+                Ok(Progression { first, step })
+            }
+            TermKind::If(test, yes, no) => {
+                let branch = if self.holds(test)? { yes } else { no };
+                self.value(branch)
+            }
+            TermKind::Grundy(at) => {
+                let at = self.values(at)?;
+                let value = self.oracle.grundy(&at, &mut self.length)?;
+                Ok(Progression::constant(value))
+            }
+            TermKind::Sum(..) => self.value_at_first_point(term),
+        }
+    }
+
+    fn values(&mut self, terms: &[Term]) -> Result<Vec<Progression>> {
+        let mut values = Vec::with_capacity(terms.len());
+        for term in terms {
+            values.push(self.value(term)?);
+        }
+        Ok(values)
+    }
+
+    fn some_part_is(&mut self, truth: bool, parts: &[Condition]) -> Result<bool> {
+        for part in parts {
+            if self.holds(part)? == truth {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn value_at_first_point(&mut self, term: &Term) -> Result<Progression> {
+        self.length = Length::ONE;
+        let value = self
+            .evaluator
+            .value_with(term, &mut AtOnePoint(self.oracle))?;
+        Ok(Progression::constant(value))
+    }
+
+    fn holds_at_first_point(&mut self, condition: &Condition) -> Result<bool> {
+        self.length = Length::ONE;
+        self.evaluator
+            .holds_with(condition, &mut AtOnePoint(self.oracle))
+    }
+}
