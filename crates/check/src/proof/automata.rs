@@ -1,220 +1,156 @@
 //! Proofs by automata.
 //!
-//! The obligations are translated into numbered formulas. Each step gives an automaton for one of them, which later
-//! steps use in its place. An obligation holds once a step has given the empty automaton for its failure.
+//! Each obligation is translated into its *failure*: a formula over tracks that can be true if the obligation can be
+//! false. Each step of the proof then gives an automaton for one formula, which later steps use in its place. The
+//! checker confirms a step by walking automata side by side, and never determinises or minimises.
+//!
+//! This is sound because the following stays true from step to step: an automaton that stands for a formula ignores
+//! leading zeros, and accepts the numerals of just those values that make the formula true. So a failure whose
+//! automaton accepts nothing is never true, and its obligation holds.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`numeration`], [`track`], [`automaton`] | How integers are written, and what reads them. |
+//! | [`formula`], [`formulas`] | Numbered formulas, and the automata that stand for them so far. |
+//! | [`primitive`] | The five automata that the checker builds, and trusts. |
+//! | [`translate`] | From an obligation to its failure. |
+//! | [`product`], `walk` | Whether any word makes a formula true. |
+//! | `equivalence`, `projection` | The two rules that confirm a step. |
 
 pub mod automaton;
+mod equivalence;
+mod error;
 pub mod formula;
+pub mod formulas;
+pub mod numeration;
 pub mod primitive;
 pub mod product;
-mod translate;
+mod projection;
+pub mod track;
+pub mod translate;
+mod walk;
+mod written;
 
-use crate::prelude::*;
-use automaton::{ALWAYS, Automaton, NEVER, OPEN, State};
-use formula::{FALSE, Formula, Formulas, Node, TRUE, Track};
-use primitive::{Numeration, Primitive};
+pub use error::AutomataError;
+pub use written::{AutomataProof, Step};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Proof {
-    pub numeration: Numeration,
-    /// Predicates that the text of the evidence may call by name, with an argument for each layer.
-    pub given: Vec<(String, Automaton)>,
-    pub steps: Vec<Step>,
-}
+use crate::context::Context;
+use crate::error::Result;
+use crate::obligation::Obligation;
+use automaton::{Automaton, NEVER};
+use formula::{Formula, Node};
+use formulas::Formulas;
+use std::collections::HashMap;
 
-/// Says that the automaton accepts exactly the numerals on these tracks that make the formula true.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Step {
-    pub formula: Formula,
-    pub tracks: Vec<Track>,
-    pub automaton: Automaton,
-    /// For an `exists`: a state of this automaton for each open state of the body's, layer by layer.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub shadows: Vec<Vec<State>>,
-}
-
-objects!(Proof, Step, Automaton);
-
-pub fn declare(context: &mut Context, proof: &Proof) -> Result<()> {
-    let mut given = proof.given.iter().enumerate();
-    given.try_for_each(|(index, (name, automaton))| {
-        context
-            .scope
-            .bind_given(name, index, automaton.layers.len())
-    })
-}
-
-pub fn check(context: &mut Context, obligations: &[Obligation], proof: &Proof) -> Result<()> {
-    context.used.insert("automata");
-    let mut formulas = Formulas::new(proof.numeration, &proof.given, context.budget)?;
-    let failures = obligations
-        .iter()
-        .map(|owed| formulas.failure(&owed.formula))
-        .collect::<Result<Vec<_>>>()?;
-    let (count, radix) = (formulas.nodes.len() as Formula, proof.numeration.radix());
-    let mut latest = HashMap::<Formula, &Step>::new();
-    for (
-        number,
-        step @ Step {
-            formula,
-            tracks,
-            automaton,
-            shadows,
-        },
-    ) in (1..).zip(&proof.steps)
-    {
-        ensure!(
-            (-count..count).contains(formula),
-            "step",
-            "step {number} is for a formula that does not exist"
-        );
-        let ordered =
-            tracks.is_sorted_by(|a, b| a < b) && !matches!(tracks.last(), Some(Track::Term(_)));
-        let fits = ordered && tracks.len() == automaton.layers.len();
-        ensure!(
-            fits,
-            "step",
-            "step {number} must list a variable for each layer, in order"
-        );
-        ensure!(
-            automaton.loops(radix),
-            "zero-loop",
-            "the start state of step {number} does not loop on zeros"
-        );
-        if shadows.is_empty() || tracks.is_empty() {
-            equivalence(&mut formulas, number, step)?;
-        } else if let (&Node::Exists(witness, body), false) = formulas.node(*formula)
-            && let Some(body) = latest
-                .get(&body)
-                .filter(|body| body.tracks.split_last() == Some((&witness, tracks)))
-        {
-            projection(number, step, &body.automaton, radix, context.budget)?;
-        } else {
-            reject!(
-                "projection",
-                "step {number} is not for an `exists` whose body has a step with one track more"
-            );
-        }
-        latest.insert(*formula, step);
-        formulas.record(*formula, step);
-    }
-    for (owed, failure) in obligations.iter().zip(failures) {
-        let shown = latest
-            .get(&failure)
-            .is_some_and(|step| step.automaton.start == NEVER);
-        ensure!(
-            shown,
-            owed.rule,
-            "no step shows the obligation `{}`: {}",
-            owed.name(),
-            owed.meaning
-        );
+/// Lets the text of the evidence call the given predicates.
+pub fn declare(context: &mut Context, proof: &AutomataProof) -> Result<()> {
+    for (number, (name, automaton)) in proof.given.iter().enumerate() {
+        let arity = automaton.layers.len();
+        context.scope.bind_given(name, number, arity)?;
     }
     Ok(())
 }
 
-/// Rule `equivalence`: the automaton accepts numerals only, and on those it agrees with the formula.
-fn equivalence(formulas: &mut Formulas, number: usize, step: &Step) -> Result<()> {
-    let (said, numerals) = (
-        formulas.intern(Node::Step(number))?,
-        formulas.numerals(&step.tracks)?,
-    );
-    formulas.record(said, step);
-    for wrong in [
-        [said, !numerals],
-        [numerals, !formulas.intern(Node::Iff(said, step.formula))?],
-    ] {
-        let wrong = formulas.all(&wrong)?;
-        let never = product::Product::new(formulas, wrong)?.is_empty(formulas.budget)?;
-        ensure!(
-            never,
-            "equivalence",
-            "the automaton of step {number} differs from its formula"
-        );
-    }
-    Ok(())
-}
-
-/// Rule `projection`: from each state of the body's automaton, some witness completes exactly the words that its shadow
-/// accepts. That follows by induction on their length, since it holds for the empty word and is kept by every digit.
-fn projection(
-    number: usize,
-    step: &Step,
-    body: &Automaton,
-    radix: u32,
-    budget: &Budget,
+pub fn check(
+    context: &mut Context,
+    obligations: &[Obligation],
+    proof: &AutomataProof,
 ) -> Result<()> {
-    let (automaton, last) = (&step.automaton, step.tracks.len());
-    let shadow = |layer: usize, state: State| {
-        let found = state.checked_sub(OPEN).map_or(Some(&state), |row| {
-            step.shadows.get(layer)?.get(row as usize)
-        });
-        found
-            .copied()
-            .ok_or_else(|| Error::new("projection", format!("step {number} leaves out a shadow")))
-    };
-    // A witness may be longer than the other numerals, so the start is where enough leading zeros lead.
-    budget.spend(4 * (automaton.accepts.len() * last) as u64)?;
-    let start = automaton
-        .accepts
-        .iter()
-        .fold(shadow(0, body.start)?, |state, _| {
-            automaton.after_zeros(radix, state)
-        });
-    ensure!(
-        start == automaton.start,
-        "projection",
-        "step {number} does not start where leading zeros lead"
-    );
+    context.uses("automata");
+    let mut formulas = Formulas::new(proof.numeration, &proof.given, context.budget)?;
+    let conditions = obligations.iter().map(|obligation| &obligation.formula);
+    let failures = translate::failures(&mut formulas, conditions)?;
 
-    // In each tuple, the first state has to accept just what any of the others does.
-    let (mut tuples, mut seen, tuple_bytes) =
-        (Vec::new(), HashSet::new(), 64 + 4 * u64::from(radix));
-    for (layer, shadows) in (0..=last).zip(&step.shadows) {
-        for (state, &own) in (OPEN..).zip(shadows) {
-            budget.reserve(if layer == last { tuple_bytes } else { 0 })?;
-            let next = |digit| {
-                shadow(
-                    (layer + 1) % (last + 1),
-                    body.next(radix, layer, state, digit),
-                )
-            };
-            let next = (0..radix).map(next).collect::<Result<Vec<_>>>()?;
-            let judged = layer > 0 || body.accepts(state) == automaton.accepts(own);
-            ensure!(
-                judged,
-                "projection",
-                "in step {number}, state {state} and its shadow differ on accepting"
-            );
-            let follows = layer == last
-                || (0..radix).all(|d| automaton.next(radix, layer, own, d) == next[d as usize]);
-            ensure!(
-                follows,
-                "projection",
-                "in step {number}, a digit parts state {state} from its shadow"
-            );
-            tuples.extend((layer == last).then(|| (0, [vec![own], next].concat())));
+    let mut replay = Replay {
+        first_untranslated: formulas.next_formula(),
+        formulas,
+        latest: HashMap::new(),
+    };
+    for (number, step) in (1..).zip(&proof.steps) {
+        replay.confirm(number, step)?;
+    }
+    for (obligation, failure) in obligations.iter().zip(failures) {
+        replay.never_fails(obligation, failure)?;
+    }
+    Ok(())
+}
+
+/// What the steps so far have shown.
+struct Replay<'a> {
+    formulas: Formulas<'a>,
+    /// The formulas from this one on were made to confirm steps.
+    first_untranslated: Formula,
+    /// The last confirmed step for each formula.
+    latest: HashMap<Formula, &'a Step>,
+}
+
+impl<'a> Replay<'a> {
+    fn confirm(&mut self, number: usize, step: &'a Step) -> Result<()> {
+        self.formula_was_translated(number, step)?;
+        tracks_are_variables_in_order(number, step)?;
+        self.leading_zeros_do_not_matter(number, step)?;
+        if step.is_projection() {
+            let body = self.body_reads_the_witness_last(number, step)?;
+            projection::check(&self.formulas, number, step, body)?;
+        } else {
+            equivalence::check(&mut self.formulas, number, step)?;
+        }
+        self.latest.insert(step.formula, step);
+        self.formulas.record(step.formula, step);
+        Ok(())
+    }
+
+    /// Rule `step`: any other number means nothing, or names a formula that is the checker's own.
+    fn formula_was_translated(&self, number: usize, step: &Step) -> Result<()> {
+        if step.formula.unnegated() >= self.first_untranslated {
+            return Err(AutomataError::NoSuchFormula { step: number }.into());
+        }
+        Ok(())
+    }
+
+    /// Rule `zero-loop`: a walk pads the numerals to one length, which must not change any answer.
+    fn leading_zeros_do_not_matter(&self, number: usize, step: &Step) -> Result<()> {
+        let radix = self.formulas.numeration().radix();
+        if !step.automaton.loops_on_zeros(radix) {
+            return Err(AutomataError::StepDoesNotLoop { step: number }.into());
+        }
+        Ok(())
+    }
+
+    /// Rule `projection`: dropping a track means `exists` only if the track is its witness, and is dropped from an
+    /// automaton for its body. Returns that automaton.
+    fn body_reads_the_witness_last(&self, number: usize, step: &Step) -> Result<&'a Automaton> {
+        if let Node::Exists { witness, body } = self.formulas.node(step.formula)
+            && !step.formula.is_negated()
+            && let Some(&body_step) = self.latest.get(body)
+            && body_step.tracks.split_last() == Some((witness, &step.tracks))
+        {
+            return Ok(&body_step.automaton);
+        }
+        Err(AutomataError::NothingToProject { step: number }.into())
+    }
+
+    /// An obligation holds once the automaton for its failure accepts nothing.
+    fn never_fails(&self, obligation: &Obligation, failure: Formula) -> Result<()> {
+        match self.latest.get(&failure) {
+            Some(step) if step.automaton.start == NEVER => Ok(()),
+            _ => Err(AutomataError::NotShown {
+                kind: obligation.kind,
+                name: obligation.name(),
+            }
+            .into()),
         }
     }
-    while let Some((layer, tuple)) = tuples.pop() {
-        let any = tuple[1..].iter().any(|&state| automaton.accepts(state));
-        ensure!(
-            layer > 0 || automaton.accepts(tuple[0]) == any,
-            "projection",
-            "step {number} has a wrong union"
-        );
-        if seen.insert((layer, tuple.clone())) {
-            budget.reserve(u64::from(radix) * tuple_bytes)?;
-            let after = |digit| {
-                tuple
-                    .iter()
-                    .map(|&state| automaton.next(radix, layer, state, digit))
-                    .collect()
-            };
-            tuples.extend((0..radix).map(|digit| ((layer + 1) % last, after(digit))));
-        }
+}
+
+/// Rule `step`: a walk feeds the layers in the order of their tracks. A step's automaton reads no signs, so it cannot
+/// read a term, which may be negative.
+fn tracks_are_variables_in_order(number: usize, step: &Step) -> Result<()> {
+    let are_in_order = step.tracks.is_sorted_by(|a, b| a < b);
+    let are_variables = step.tracks.iter().all(|track| track.is_variable());
+    let match_layers = step.tracks.len() == step.automaton.layers.len();
+    if !(are_in_order && are_variables && match_layers) {
+        return Err(AutomataError::WrongTracks { step: number }.into());
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! The automata that the checker builds for itself, run on small integers of both signs and with every padding.
 
 use mexcheck::Limits;
-use mexcheck::automata::automaton::Automaton;
-use mexcheck::automata::formula::{Formulas, Node, Track};
-use mexcheck::automata::primitive::{Numeration, Primitive};
-use mexcheck::budget::Budget;
-use mexcheck::language::Op;
+use mexcheck::proof::automata::automaton::Automaton;
+use mexcheck::proof::automata::numeration::Numeration;
+use mexcheck::proof::automata::primitive::{BitOperator, Primitive};
+use mexcheck_language::arithmetic::{Binary, Unary};
+use mexcheck_language::budget::Budget;
 
 const NUMERATIONS: [Numeration; 4] = [
     Numeration::Base(2),
@@ -14,16 +14,9 @@ const NUMERATIONS: [Numeration; 4] = [
     Numeration::Fibonacci,
 ];
 
-fn automaton(numeration: Numeration, primitive: Primitive, tracks: usize) -> Automaton {
+fn automaton(numeration: Numeration, primitive: Primitive) -> Automaton {
     let budget = Budget::new(Limits::default());
-    let mut formulas = Formulas::new(numeration, &[], &budget).unwrap();
-    let atom = formulas
-        .intern(Node::Atom(
-            primitive,
-            (0..tracks).map(Track::Term).collect(),
-        ))
-        .unwrap();
-    formulas.automata[&atom].1.clone()
+    primitive.automaton(numeration, &budget).unwrap()
 }
 
 /// A sign and so many digits, if the value fits.
@@ -89,7 +82,14 @@ fn at_most_compares_a_linear_form_with_zero() {
     ];
     for numeration in NUMERATIONS {
         for (constant, p, q) in forms {
-            let at_most = automaton(numeration, Primitive::AtMost(constant, vec![p, q]), 2);
+            let coefficients = vec![p, q];
+            let at_most = automaton(
+                numeration,
+                Primitive::AtMost {
+                    constant,
+                    coefficients,
+                },
+            );
             pairs(14).for_each(|(a, b)| {
                 answers(numeration, &at_most, &[a, b], constant + p * a + q * b <= 0)
             });
@@ -100,9 +100,11 @@ fn at_most_compares_a_linear_form_with_zero() {
 #[test]
 fn bitwise_operators_use_twos_complement() {
     let binary = Numeration::Base(2);
-    for op in [Op::Xor, Op::BitAnd, Op::BitOr] {
-        let twice = automaton(binary, Primitive::Bitwise(op, vec![1, 2]), 3);
-        let once = automaton(binary, Primitive::Bitwise(op, vec![1, 1]), 3);
+    for op in [Binary::Xor, Binary::BitAnd, Binary::BitOr] {
+        let operator = BitOperator::of(op).unwrap();
+        let bitwise = |times| automaton(binary, Primitive::Bitwise { operator, times });
+        let twice = bitwise(vec![1, 2]);
+        let once = bitwise(vec![1, 1]);
         for ((a, b), result) in pairs(4).flat_map(|pair| (-8..8).map(move |result| (pair, result)))
         {
             let value = op.apply(a, b).unwrap();
@@ -111,7 +113,7 @@ fn bitwise_operators_use_twos_complement() {
                 binary,
                 &twice,
                 &[a, b, result],
-                Some(result) == op.apply(value, b),
+                Ok(result) == op.apply(value, b),
             );
         }
     }
@@ -121,7 +123,7 @@ fn bitwise_operators_use_twos_complement() {
 fn a_constant_is_one_number() {
     for numeration in NUMERATIONS {
         for constant in [1, 9, 20, 32] {
-            let spelt = automaton(numeration, Primitive::Constant(constant), 1);
+            let spelt = automaton(numeration, Primitive::Constant(constant));
             (-70..=70).for_each(|value| answers(numeration, &spelt, &[value], value == constant));
         }
     }
@@ -129,20 +131,20 @@ fn a_constant_is_one_number() {
 
 #[test]
 fn the_shift_of_the_predecessor_is_one_less_than_floor_phi() {
-    let shift = automaton(Numeration::Fibonacci, Primitive::Shift, 2);
+    let shift = automaton(Numeration::Fibonacci, Primitive::Shift);
     for (a, b) in pairs(40) {
         answers(
             Numeration::Fibonacci,
             &shift,
             &[a, b],
-            a >= 0 && Op::FloorPhi.apply(a + 1, 0) == Some(b + 1),
+            a >= 0 && Unary::FloorPhi.apply(a + 1) == Ok(b + 1),
         );
     }
 }
 
 #[test]
 fn sparse_words_have_no_adjacent_ones_after_the_sign() {
-    let sparse = automaton(Numeration::Fibonacci, Primitive::Sparse, 1);
+    let sparse = automaton(Numeration::Fibonacci, Primitive::Sparse);
     for bits in 0..128_u32 {
         let end = (0..7).rev().fold(sparse.start, |state, place| {
             sparse.next(2, 0, state, bits >> place & 1)

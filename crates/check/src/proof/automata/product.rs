@@ -1,193 +1,311 @@
 //! Runs the automata of a formula's parts side by side, together with the definitions of the terms that they read.
+//!
+//! The formula is written out as a tree, with automata at the leaves and `and` or `iff` above them. A state of the
+//! product has a *slot* for each part of that tree, after the slots of the parts within it, so the last is the whole.
+//!
+//! | the part is | its slot holds |
+//! |---|---|
+//! | settled: true, or false, whatever follows | [`ALWAYS`] or [`NEVER`], with its negation already applied |
+//! | an automaton that is not settled | that automaton's state |
+//! | a connective that is not settled | [`OPEN`] |
+//! | within a settled part | [`NEVER`], so that states which differ only in what no longer matters are equal |
 
-use super::*;
+use super::automaton::{ALWAYS, Automaton, NEVER, OPEN, State, settled};
+use super::error::AutomataError;
+use super::formula::{Formula, Node};
+use super::formulas::Formulas;
+use super::track::Track;
+use crate::error::Result;
+use std::collections::{BTreeMap, HashSet};
 
-/// A state of the product has a slot for each part, after those of the parts within it. The slot of a part that is
-/// settled holds `NEVER` or `ALWAYS`, and the slots within it are cleared, since they no longer matter.
+const BYTES_PER_AUTOMATON: u64 = 256;
+const BYTES_PER_READER: u64 = 64;
+/// For each term, every track is looked at to find the next.
+const STEPS_PER_TRACK: u64 = 10;
+
 pub struct Product<'a> {
     radix: u32,
+    /// The parts, by their slots.
     parts: Vec<Part<'a>>,
-    pub readers: BTreeMap<Track, Vec<Reader<'a>>>,
+    readers: BTreeMap<Track, Vec<Reader<'a>>>,
 }
 
-/// A slot that reads a track, with its automaton and the layer.
-pub type Reader<'a> = (usize, &'a Automaton, usize);
+/// A layer of one of the automata, which reads some track.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    slot: usize,
+    automaton: &'a Automaton,
+    layer: usize,
+}
 
 struct Part<'a> {
+    /// A connective has none.
     automaton: Option<&'a Automaton>,
-    negated: bool,
-    is_iff: bool,
-    /// The first slot within it.
-    first: usize,
-    /// The slots of the connective that it is an operand of, and of the other operand.
-    above: Option<(usize, usize)>,
+    polarity: Polarity,
+    /// The slots from this one up to its own are those of the parts within it.
+    first_within: usize,
+    /// The whole has none.
+    parent: Option<Parent>,
 }
 
+#[derive(Clone, Copy)]
+enum Polarity {
+    Plain,
+    Negated,
+}
+
+/// The connective that a part is an operand of.
+#[derive(Clone, Copy)]
+struct Parent {
+    connective: Connective,
+    slot: usize,
+    other_operand: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Connective {
+    And,
+    Iff,
+}
+
+impl Polarity {
+    fn of(formula: Formula) -> Polarity {
+        if formula.is_negated() {
+            Polarity::Negated
+        } else {
+            Polarity::Plain
+        }
+    }
+
+    #[inline]
+    fn apply(self, truth: bool) -> bool {
+        match self {
+            Polarity::Plain => truth,
+            Polarity::Negated => !truth,
+        }
+    }
+}
+
+impl Connective {
+    /// Its truth, if that is settled by the truth of one operand and the slot of the other.
+    #[inline]
+    fn truth(self, operand: bool, other: State) -> Option<bool> {
+        match (self, other) {
+            (_, ALWAYS) => Some(operand),
+            (Connective::Iff, NEVER) => Some(!operand),
+            (Connective::And, _) if !operand => Some(false),
+            _ => None,
+        }
+    }
+}
+
+// Writing a formula out.
 impl<'a> Product<'a> {
-    pub fn new(formulas: &'a Formulas, formula: Formula) -> Result<Self> {
+    /// The product for the formula and the definitions. Without those, a term's track could hold any integer.
+    pub fn new(formulas: &'a Formulas, formula: Formula) -> Result<Product<'a>> {
         let mut product = Product {
-            radix: formulas.numeration.radix(),
+            radix: formulas.numeration().radix(),
             parts: Vec::new(),
             readers: BTreeMap::new(),
         };
-        let (mut whole, mut defined) = (product.add(formulas, formula)?, HashSet::new());
-        while let Some(&Track::Term(term)) = product
-            .readers
-            .keys()
-            .rfind(|&&track| defined.insert(track))
-        {
-            formulas.budget.spend(10 * product.readers.len() as u64)?;
-            let definition = product.add(formulas, formulas.definitions[term])?;
-            whole = product.join(whole, definition, false, false);
+        let mut whole = product.add(formulas, formula)?;
+        let mut defined = HashSet::new();
+        while let Some(term) = product.last_term_outside(&defined) {
+            let tracks = product.readers.len() as u64;
+            formulas.budget().spend(STEPS_PER_TRACK * tracks)?;
+            let definition = product.add(formulas, formulas.definition(term))?;
+            whole = product.join(Connective::And, whole, definition, Polarity::Plain);
+            defined.insert(term);
         }
         Ok(product)
     }
 
-    /// Appends the slots for a formula, and returns the last.
-    fn add(&mut self, formulas: &'a Formulas, formula: Formula) -> Result<usize> {
-        let (slot, (node, negated)) = (self.parts.len(), formulas.node(formula));
-        let known = |formula| formulas.automata.get(&formula);
-        let (tracks, automaton, negated) = match (known(formula), known(!formula), node) {
-            (Some((tracks, automaton)), _, _) => (tracks, automaton, false),
-            (_, Some((tracks, automaton)), _) => (tracks, automaton, true),
-            (_, _, Node::Given(index, tracks)) => (tracks, &formulas.given[*index].1, negated),
-            (_, _, &Node::And(left, right) | &Node::Iff(left, right)) => {
-                let (left, right) = (self.add(formulas, left)?, self.add(formulas, right)?);
-                return Ok(self.join(left, right, matches!(node, Node::Iff(..)), negated));
+    /// The last term that some automaton reads, other than these.
+    fn last_term_outside(&self, defined: &HashSet<usize>) -> Option<usize> {
+        for track in self.readers.keys().rev() {
+            if let Track::Term(term) = track
+                && !defined.contains(term)
+            {
+                return Some(*term);
             }
-            _ => reject!(
-                "step",
-                "formula {formula} is an `exists` that has no automaton yet"
-            ),
-        };
-        formulas.budget.reserve(256 + 64 * tracks.len() as u64)?;
-        for (layer, track) in tracks.iter().enumerate() {
-            self.readers
-                .entry(*track)
-                .or_default()
-                .push((slot, automaton, layer));
+        }
+        None
+    }
+
+    /// Appends the parts of a formula, and returns its own slot.
+    fn add(&mut self, formulas: &'a Formulas, formula: Formula) -> Result<usize> {
+        if let Some(known) = formulas.relation(formula) {
+            return self.add_automaton(formulas, &known.automaton, &known.tracks, Polarity::Plain);
+        }
+        if let Some(known) = formulas.relation(!formula) {
+            return self.add_automaton(
+                formulas,
+                &known.automaton,
+                &known.tracks,
+                Polarity::Negated,
+            );
+        }
+        let polarity = Polarity::of(formula);
+        match formulas.node(formula) {
+            Node::Given(number, tracks) => {
+                self.add_automaton(formulas, formulas.given(*number), tracks, polarity)
+            }
+            Node::And(left, right) => {
+                let left = self.add(formulas, *left)?;
+                let right = self.add(formulas, *right)?;
+                Ok(self.join(Connective::And, left, right, polarity))
+            }
+            Node::Iff(left, right) => {
+                let left = self.add(formulas, *left)?;
+                let right = self.add(formulas, *right)?;
+                Ok(self.join(Connective::Iff, left, right, polarity))
+            }
+            // Rule `step`: an `exists` cannot be written out. The remaining nodes have an automaton from the start.
+            _ => Err(AutomataError::ExistsWithoutStep { formula }.into()),
+        }
+    }
+
+    fn add_automaton(
+        &mut self,
+        formulas: &Formulas,
+        automaton: &'a Automaton,
+        tracks: &[Track],
+        polarity: Polarity,
+    ) -> Result<usize> {
+        let bytes = BYTES_PER_AUTOMATON + BYTES_PER_READER * tracks.len() as u64;
+        formulas.budget().reserve(bytes)?;
+        let slot = self.parts.len();
+        for (layer, &track) in tracks.iter().enumerate() {
+            let reader = Reader {
+                slot,
+                automaton,
+                layer,
+            };
+            self.readers.entry(track).or_default().push(reader);
         }
         self.parts.push(Part {
             automaton: Some(automaton),
-            negated,
-            is_iff: false,
-            first: slot,
-            above: None,
+            polarity,
+            first_within: slot,
+            parent: None,
         });
         Ok(slot)
     }
 
-    fn join(&mut self, left: usize, right: usize, is_iff: bool, negated: bool) -> usize {
+    /// Appends a connective for the last two trees, and returns its slot.
+    fn join(
+        &mut self,
+        connective: Connective,
+        left: usize,
+        right: usize,
+        polarity: Polarity,
+    ) -> usize {
         let slot = self.parts.len();
-        (self.parts[left].above, self.parts[right].above) =
-            (Some((slot, right)), Some((slot, left)));
+        self.parts[left].parent = Some(Parent {
+            connective,
+            slot,
+            other_operand: right,
+        });
+        self.parts[right].parent = Some(Parent {
+            connective,
+            slot,
+            other_operand: left,
+        });
+        let first_within = self.parts[left].first_within;
         self.parts.push(Part {
             automaton: None,
-            negated,
-            is_iff,
-            first: self.parts[left].first,
-            above: None,
+            polarity,
+            first_within,
+            parent: None,
         });
         slot
     }
+}
 
-    /// Puts a part into a state. If that settles it, it may settle the connectives above it too.
-    #[inline]
-    fn put(&self, state: &mut [State], mut slot: usize, mut value: State) {
-        state[slot] = value;
-        while value < OPEN {
-            let part = &self.parts[slot];
-            state[slot] = value ^ State::from(part.negated);
-            (slot, value) = match part
-                .above
-                .map(|(above, other)| (above, state[slot], state[other]))
-            {
-                Some((above, this, ALWAYS)) => (above, this),
-                Some((above, this, NEVER)) if self.parts[above].is_iff => {
-                    (above, State::from(this == NEVER))
-                }
-                Some((above, NEVER, _)) if !self.parts[above].is_iff => (above, NEVER),
-                _ => return state[part.first..slot].fill(NEVER),
-            };
-        }
+// Running it.
+impl<'a> Product<'a> {
+    pub(super) fn radix(&self) -> u32 {
+        self.radix
     }
 
-    /// Puts each automaton that still matters into the state that `pick` gives.
-    fn each(&self, mut state: Vec<State>, pick: fn(&Automaton, State) -> State) -> Vec<State> {
+    /// The tracks in the order of a round, each with the layers that read it.
+    pub fn readers(&self) -> &BTreeMap<Track, Vec<Reader<'a>>> {
+        &self.readers
+    }
+
+    /// The state before the round of signs. An automaton that reads no signs takes the sign 0 for a leading zero.
+    pub fn start(&self) -> Vec<State> {
+        let mut state = vec![OPEN; self.parts.len()];
         for (slot, part) in self.parts.iter().enumerate() {
-            if let (Some(automaton), now @ OPEN..) = (part.automaton, state[slot]) {
-                self.put(&mut state, slot, pick(automaton, now));
+            if let Some(automaton) = part.automaton
+                && state[slot] >= OPEN
+            {
+                self.put(&mut state, slot, automaton.start);
             }
         }
         state
     }
 
-    /// The state before the round of signs.
-    pub fn start(&self) -> Vec<State> {
-        self.each(vec![OPEN; self.parts.len()], |automaton, _| automaton.start)
-    }
-
-    /// Whether the formula is true if the words end here.
-    pub fn accepts(&self, state: &[State]) -> bool {
-        self.each(state.to_vec(), |automaton, now| {
-            automaton.accepts(now).into()
-        })[self.parts.len() - 1]
-            == ALWAYS
-    }
-
+    /// Gives a digit of one track to its readers.
     #[inline]
     pub fn read(&self, state: &mut [State], readers: &[Reader], digit: u32) {
-        for &(slot, automaton, layer) in readers {
-            if state[slot] >= OPEN {
-                self.put(
-                    state,
-                    slot,
-                    automaton.next(self.radix, layer, state[slot], digit),
-                );
+        for reader in readers {
+            let current = state[reader.slot];
+            if current >= OPEN {
+                let next = reader
+                    .automaton
+                    .next(self.radix, reader.layer, current, digit);
+                self.put(state, reader.slot, next);
             }
         }
     }
 
-    /// Walks every state that can be reached, and tells whether none accepts. After its slots, a state on the stack has
-    /// its stage: the layer, plus the number of layers once the signs are read. Only a term can be negative.
-    pub(super) fn is_empty(&self, budget: &Budget) -> Result<bool> {
-        let (size, count) = (self.parts.len(), self.readers.len());
-        let stages: Vec<_> = self.readers.iter().chain(&self.readers).collect();
-        let mut stack = [self.start(), vec![0]].concat();
-        let (mut state, mut seen, mut paid) = (stack.clone(), HashSet::new(), 0);
-        while let Some(top) = stack.len().checked_sub(size + 1) {
-            state.copy_from_slice(&stack[top..]);
-            stack.truncate(top);
-            // Remembering every fourth layer is enough to keep the walk from repeating much.
-            let (stage, remembered) = (
-                state[size] as usize,
-                (state[size] as usize).abs_diff(count).is_multiple_of(4),
-            );
-            if state[size - 1] == NEVER || remembered && !seen.insert(state.clone()) {
-                continue;
-            }
-            budget.spend(u64::from(self.radix) * (4 + size as u64 / 4))?;
-            let grown = stack.capacity() - std::mem::replace(&mut paid, stack.capacity());
-            budget.reserve((8 * grown + if remembered { 64 + 4 * size } else { 0 }) as u64)?;
-            if stage == count && self.accepts(&state) {
-                return Ok(false);
-            }
-            let (track, readers) = stages[stage];
-            state[size] = if stage + 1 < 2 * count {
-                stage + 1
-            } else {
-                count
-            } as State;
-            for digit in 0..if stage < count {
-                1 + u32::from(matches!(track, Track::Term(_)))
-            } else {
-                self.radix
-            } {
-                let top = stack.len();
-                stack.extend_from_slice(&state);
-                self.read(&mut stack[top..], readers, digit);
+    /// Whether the whole is true if the words end here, after a round.
+    pub fn accepts(&self, state: &[State]) -> bool {
+        let mut state = state.to_vec();
+        for (slot, part) in self.parts.iter().enumerate() {
+            if let Some(automaton) = part.automaton
+                && state[slot] >= OPEN
+            {
+                let accepts = automaton.accepts(state[slot]);
+                self.settle(&mut state, slot, accepts);
             }
         }
-        Ok(true)
+        state.last() == Some(&ALWAYS)
+    }
+
+    /// Whether the whole is false whatever follows.
+    #[inline]
+    pub(super) fn never_accepts(&self, state: &[State]) -> bool {
+        state.last() == Some(&NEVER)
+    }
+
+    /// Puts the automaton in this slot into a state of its own.
+    #[inline]
+    fn put(&self, state: &mut [State], slot: usize, own_state: State) {
+        if own_state >= OPEN {
+            state[slot] = own_state;
+        } else {
+            self.settle(state, slot, own_state == ALWAYS);
+        }
+    }
+
+    /// Settles a part, given its truth before any negation, and then each connective above it that this settles.
+    #[inline]
+    fn settle(&self, state: &mut [State], mut slot: usize, mut unnegated: bool) {
+        loop {
+            let part = &self.parts[slot];
+            let truth = part.polarity.apply(unnegated);
+            if let Some(parent) = &part.parent
+                && let Some(above) = parent.connective.truth(truth, state[parent.other_operand])
+            {
+                slot = parent.slot;
+                unnegated = above;
+                continue;
+            }
+            state[slot] = settled(truth);
+            state[part.first_within..slot].fill(NEVER);
+            return;
+        }
     }
 }

@@ -1,381 +1,258 @@
-//! From conditions to formulas over tracks.
+//! From obligations to formulas over tracks.
 //!
-//! `if`, `min` and `max` in a term become cases. The term then becomes a linear form: each part of it that is not
-//! linear gets a track of its own, with a definition that exactly one integer meets.
+//! A condition becomes a formula that is true at the same natural values of its variables, wherever each term's track
+//! meets its definition. The work is done in three layers:
+//!
+//! | module | job |
+//! |---|---|
+//! | this one, with `choice` | Connectives and quantifiers. `if`, `min` and `max` in a term become cases. |
+//! | `terms` | A term with no choice left in it becomes a linear form over tracks. |
+//! | `atoms` | Linear forms are compared, and what is not linear gets a track with a definition. |
+//!
+//! Steps cite formulas by number, so the order in which they are made is part of the format.
 
-use super::*;
+mod atoms;
+mod choice;
+mod linear;
+mod terms;
 
-/// A constant, plus tracks times their coefficients.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Linear(Int, BTreeMap<Track, Int>);
+use super::error::AutomataError;
+use super::formula::{Formula, Node};
+use super::formulas::Formulas;
+use super::track::Track;
+use crate::error::Result;
+use atoms::Atoms;
+use choice::Choice;
+use linear::Linear;
+use mexcheck_language::tree::{Condition, ConditionKind, Range, Term, Values, Var};
+use terms::{Binding, linear_forms, outside_fragment};
 
-const ZERO: Linear = Linear(0, BTreeMap::new());
-const ONE: Linear = Linear(1, BTreeMap::new());
+const MAX_NESTED_CASES: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Term {
-    /// Its track comes after this other one.
-    Copy(Linear, Option<Track>),
-    Quotient(Linear, Int),
-    /// For n >= 0 its numeral with a zero appended, and otherwise -1.
-    Shift(Track),
-    /// What the primitive puts on one track more.
-    Result(Primitive, Vec<Track>),
-}
+const STEPS_PER_CONDITION: u64 = 20;
+/// A split into cases copies the terms of a condition. This is the charge for each of its operations.
+const STEPS_PER_COPY: u64 = 100;
 
-/// What the bound variables stand for, innermost last.
-type Bindings<'a> = [(Var, &'a Linear)];
-
-impl Linear {
-    fn of(track: Track) -> Linear {
-        Linear(0, BTreeMap::from([(track, 1)]))
-    }
-
-    fn plus(&self, factor: Int, other: &Linear) -> Result<Linear> {
-        let Linear(mut constant, mut sum) = self.clone();
-        let add = |to: &mut Int, value| {
-            factor
-                .checked_mul(value)?
-                .checked_add(*to)
-                .map(|total| *to = total)
-        };
-        let fits = other
-            .1
-            .iter()
-            .all(|(track, value)| add(sum.entry(*track).or_default(), *value).is_some());
-        ensure!(
-            fits && add(&mut constant, other.0).is_some(),
-            "overflow",
-            "a linear form exceeds 128 bits"
-        );
-        sum.retain(|_, coefficient| *coefficient != 0);
-        Ok(Linear(constant, sum))
-    }
-}
-
-impl Formulas<'_> {
-    /// A formula that can be true if the obligation can be false.
-    pub fn failure(&mut self, obligation: &Expr) -> Result<Formula> {
-        self.condition(obligation, &[])
-            .and_then(|holds| self.opened(!holds))
-    }
-
-    /// Frees the variables of the `exists` that end a conjunction. The other parts do not mention their tracks, so
-    /// the result can be true if the formula can.
-    fn opened(&mut self, formula: Formula) -> Result<Formula> {
-        match self.node(formula) {
-            (&Node::Exists(_, body), false) => self.opened(body),
-            (&Node::And(left, right), false) => self
-                .opened(right)
-                .and_then(|right| self.all(&[left, right])),
-            _ => Ok(formula),
-        }
-    }
-
-    fn condition(&mut self, expr: &Expr, bound: &Bindings) -> Result<Formula> {
-        self.budget.spend(20 + expr.size() + bound.len() as u64)?;
-        let mut each = |args: &[Expr]| {
-            args.iter()
-                .map(|arg| self.condition(arg, bound))
-                .collect::<Result<Vec<_>>>()
-        };
-        match expr.kind() {
-            Kind::Bool(value) => Ok(if *value { TRUE } else { FALSE }),
-            Kind::Op(Op::Not, args) => Ok(!each(args)?[0]),
-            Kind::Op(Op::And, args) => each(args).and_then(|parts| self.all(&parts)),
-            Kind::Op(Op::Or, args) => each(args).and_then(|parts| self.any(&parts)),
-            Kind::Op(Op::Iff, args) => {
-                each(args).and_then(|parts| self.intern(Node::Iff(parts[0], parts[1])))
-            }
-            Kind::Op(Op::If, args) => {
-                each(args).and_then(|parts| self.choose(parts[0], parts[1], parts[2]))
-            }
-            Kind::Exists(
-                Range {
-                    domain: Domain::Between,
-                    terms,
-                    ..
-                },
-                _,
-            ) => self.cases(expr, &terms[..1], bound),
-            Kind::Op(_, terms) | Kind::Exists(Range { terms, .. }, _) => {
-                self.cases(expr, terms, bound)
-            }
-            _ => outside(expr),
-        }
-    }
-
-    /// A comparison, a given predicate or an `exists`, with these terms for its arguments, its set or its lower end.
-    fn cases(&mut self, expr: &Expr, terms: &[Expr], bound: &Bindings) -> Result<Formula> {
-        let Some((choice, [test, then, otherwise])) = first_choice(terms) else {
-            return self
-                .terms(terms, bound)
-                .and_then(|terms| self.relation(expr, terms, bound));
-        };
-        self.budget.spend(100 * expr.size())?;
-        self.nesting += 1;
-        ensure!(
-            self.nesting <= 200,
-            "size-limit",
-            "a formula has over 200 levels of `if`, `min` and `max`"
-        );
-        let test = self.condition(&test, bound)?;
-        let then = self.cases(expr, &replace(terms, choice, &then), bound)?;
-        let otherwise = self.cases(expr, &replace(terms, choice, &otherwise), bound)?;
-        self.nesting -= 1;
-        self.choose(test, then, otherwise)
-    }
-
-    fn relation(&mut self, expr: &Expr, terms: Vec<Linear>, bound: &Bindings) -> Result<Formula> {
-        match expr.kind() {
-            Kind::Op(Op::Le, _) => self.at_most(&terms[0], &terms[1]),
-            Kind::Op(Op::Eq, _) => self.equal(&terms[0], &terms[1]),
-            Kind::Op(Op::Given(index), _) => {
-                let (mut naturals, mut tracks) = (Vec::new(), Vec::new());
-                for value in terms {
-                    naturals.push(self.at_most(&ZERO, &value)?);
-                    tracks.push(self.on_track(value, tracks.last().copied())?);
-                }
-                let both = [
-                    self.all(&naturals)?,
-                    self.intern(Node::Given(*index, tracks))?,
-                ];
-                self.all(&both)
-            }
-            Kind::Exists(range, body) => {
-                let mut at =
-                    |body, value| self.condition(body, &[bound, &[(range.var, &value)]].concat());
-                if range.domain == Domain::Among {
-                    let parts = terms.into_iter().map(|value| at(body, value));
-                    return parts
-                        .collect::<Result<Vec<_>>>()
-                        .and_then(|parts| self.any(&parts));
-                }
-                let (track, in_range) = (
-                    Track::Bound(bound.len()),
-                    [Expr::var(range.var), range.terms[1].clone()],
-                );
-                let body = Expr::op(Op::And, [Expr::op(Op::Le, in_range), body.clone()]);
-                at(&body, Linear::of(track).plus(1, &terms[0])?)
-                    .and_then(|body| self.intern(Node::Exists(track, body)))
-            }
-            _ => outside(expr),
-        }
-    }
-
-    fn any(&mut self, parts: &[Formula]) -> Result<Formula> {
-        Ok(!self.all(&parts.iter().map(|part| !part).collect::<Vec<_>>())?)
-    }
-
-    fn choose(&mut self, test: Formula, then: Formula, otherwise: Formula) -> Result<Formula> {
-        let branches = [self.all(&[test, then])?, self.all(&[!test, otherwise])?];
-        if then == otherwise {
-            Ok(then)
-        } else {
-            self.any(&branches)
-        }
-    }
-
-    fn terms(&mut self, exprs: &[Expr], bound: &Bindings) -> Result<Vec<Linear>> {
-        exprs.iter().map(|expr| self.term(expr, bound)).collect()
-    }
-
-    fn term(&mut self, expr: &Expr, bound: &Bindings) -> Result<Linear> {
-        self.budget
-            .spend(20 * (1 + self.definitions.len() as u64))?;
-        let (op, terms) = match expr.kind() {
-            Kind::Num(value) => return Ok(Linear(*value, BTreeMap::new())),
-            Kind::Var(var) => {
-                let binding = bound
-                    .iter()
-                    .rfind(|(other, _)| other == var)
-                    .map(|(_, value)| *value);
-                self.budget
-                    .reserve(binding.map_or(0, |value| 48 * value.1.len() as u64))?;
-                return Ok(binding
-                    .cloned()
-                    .unwrap_or_else(|| Linear::of(Track::Free(*var))));
-            }
-            Kind::Op(op @ (Op::Xor | Op::BitAnd | Op::BitOr), _)
-                if self.numeration == Numeration::Base(2) =>
-            {
-                let (tracks, times) = self.operands(*op, expr, bound)?.1.into_iter().unzip();
-                return self
-                    .define(Term::Result(Primitive::Bitwise(*op, times), tracks))
-                    .map(Linear::of);
-            }
-            Kind::Op(op, args) => (*op, self.terms(args, bound)?),
-            _ => return outside(expr),
-        };
-        match (op, &terms[..]) {
-            (Op::Add, [a, b]) => a.plus(1, b),
-            (Op::Sub, [a, b]) => a.plus(-1, b),
-            (Op::Mul, [Linear(k, none), a] | [a, Linear(k, none)]) if none.is_empty() => {
-                ZERO.plus(*k, a)
-            }
-            (Op::Div | Op::Mod, [a, Linear(k @ 1.., none)]) if none.is_empty() => {
-                // Multiples of k leave the constant, so that a large one is not spelt in the definition.
-                let track = self.define(Term::Quotient(Linear(a.0 % k, a.1.clone()), *k))?;
-                let quotient = Linear(a.0 / k, BTreeMap::from([(track, 1)]));
-                if op == Op::Div {
-                    Ok(quotient)
-                } else {
-                    a.plus(-k, &quotient)
-                }
-            }
-            // Appending a zero to the numeral of n - 1 gives floor_phi(n) - 1.
-            (Op::FloorPhi, [n]) if self.numeration == Numeration::Fibonacci => {
-                let less = self.on_track(n.plus(-1, &ONE)?, None)?;
-                ONE.plus(1, &Linear::of(self.define(Term::Shift(less))?))
-            }
-            _ => outside(expr),
-        }
-    }
-
-    /// The operands of a chain of one bitwise operator, as a sum of tracks.
-    fn operands(&mut self, op: Op, expr: &Expr, bound: &Bindings) -> Result<Linear> {
-        match expr.kind() {
-            Kind::Op(inner, args) if *inner == op => args.iter().try_fold(ZERO, |sum, arg| {
-                sum.plus(1, &self.operands(op, arg, bound)?)
-            }),
-            _ => self
-                .term(expr, bound)
-                .and_then(|value| self.on_track(value, None))
-                .map(Linear::of),
-        }
-    }
-
-    /// A track that holds the value and is read after the other one.
-    fn on_track(&mut self, value: Linear, after: Option<Track>) -> Result<Track> {
-        let own = value
-            .1
-            .keys()
-            .copied()
-            .next()
-            .filter(|&track| value == Linear::of(track) && Some(track) > after);
-        own.map_or_else(|| self.define(Term::Copy(value, after)), Ok)
-    }
-
-    fn define(&mut self, term: Term) -> Result<Track> {
-        let (number, older) = (self.definitions.len(), self.nodes.len());
-        let track = *self
-            .terms
-            .entry(term.clone())
-            .or_insert(Track::Term(number));
-        if track != Track::Term(number) {
-            return Ok(track);
-        }
-        self.definitions.push(TRUE);
-        let this = &Linear::of(track);
-        let definition = match term {
-            Term::Copy(value, _) => self.equal(this, &value)?,
-            Term::Quotient(value, k) => {
-                let rest = value.plus(-k, this)?;
-                let ends = [
-                    self.at_most(&ZERO, &rest)?,
-                    !self.at_most(&Linear(k, BTreeMap::new()), &rest)?,
-                ];
-                self.all(&ends)?
-            }
-            Term::Shift(of) => {
-                let cases = [
-                    self.at_most(&ZERO, &Linear::of(of))?,
-                    self.equal(&this.plus(1, &ONE)?, &ZERO)?,
-                ];
-                let shifted = self.intern(Node::Atom(Primitive::Shift, vec![of, track]))?;
-                self.choose(cases[0], shifted, cases[1])?
-            }
-            Term::Result(primitive, tracks) => {
-                self.intern(Node::Atom(primitive, [tracks, vec![track]].concat()))?
-            }
-        };
-        self.definitions[number] = self
-            .numerals(&[track])
-            .and_then(|numeral| self.all(&[numeral, definition]))?;
-        // The same parts, met again, are new formulas: a step for one of them must not blur this definition.
-        self.nodes[older..]
-            .iter()
-            .for_each(|node| _ = self.numbers.remove(node));
-        Ok(track)
-    }
-
-    fn equal(&mut self, a: &Linear, b: &Linear) -> Result<Formula> {
-        let both = [self.at_most(a, b)?, self.at_most(b, a)?];
-        self.all(&both)
-    }
-
-    fn at_most(&mut self, a: &Linear, b: &Linear) -> Result<Formula> {
-        let Linear(mut constant, mut sum) = a.plus(-1, b)?;
-        let natural = !matches!(sum.keys().last(), Some(Track::Term(_)));
-        if natural
-            && sum
-                .values()
-                .all(|coefficient| (*coefficient > 0) == (constant > 0))
-        {
-            return Ok(if constant > 0 { FALSE } else { TRUE });
-        }
-        let weight = sum.values().fold(0, |weight, coefficient| {
-            coefficient.unsigned_abs().saturating_add(weight)
-        });
-        ensure!(
-            weight < 1 << 40 && constant != Int::MIN,
-            "overflow",
-            "a linear form is too large for an automaton"
-        );
-        // Counting up to a large constant would take a state for each number. Spelling it takes one for each digit.
-        if constant.unsigned_abs() > 8 * weight {
-            let spelt = self.define(Term::Result(Primitive::Constant(constant.abs()), vec![]))?;
-            Linear(constant, sum) = Linear(0, sum).plus(constant.signum(), &Linear::of(spelt))?;
-        }
-        let (tracks, coefficients) = sum.into_iter().unzip();
-        self.intern(Node::Atom(
-            Primitive::AtMost(constant, coefficients),
-            tracks,
-        ))
-    }
-}
-
-/// The first `if`, `min` or `max` in the terms, with its test and its branches.
-fn first_choice(terms: &[Expr]) -> Option<(&Expr, [Expr; 3])> {
-    terms.iter().find_map(|term| match term.kind() {
-        Kind::Op(Op::If, args) => Some((term, [0, 1, 2].map(|index| args[index].clone()))),
-        Kind::Op(Op::Min, args) => Some((
-            term,
-            [
-                Expr::op(Op::Le, args.clone()),
-                args[0].clone(),
-                args[1].clone(),
-            ],
-        )),
-        Kind::Op(Op::Max, args) => Some((
-            term,
-            [
-                Expr::op(Op::Le, args.clone()),
-                args[1].clone(),
-                args[0].clone(),
-            ],
-        )),
-        Kind::Op(_, args) => first_choice(args),
-        _ => None,
-    })
-}
-
-/// It leaves quantifiers alone, since their variables could make the same text mean something else.
-fn replace(terms: &[Expr], from: &Expr, to: &Expr) -> Vec<Expr> {
-    let one = |term: &Expr| match term.kind() {
-        _ if term == from => to.clone(),
-        Kind::Op(op, args) => {
-            Expr::new(Kind::Op(*op, replace(args, from, to)), term.span().cloned())
-        }
-        _ => term.clone(),
+/// For each obligation, a formula that can be true if the obligation can be false.
+pub fn failures<'c>(
+    formulas: &mut Formulas,
+    obligations: impl IntoIterator<Item = &'c Condition>,
+) -> Result<Vec<Formula>> {
+    let mut translation = Translation {
+        atoms: Atoms::new(formulas),
+        nested_cases: 0,
     };
-    terms.iter().map(one).collect()
+    let mut failures = Vec::new();
+    for obligation in obligations {
+        let holds = translation.condition(obligation, &[])?;
+        failures.push(opened(translation.formulas(), !holds)?);
+    }
+    Ok(failures)
 }
 
-fn outside<T>(expr: &Expr) -> Result<T> {
-    let term = expr.span().map_or("a term", |span| span.as_str());
-    reject!(
-        "fragment",
-        "automata in this numeration cannot express `{term}`"
-    )
+/// Frees the witnesses of the `exists` that end a conjunction, which saves a projection for each. The other parts do
+/// not mention those tracks, so the result can be true if the formula can.
+fn opened(formulas: &mut Formulas, formula: Formula) -> Result<Formula> {
+    if formula.is_negated() {
+        return Ok(formula);
+    }
+    match *formulas.node(formula) {
+        Node::Exists { body, .. } => opened(formulas, body),
+        Node::And(left, right) => {
+            let right = opened(formulas, right)?;
+            formulas.and(left, right)
+        }
+        _ => Ok(formula),
+    }
+}
+
+struct Translation<'f, 'a> {
+    atoms: Atoms<'f, 'a>,
+    /// How many cases of `if`, `min` and `max` the translation is within.
+    nested_cases: usize,
+}
+
+/// What a condition says of its leading terms, which are translated first.
+#[derive(Clone, Copy)]
+enum Predicate<'c> {
+    AtMost,
+    Equal,
+    Given(usize),
+    /// The body is true for one of the terms.
+    ExistsAmong {
+        var: Var,
+        body: &'c Condition,
+    },
+    /// The body is true somewhere from the one term up to `high`.
+    ExistsFrom {
+        var: Var,
+        high: &'c Term,
+        body: &'c Condition,
+    },
+    /// The position is P, which no formula here can say.
+    P,
+}
+
+impl<'a> Translation<'_, 'a> {
+    fn formulas(&mut self) -> &mut Formulas<'a> {
+        self.atoms.formulas()
+    }
+
+    fn condition(&mut self, condition: &Condition, bound: &[Binding]) -> Result<Formula> {
+        self.charge_condition(condition, bound)?;
+        match condition.kind() {
+            ConditionKind::Truth(true) => Ok(Formula::TRUE),
+            ConditionKind::Truth(false) => Ok(Formula::FALSE),
+            ConditionKind::Not(inner) => Ok(!self.condition(inner, bound)?),
+            ConditionKind::And(parts) => {
+                let parts = self.conditions(parts, bound)?;
+                self.formulas().all(&parts)
+            }
+            ConditionKind::Or(parts) => {
+                let parts = self.conditions(parts, bound)?;
+                self.formulas().any(&parts)
+            }
+            ConditionKind::Iff(left, right) => {
+                let left = self.condition(left, bound)?;
+                let right = self.condition(right, bound)?;
+                self.formulas().make(Node::Iff(left, right))
+            }
+            ConditionKind::If(test, yes, no) => {
+                let test = self.condition(test, bound)?;
+                let yes = self.condition(yes, bound)?;
+                let no = self.condition(no, bound)?;
+                self.formulas().if_else(test, yes, no)
+            }
+            ConditionKind::AtMost(a, b) => {
+                self.cases(condition, Predicate::AtMost, &[a.clone(), b.clone()], bound)
+            }
+            ConditionKind::Equal(a, b) => {
+                self.cases(condition, Predicate::Equal, &[a.clone(), b.clone()], bound)
+            }
+            ConditionKind::Given(number, arguments) => {
+                self.cases(condition, Predicate::Given(*number), arguments, bound)
+            }
+            ConditionKind::P(at) => self.cases(condition, Predicate::P, at, bound),
+            ConditionKind::Exists(Range { var, values }, body) => match values {
+                Values::Among(members) => {
+                    let predicate = Predicate::ExistsAmong { var: *var, body };
+                    self.cases(condition, predicate, members, bound)
+                }
+                Values::Between(low, high) => {
+                    let predicate = Predicate::ExistsFrom {
+                        var: *var,
+                        high,
+                        body,
+                    };
+                    self.cases(condition, predicate, std::slice::from_ref(low), bound)
+                }
+            },
+        }
+    }
+
+    fn conditions(&mut self, conditions: &[Condition], bound: &[Binding]) -> Result<Vec<Formula>> {
+        let mut formulas = Vec::new();
+        for condition in conditions {
+            formulas.push(self.condition(condition, bound)?);
+        }
+        Ok(formulas)
+    }
+
+    /// Splits a condition into cases until its leading terms hold no choice.
+    fn cases(
+        &mut self,
+        whole: &Condition,
+        predicate: Predicate,
+        terms: &[Term],
+        bound: &[Binding],
+    ) -> Result<Formula> {
+        let Some(choice) = Choice::first_in(terms) else {
+            let values = linear_forms(&mut self.atoms, terms, bound)?;
+            return self.predicate(whole, predicate, values, bound);
+        };
+        self.charge_split(whole)?;
+        if self.nested_cases == MAX_NESTED_CASES {
+            return Err(AutomataError::CasesTooDeep {
+                limit: MAX_NESTED_CASES,
+            }
+            .into());
+        }
+        self.nested_cases += 1;
+        let test = self.condition(choice.test(), bound)?;
+        let yes = self.cases(whole, predicate, &choice.where_true(terms), bound)?;
+        let no = self.cases(whole, predicate, &choice.where_false(terms), bound)?;
+        self.nested_cases -= 1;
+        self.formulas().if_else(test, yes, no)
+    }
+
+    fn predicate(
+        &mut self,
+        whole: &Condition,
+        predicate: Predicate,
+        values: Vec<Linear>,
+        bound: &[Binding],
+    ) -> Result<Formula> {
+        match predicate {
+            Predicate::AtMost => self.atoms.at_most(&values[0], &values[1]),
+            Predicate::Equal => self.atoms.equal(&values[0], &values[1]),
+            Predicate::Given(number) => self.atoms.given(number, values),
+            Predicate::ExistsAmong { var, body } => self.exists_among(var, &values, body, bound),
+            Predicate::ExistsFrom { var, high, body } => {
+                self.exists_between(var, &values[0], high, body, bound)
+            }
+            Predicate::P => Err(outside_fragment(whole.span())),
+        }
+    }
+
+    fn exists_among(
+        &mut self,
+        var: Var,
+        members: &[Linear],
+        body: &Condition,
+        bound: &[Binding],
+    ) -> Result<Formula> {
+        let mut parts = Vec::new();
+        for value in members {
+            parts.push(self.condition_with(Binding { var, value }, body, bound)?);
+        }
+        self.formulas().any(&parts)
+    }
+
+    /// The witness is the variable's distance from the lower end, so it ranges over the natural numbers. Each
+    /// enclosing `exists` has a binding, so none of them has the same track.
+    fn exists_between(
+        &mut self,
+        var: Var,
+        low: &Linear,
+        high: &Term,
+        body: &Condition,
+        bound: &[Binding],
+    ) -> Result<Formula> {
+        let witness = Track::Bound(bound.len());
+        let value = Linear::track(witness).plus(low)?;
+        let in_range = Term::var(var).at_most(high);
+        let body = Condition::and([in_range, body.clone()]);
+        let body = self.condition_with(Binding { var, value: &value }, &body, bound)?;
+        self.formulas().make(Node::Exists { witness, body })
+    }
+
+    fn condition_with(
+        &mut self,
+        binding: Binding,
+        condition: &Condition,
+        bound: &[Binding],
+    ) -> Result<Formula> {
+        let bound = [bound, &[binding]].concat();
+        self.condition(condition, &bound)
+    }
+
+    fn charge_condition(&mut self, condition: &Condition, bound: &[Binding]) -> Result<()> {
+        let steps = STEPS_PER_CONDITION + condition.size() + bound.len() as u64;
+        Ok(self.formulas().budget().spend(steps)?)
+    }
+
+    fn charge_split(&mut self, condition: &Condition) -> Result<()> {
+        let steps = STEPS_PER_COPY * condition.size();
+        Ok(self.formulas().budget().spend(steps)?)
+    }
 }

@@ -1,0 +1,98 @@
+//! Linear forms over tracks. Their arithmetic is exact, or is refused under rule `overflow`.
+
+use crate::error::Result;
+use crate::proof::automata::error::AutomataError;
+use crate::proof::automata::track::Track;
+use mexcheck_language::arithmetic::Int;
+use std::collections::BTreeMap;
+
+/// A constant, plus tracks times their coefficients.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Linear {
+    pub constant: Int,
+    /// None of them is zero.
+    pub coefficients: BTreeMap<Track, Int>,
+}
+
+impl Linear {
+    pub const ZERO: Linear = Linear::number(0);
+    pub const ONE: Linear = Linear::number(1);
+
+    pub const fn number(constant: Int) -> Linear {
+        Linear {
+            constant,
+            coefficients: BTreeMap::new(),
+        }
+    }
+
+    pub fn track(track: Track) -> Linear {
+        Linear {
+            constant: 0,
+            coefficients: BTreeMap::from([(track, 1)]),
+        }
+    }
+
+    /// The constant, if there is no track.
+    pub fn as_number(&self) -> Option<Int> {
+        self.coefficients.is_empty().then_some(self.constant)
+    }
+
+    /// The track, if the form is that and no more.
+    pub fn as_track(&self) -> Option<Track> {
+        let &first = self.coefficients.keys().next()?;
+        (*self == Linear::track(first)).then_some(first)
+    }
+
+    pub fn tracks(&self) -> Vec<Track> {
+        self.coefficients.keys().copied().collect()
+    }
+
+    /// The sum of the sizes of the coefficients.
+    pub fn weight(&self) -> u128 {
+        let mut weight: u128 = 0;
+        for coefficient in self.coefficients.values() {
+            weight = weight.saturating_add(coefficient.unsigned_abs());
+        }
+        weight
+    }
+
+    /// The same tracks with another constant.
+    pub fn with_constant(self, constant: Int) -> Linear {
+        Linear { constant, ..self }
+    }
+
+    pub fn plus(&self, other: &Linear) -> Result<Linear> {
+        self.plus_multiple(1, other)
+    }
+
+    pub fn minus(&self, other: &Linear) -> Result<Linear> {
+        self.plus_multiple(-1, other)
+    }
+
+    pub fn times(&self, factor: Int) -> Result<Linear> {
+        Linear::ZERO.plus_multiple(factor, self)
+    }
+
+    /// This form, plus the factor times the other.
+    pub fn plus_multiple(&self, factor: Int, other: &Linear) -> Result<Linear> {
+        let mut sum = self.clone();
+        sum.constant = plus_product(sum.constant, factor, other.constant)?;
+        for (&track, &coefficient) in &other.coefficients {
+            let total = sum.coefficients.entry(track).or_default();
+            *total = plus_product(*total, factor, coefficient)?;
+        }
+        sum.coefficients.retain(|_, coefficient| *coefficient != 0);
+        Ok(sum)
+    }
+}
+
+/// Rule `overflow`: a wrapped number would make the formula say something else.
+fn plus_product(start: Int, a: Int, b: Int) -> Result<Int> {
+    match a
+        .checked_mul(b)
+        .and_then(|product| product.checked_add(start))
+    {
+        Some(total) => Ok(total),
+        None => Err(AutomataError::LinearFormOverflows.into()),
+    }
+}
