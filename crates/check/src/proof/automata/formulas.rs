@@ -110,7 +110,7 @@ impl<'a> Formulas<'a> {
     }
 
     /// The formula for a node. An atom has its automaton from the start.
-    pub fn make(&mut self, node: Node) -> Result<Formula> {
+    pub(super) fn make(&mut self, node: Node) -> Result<Formula> {
         if let Some(&formula) = self.shared.get(&node) {
             return Ok(formula);
         }

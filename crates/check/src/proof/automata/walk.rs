@@ -9,7 +9,7 @@ use crate::error::Result;
 use mexcheck_language::budget::Budget;
 use std::collections::HashSet;
 
-/// States are remembered at one layer in so many. That saves memory, and is enough to keep the walk from repeating much.
+/// States are remembered at one layer in so many. That saves memory, and still keeps the walk from repeating much.
 const REMEMBER_EVERY: usize = 4;
 
 pub(super) fn accepts_some_word(product: &Product, budget: &Budget) -> Result<bool> {

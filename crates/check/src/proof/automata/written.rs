@@ -8,7 +8,7 @@ use crate::json::objects;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields, expecting = "struct Proof")]
 pub struct AutomataProof {
     pub numeration: Numeration,
     /// Predicates that the text of the evidence may call by name, with an argument for each layer.
