@@ -1,371 +1,260 @@
 //! A derivation: steps that lead from the negation of a goal to a contradiction.
 //!
-//! Suppose that some integers falsify the goal, with the least measure if it has one. Then the names that the steps
-//! bring in can be given values that make every fact true, so no fact is the empty disjunction.
+//! Suppose that some integers falsify the goal. If its measure is a natural number at any of them, take those at which
+//! it is the least. Then fact 0 is true, and the names that the steps bring in can be given values that make each later
+//! fact true as well. The last fact is false, so there are no such integers.
 
-use super::*;
+use super::bounds::Bounds;
+use super::charge;
+use super::error::InductionError;
+use super::facts;
+use super::formula::{Bindings, Formula, Polarity};
+use super::normalizer::Normalizer;
+use super::polynomial::Polynomial;
+use super::schema::{Schema, Schemas};
+use super::step::{Literal, Step, Summand};
+use crate::context::Context;
+use crate::error::Result;
+use mexcheck_language::budget::Budget;
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::{Term, Var};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-struct Derivation<'a> {
-    normalizer: Normalizer<'a>,
-    scope: &'a mut Scope,
-    facts: Vec<Rc<Formula>>,
-    /// Each literal as a polynomial that is at least 0 just where it holds, and as a formula.
-    literals: BTreeMap<Literal, (Polynomial, Formula)>,
-    names: Vec<Var>,
-}
-
-pub fn check(
+/// Checks that the steps derive the goal from the known schemas.
+pub(super) fn check(
     context: &mut Context,
-    known: &BTreeMap<String, Schema>,
+    known: &Schemas,
     goal: &Schema,
     steps: &[Step],
 ) -> Result<()> {
     let mut normalizer = Normalizer::new(context)?;
-    let facts = vec![
-        normalizer
-            .formula(&goal.formula, false, &Bindings::new())?
-            .into(),
-    ];
-    context.scope.show(&goal.vars)?;
-    let (scope, names) = (&mut context.scope, goal.vars.clone());
-    let mut this = Derivation {
+    let negated_goal = facts::negated_goal(&mut normalizer, goal)?;
+    context.scope.show(goal.vars())?;
+    let mut derivation = Derivation {
+        known,
+        goal,
+        budget: context.budget,
         normalizer,
-        scope,
-        facts,
+        scope: &mut context.scope,
+        names: goal.vars().to_vec(),
+        facts: vec![Rc::new(negated_goal)],
         literals: BTreeMap::new(),
-        names,
     };
-    for (number, step) in (1..).zip(steps) {
-        let fact = this.step(known, goal, step);
-        this.facts.push(
-            fact.map_err(|e| Error::new(e.rule(), format!("step {number}: {}", e.message())))?
-                .into(),
-        );
+    for step in steps {
+        let number = derivation.facts.len();
+        let fact = derivation
+            .step(step)
+            .map_err(|error| error.within(format!("step {number}")))?;
+        derivation.facts.push(Rc::new(fact));
     }
-    this.scope.hide(&this.names);
-    let absurd = matches!(&*this.facts[steps.len()], Formula::Or(parts) if parts.is_empty());
-    ensure!(absurd, "derivation", "the last step is no contradiction");
-    Ok(())
+    derivation.conclude()
 }
 
-impl Derivation<'_> {
-    fn step(
-        &mut self,
-        known: &BTreeMap<String, Schema>,
-        goal: &Schema,
-        step: &Step,
-    ) -> Result<Formula> {
-        match step {
-            Step::Define(name, text) => {
-                let (term, var, number) = (
-                    self.term(text)?,
-                    self.bind(name)?,
-                    self.facts.len() as Literal,
-                );
-                for (literal, term) in [(number, term.clone()), (-number, term.opposite()?)] {
-                    let formula = self.normalizer.at_least_zero(term.clone(), true)?;
-                    self.literals
-                        .insert(literal, (self.normalizer.kept(term)?, formula));
-                }
-                self.normalizer.values.insert(var, term.into());
-                Ok(Formula::And(vec![]))
-            }
-            Step::Use(name, text) => {
-                let Some(schema) = known.get(name) else {
-                    reject!("use", "{name:?} is no axiom or earlier lemma")
-                };
-                let values = self.tuple(text, schema.vars.len())?;
-                self.normalizer.instantiate(schema, values)
-            }
-            Step::Induct(text) => {
-                let values = self.tuple(text, goal.vars.len())?;
-                self.normalizer.hypothesis(goal, values)
-            }
-            Step::Congruence(text, others) => {
-                let term = self.term(text)?;
-                let error = || Error::new("congruence", "the term is not an atom with arguments");
-                let (op, args) = self.normalizer.application(&term).ok_or_else(error)?;
-                let others = self.tuple(others, args.len())?;
-                self.normalizer.congruence(op, args, others)
-            }
-            Step::Obtain(fact, names) => {
-                let mut atom = |name| {
-                    self.bind(name)
-                        .and_then(|var| self.normalizer.atom(Atom::Name(var)))
-                };
-                let values: Vec<_> = names
-                    .iter()
-                    .map(|name| Ok(vec![atom(name)?]))
-                    .collect::<Result<_>>()?;
-                self.normalizer
-                    .open(&*self.fact(*fact)?, true, &mut values.into_iter())
-            }
-            Step::Witness(fact, lists) => {
-                let lists = lists
-                    .iter()
-                    .map(|list| list.iter().map(|text| self.term(text)).collect());
-                let values: Vec<_> = lists.collect::<Result<_>>()?;
-                self.normalizer
-                    .open(&*self.fact(*fact)?, false, &mut values.into_iter())
-            }
-            Step::Linear(summands) => {
-                let add = |sum: Polynomial, &(factor, literal)| {
-                    sum.plus(Int::from(factor), &self.literal(literal)?.0)
-                };
-                let sum = summands.iter().try_fold(Polynomial::default(), add)?;
-                ensure!(
-                    sum.constant().is_some_and(|sum| sum < 0),
-                    "linear",
-                    "the sum is not a negative constant"
-                );
-                self.not_all(summands.iter().map(|&(_, literal)| literal))
-            }
-            Step::Resolve(literals, facts) => {
-                let mut bounds = Bounds {
-                    upper: BTreeMap::new(),
-                    budget: self.normalizer.budget,
-                };
-                let assumed = literals
-                    .iter()
-                    .map(|&literal| Ok(self.literal(literal)?.1.clone().into()));
-                let mut formulas = assumed.chain(facts.iter().map(|&fact| self.fact(fact)));
-                let absurd = formulas.try_fold(false, |absurd, next| {
-                    bounds.assume(&*next?).map(|now| absurd | now)
-                })?;
-                ensure!(
-                    absurd,
-                    "resolve",
-                    "the facts do not contradict the literals"
-                );
-                self.not_all(literals.iter().copied())
-            }
-        }
-    }
-
-    fn bind(&mut self, name: &str) -> Result<Var> {
-        self.normalizer.budget.reserve(1024)?;
-        self.scope.bind(name).inspect(|&var| self.names.push(var))
-    }
-
-    fn term(&mut self, text: &str) -> Result<Polynomial> {
-        let term = self
-            .normalizer
-            .term(&self.scope.term(text)?, &Bindings::new())?;
-        self.normalizer.kept(term)
-    }
-
-    fn tuple(&mut self, text: &str, length: usize) -> Result<Vec<Polynomial>> {
-        let exprs = self.scope.tuple(text, length)?;
-        let mut one = |expr| {
-            self.normalizer
-                .term(expr, &Bindings::new())
-                .and_then(|term| self.normalizer.kept(term))
-        };
-        exprs.iter().map(&mut one).collect()
-    }
-
-    fn fact(&self, number: usize) -> Result<Rc<Formula>> {
-        self.facts
-            .get(number)
-            .cloned()
-            .ok_or_else(|| Error::new("derivation", format!("fact {number} is not earlier")))
-    }
-
-    fn literal(&self, literal: Literal) -> Result<&(Polynomial, Formula)> {
-        let error = || {
-            Error::new(
-                "derivation",
-                format!("the literal {literal} names no earlier `define`"),
-            )
-        };
-        let found = self.literals.get(&literal).ok_or_else(error)?;
-        self.normalizer
-            .budget
-            .spend(100 * found.0.terms().len() as u64)
-            .map(|()| found)
-    }
-
-    /// The literals have been looked up, so each has a negative.
-    fn not_all(&self, literals: impl Iterator<Item = Literal>) -> Result<Formula> {
-        let negation = |literal: Literal| {
-            self.normalizer
-                .budget
-                .reserve(64)
-                .and(self.literal(-literal))
-        };
-        Ok(Formula::Or(
-            literals
-                .map(|literal| Ok(negation(literal)?.1.clone()))
-                .collect::<Result<_>>()?,
-        ))
-    }
-}
-
-/// The facts that the rules give, from their terms.
-impl Normalizer<'_> {
-    /// Rule `use`.
-    pub fn instantiate(&mut self, schema: &Schema, values: Vec<Polynomial>) -> Result<Formula> {
-        self.formula(
-            &schema.formula,
-            true,
-            &schema
-                .vars
-                .iter()
-                .copied()
-                .zip(values.into_iter().map(Rc::new))
-                .collect(),
-        )
-    }
-
-    /// Rule `induct`: the lemma holds at the values if its measure there is a natural number below the present one.
-    pub fn hypothesis(&mut self, lemma: &Schema, values: Vec<Polynomial>) -> Result<Formula> {
-        let Some(measure) = &lemma.measure else {
-            reject!("induct", "only a lemma with a measure may use itself")
-        };
-        let bindings = lemma
-            .vars
-            .iter()
-            .copied()
-            .zip(values.into_iter().map(Rc::new))
-            .collect();
-        let (there, here) = (
-            self.term(measure, &bindings)?,
-            self.term(measure, &Bindings::new())?,
-        );
-        let (negative, not_lower) = (
-            self.at_least_zero(there.clone(), false)?,
-            there.plus(-1, &here)?,
-        );
-        let not_lower = self.at_least_zero(not_lower, true)?;
-        Ok(Formula::Or(vec![
-            negative,
-            not_lower,
-            self.formula(&lemma.formula, true, &bindings)?,
-        ]))
-    }
-
-    /// The operation and the arguments, if the term is one atom that has them.
-    pub fn application(&self, term: &Polynomial) -> Option<(Op, Vec<Polynomial>)> {
-        let [(monomial, 1)] = term.terms().iter().collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let [number] = monomial[..] else { return None };
-        let Atom::Apply(op, args) = &self.atoms[number] else {
-            return None;
-        };
-        Some((*op, args.clone()))
-    }
-
-    /// Rule `congruence`: equal arguments give equal values.
-    pub fn congruence(
-        &mut self,
-        op: Op,
-        args: Vec<Polynomial>,
-        others: Vec<Polynomial>,
-    ) -> Result<Formula> {
-        let mut parts = args
-            .iter()
-            .zip(&others)
-            .map(|(a, b)| self.equal(a, b, false))
-            .collect::<Result<Vec<_>>>()?;
-        let (value, other) = (self.apply(op, args)?, self.apply(op, others)?);
-        parts.push(self.equal(&value, &other, true)?);
-        Ok(Formula::Or(parts))
-    }
-
-    /// Rules `obtain` (`positive`) and `witness`: the outermost quantifiers of one kind give way to their instances.
-    /// A formula has no negation, so it stays true when a part gives way to a true one.
-    pub fn open(
-        &mut self,
-        formula: &Formula,
-        positive: bool,
-        values: &mut Values,
-    ) -> Result<Formula> {
-        self.budget.reserve(64)?;
-        Ok(match formula {
-            Formula::And(parts) | Formula::Or(parts) => {
-                let parts = parts
-                    .iter()
-                    .map(|part| self.open(part, positive, values))
-                    .collect::<Result<_>>()?;
-                Formula::join(matches!(formula, Formula::And(_)), parts)
-            }
-            Formula::Quantified(quantified) if quantified.positive == positive => {
-                let values = values.next().unwrap_or_default().into_iter();
-                Formula::And(
-                    values
-                        .map(|value| self.instance(quantified, value))
-                        .collect::<Result<_>>()?,
-                )
-            }
-            _ => formula.clone(),
-        })
-    }
-}
-
-/// For each quantifier in turn, the values to put in.
-type Values = std::vec::IntoIter<Vec<Polynomial>>;
-
-/// What rule `resolve` has gathered so far: an upper bound on some forms.
-struct Bounds<'a> {
-    upper: BTreeMap<Polynomial, Int>,
+/// What the steps so far have established.
+struct Derivation<'a> {
+    known: &'a Schemas,
+    goal: &'a Schema,
     budget: &'a Budget,
+    normalizer: Normalizer<'a>,
+    scope: &'a mut Scope,
+    /// The variables that are in scope for this derivation alone.
+    names: Vec<Var>,
+    facts: Vec<Rc<Formula>>,
+    /// With each literal, this holds its negation.
+    literals: BTreeMap<Literal, LiteralMeaning>,
 }
 
-impl Bounds<'_> {
-    fn pay(&self, formula: &Formula) -> Result<()> {
-        self.budget
-            .spend(if let Formula::AtLeast(form, _) = formula {
-                100 * form.terms().len() as u64
-            } else {
-                20
-            })
+/// A literal says that its polynomial is at least 0, and its formula says the same.
+struct LiteralMeaning {
+    polynomial: Polynomial,
+    formula: Formula,
+}
+
+/// The rules. Each returns the fact that its step gives.
+impl Derivation<'_> {
+    fn step(&mut self, step: &Step) -> Result<Formula> {
+        match step {
+            Step::Define { name, term } => self.define(name, term),
+            Step::Use { name, tuple } => self.use_known(name, tuple),
+            Step::Induct { tuple } => self.induct(tuple),
+            Step::Congruence { term, tuple } => self.congruence(term, tuple),
+            Step::Obtain { fact, names } => self.obtain(*fact, names),
+            Step::Witness { fact, terms } => self.witness(*fact, terms),
+            Step::Linear { summands } => self.linear(summands),
+            Step::Resolve { literals, facts } => self.resolve(literals, facts),
+        }
     }
 
-    fn refutes(&self, formula: &Formula) -> Result<bool> {
-        self.pay(formula)?;
-        let count = |parts: &[Formula]| {
-            parts
-                .iter()
-                .try_fold(0, |n, part| Ok(n + usize::from(self.refutes(part)?)))
+    /// Rule `define`: a new name and two literals abbreviate a term. This claims nothing.
+    fn define(&mut self, name: &str, term: &str) -> Result<Formula> {
+        // The term is read first, so it cannot mention the name.
+        let value = self.read_term(term)?;
+        let var = self.new_var(name)?;
+        let opposite = value.opposite()?;
+        // A certificate is too small to hold 2^31 steps.
+        let literal = self.facts.len() as Literal;
+        self.add_literal(literal, value.clone())?;
+        self.add_literal(-literal, opposite)?;
+        self.normalizer.define(var, value);
+        Ok(Formula::truth(true))
+    }
+
+    /// Rule `use`: only what is already known may be stated without a condition.
+    fn use_known(&mut self, name: &str, tuple: &str) -> Result<Formula> {
+        let Some(schema) = self.known.get(name) else {
+            return Err(InductionError::UnknownSchema { name: name.into() }.into());
         };
-        match formula {
-            Formula::AtLeast(form, bound) => {
-                Ok(self.upper.get(form).is_some_and(|upper| upper < bound))
-            }
-            Formula::And(parts) => count(parts).map(|refuted| refuted > 0),
-            Formula::Or(parts) => count(parts).map(|refuted| refuted == parts.len()),
-            Formula::Quantified(_) => Ok(false),
+        let values = self.read_tuple(tuple, schema.vars().len())?;
+        facts::instantiate(&mut self.normalizer, schema, values)
+    }
+
+    /// Rule `induct`: the goal itself may be stated where its measure is lower.
+    fn induct(&mut self, tuple: &str) -> Result<Formula> {
+        let values = self.read_tuple(tuple, self.goal.vars().len())?;
+        facts::hypothesis(&mut self.normalizer, self.goal, values)
+    }
+
+    /// Rule `congruence`: only an atom with arguments has an operation to apply to others.
+    fn congruence(&mut self, term: &str, tuple: &str) -> Result<Formula> {
+        let atom = self.read_term(term)?;
+        let Some(application) = self.normalizer.as_application(&atom).cloned() else {
+            return Err(InductionError::NotAnApplication.into());
+        };
+        let others = self.read_tuple(tuple, application.arguments().len())?;
+        facts::congruence(&mut self.normalizer, application, &others)
+    }
+
+    /// Rule `obtain`: the variables are new, so no earlier fact says anything of them.
+    fn obtain(&mut self, fact: usize, names: &[String]) -> Result<Formula> {
+        let mut new_vars = Vec::new();
+        for name in names {
+            new_vars.push(self.new_var(name)?);
+        }
+        let fact = self.earlier_fact(fact)?;
+        facts::obtain(&mut self.normalizer, &fact, &new_vars)
+    }
+
+    /// Rule `witness`: any terms will do, since an instance has the range as its premise.
+    fn witness(&mut self, fact: usize, terms: &[Vec<String>]) -> Result<Formula> {
+        let mut values = Vec::new();
+        for list in terms {
+            values.push(self.read_terms(list)?);
+        }
+        let fact = self.earlier_fact(fact)?;
+        facts::witness(&mut self.normalizer, &fact, values)
+    }
+
+    /// Rule `linear`: if every literal were true, no summand would be negative, and so neither would the sum.
+    fn linear(&self, summands: &[Summand]) -> Result<Formula> {
+        let mut sum = Polynomial::default();
+        for summand in summands {
+            let meaning = self.defined_literal(summand.literal)?;
+            sum = sum.plus(summand.factor.into(), &meaning.polynomial)?;
+        }
+        let is_negative_constant = sum.as_constant().is_some_and(|value| value < 0);
+        if !is_negative_constant {
+            return Err(InductionError::SumNotNegative.into());
+        }
+        self.not_all(summands.iter().map(|summand| summand.literal))
+    }
+
+    /// Rule `resolve`: the facts are true, so if the literals contradict them, some literal is false.
+    fn resolve(&self, literals: &[Literal], facts: &[usize]) -> Result<Formula> {
+        let mut bounds = Bounds::new(self.budget);
+        for literal in literals {
+            bounds.assume(&self.defined_literal(*literal)?.formula)?;
+        }
+        for number in facts {
+            let fact = self.earlier_fact(*number)?;
+            bounds.assume(&fact)?;
+        }
+        if !bounds.is_absurd() {
+            return Err(InductionError::LiteralsNotContradicted.into());
+        }
+        self.not_all(literals.iter().copied())
+    }
+
+    /// Rule `derivation`: only a false fact shows that the goal cannot fail.
+    fn conclude(self) -> Result<()> {
+        self.scope.hide(&self.names);
+        match self.facts.last() {
+            Some(fact) if fact.is_false() => Ok(()),
+            _ => Err(InductionError::NoContradiction.into()),
+        }
+    }
+}
+
+/// What steps cite, and the text that they hold.
+impl Derivation<'_> {
+    /// Rule `derivation`: a step cites only earlier facts, so no fact rests on itself.
+    fn earlier_fact(&self, fact: usize) -> Result<Rc<Formula>> {
+        match self.facts.get(fact) {
+            Some(formula) => Ok(Rc::clone(formula)),
+            None => Err(InductionError::FactNotEarlier { fact }.into()),
         }
     }
 
-    /// Takes a formula as true, and gathers the bounds that it forces. Returns whether that is absurd.
-    fn assume(&mut self, formula: &Formula) -> Result<bool> {
-        self.pay(formula)?;
-        match formula {
-            Formula::AtLeast(form, bound) => {
-                let upper = self
-                    .upper
-                    .entry(Polynomial::default().plus(-1, form)?)
-                    .or_insert(-bound);
-                *upper = (-bound).min(*upper);
-                self.refutes(formula)
-            }
-            Formula::And(parts) => parts
-                .iter()
-                .try_fold(false, |absurd, part| Ok(absurd | self.assume(part)?)),
-            Formula::Or(parts) => {
-                let mut open = Vec::new();
-                for part in parts {
-                    open.extend((!self.refutes(part)?).then_some(part));
-                }
-                if let [only] = open[..] {
-                    self.assume(only)
-                } else {
-                    Ok(open.is_empty())
-                }
-            }
-            Formula::Quantified(_) => Ok(false),
+    /// Rule `derivation`: a literal has a meaning only once its `define` has given it one.
+    fn defined_literal(&self, literal: Literal) -> Result<&LiteralMeaning> {
+        let Some(meaning) = self.literals.get(&literal) else {
+            return Err(InductionError::LiteralNotDefined { literal }.into());
+        };
+        charge::reading(self.budget, &meaning.polynomial)?;
+        Ok(meaning)
+    }
+
+    fn add_literal(&mut self, literal: Literal, polynomial: Polynomial) -> Result<()> {
+        let formula = self
+            .normalizer
+            .at_least_zero(polynomial.clone(), Polarity::Positive)?;
+        charge::kept(self.budget, &polynomial)?;
+        self.literals.insert(
+            literal,
+            LiteralMeaning {
+                polynomial,
+                formula,
+            },
+        );
+        Ok(())
+    }
+
+    /// One of the literals is false. They are known to be defined, so negating one does not overflow.
+    fn not_all(&self, literals: impl Iterator<Item = Literal>) -> Result<Formula> {
+        let mut negations = Vec::new();
+        for literal in literals {
+            charge::node(self.budget)?;
+            negations.push(self.defined_literal(-literal)?.formula.clone());
         }
+        Ok(Formula::Or(negations))
+    }
+
+    /// The scope refuses a name that has a meaning, and gives the variable a number that no other has had.
+    fn new_var(&mut self, name: &str) -> Result<Var> {
+        charge::names(self.budget, 1)?;
+        let var = self.scope.bind(name)?;
+        self.names.push(var);
+        Ok(var)
+    }
+
+    fn read_term(&mut self, text: &str) -> Result<Polynomial> {
+        let term = self.scope.term(text)?;
+        self.polynomial(&term)
+    }
+
+    fn read_terms(&mut self, texts: &[String]) -> Result<Vec<Polynomial>> {
+        texts.iter().map(|text| self.read_term(text)).collect()
+    }
+
+    /// The scope refuses a tuple of another length, so no variable or argument is left without a value.
+    fn read_tuple(&mut self, text: &str, length: usize) -> Result<Vec<Polynomial>> {
+        let terms = self.scope.tuple(text, length)?;
+        terms.iter().map(|term| self.polynomial(term)).collect()
+    }
+
+    fn polynomial(&mut self, term: &Term) -> Result<Polynomial> {
+        let polynomial = self.normalizer.term(term, &Bindings::new())?;
+        charge::kept(self.budget, &polynomial)?;
+        Ok(polynomial)
     }
 }
