@@ -4,7 +4,6 @@ use super::error::LargeTableError;
 use super::marks::Marks;
 use super::tuple_box::TupleBox;
 use super::tuple_set::TupleSet;
-use crate::context::GoalError;
 use crate::error::Result;
 use crate::evidence::progression::first_tuple;
 use mexcheck_language::arithmetic::Int;
@@ -45,7 +44,7 @@ pub(super) fn body_holds_in_the_box(
         Ok(None) => Ok(()),
         Ok(Some(run)) => {
             let at = first_tuple(&run.tuple);
-            Err(GoalError::BodyFalse { at }.into())
+            Err(LargeTableError::BodyFalse(at).into())
         }
         Err(error) => Err(error.at(&current_values(evaluator, &statement.free)).into()),
     }

@@ -22,6 +22,8 @@ pub enum LargeTableError {
     FollowerNotN { entry: Vec<Int>, follower: Vec<Int> },
     #[error("the claim covers a position outside it")]
     ClaimLeavesBox,
+    #[error("the body is false at {}", show(.0))]
+    BodyFalse(Vec<Int>),
 }
 
 impl Violation for LargeTableError {
@@ -32,6 +34,7 @@ impl Violation for LargeTableError {
             LargeTableError::SideCount | LargeTableError::ClaimLeavesBox => "box",
             LargeTableError::NotAPositionInBox(_) => "entry",
             LargeTableError::FollowerNotN { .. } => "all-n",
+            LargeTableError::BodyFalse(_) => "claim",
         }
     }
 }

@@ -11,6 +11,8 @@ const LEAVES_NO_HEAP: u8 = 1;
 const LEAVES_ONE_HEAP: u8 = 2;
 const LEAVES_TWO_HEAPS: u8 = 4;
 
+const VALUE_COUNT: usize = 1 << u16::BITS;
+
 /// The values that the followers of a heap have.
 struct FollowerValues {
     /// For each value, the last heap that has a follower with it. This saves clearing the list for each heap.
@@ -36,7 +38,7 @@ impl FollowerValues {
     fn new() -> FollowerValues {
         let no_heap = usize::MAX;
         FollowerValues {
-            last_heap: vec![no_heap; 1 << u16::BITS],
+            last_heap: vec![no_heap; VALUE_COUNT],
         }
     }
 
@@ -59,11 +61,16 @@ impl FollowerValues {
 
     /// The tokens that are left make two nonempty heaps, and the value of their sum is the xor of their values.
     fn note_splits(&mut self, heap: usize, left: usize, values: &[u16]) {
-        let last_heap = &mut self.last_heap[..1 << u16::BITS];
-        let smaller = &values[1..=left / 2];
-        let larger = &values[left - left / 2..left];
-        for (a, b) in smaller.iter().zip(larger.iter().rev()) {
-            last_heap[usize::from(a ^ b)] = heap;
+        // Nearly all the time goes here. With its length known, the list needs no bounds check in the loop.
+        let last_heap = &mut self.last_heap[..VALUE_COUNT];
+        let mut parts = &values[1..left];
+        while let [smallest, between @ .., largest] = parts {
+            last_heap[usize::from(smallest ^ largest)] = heap;
+            parts = between;
+        }
+        // Two equal heaps have the value 0.
+        if left.is_multiple_of(2) {
+            last_heap[0] = heap;
         }
     }
 

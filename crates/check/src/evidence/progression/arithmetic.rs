@@ -55,12 +55,15 @@ impl Progression {
     #[inline]
     pub(crate) fn is_at_most(self, other: Progression, length: &mut Length) -> bool {
         let is_at_most = self.first <= other.first;
+        if *length == Length::ONE {
+            return is_at_most;
+        }
         let may_change = if is_at_most {
             self.step > other.step
         } else {
             self.step < other.step
         };
-        if may_change && *length != Length::ONE {
+        if may_change {
             // The gap closes by the same amount at each point. `<=` stays true at a gap of 0, and `>` at a gap of 1.
             let gap = self.first.abs_diff(other.first);
             let slack = if is_at_most { gap } else { gap - 1 };
@@ -90,11 +93,10 @@ impl Progression {
 }
 
 /// The step of `a op b`, which is defined at the first point. Shortens the run to where that step is right.
-#[inline]
+///
+/// Most operations are on constants and do not come here, so it is kept out of their way.
+#[inline(never)]
 pub(super) fn step_of(op: Binary, a: Progression, b: Progression, length: &mut Length) -> Int {
-    if *length == Length::ONE || (a.step == 0 && b.step == 0) {
-        return 0;
-    }
     let step = match op {
         Binary::Add => a.step.checked_add(b.step),
         Binary::Sub => a.step.checked_sub(b.step),

@@ -4,7 +4,7 @@
 
 use super::arithmetic::{Length, Progression, step_of};
 use super::oracle::{AtOnePoint, RunOracle};
-use mexcheck_language::arithmetic::Int;
+use mexcheck_language::arithmetic::{Binary, Int, Unary};
 use mexcheck_language::error::Result;
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
@@ -32,7 +32,11 @@ impl RunEvaluator<'_, '_> {
         match term.kind() {
             TermKind::Number(value) => Ok(Progression::constant(*value)),
             TermKind::Var(var) => Ok(self.variable(*var)),
-            _ => self.compound_value(term),
+            TermKind::Unary(op, a) => self.unary(term, *op, a),
+            TermKind::Binary(op, a, b) => self.binary(term, *op, a, b),
+            TermKind::If(test, yes, no) => self.branch(test, yes, no),
+            TermKind::Grundy(at) => self.grundy(at),
+            TermKind::Sum(..) => self.value_at_first_point(term),
         }
     }
 
@@ -74,36 +78,36 @@ impl RunEvaluator<'_, '_> {
         Progression { first, step }
     }
 
-    fn compound_value(&mut self, term: &Term) -> Result<Progression> {
-        match term.kind() {
-            TermKind::Number(_) | TermKind::Var(_) => self.value(term),
-            TermKind::Unary(op, a) => {
-                let a = self.value(a)?;
-                let first = self.evaluator.apply_unary(term, *op, a.first)?;
-                // None of these operations takes a progression that moves to a progression.
-                if a.step != 0 {
-                    self.length = Length::ONE;
-                }
-                Ok(Progression::constant(first))
-            }
-            TermKind::Binary(op, a, b) => {
-                let a = self.value(a)?;
-                let b = self.value(b)?;
-                let first = self.evaluator.apply_binary(term, *op, a.first, b.first)?;
-                let step = step_of(*op, a, b, &mut self.length);
-                Ok(Progression { first, step })
-            }
-            TermKind::If(test, yes, no) => {
-                let branch = if self.holds(test)? { yes } else { no };
-                self.value(branch)
-            }
-            TermKind::Grundy(at) => {
-                let at = self.values(at)?;
-                let value = self.oracle.grundy(&at, &mut self.length)?;
-                Ok(Progression::constant(value))
-            }
-            TermKind::Sum(..) => self.value_at_first_point(term),
+    fn unary(&mut self, term: &Term, op: Unary, a: &Term) -> Result<Progression> {
+        let a = self.value(a)?;
+        let first = self.evaluator.apply_unary(term, op, a.first)?;
+        // None of these operations takes a progression that moves to a progression.
+        if a.step != 0 {
+            self.length = Length::ONE;
         }
+        Ok(Progression::constant(first))
+    }
+
+    fn binary(&mut self, term: &Term, op: Binary, a: &Term, b: &Term) -> Result<Progression> {
+        let a = self.value(a)?;
+        let b = self.value(b)?;
+        let first = self.evaluator.apply_binary(term, op, a.first, b.first)?;
+        if self.length == Length::ONE || (a.step == 0 && b.step == 0) {
+            return Ok(Progression::constant(first));
+        }
+        let step = step_of(op, a, b, &mut self.length);
+        Ok(Progression { first, step })
+    }
+
+    fn branch(&mut self, test: &Condition, yes: &Term, no: &Term) -> Result<Progression> {
+        let branch = if self.holds(test)? { yes } else { no };
+        self.value(branch)
+    }
+
+    fn grundy(&mut self, at: &[Term]) -> Result<Progression> {
+        let at = self.values(at)?;
+        let value = self.oracle.grundy(&at, &mut self.length)?;
+        Ok(Progression::constant(value))
     }
 
     fn values(&mut self, terms: &[Term]) -> Result<Vec<Progression>> {
