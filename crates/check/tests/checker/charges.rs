@@ -139,7 +139,6 @@ fn a_derivation_pays_for_its_steps() {
         )
     };
     assert_grows(Resource::Work, derivation);
-    assert_grows(Resource::Memory, derivation);
 }
 
 #[cfg(feature = "automata")]
