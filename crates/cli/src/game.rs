@@ -70,24 +70,6 @@ impl Game {
         let folder = out.or(self.path.parent()).unwrap_or(Path::new(""));
         files::can_save_in(folder).map(|()| folder)
     }
-
-    /// Where the certificate goes. The name holds the claim and its narrowing, so that no result replaces another.
-    pub fn certificate_name(&self, problem: &Problem) -> PathBuf {
-        let mut name = self.path.file_stem().unwrap_or_default().to_os_string();
-        name.push(format!(".{}", problem.statement.claim.name));
-        problem
-            .text
-            .set
-            .iter()
-            .for_each(|(param, value)| name.push(format!(".{param}={}", value.0)));
-        problem
-            .text
-            .up_to
-            .iter()
-            .for_each(|bound| name.push(format!(".up-to={}", bound.0)));
-        name.push(".cert.json");
-        name.into()
-    }
 }
 
 fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {

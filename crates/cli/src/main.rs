@@ -3,6 +3,7 @@
 mod against;
 mod arguments;
 mod batch;
+mod certificate_name;
 mod commands;
 mod error;
 mod exit;

@@ -96,8 +96,9 @@ pub fn tokens(text: &str) -> Result<Vec<Span>> {
                 ));
             }
             '/' => {
-                return Err(token
-                    .error("`/` may be exact or rounded: write `a div b`, or multiply both sides"));
+                return Err(token.error(
+                    "`/` may be exact or rounded: write `a div b`, or multiply both sides",
+                ));
             }
             _ if length > 255 => {
                 return Err(token.error("a name or numeral has at most 255 characters"));
