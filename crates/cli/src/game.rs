@@ -1,13 +1,16 @@
 //! A game file on disk, and errors that point into it.
 
 use crate::error::Error;
-use crate::files;
-use annotate_snippets::{AnnotationKind, Level, Snippet};
+use crate::{files, output};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use mexcert_search::Failure;
 use mexcert_solve::{Narrowing, Problem, Stop};
-use mexcert_source::{Diagnostic, GameFile, MAX_BYTES, decode};
+use mexcert_source::{Diagnostic, GameFile, MAX_BYTES, Severity, Warning, decode};
 use mexcheck::arithmetic::Int;
 use std::path::{Path, PathBuf};
+
+/// More warnings than this on one file are only counted.
+const MAX_WARNINGS: usize = 50;
 
 pub struct Game {
     pub path: PathBuf,
@@ -25,6 +28,7 @@ impl Game {
         }
         let text = decode(&bytes);
         let file = GameFile::parse(&text).map_err(|diagnostic| draw(path, &text, &diagnostic))?;
+        show_warnings(path, &text, file.warnings());
         Ok(Game {
             path: path.into(),
             file,
@@ -86,4 +90,28 @@ fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
             .primary_title(&diagnostic.message)
             .element(snippet),
     )
+}
+
+fn show_warnings(path: &Path, text: &str, warnings: &[Warning]) {
+    let path = path.display().to_string();
+    // Notes come last, so that many of them cannot crowd out a warning.
+    let mut warnings: Vec<&Warning> = warnings.iter().collect();
+    warnings.sort_by_key(|warning| warning.severity == Severity::Note);
+    for warning in warnings.iter().take(MAX_WARNINGS) {
+        let level = match warning.severity {
+            Severity::Note => Level::NOTE,
+            Severity::Warning => Level::WARNING,
+        };
+        let snippet = Snippet::source(text)
+            .path(&path)
+            .annotation(AnnotationKind::Primary.span(warning.place.clone()));
+        let group = level.primary_title(&warning.message).element(snippet);
+        output::note(&Renderer::styled().render(&[group]));
+    }
+    if warnings.len() > MAX_WARNINGS {
+        let more = warnings.len() - MAX_WARNINGS;
+        output::note(&format!(
+            "note: {more} more warnings or notes are not shown"
+        ));
+    }
 }

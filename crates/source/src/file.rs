@@ -1,7 +1,7 @@
 //! A whole game file: its claims, each with the declarations that it needs, and its hints.
 
 use crate::scan::{self, Token};
-use crate::{Diagnostic, Excerpt, notation, print};
+use crate::{Diagnostic, Excerpt, Warning, notation, print};
 use mexcheck::Error;
 use mexcheck::language::{self, File};
 use std::collections::HashSet;
@@ -15,6 +15,7 @@ pub struct GameFile {
     proofs: Vec<Vec<Vec<Token>>>,
     measures: Vec<Vec<String>>,
     parsed: File,
+    warnings: Vec<Warning>,
 }
 
 /// What the user has written to help the search with one claim.
@@ -84,6 +85,7 @@ impl GameFile {
             proofs,
             measures,
             parsed,
+            warnings: Vec::new(),
         };
         file.check_names()?;
         Ok(file)
@@ -123,6 +125,11 @@ impl GameFile {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The warnings and notes on the whole file, in the order of the text.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     pub fn parsed(&self) -> &File {

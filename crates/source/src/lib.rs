@@ -8,11 +8,13 @@ mod file;
 mod notation;
 mod print;
 mod scan;
+mod warning;
 
 pub use excerpt::Excerpt;
 pub use file::{GameFile, Hints};
 pub use print::{print, print_tuple, show_params, show_values};
 pub use scan::VALUE_WORDS;
+pub use warning::{Severity, Warning};
 
 use std::ops::Range;
 
