@@ -1,33 +1,34 @@
-# Spreads a sweep over jobs, then confirms the whole range. The variables are those of check.yml.
+# Spreads a sweep of the tutorial's bar.game over jobs, then confirms the whole range.
+# Save it as .github/workflows/sweep.yml.
 name: sweep
 on: workflow_dispatch
 permissions:
   contents: read
 env:
-  REPOSITORY: ${{ vars.MEXCERT_REPOSITORY }}
-  COMMIT: ${{ vars.MEXCERT_COMMIT }}
+  # The one placeholder: the address from which git clones mexcert. Write it here, or set this repository variable.
+  MEXCERT_REPOSITORY: ${{ vars.MEXCERT_REPOSITORY }}
 jobs:
   prove:
     runs-on: ubuntu-latest
     strategy:
       matrix:
-        values: ["3..252", "253..502"]
+        values: ["1..10", "11..20"]
     steps:
       - uses: actions/checkout@v4
-      - run: cargo install --locked --git "$REPOSITORY" --rev "$COMMIT" mexcert
-      - run: mexcert prove bar.game --claim nim_sum --set k=${{ matrix.values }} --out sweep
+      - run: cargo install --locked --git "$MEXCERT_REPOSITORY" mexcert
+      - run: mexcert prove bar.game --claim refutation --set k=${{ matrix.values }} --out sweep
       - uses: actions/upload-artifact@v4
         with:
-          name: sweep-${{ strategy.job-index }}
+          name: sweep-${{ matrix.values }}
           path: sweep
   verify:
     needs: prove
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: cargo install --locked --git "$REPOSITORY" --rev "$COMMIT" mexcert
+      - run: cargo install --locked --git "$MEXCERT_REPOSITORY" mexcert
       - uses: actions/download-artifact@v4
         with:
           path: sweep
           merge-multiple: true
-      - run: mexcert verify sweep --against bar.game --claim nim_sum --set k=3..502
+      - run: mexcert verify sweep --against bar.game --claim refutation --set k=1..20
