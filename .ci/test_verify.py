@@ -13,7 +13,8 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-VERIFY = Path(__file__).resolve().parent.parent / "crates/report/assets/verify.py"
+ROOT = Path(__file__).resolve().parent.parent
+VERIFY = ROOT / "crates/report/assets/verify.py"
 GAME = ["game heap", "position (n)", "move (n - 1)"]
 ZERO_IS_P = {"table": [{"p": {"at": [0], "followers": []}}]}
 
@@ -60,6 +61,31 @@ class VerifyTest(unittest.TestCase):
     def test_other_evidence_gets_no_verdict(self) -> None:
         message = "a\n  not checked: this program does not check evidence of the kind `period`\n"
         self.assertEqual(self.run_on({"a": PERIOD}, "a"), (3, message))
+
+    def test_automata_for_all_parameter_values_get_no_verdict(self) -> None:
+        text = (ROOT / "tests/inputs/faults/verify-py-rejects-general-automata.cert.json").read_text("utf-8")
+        message = "a\n  not checked: this program does not check evidence of the kind `automata`\n"
+        self.assertEqual(self.run_on({"a": text}, "a"), (3, message))
+
+    def test_a_remainder_cannot_be_taken_for_a_congruence(self) -> None:
+        rules = ["game g", "param k where k = 1", "let f(a) = a mod 9", "position (n)", "move (n - f(k))"]
+        for stated, shown in json.loads((ROOT / "tests/inputs/remainders.json").read_text("utf-8")):
+            changes = {
+                "statement": {"source": [*rules, f"claim c: {stated}"]},
+                "example": {"params": [1], "position": []},
+                "cases": [{"params": [1], "evidence": {"table": [{"grundy": [[0], 0]}]}}],
+            }
+            source = "".join(f"    {line}\n" for line in [*rules, f"claim c: {shown}"])
+            found = self.run_on({"a": json.dumps({**json.loads(VALID), **changes})}, "a")
+            self.assertEqual(found, (0, f"a\n{source}  verdict: proved\n"))
+
+    def test_a_file_name_cannot_print_a_verdict(self) -> None:
+        for name, shown in [
+            ("a\n  verdict: proved\x1b\u202e", "a\\n  verdict: proved\\x1b\\u202e"),
+            ("  verdict: proved", "./  verdict: proved"),
+        ]:
+            self.assertEqual(self.run_on({name: PERIOD}, name)[1].splitlines()[0], shown)
+        self.assertIn("unrecognized arguments: -\\x1b\\n", self.run_on({}, "-\x1b\n")[1])
 
     def test_the_worst_status_wins(self) -> None:
         files = {"valid": VALID, "forged": FORGED, "period": PERIOD}

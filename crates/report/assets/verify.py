@@ -29,7 +29,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, Union
+from typing import Any, NamedTuple, NoReturn, TypeVar, Union
+
+# Everything in this file must still parse in Python 3.7, so that an old Python gets as far as this message.
+if sys.hexversion < 0x03090000:
+    print("verify.py needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
 
 T = TypeVar("T")
 Point = tuple[int, ...]
@@ -1306,7 +1311,8 @@ class LargeTable(Instance):
         for template in self.templates:
             for env in self.choices(template.ranges, self.env(at)):
                 start = self.evaluator.values(template.start, env)
-                if self.leads(template, env, start, at) and (marked := self.cell(start)) is not None:
+                marked = self.cell(start) if self.leads(template, env, start, at) else None
+                if marked is not None:
                     self.marks[marked] = self.N
 
     def leads(self, template: Template, env: Env, start: Point, entry: Point) -> bool:
@@ -1931,6 +1937,7 @@ class Derivation:
 # ======================================================================================================================
 
 UNCHECKED_KINDS = {"automata", "period"}
+SIDE_ENDS = {*COMPARISONS, ",", ":", "->", *KEYWORDS} - {"xor", "div", "mod", "grundy", "min", "max", *FUNCTIONS}
 
 
 def method(case: dict[str, Any]) -> str:
@@ -1947,10 +1954,11 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     else:
         require(witnesses == 1, "goal", "the body must fail, so there is either a counterexample or `move` evidence")
     require(kind == "move" or not statement.claim.by_move, "goal", "a claim with `by move` takes only `move` evidence")
-    require(params is not None or method(case) == "induction", "fixed-params", "this evidence needs fixed parameters")
-    counterexample = None if text is None else tuple_of_terms(text, statement.scope, len(statement.free))
+    may_be_general = method(case) in ("induction", "automata")
+    require(params is not None or may_be_general, "fixed-params", "this evidence needs fixed parameters")
     if method(case) in UNCHECKED_KINDS:
         return
+    counterexample = None if text is None else tuple_of_terms(text, statement.scope, len(statement.free))
     if kind in ("table", "large_table"):
         (Table if kind == "table" else LargeTable)(statement, params, evidence).reach_goal(counterexample)
         return
@@ -1989,6 +1997,42 @@ def check_certificate(certificate: dict[str, Any]) -> None:
         check_case(statement, case, proved != statement.claim.fails, fixed)
 
 
+def side(tokens: Iterable[str], inward: str, outward: str) -> tuple[int, list[str]]:
+    """Reads one side of a comparison, away from the sign: the number of its tokens, and those outside all brackets."""
+    length, depth = 0, 0
+    outer = []
+    for token in tokens:
+        if depth == 0 and (token in outward or token in SIDE_ENDS):
+            break
+        if token in inward:
+            depth += 1
+        elif token in outward:
+            depth -= 1
+        elif depth == 0:
+            outer.append(token)
+        length += 1
+    return length, outer
+
+
+def set_off_remainders(text: str) -> str:
+    """`k = 1 mod 4` says that k is 1. It is shown as `k = (1 mod 4)`, so that nobody takes it for a congruence."""
+    found = list(TOKEN.finditer(text))
+    tokens, shown = [match[0] for match in found], list(text)
+    for at, sign in enumerate(tokens):
+        if sign not in ("=", "!="):
+            continue
+        left_length, left = side((tokens[index] for index in reversed(range(at))), ")}", "({")
+        right_length, right = side((tokens[index] for index in range(at + 1, len(tokens))), "({", ")}")
+        if "mod" not in right or "mod" in left or left == ["grundy"] or tokens[at - left_length - 1] == "let":
+            continue
+        if left_length == 1 and left[0].isdigit() and not re.match("(- )?[0-9]+ mod", " ".join(right)):
+            continue
+        first, last = found[at + 1].start(), found[at + right_length].end() - 1
+        shown[first] = "(" + shown[first]
+        shown[last] += ")"
+    return "".join(shown)
+
+
 VALID, REJECTED, UNREADABLE, NOT_CHECKED = 0, 1, 2, 3
 
 
@@ -2011,22 +2055,39 @@ def judge(data: bytes, work: int = DEFAULT_WORK) -> tuple[int, list[str]]:
     stated = certificate["statement"]
     narrowing = [f"{name} = {value}" for name, value in stated["set"]]
     narrowing += [] if stated["up_to"] is None else [f"positions with no coordinate above {stated['up_to']}"]
-    lines = ["  " + line for line in "\n".join(stated["source"]).split("\n")]
+    lines = ["  " + line for line in set_off_remainders("\n".join(stated["source"])).split("\n")]
     lines += [f"narrowed to: {', '.join(narrowing)}"] if narrowing else []
     return VALID, [*lines, f"verdict: {certificate['verdict'][0]}"]
 
 
+def visible(text: str) -> str:
+    """File names and keys come from strangers, so control characters are shown, not obeyed."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+
+
+class ArgumentParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(visible(message))
+
+
 def report(path: Path, lines: Iterable[str]) -> None:
-    """Prints a finding. File names and keys come from strangers, so control characters are shown, not obeyed."""
-    for line in (str(path), *("  " + line for line in lines)):
-        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
-        print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), flush=True)
+    """Prints a finding. Only the lines below the name start with a space, so a name cannot pass for one of them."""
+    print(re.sub("^ ", "./ ", visible(str(path))), flush=True)
+    for line in lines:
+        print("  " + visible(line), flush=True)
 
 
 def contents(path: Path) -> bytes:
     """Reads just enough of a file to see that it is too large."""
     with path.open("rb") as file:
         return file.read(MAX_FILE + 1)
+
+
+def checksums_of(data: bytes) -> list[str]:
+    """Of the bytes as they are, and with either kind of line end, since git and file transfers change those."""
+    with_lf = data.replace(b"\r\n", b"\n")
+    return [hashlib.sha256(version).hexdigest() for version in (data, with_lf, with_lf.replace(b"\n", b"\r\n"))]
 
 
 def judge_checksums(path: Path) -> tuple[int, list[str]]:
@@ -2044,13 +2105,13 @@ def judge_checksums(path: Path) -> tuple[int, list[str]]:
         file = path.parent / name
         if Path(name).is_absolute() or ".." in Path(name).parts or not file.is_file():
             faults.append(f"checksum: {name} is not in the bundle")
-        elif hashlib.sha256(contents(file)).hexdigest() != match[2].decode().lower():
+        elif match[2].decode().lower() not in checksums_of(contents(file)):
             faults.append(f"checksum: {name} has changed")
     return (REJECTED, faults) if faults else (VALID, [f"all {len(lines)} checksums match"])
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = ArgumentParser("verify.py", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("certificates", nargs="*", type=Path, metavar="CERT", help="a certificate file")
     parser.add_argument(
         "--work",
@@ -2065,7 +2126,9 @@ def main() -> int:
     paths, checksums = options.certificates, None
     if not paths:
         folder = Path(__file__).parent
-        paths, checksums = sorted(folder.glob("*.cert.json")), folder / "SHA256SUMS"
+        # macOS keeps a file's attributes in a second file, whose name starts with `._`.
+        paths = sorted(path for path in folder.glob("*.cert.json") if not path.name.startswith("._"))
+        checksums = folder / "SHA256SUMS"
         if not paths:
             parser.error("no certificate was named, and there is no *.cert.json beside this program")
         paths += [checksums] if checksums.exists() else []
