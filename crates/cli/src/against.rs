@@ -1,6 +1,7 @@
 //! Whether valid certificates prove a claim of a game file and, if not, how the nearest one differs.
 
 use crate::shape::Shape;
+use mexcert_report::set_off_remainders;
 use mexcert_solve::Problem;
 use mexcheck::certificate::Text;
 use mexcheck::{Verdict, Verified};
@@ -128,7 +129,9 @@ fn differing_lines(
             .source
             .iter()
             .find(|line| is_compared(line) && !other.source.contains(line));
-        line.map_or("no such line".into(), |line| format!("`{line}`"))
+        line.map_or("no such line".into(), |line| {
+            format!("`{}`", set_off_remainders(line))
+        })
     };
     let (theirs, ours) = (only_in(certificate, file), only_in(file, certificate));
     (theirs != ours).then(|| format!(": it has {theirs} where the file has {ours}"))

@@ -1,7 +1,9 @@
 //! What stops a command, or its work on one claim or file.
 
 use crate::exit::Exit;
+use crate::output;
 use annotate_snippets::{Group, Level, Renderer};
+use mexcert_report::visible;
 use std::io;
 use std::path::Path;
 
@@ -15,7 +17,7 @@ pub struct Error {
 impl Error {
     pub fn new(message: impl AsRef<str>) -> Error {
         Error::drawn(Group::with_title(
-            Level::ERROR.primary_title(message.as_ref()),
+            Level::ERROR.primary_title(output::visible_lines(message.as_ref())),
         ))
     }
 
@@ -27,14 +29,17 @@ impl Error {
     }
 
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Error {
-        Error::new(format!("cannot {verb} {}: {error}", path.display()))
+        Error::new(format!("cannot {verb} {}: {error}", output::path(path)))
     }
 
     /// A certificate that the checker does not accept.
     pub fn rejected(path: &Path, error: &mexcheck::Error) -> Error {
         Error {
             exit: Exit::Negative,
-            ..Error::new(format!("{}: rejected: {error}", path.display()))
+            ..Error::new(visible(&format!(
+                "{}: rejected: {error}",
+                output::path(path)
+            )))
         }
     }
 

@@ -5,10 +5,12 @@
 use crate::error::Error;
 use crate::files;
 use crate::output;
-use mexcert_report::{CHECKSUMS, File, is_bundle, sha256};
+use mexcert_report::{APPENDIX, Bundle, CHECKSUMS, File, has_checksum, is_bundle, sha256};
 use mexcheck::Limits;
 use std::collections::BTreeMap;
 use std::path::Path;
+
+const GIT_ATTRIBUTES: &str = ".gitattributes";
 
 pub struct Folder<'a> {
     path: &'a Path,
@@ -63,7 +65,7 @@ impl<'a> Folder<'a> {
                 return Err(self.refusal(&format!(
                     "{name} would be lost, since its claim was not settled this time"
                 )));
-            } else if !name.ends_with(".cert.json") {
+            } else if !name.ends_with(".cert.json") && *name != APPENDIX {
                 return Err(self.refusal(&format!("it holds another bundle, with {name}")));
             }
             self.may_remove(name)?;
@@ -74,8 +76,15 @@ impl<'a> Folder<'a> {
             std::fs::remove_file(&path).map_err(|error| Error::io("remove", &path, &error))?;
             output::note(&format!(
                 "note: removed {}, which is no longer part of the bundle",
-                path.display()
+                output::path(&path)
             ));
+        }
+        // It has no checksum, since uploads drop such files, and the user may have one of their own.
+        if !self.exists(GIT_ATTRIBUTES) {
+            files::save(
+                &self.path.join(GIT_ATTRIBUTES),
+                Bundle::GIT_ATTRIBUTES.as_bytes(),
+            )?;
         }
         files
             .iter()
@@ -96,7 +105,7 @@ impl<'a> Folder<'a> {
         let loses_nothing = !self.exists(&file.name)
             || self
                 .read(&file.name)
-                .is_some_and(|bytes| bytes == file.bytes);
+                .is_some_and(|bytes| has_checksum(&bytes, &sha256(&file.bytes)));
         if loses_nothing {
             Ok(())
         } else {
@@ -106,7 +115,13 @@ impl<'a> Folder<'a> {
 
     fn may_remove(&self, name: &str) -> Result<(), Error> {
         match self.earlier.get(name) {
-            Some(sum) if self.read(name).is_some_and(|bytes| sha256(&bytes) == *sum) => Ok(()),
+            Some(sum)
+                if self
+                    .read(name)
+                    .is_some_and(|bytes| has_checksum(&bytes, sum)) =>
+            {
+                Ok(())
+            }
             Some(_) => Err(self.refusal(&format!("{name} has been edited since the last bundle"))),
             None => Err(self.refusal(&format!("{name} is there, and is not from a bundle"))),
         }
@@ -115,7 +130,7 @@ impl<'a> Folder<'a> {
     fn refusal(&self, why: &str) -> Error {
         Error::new(format!(
             "cannot write a bundle in {}: {why}; move that file, or choose another --out",
-            self.path.display()
+            output::path(self.path)
         ))
     }
 }

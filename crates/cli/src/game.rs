@@ -23,7 +23,7 @@ impl Game {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::new(format!(
                 "{}: a game file has at most {MAX_BYTES} bytes",
-                path.display()
+                output::path(path)
             )));
         }
         let text = decode(&bytes);
@@ -77,7 +77,7 @@ impl Game {
 }
 
 fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
-    let path = path.display().to_string();
+    let path = output::path(path);
     let Some(place) = diagnostic.place.clone().filter(|_| !text.is_empty()) else {
         let start = if text.is_empty() { ":1:1" } else { "" };
         return Error::new(format!("{path}{start}: {}", diagnostic.message));
@@ -93,7 +93,7 @@ fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
 }
 
 fn show_warnings(path: &Path, text: &str, warnings: &[Warning]) {
-    let path = path.display().to_string();
+    let path = output::path(path);
     // Notes come last, so that many of them cannot crowd out a warning.
     let mut warnings: Vec<&Warning> = warnings.iter().collect();
     warnings.sort_by_key(|warning| warning.severity == Severity::Note);
@@ -106,7 +106,7 @@ fn show_warnings(path: &Path, text: &str, warnings: &[Warning]) {
             .path(&path)
             .annotation(AnnotationKind::Primary.span(warning.place.clone()));
         let group = level.primary_title(&warning.message).element(snippet);
-        output::note(&Renderer::styled().render(&[group]));
+        output::drawn(&Renderer::styled().render(&[group]));
     }
     if warnings.len() > MAX_WARNINGS {
         let more = warnings.len() - MAX_WARNINGS;

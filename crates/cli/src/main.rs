@@ -1,6 +1,7 @@
 //! `mexcert`: arguments, files, diagnostics and progress.
 
 mod against;
+mod appendix_file;
 mod arguments;
 mod batch;
 mod certificate_name;
@@ -22,10 +23,11 @@ mod window;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use exit::Exit;
+use mexcert_report::visible;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match parse_arguments().command {
         Command::Prove(arguments) => commands::prove::run(&arguments),
         Command::Verify(arguments) => commands::verify::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
@@ -41,4 +43,15 @@ fn main() -> ExitCode {
         }
     };
     result.unwrap_or_else(|error| output::report(&error)).into()
+}
+
+/// A usage error quotes the argument, which may be any file's name, so it is worded from a copy that is safe to show.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|argument| visible(&argument.to_string_lossy()));
+        Arguments::try_parse_from(shown)
+            .err()
+            .unwrap_or(error)
+            .exit()
+    })
 }

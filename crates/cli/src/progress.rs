@@ -4,6 +4,7 @@ use crate::error::Error;
 use crate::exit::Exit;
 use crate::output;
 use indicatif::{ProgressBar, ProgressStyle};
+use mexcert_report::visible;
 use std::io::IsTerminal;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -38,13 +39,14 @@ impl Progress {
     }
 
     pub fn doing(&self, job: &str, step: &str) {
+        let message = || visible(&format!("{job}: {step}"));
         if let Some(bar) = &self.bar {
-            bar.set_message(format!("{job}: {step}"));
+            bar.set_message(message());
         } else if let Ok(mut last) = self.last_line.lock()
             && last.elapsed() >= BETWEEN_LINES
         {
             *last = Instant::now();
-            output::note(&format!("working on {job}: {step}"));
+            output::note(&format!("working on {}", message()));
         }
     }
 

@@ -95,7 +95,7 @@ impl Set {
         {
             return Err(Error::new(format!(
                 "--set: {} has no parameter `{name}`",
-                game.path.display()
+                output::path(&game.path)
             )));
         }
         let mut instances = vec![vec![]];
@@ -149,7 +149,7 @@ impl Set {
 impl Selection {
     /// The chosen claims, in the order of the file.
     fn claims<'a>(&self, game: &'a Game) -> Result<Vec<&'a str>, Error> {
-        let (all, path): (Vec<_>, _) = (game.file.claims().collect(), game.path.display());
+        let (all, path): (Vec<_>, _) = (game.file.claims().collect(), output::path(&game.path));
         if all.is_empty() {
             return Err(Error::new(format!(
                 "{path} has no claim; `mexcert discover` suggests some"

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::game::Game;
+use crate::output;
 use crate::selection::Set;
 use crate::settings::Timeout;
 use crate::values::{given_for, named_values, natural};
@@ -62,7 +63,7 @@ impl Window {
             .iter()
             .find(|(name, _)| !names.contains(&name.as_str()))
         {
-            let (path, names) = (game.path.display(), names.join(", "));
+            let (path, names) = (output::path(&game.path), names.join(", "));
             return Err(Error::new(format!(
                 "--slice: {path} has no coordinate `{name}`; a position is ({names})"
             )));

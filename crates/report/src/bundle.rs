@@ -8,8 +8,10 @@ use mexcheck::Verified;
 /// The name of the list of checksums, in the form that `sha256sum` reads.
 pub const CHECKSUMS: &str = "SHA256SUMS";
 const README: &str = "README.md";
-const APPENDIX: &str = "appendix.tex";
+pub const APPENDIX: &str = "appendix.tex";
 const PYTHON_CHECKER: &str = include_str!("../assets/verify.py");
+/// The oldest version that runs it.
+const PYTHON: &str = "3.9";
 const SIGNATURE: &str = "This folder was written by mexcert";
 
 /// Of the certificates for one claim, the appendix writes out so many and lists the others.
@@ -24,6 +26,13 @@ pub struct File {
 pub struct Certified {
     pub file: File,
     pub verified: Verified,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AppendixPlace {
+    InFolder,
+    /// With the paper's sources, as arXiv requires.
+    Apart,
 }
 
 pub struct Bundle {
@@ -80,21 +89,38 @@ fn code(text: &str) -> Line {
 }
 
 impl Bundle {
+    /// For a file `.gitattributes`. Without it git may change the line ends, and `sha256sum` would find no match.
+    pub const GIT_ATTRIBUTES: &str =
+        "# These files have checksums, so git must leave their line ends alone.
+/*.cert.json -text
+/*.game -text
+/README.md -text
+/SHA256SUMS -text
+/appendix.tex -text
+/verify.py -text
+";
+
+    pub fn appendix_latex(&self) -> String {
+        self.appendix().render(Format::Latex)
+    }
+
     /// The checksums come last.
-    pub fn files(self) -> Vec<File> {
+    pub fn files(self, place: AppendixPlace) -> Vec<File> {
         let file = |name: &str, text: String| File {
             name: name.into(),
             bytes: text.into_bytes(),
         };
         let mut files = vec![
-            file(README, self.readme().render(Format::Markdown)),
-            file(
-                APPENDIX,
-                format!("% {SIGNATURE}.\n{}", self.appendix().render(Format::Latex)),
-            ),
+            file(README, self.readme(place).render(Format::Markdown)),
             file("verify.py", PYTHON_CHECKER.into()),
-            self.game,
         ];
+        if place == AppendixPlace::InFolder {
+            files.push(file(
+                APPENDIX,
+                format!("% {SIGNATURE}.\n{}", self.appendix_latex()),
+            ));
+        }
+        files.push(self.game);
         files.extend(self.certificates.into_iter().map(|each| each.file));
         files.sort_by(|a, b| a.name.cmp(&b.name));
         let sums = files
@@ -146,14 +172,18 @@ impl Bundle {
         }
     }
 
-    fn readme(&self) -> Document {
+    fn readme(&self, place: AppendixPlace) -> Document {
+        let appendix = match place {
+            AppendixPlace::InFolder => format!("`{APPENDIX}`"),
+            AppendixPlace::Apart => "The paper's appendix".into(),
+        };
         let mut blocks = vec![Block::Paragraph(
             [
                 prose("The rules of the game and the claims about it are in "),
                 code(&self.game.name),
                 prose(&format!(
                     ". Each certificate repeats the rules and one claim, with evidence that can be checked without any \
-                     search. `{APPENDIX}` sets them out as arguments. {SIGNATURE} {}.",
+                     search. {appendix} sets them out as arguments. {SIGNATURE} {}.",
                     env!("CARGO_PKG_VERSION")
                 )),
             ]
@@ -169,7 +199,7 @@ impl Bundle {
         blocks.extend(self.unsettled());
         blocks.extend([
             Block::Heading(prose("How to check them")),
-            paragraph("In this folder, with nothing installed but Python 3:"),
+            paragraph(&format!("In this folder, with nothing installed but Python {PYTHON} or later:")),
             Block::Verbatim(vec!["python3 verify.py".into()]),
             paragraph(&format!(
                 "This checks the certificates and the checksums in `{CHECKSUMS}`, and prints the statement that each \

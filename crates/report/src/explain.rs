@@ -30,10 +30,7 @@ pub fn explain(checked: Checked, format: Format) -> String {
     let mut blocks = game(verified, &source);
     blocks.extend(claim(verified, &source));
     blocks.extend(proof(verified));
-    blocks.extend([
-        paragraph("*Exact statement.* This is the text that the checker read."),
-        exact(&source),
-    ]);
+    blocks.extend([statement::exact_opening(&source), exact(&source)]);
     blocks.push(receipt(checked, None));
     Document {
         title: title(verified),

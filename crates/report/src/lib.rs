@@ -4,20 +4,19 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod bundle;
+mod checksum;
 mod document;
 mod explain;
 mod math;
 mod plot;
+mod remainder;
 mod render;
 
-pub use bundle::{Bundle, CHECKSUMS, Certified, File, is_bundle, python_checks};
+pub use bundle::{
+    APPENDIX, AppendixPlace, Bundle, CHECKSUMS, Certified, File, is_bundle, python_checks,
+};
+pub use checksum::{has_checksum, sha256};
 pub use explain::{Checked, explain};
 pub use plot::{Cell, Panel, Plot, Shown};
-pub use render::Format;
-
-use sha2::{Digest, Sha256};
-
-/// In hexadecimal.
-pub fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
-}
+pub use remainder::set_off_remainders;
+pub use render::{Format, is_hidden, visible};

@@ -2,6 +2,8 @@
 //!
 //! It works on the tokens and not on the parsed tree, so the author's `let`s, parentheses and order all stay.
 
+use crate::render::latex_breaks::{NARROW, width};
+use crate::set_off_remainders;
 use mexcert_source::VALUE_WORDS;
 use mexcheck::language::{FUNCTIONS, KEYWORDS, Span, tokens};
 
@@ -50,6 +52,9 @@ const OPERATORS: [(&str, &str, &str); 25] = [
 /// A line may break at the commas of a list with more tokens than this.
 const LONG_LIST: usize = 16;
 
+/// A name is set in pieces of so many letters, between which a line may break.
+const NAME_PIECE: usize = 10;
+
 const GREEK: [(&str, &str); 6] = [
     ("alpha", "α"),
     ("beta", "β"),
@@ -61,7 +66,7 @@ const GREEK: [(&str, &str); 6] = [
 
 /// The checker must have parsed the text. Bare `P`, `N`, `grundy` and `floor_phi` come out as 𝒫, 𝒩, 𝒢 and φ.
 pub(crate) fn typeset(source: &str) -> Math {
-    let Ok(tokens) = tokens(source) else {
+    let Ok(tokens) = tokens(&set_off_remainders(source)) else {
         return Math::new(source, r"\dots");
     };
     sequence(&trees(&mut tokens.iter().map(Span::as_str)))
@@ -206,7 +211,7 @@ fn call(function: &str, arguments: &[Tree]) -> Math {
             };
             Math {
                 plain: format!("√{plain}"),
-                tex: format!(r"\sqrt{{{}}}", inner.tex),
+                tex: unless_wide(r"\sqrt", r"\surd", &inner.tex),
             }
             .floor()
         }
@@ -219,7 +224,7 @@ fn call(function: &str, arguments: &[Tree]) -> Math {
             };
             base.then(Math {
                 plain: format!("^{plain}"),
-                tex: format!("^{{{}}}", power.tex),
+                tex: unless_wide("^", r"\mathbin{\mbox{\textasciicircum}}", &power.tex),
             })
         }
         // Bars beside a bitwise or could be paired in two ways.
@@ -228,6 +233,23 @@ fn call(function: &str, arguments: &[Tree]) -> Math {
         }
         _ => name(function).then(sequence(arguments).parenthesised()),
     }
+}
+
+/// A line cannot break under a root or in an exponent, so a wide one follows a sign, in parentheses.
+fn unless_wide(command: &str, sign: &str, argument: &str) -> String {
+    if width(argument) <= NARROW {
+        format!("{command}{{{argument}}}")
+    } else {
+        format!("{sign}({argument})")
+    }
+}
+
+fn italic(name: &str) -> String {
+    let piece = |letters: &[u8]| {
+        let escaped = String::from_utf8_lossy(letters).replace('_', r"\_");
+        format!(r"\mathit{{{escaped}}}")
+    };
+    name.as_bytes().chunks(NAME_PIECE).map(piece).collect()
 }
 
 /// In parentheses, unless it is a single token or has them already.
@@ -253,12 +275,12 @@ fn name(token: &str) -> Math {
         "floor_phi" => Math::new("φ", r"\varphi "),
         _ if is_numeral(token) || token.len() == 1 => Math::new(token, &escaped),
         _ if FUNCTIONS.contains(&token) => Math::new(token, &format!(r"\mathrm{{{escaped}}}")),
-        _ if stem.len() == 1 && stem != "_" => {
+        _ if stem.len() == 1 && stem != "_" && token.len() <= NAME_PIECE => {
             Math::new(token, &format!("{stem}_{{{}}}", &token[1..]))
         }
         _ => match GREEK.iter().find(|(word, _)| *word == token) {
             Some((word, letter)) => Math::new(letter, &format!(r"\{word} ")),
-            None => Math::new(token, &format!(r"\mathit{{{escaped}}}")),
+            None => Math::new(token, &italic(token)),
         },
     }
 }

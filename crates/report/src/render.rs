@@ -1,6 +1,7 @@
 //! Writes a document in one of the formats.
 
 mod latex;
+pub(crate) mod latex_breaks;
 mod latex_text;
 mod markdown;
 mod text;
@@ -29,22 +30,25 @@ fn code_point(c: char) -> String {
     format!("[U+{:04X}]", u32::from(c))
 }
 
-/// The text on one line, with code points for what would steer a terminal, reorder the line or break an XML file.
-pub(crate) fn visible(text: &str) -> String {
-    let is_hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.replace('\t', " ")
-        .chars()
-        .map(|c| {
-            if is_hidden(c) {
-                code_point(c)
-            } else {
-                c.into()
-            }
-        })
-        .collect()
+/// Whether the character would steer a terminal, end or reorder the line, or break an XML file.
+pub fn is_hidden(c: char) -> bool {
+    let sets_direction = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}');
+    c.is_control()
+        || sets_direction
+        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text on one line, with a space for each tab and code points for the other hidden characters.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        match c {
+            '\t' => shown.push(' '),
+            _ if is_hidden(c) => shown += &code_point(c),
+            _ => shown.push(c),
+        }
+    }
+    shown
 }
 
 /// Breaks at spaces only, so that no token or checksum is cut.

@@ -1,5 +1,6 @@
 //! `mexcert bundle`.
 
+use crate::appendix_file::AppendixFile;
 use crate::batch::{self, unknown_lines, verdict_line};
 use crate::error::Error;
 use crate::exit::Exit;
@@ -10,7 +11,7 @@ use crate::output;
 use crate::selection::{Selected, Selection, title};
 use crate::settings::Effort;
 use clap::Args;
-use mexcert_report::{Bundle, Certified, File, python_checks};
+use mexcert_report::{AppendixPlace, Bundle, Certified, File, is_hidden, python_checks};
 use mexcert_search::{Method, Options, Outcome};
 use mexcert_solve::Problem;
 use std::path::{Path, PathBuf};
@@ -24,9 +25,9 @@ const ROUNDS: u32 = 6;
 const ROUNDS_WITH_LEMMAS: u32 = 8;
 
 const EXAMPLES: &str = "Examples:
-  mexcert bundle bar.game --out anc
-  mexcert bundle bar.game --claim mirror --set k=4 --up-to 100 --out anc
-  cd anc && python3 verify.py && pdflatex appendix.tex
+  mexcert bundle bar.game --out anc --appendix appendix.tex      for arXiv
+  mexcert bundle bar.game --claim mirror --set k=4 --up-to 100 --out evidence
+  cd evidence && python3 verify.py && pdflatex appendix.tex
 
 Exit codes: 0 every claim proved, 1 a claim refuted, 2 an error, 3 none refuted and some unknown.";
 
@@ -41,6 +42,9 @@ pub struct Arguments {
     /// The folder to write. An earlier bundle there is replaced, and no other file is
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Write the appendix here, outside the folder [default: DIR/appendix.tex]
+    #[arg(long, value_name = "FILE.tex")]
+    appendix: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
 }
@@ -60,6 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         bytes: files::read(&game.path, mexcert_source::MAX_BYTES)?,
     };
     let folder = Folder::open(&arguments.out, &game.path, &copy)?;
+    let appendix = match &arguments.appendix {
+        Some(path) => Some(AppendixFile::open(path, &arguments.out)?),
+        None => None,
+    };
     let captions = game
         .file
         .claims()
@@ -87,8 +95,19 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         output::note("note: no bundle was written");
         return Ok(exit);
     }
-    folder.replace(&bundle.files(), &missing)?;
-    output::line(&format!("bundle: {}", arguments.out.display())).map(|()| exit)
+    if let Some(appendix) = appendix {
+        let latex = bundle.appendix_latex();
+        folder.replace(&bundle.files(AppendixPlace::Apart), &missing)?;
+        appendix.replace(&latex)?;
+    } else {
+        folder.replace(&bundle.files(AppendixPlace::InFolder), &missing)?;
+        if arguments.out.ends_with("anc") {
+            output::note(
+                "note: arXiv compiles nothing in anc/; to put the appendix beside the paper, add --appendix appendix.tex",
+            );
+        }
+    }
+    output::line(&format!("bundle: {}", output::path(&arguments.out))).map(|()| exit)
 }
 
 impl Draft {
@@ -158,10 +177,11 @@ fn game_name(path: &Path) -> String {
     portable(Path::new(path.file_stem().unwrap_or_default())) + ".game"
 }
 
-/// A name that fits on one line of a UTF-8 file.
+/// A name that fits on one line of a UTF-8 file, and is not taken for one of the `._*` files that macOS adds.
 fn portable(name: &Path) -> String {
-    name.to_string_lossy().replace(
-        |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'),
-        "_",
-    )
+    let name = name.to_string_lossy().replace(is_hidden, "_");
+    match name.strip_prefix("._") {
+        Some(rest) => format!("__{rest}"),
+        None => name,
+    }
 }

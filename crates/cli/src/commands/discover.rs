@@ -13,6 +13,7 @@ use mexcert_discover::{
     Automaton, Finding, LeastPeriod, Standing, Subject, discover, drawing, numeration, states,
     walnut,
 };
+use mexcert_report::visible;
 use mexcert_search::{Failure, Options};
 use mexcert_solve::Problem;
 use mexcheck::arithmetic::Int;
@@ -204,7 +205,7 @@ impl Writer<'_> {
             Standing::Proved(settled) => {
                 let path = self.save(problem, "cert.json", &settled.bytes)?;
                 self.comments
-                    .push(format!("{standing}; certificate: {path}"));
+                    .push(format!("{standing}; certificate: {}", visible(&path)));
                 (self.line.verdict, self.line.certificate) = (Status::Proved, Some(path));
             }
             Standing::Seen { up_to, .. } => {
@@ -243,9 +244,9 @@ impl Writer<'_> {
             drawing
                 .as_ref()
                 .map_or("it is too large to draw".into(), |path| {
-                    format!("drawing: {path}")
+                    format!("drawing: {}", visible(path))
                 }),
-            format!("for Walnut: {walnut}"),
+            format!("for Walnut: {}", visible(walnut)),
         ];
         (self.line.about, self.line.automaton) = (Some(key(subject)), Some(exported));
         Ok(())

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     {
         return Err(Error::new(format!(
             "--out: the picture is SVG, and {} does not end in .svg",
-            arguments.out.display()
+            output::path(&arguments.out)
         )));
     }
     let (problem, params) = arguments.problem(&game)?;

@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         return Err(Error::new(format!(
             "{} is not a position of {}",
             show(at),
-            game.path.display()
+            output::path(&game.path)
         )));
     }
     solver.is_p(at, &mut fuel).map_err(stopped)?;

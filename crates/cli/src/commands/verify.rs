@@ -129,7 +129,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         summary += &format!(
             "; {proved} of {} claims of {} proved",
             problems.len(),
-            game.path.display()
+            output::path(&game.path)
         );
     }
     if !arguments.json {
@@ -148,7 +148,7 @@ fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| match error.io_error() {
             Some(cause) => Error::io("read", error.path().unwrap_or(path), cause),
-            None => Error::new(error.to_string()),
+            None => Error::new(mexcert_report::visible(&error.to_string())),
         })?;
         let is_wanted = entry.depth() == 0
             || entry
@@ -162,7 +162,7 @@ fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
     } else {
         Err(Error::new(format!(
             "no certificate (*.cert.json) in {}",
-            path.display()
+            output::path(path)
         )))
     }
 }
@@ -172,7 +172,7 @@ impl Arguments {
         if self.json {
             output::json(line)
         } else {
-            output::line(text)
+            output::one_line(text)
         }
     }
 

@@ -1,7 +1,7 @@
 //! `mexcert bundle`.
 
 use crate::{Folder, assert_says};
-use mexcert_report::{Bundle, Certified, File};
+use mexcert_report::{AppendixPlace, Bundle, Certified, File};
 use std::collections::BTreeMap;
 
 const GAME: &str = "game g position (n) move (n - 1)\n# The <first> & 100% _best_.\nclaim a: P(2)\nclaim b: N(1)\n";
@@ -30,6 +30,7 @@ fn it_holds_all_that_a_referee_needs_in_the_same_bytes_each_time() {
     folder.ok("bundle g.game --out out");
     let files = contents(&folder, "out");
     let names = [
+        ".gitattributes",
         "README.md",
         "SHA256SUMS",
         "appendix.tex",
@@ -40,7 +41,9 @@ fn it_holds_all_that_a_referee_needs_in_the_same_bytes_each_time() {
     ];
     assert_eq!(files.keys().collect::<Vec<_>>(), names);
     assert_eq!(files["g.game"], GAME);
-    let listed = files.iter().filter(|(name, _)| *name != "SHA256SUMS");
+    let listed = files
+        .iter()
+        .filter(|(name, _)| !["SHA256SUMS", ".gitattributes"].contains(&name.as_str()));
     let sums: String = listed
         .map(|(name, text)| format!("{}  {name}\n", mexcert_report::sha256(text.as_bytes())))
         .collect();
@@ -175,7 +178,7 @@ fn the_readme_names_what_only_mexcheck_can_check() {
         captions: vec![],
         unsettled: vec![],
     }
-    .files();
+    .files(AppendixPlace::InFolder);
     let readme = String::from_utf8_lossy(&files[0].bytes);
     assert!(
         readme.contains("need mexcheck") && readme.ends_with("error.\n\n- `g.c.cert.json`\n"),

@@ -5,7 +5,10 @@ mod bundle;
 mod common;
 mod explain;
 mod plot;
+mod remainders;
 mod table;
+mod terminal;
+mod travel;
 
 use common::Folder;
 

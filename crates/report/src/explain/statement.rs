@@ -1,6 +1,7 @@
 //! The rules and the claim as a paper would state them, from the very text that the checker parsed.
 
 use crate::document::{Block, listed, paragraph, prose};
+use crate::set_off_remainders;
 use mexcert_source::VALUE_WORDS;
 use mexcheck::Verified;
 use mexcheck::language::{DECLARATIONS, Span, tokens};
@@ -52,9 +53,23 @@ pub(crate) fn exact(source: &[Declaration]) -> Block {
     Block::Verbatim(
         source
             .iter()
-            .map(|declaration| declaration.text.clone())
+            .map(|declaration| set_off_remainders(&declaration.text))
             .collect(),
     )
+}
+
+/// What comes before the exact statement.
+pub(crate) fn exact_opening(source: &[Declaration]) -> Block {
+    let is_unchanged =
+        |declaration: &Declaration| set_off_remainders(&declaration.text) == declaration.text;
+    let but = if source.iter().all(is_unchanged) {
+        ""
+    } else {
+        ", with parentheses added where a remainder could be taken for a congruence"
+    };
+    paragraph(&format!(
+        "*Exact statement.* This is the text that the checker read{but}."
+    ))
 }
 
 impl Declaration {

@@ -1,10 +1,7 @@
 //! Any text as ASCII that pdflatex sets as that text, in either of the usual font encodings.
 
-use super::code_point;
+use super::{code_point, latex_breaks};
 use unicode_normalization::UnicodeNormalization;
-
-/// A line may break after so many characters without a space.
-const LONGEST_RUN: usize = 32;
 
 const ACCENTS: &str = "\u{300}` \u{301}' \u{302}^ \u{303}~ \u{304}= \u{306}u \u{307}. \u{308}\" \u{30a}r \u{30b}H \
     \u{30c}v \u{323}d \u{327}c \u{328}k \u{331}b";
@@ -25,35 +22,27 @@ const MATH: &str = "⊕oplus ≤leq ≥geq ≠neq ×times ·cdot →to ⇒Righta
     σsigma τtau υupsilon φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega";
 
 pub(crate) fn escape(text: &str) -> String {
-    let mut characters = text.nfc().peekable();
-    let (mut out, mut run) = (String::new(), 0);
+    let words: Vec<_> = text.split([' ', '\t', '\u{a0}']).map(word).collect();
+    words.join(" ")
+}
+
+fn word(word: &str) -> String {
+    let mut characters = word.nfc().peekable();
+    let mut set = Vec::new();
     while let Some(c) = characters.next() {
-        out += &character(c)
-            .unwrap_or_else(|| format!("\\allowbreak \\mbox{{\\ttfamily{}}}", code_point(c)));
+        let mut tex =
+            character(c).unwrap_or_else(|| format!("\\mbox{{\\ttfamily{}}}", code_point(c)));
         // Some fonts would join the two into a dash or a quotation mark.
         if "-,'".contains(c) && characters.peek() == Some(&c) {
-            out += "{}";
+            tex += "{}";
         }
-        run = if c == ' ' { 0 } else { run + 1 };
-        if run > 0 && run % LONGEST_RUN == 0 {
-            out += "\\allowbreak{}%\n";
-        }
+        set.push(tex);
     }
-    out
+    latex_breaks::word(&set)
 }
 
 pub(crate) fn code(text: &str) -> String {
-    // A checksum stays in one piece in the source, where people will search for it.
-    let word = |word: &str| match word.len() > LONGEST_RUN
-        && word.chars().all(|c| c.is_ascii_hexdigit())
-    {
-        true => format!("\\mexcertbreakable {word}\\relax{{}}"),
-        false => escape(word),
-    };
-    format!(
-        "\\texttt{{\\frenchspacing {}}}",
-        text.split(' ').map(word).collect::<Vec<_>>().join(" ")
-    )
+    format!("\\texttt{{\\frenchspacing {}}}", escape(text))
 }
 
 fn command(list: &'static str, c: char) -> Option<&'static str> {
@@ -67,8 +56,7 @@ fn in_t1(text: &str) -> String {
 
 fn character(c: char) -> Option<String> {
     match c {
-        '\t' | '\u{a0}' => Some(" ".into()),
-        _ if c.is_ascii_alphanumeric() || " !'()*+,-./:;=?@[]".contains(c) => Some(c.into()),
+        _ if c.is_ascii_alphanumeric() || "!'()*+,-./:;=?@[]".contains(c) => Some(c.into()),
         _ => (command(TEXT, c).map(|name| format!("\\{name}{{}}")))
             .or_else(|| command(T1_TEXT, c).map(|name| in_t1(&format!("\\{name}"))))
             .or_else(|| command(MATH, c).map(|name| format!("\\(\\{name}\\)")))
@@ -123,10 +111,7 @@ mod tests {
             ("🍫", "1F36B"),
             ("\n", "000A"),
         ] {
-            assert_eq!(
-                escape(text),
-                format!(r"\allowbreak \mbox{{\ttfamily[U+{point}]}}")
-            );
+            assert_eq!(escape(text), format!(r"\mbox{{\ttfamily[U+{point}]}}"));
         }
     }
 

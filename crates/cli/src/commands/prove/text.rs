@@ -2,6 +2,7 @@
 
 use super::{Answer, Summary};
 use crate::batch::{unknown_lines, verdict_line};
+use crate::output;
 use mexcert_search::Counterexample;
 use mexcert_solve::Problem;
 use mexcert_source::show_values;
@@ -33,7 +34,7 @@ pub fn lines(problem: &Problem, answer: &Answer) -> String {
     lines.extend(nearby.iter().map(|claim| format!("nearby: {claim}")));
     lines.push(format!(
         "certificate: {}{}",
-        path.display(),
+        output::path(path),
         if *kept { " (already there)" } else { "" }
     ));
     lines.join("\n  ")
