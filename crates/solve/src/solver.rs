@@ -7,6 +7,7 @@ mod grundy;
 mod memo;
 mod outcome;
 mod rules;
+mod stack;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,12 @@ const FRAME: u64 = 120;
 
 /// The most followers that are listed at once.
 const MAX_FOLLOWERS: usize = 2_000_000;
+
+/// While followers are listed, the memory that is left is looked at once in so many.
+const FOLLOWERS_PER_LOOK: usize = 1 << 12;
+
+/// The bytes that are left free for the small allocations between two looks at the memory.
+const SPARE_MEMORY: usize = 40 << 20;
 
 pub struct Solver {
     positions: Positions,
@@ -83,6 +90,15 @@ impl Solver {
         }
     }
 
+    /// Stops unless the system would grant so many more bytes. An allocation that it refuses would abort the process.
+    pub fn need_memory(bytes: usize) -> Result<(), Stop> {
+        let mut trial = Vec::<u8>::new();
+        let granted = trial.try_reserve_exact(bytes.saturating_add(SPARE_MEMORY));
+        // The compiler may leave out an allocation that nothing uses.
+        std::hint::black_box(&trial);
+        granted.map_err(|_| out_of_memory())
+    }
+
     pub fn is_position(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
         self.positions.rules.is_position(at, fuel)
     }
@@ -110,6 +126,9 @@ impl Solver {
                     show(at),
                     followers.len()
                 )));
+            }
+            if followers.len() % FOLLOWERS_PER_LOOK == FOLLOWERS_PER_LOOK - 1 {
+                Solver::need_memory(followers.len() * frame_bytes(&rules.follower))?;
             }
             let parts = rules
                 .follower
@@ -254,16 +273,21 @@ impl Positions {
     }
 }
 
+fn out_of_memory() -> Stop {
+    Stop::Unsuitable("the search needs more memory than the system allows it".into())
+}
+
 /// The bytes that a position takes while it is on a stack or in a queue.
 fn frame_bytes(at: &[Int]) -> usize {
     320 + 2 * size_of_val(at)
 }
 
 /// The error for a cycle of moves, given as its positions in the order of play.
-fn cycle(what: &str, root: &[Int], path: Vec<Vec<Int>>) -> Stop {
+fn cycle(what: &str, root: &[Int], path: impl ExactSizeIterator<Item = Vec<Int>>) -> Stop {
     const SHOWN: usize = 12;
-    let mut steps: Vec<_> = path.iter().take(SHOWN).map(|at| show(at)).collect();
-    steps.extend((path.len() > SHOWN).then(|| format!("{} more", path.len() - SHOWN)));
+    let length = path.len();
+    let mut steps: Vec<_> = path.take(SHOWN).map(|at| show(&at)).collect();
+    steps.extend((length > SHOWN).then(|| format!("{} more", length - SHOWN)));
     steps.push(steps[0].clone());
     let message = format!(
         "{} has no {what}: it hangs on the cycle of moves {}",

@@ -100,6 +100,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (panels, is_whole) = painter
         .panels(&sides, &axes, &names, room)
         .map_err(stopped)?;
+    // Drawing needs the memory that the solver has held.
+    drop(painter);
     if panels.is_empty() {
         return Err(Error::new(
             "found no position to plot: raise --up-to, or choose others with --slice",

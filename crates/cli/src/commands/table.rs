@@ -5,7 +5,7 @@ use crate::exit::Exit;
 use crate::game::Game;
 use crate::output;
 use crate::progress::{BETWEEN_REPORTS, Progress};
-use crate::window::{MAX_TUPLES, Window, size, tuples};
+use crate::window::{MAX_TUPLES, Side, Window, size, tuples};
 use clap::Args;
 use mexcert_solve::{Fuel, Solver, Stop};
 use mexcheck::arithmetic::Int;
@@ -34,7 +34,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (rules, params) = window.set.rules(&game)?;
     let sides = window.sides(&game, &rules)?;
     if size(&sides) > MAX_TUPLES {
-        let advice = "lower --up-to, or fix a coordinate with --slice";
+        let mut sliced = sides.clone();
+        sliced.retain(|side| matches!(side, Side::Listed(_)));
+        let advice = if size(&sliced) > MAX_TUPLES {
+            "give --slice fewer values"
+        } else {
+            "lower --up-to, or fix a coordinate with --slice"
+        };
         return Err(Error::new(format!(
             "a table goes through at most {MAX_TUPLES} tuples: {advice}"
         )));
@@ -51,9 +57,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         if index % BETWEEN_REPORTS == 0 {
             progress.doing("the table", &format!("at {}", show(&at)));
         }
-        csv.extend(
-            row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?,
-        );
+        let row =
+            row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?;
+        let row = row.unwrap_or_default();
+        if csv.len() + row.len() > csv.capacity() {
+            Solver::need_memory(2 * csv.len()).map_err(|stop| game.stopped(&stop))?;
+        }
+        csv.push_str(&row);
     }
     drop(progress);
     output::write(csv.as_bytes()).map(|()| Exit::Success)

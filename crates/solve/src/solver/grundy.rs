@@ -2,7 +2,8 @@
 
 use super::memo::{ILLEGAL, Key, Memo};
 use super::rules::{Cursor, Rules};
-use super::{FRAME, cycle, frame_bytes};
+use super::stack::Stack;
+use super::{FRAME, Solver, cycle};
 use crate::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 
@@ -32,7 +33,7 @@ pub fn grundy(
 ) -> Result<u32, Stop> {
     let key = memo.key(at);
     if memo.get(key).grundy_rank == 0 {
-        let mut stack = Vec::new();
+        let mut stack = Stack::new();
         let result = Walk {
             rules,
             memo,
@@ -40,43 +41,51 @@ pub fn grundy(
             seen: Vec::new(),
         }
         .run(at, &mut stack, fuel);
-        stack
-            .iter()
-            .for_each(|frame| memo.node(frame.key).awaits_grundy = false);
+        for key in stack.keys() {
+            memo.node(*key).awaits_grundy = false;
+        }
         result?;
     }
     Ok(memo.get(key).grundy)
 }
 
 impl Walk<'_> {
-    fn run(&mut self, root: &[Int], stack: &mut Vec<Frame>, fuel: &mut Fuel) -> Result<(), Stop> {
-        stack.push(self.frame(root));
-        while let Some((frame, below)) = stack.split_last_mut() {
+    fn run(&mut self, root: &[Int], stack: &mut Stack<Frame>, fuel: &mut Fuel) -> Result<(), Stop> {
+        self.descend(root, stack);
+        loop {
+            let held = stack.bytes(root);
+            let restart = |key| self.frame(key, &self.memo.tuple(key, root.len()));
+            let Some(frame) = stack.top(restart) else {
+                return Ok(());
+            };
             fuel.burn(FRAME)?;
-            let held = below.len() * frame_bytes(root);
             if let Some(part) = self.scan(frame, held, fuel)? {
                 let key = self.memo.key(&part);
                 if self.memo.get(key).awaits_grundy {
-                    let path = stack.iter().map(|frame| frame.cursor.at.clone());
-                    return Err(cycle(
-                        "Grundy value",
-                        root,
-                        path.skip_while(|at| *at != part).collect(),
-                    ));
+                    let before = stack.keys().iter().take_while(|other| **other != key);
+                    let keys = stack.keys()[before.count()..].iter();
+                    let path = keys.map(|key| self.memo.tuple(*key, root.len()));
+                    return Err(cycle("Grundy value", root, path));
                 }
-                stack.push(self.frame(&part));
+                self.descend(&part, stack);
             } else {
                 let value = self.mex(frame.start, fuel)?;
                 self.memo.settle_grundy(frame.key, value);
                 stack.pop();
             }
         }
-        Ok(())
     }
 
-    fn frame(&mut self, at: &[Int]) -> Frame {
+    fn descend(&mut self, at: &[Int], stack: &mut Stack<Frame>) {
+        if stack.make_room() {
+            self.values.clear();
+        }
         let key = self.memo.key(at);
         self.memo.node(key).awaits_grundy = true;
+        stack.push(key, self.frame(key, at));
+    }
+
+    fn frame(&self, key: Key, at: &[Int]) -> Frame {
         Frame {
             key,
             cursor: Cursor::new(at),
@@ -128,6 +137,7 @@ impl Walk<'_> {
 
     /// Takes the values that are known on the move's line, and skips their choices.
     fn begin_move(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<(), Stop> {
+        const LONG: Int = 1 << 20;
         const LONGEST: Int = 1 << 24;
         let Some(line) = self
             .rules
@@ -136,6 +146,10 @@ impl Walk<'_> {
         else {
             return Ok(());
         };
+        if line.length > LONG {
+            // Its values may come all at once, and are then copied.
+            Solver::need_memory(3 * size_of::<u32>() * (self.values.len() + line.length as usize))?;
+        }
         let key = self.memo.key(&line.base);
         frame.line = Some((key, line.length, self.values.len()));
         if let Some(known) = self.memo.values.get(&(frame.cursor.rule, key)) {

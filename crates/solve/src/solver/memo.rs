@@ -1,5 +1,6 @@
 //! What is known about positions and lines, within a limit on memory.
 
+use super::{Solver, out_of_memory};
 use crate::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 use rustc_hash::FxHashMap;
@@ -9,6 +10,12 @@ const MEMORY: usize = 640 << 20;
 
 /// The bytes of a map's entry, with the room that the map keeps free and needs while it grows.
 const ENTRY: usize = 88;
+
+/// The system is asked for more memory each time that the solver has grown by so many bytes.
+const BETWEEN_REQUESTS: usize = 4 << 20;
+
+/// More positions than a walk adds between two look-ups.
+const SPARE_NODES: usize = 16;
 
 /// Past so many positions the map is out of the processor's cache, and each look-up takes this much more fuel.
 const CACHED: usize = 30_000;
@@ -50,6 +57,8 @@ pub struct Memo {
     serials: FxHashMap<Vec<Int>, u64>,
     large: Vec<Vec<Int>>,
     ranks: u32,
+    /// The bytes in use when the system last had room for more.
+    granted: usize,
 }
 
 pub const ILLEGAL: u32 = u32::MAX;
@@ -123,19 +132,28 @@ impl Memo {
     }
 
     /// Pays for a look-up, and stops if what is known and so many bytes of work in progress are too much.
-    pub fn look_up(&self, in_progress: usize, fuel: &mut Fuel) -> Result<(), Stop> {
-        fuel.burn(if self.nodes.len() > CACHED {
-            CACHE_MISS
-        } else {
-            0
-        })?;
-        let entries = self.nodes.len() + self.all_n.len() + self.values.len();
-        if entries * ENTRY + self.bytes + in_progress <= MEMORY {
-            return Ok(());
+    #[inline]
+    pub fn look_up(&mut self, in_progress: usize, fuel: &mut Fuel) -> Result<(), Stop> {
+        let is_large = self.nodes.len() > CACHED;
+        fuel.burn(if is_large { CACHE_MISS } else { 0 })?;
+        let besides_nodes =
+            (self.all_n.len() + self.values.len()) * ENTRY + self.bytes + in_progress;
+        let total = self.nodes.len() * ENTRY + besides_nodes;
+        if total > MEMORY {
+            let (count, megabytes) = (self.nodes.len(), MEMORY >> 20);
+            return Err(Stop::Unsuitable(format!(
+                "after {count} positions the search has used its {megabytes} MiB of memory"
+            )));
         }
-        let (count, megabytes) = (self.nodes.len(), MEMORY >> 20);
-        Err(Stop::Unsuitable(format!(
-            "after {count} positions the search has used its {megabytes} MiB of memory"
-        )))
+        let is_full = is_large && self.nodes.capacity() - self.nodes.len() < SPARE_NODES;
+        if is_full || total.abs_diff(self.granted) > BETWEEN_REQUESTS {
+            self.nodes
+                .try_reserve(SPARE_NODES)
+                .map_err(|_| out_of_memory())?;
+            // Any of the other collections may be about to double.
+            Solver::need_memory(2 * besides_nodes)?;
+            self.granted = total;
+        }
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@
 use super::grundy::grundy;
 use super::memo::{Key, Memo, Outcome};
 use super::rules::{Cursor, Rules};
+use super::stack::Stack;
 use super::{FRAME, cycle, frame_bytes};
 use crate::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
@@ -66,14 +67,10 @@ pub fn is_p(rules: &mut Rules, memo: &mut Memo, at: &[Int], fuel: &mut Fuel) -> 
             held: 0,
             stuck: None,
         },
-        Vec::new(),
+        Stack::new(),
     );
     let result = walk.answer(at, key, &mut stack, fuel);
-    for key in stack
-        .iter()
-        .map(|frame| &frame.key)
-        .chain(walk.missing.keys())
-    {
+    for key in stack.keys().iter().chain(walk.missing.keys()) {
         let node = walk.memo.node(*key);
         if node.outcome == Outcome::Open {
             node.outcome = Outcome::Unknown;
@@ -91,12 +88,25 @@ fn horizon(at: &[Int]) -> Int {
     height(at).saturating_mul(2).saturating_add(16)
 }
 
+impl Frame {
+    fn new(key: Key, at: &[Int]) -> Frame {
+        Frame {
+            key,
+            cursor: Cursor::new(at),
+            line: None,
+            child: None,
+            open: Vec::new(),
+            is_stuck: false,
+        }
+    }
+}
+
 impl Walk<'_> {
     fn answer(
         &mut self,
         root: &[Int],
         key: Key,
-        stack: &mut Vec<Frame>,
+        stack: &mut Stack<Frame>,
         fuel: &mut Fuel,
     ) -> Result<bool, Stop> {
         self.run(root, stack, fuel)?;
@@ -120,7 +130,7 @@ impl Walk<'_> {
             }
         }
         Err(match self.find_cycle(root, fuel)? {
-            Some(path) if !is_endless => cycle("outcome", root, path),
+            Some(path) if !is_endless => cycle("outcome", root, path.into_iter()),
             _ => self.stuck.take().unwrap_or(Stop::Unsuitable(format!(
                 "play from {} does not seem to end",
                 show(root)
@@ -129,14 +139,24 @@ impl Walk<'_> {
     }
 
     /// Settles the position, or leaves it waiting.
-    fn run(&mut self, start: &[Int], stack: &mut Vec<Frame>, fuel: &mut Fuel) -> Result<(), Stop> {
+    fn run(
+        &mut self,
+        start: &[Int],
+        stack: &mut Stack<Frame>,
+        fuel: &mut Fuel,
+    ) -> Result<(), Stop> {
         let horizon = horizon(start);
-        stack.push(self.frame(start));
-        while let Some((frame, below)) = stack.split_last_mut() {
+        self.descend(start, stack);
+        loop {
+            let held = stack.bytes(start);
+            let restart = |key| Frame::new(key, &self.memo.tuple(key, start.len()));
+            let Some(frame) = stack.top(restart) else {
+                return Ok(());
+            };
             fuel.burn(FRAME)?;
-            match self.scan(frame, horizon, below.len() * frame_bytes(start), fuel)? {
+            match self.scan(frame, horizon, held, fuel)? {
                 Step::Descend(follower) => {
-                    stack.push(self.frame(&follower));
+                    self.descend(&follower, stack);
                     continue;
                 }
                 Step::HasReply => self.settle(frame.key, false),
@@ -144,20 +164,13 @@ impl Walk<'_> {
             }
             stack.pop();
         }
-        Ok(())
     }
 
-    fn frame(&mut self, at: &[Int]) -> Frame {
+    fn descend(&mut self, at: &[Int], stack: &mut Stack<Frame>) {
         let key = self.memo.key(at);
         self.memo.node(key).outcome = Outcome::Open;
-        Frame {
-            key,
-            cursor: Cursor::new(at),
-            line: None,
-            child: None,
-            open: Vec::new(),
-            is_stuck: false,
-        }
+        stack.make_room();
+        stack.push(key, Frame::new(key, at));
     }
 
     /// Goes through the followers until one is P or one needs a walk.
@@ -309,6 +322,8 @@ impl Walk<'_> {
     fn find_cycle(&mut self, root: &[Int], fuel: &mut Fuel) -> Result<Option<Vec<Vec<Int>>>, Stop> {
         let (mut path, mut seen, mut at) = (Vec::new(), FxHashSet::default(), root.to_vec());
         while seen.insert(self.memo.key(&at)) {
+            self.memo
+                .look_up(self.held + path.len() * frame_bytes(root) / 2, fuel)?;
             let mut cursor = Cursor::new(&at);
             path.push(at);
             at = loop {
