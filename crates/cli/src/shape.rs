@@ -4,7 +4,8 @@ use mexcheck::language::{Expr, Kind, Range, Var};
 use mexcheck::statement::Statement;
 use std::fmt::Write;
 
-/// A statement as a tree, in which layout, `let`s and the names of anything but parameters make no difference.
+/// A statement as a tree, in which layout, `let`s and the names of anything but parameters make no difference. It has
+/// every `let` written out, so it can be thousands of times as long as the text.
 #[derive(PartialEq, Eq)]
 pub struct Shape {
     rules: String,
@@ -15,11 +16,18 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(statement: &Statement) -> Shape {
+        Shape::cut_short(statement, usize::MAX)
+    }
+
+    /// For comparing with shapes that are no longer than `most`. A part that is longer differs from theirs whatever
+    /// its end, so that is left out.
+    pub fn cut_short(statement: &Statement, most: usize) -> Shape {
         let (game, claim) = (&statement.game, &statement.claim);
         let mut writer = Writer {
             statement,
             bound: game.coordinates.clone(),
             text: String::new(),
+            most,
         };
         writer.list(
             &format!("{} {}", game.misere, game.coordinates.len()),
@@ -51,6 +59,10 @@ impl Shape {
         }
     }
 
+    pub fn length(&self) -> usize {
+        self.rules.len() + self.params.len() + self.claim.len()
+    }
+
     pub fn has_rules_of(&self, other: &Shape) -> bool {
         self.rules == other.rules
     }
@@ -61,6 +73,7 @@ struct Writer<'a> {
     statement: &'a Statement,
     bound: Vec<Var>,
     text: String,
+    most: usize,
 }
 
 impl Writer<'_> {
@@ -76,6 +89,9 @@ impl Writer<'_> {
     }
 
     fn expr(&mut self, expr: &Expr) {
+        if self.text.len() > self.most {
+            return;
+        }
         match expr.kind() {
             Kind::Op(op, args) => self.list(&format!("{op:?}"), args),
             Kind::Exists(range, body) | Kind::Sum(range, body) => {

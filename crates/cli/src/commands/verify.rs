@@ -1,6 +1,6 @@
 //! `mexcert verify`.
 
-use crate::against::{Stated, nearest};
+use crate::against::{Evidence, Stated, Wanted};
 use crate::error::Error;
 use crate::exit::Exit;
 use crate::files;
@@ -9,13 +9,14 @@ use crate::output::{self, Object};
 use crate::progress::Progress;
 use crate::selection::{Selection, only, title};
 use crate::settings::Work;
-use crate::shape::Shape;
 use clap::Args;
 use mexcert_solve::Problem;
 use mexcheck::Limits;
 use mexcheck::arithmetic::Int;
 use rayon::prelude::*;
 use serde::Serialize;
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -78,6 +79,11 @@ impl<'a> Line<'a> {
     }
 }
 
+struct Rejected<'a> {
+    path: &'a Path,
+    reason: String,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = arguments.against.as_deref().map(Game::open).transpose()?;
     let problems = game
@@ -92,13 +98,17 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         );
     }
 
+    let wanted = Wanted::new(problems.iter().flatten().map(|selected| &selected.problem));
     let progress = Progress::new(paths.len());
     let check = |path: &PathBuf| {
         progress.doing(&path.display().to_string(), "checking");
         let checked = files::read(path, Limits::BYTES)
             .map(|bytes| mexcheck::check(&bytes, arguments.work.limits()));
         progress.advance();
-        checked.map(|checked| checked.map(|verified| Stated::new(path.clone(), &verified)))
+        checked.map(|checked| match checked {
+            Ok(verified) => Ok(Stated::new(path.clone(), &verified, &wanted)),
+            Err(error) => Err(error.to_string()),
+        })
     };
     let results: Vec<_> = paths.par_iter().map(check).collect();
     drop(progress);
@@ -110,9 +120,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 arguments.print_valid(&stated)?;
                 valid.push(stated);
             }
-            Ok(Err(error)) => {
-                arguments.print_rejected(path, &error)?;
-                rejected.push((path.as_path(), error));
+            Ok(Err(reason)) => {
+                arguments.print_rejected(path, &reason)?;
+                rejected.push(Rejected { path, reason });
             }
             Err(error) => exit = exit.max(output::report(&error)),
         }
@@ -120,10 +130,21 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let mut summary = format!("{} of {} certificates valid", valid.len(), paths.len());
     let mut failures = rejected.len();
     if let (Some(game), Some(problems)) = (&game, &problems) {
+        let evidence = Evidence::new(&valid);
+        // Of several files with one name, the first is kept.
+        let by_name = rejected
+            .iter()
+            .rev()
+            .filter_map(|file| Some((file.path.file_name()?, file)));
+        let rejected: HashMap<&OsStr, &Rejected> = by_name.collect();
         let mut proved = 0;
         for selected in problems {
-            proved +=
-                usize::from(arguments.print_claim(game, &selected.problem, &valid, &rejected)?);
+            proved += usize::from(arguments.print_claim(
+                game,
+                &selected.problem,
+                &evidence,
+                &rejected,
+            )?);
         }
         failures += problems.len() - proved;
         summary += &format!(
@@ -150,11 +171,7 @@ fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
             Some(cause) => Error::io("read", error.path().unwrap_or(path), cause),
             None => Error::new(mexcert_report::visible(&error.to_string())),
         })?;
-        let is_wanted = entry.depth() == 0
-            || entry
-                .file_name()
-                .as_encoded_bytes()
-                .ends_with(b".cert.json");
+        let is_wanted = entry.depth() == 0 || is_certificate_name(entry.file_name());
         found.extend((is_wanted && !entry.file_type().is_dir()).then(|| entry.into_path()));
     }
     if found.len() > before {
@@ -165,6 +182,12 @@ fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<(), Error> {
             output::path(path)
         )))
     }
+}
+
+/// Where a file system or an archive has no room for a file's attributes, macOS puts them in `._` and the file's name.
+fn is_certificate_name(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    name.ends_with(b".cert.json") && !name.starts_with(b"._")
 }
 
 impl Arguments {
@@ -195,7 +218,7 @@ impl Arguments {
         )
     }
 
-    fn print_rejected(&self, path: &Path, error: &mexcheck::Error) -> Result<(), Error> {
+    fn print_rejected(&self, path: &Path, error: &str) -> Result<(), Error> {
         let (certificate, reason) = (Some(path.display().to_string()), Some(error.to_string()));
         let line = Line {
             certificate,
@@ -211,14 +234,11 @@ impl Arguments {
         &self,
         game: &Game,
         problem: &Problem,
-        valid: &[Stated],
-        rejected: &[(&Path, mexcheck::Error)],
+        evidence: &Evidence,
+        rejected: &HashMap<&OsStr, &Rejected>,
     ) -> Result<bool, Error> {
-        let (shape, about) = (
-            Shape::of(&problem.statement),
-            Line::about(&problem.statement.claim.name, &problem.text),
-        );
-        if let Some(proof) = valid.iter().find(|stated| stated.proves(problem, &shape)) {
+        let about = Line::about(&problem.statement.claim.name, &problem.text);
+        if let Some(proof) = evidence.proof(problem) {
             let path = proof.path.display().to_string();
             let text = format!("proved    {}, by {path}", title(problem));
             return self
@@ -233,10 +253,11 @@ impl Arguments {
                 .map(|()| true);
         }
         let name = game.certificate_name(problem);
-        let broken = rejected.iter().find(|(path, _)| path.ends_with(&name));
-        let reason = broken.map(|(path, error)| format!("{} is rejected: {error}", path.display()));
+        let broken = rejected.get(name.as_os_str());
+        let reason =
+            broken.map(|file| format!("{} is rejected: {}", file.path.display(), file.reason));
         let reason = reason
-            .or_else(|| nearest(valid, problem, &shape))
+            .or_else(|| evidence.nearest(problem))
             .unwrap_or("no certificate is about it".into());
         let text = format!("UNPROVED  {}: {reason}", title(problem));
         self.print(
