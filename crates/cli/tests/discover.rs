@@ -86,7 +86,7 @@ fn the_output_can_be_pasted_and_its_certificates_prove_it() {
 fn a_parameter_that_is_not_set_stays_in_the_formula_or_splits_into_classes() {
     let texts = |game: &str| {
         let lines = Folder::with(&[("g.game", game)])
-            .run("discover g.game --json --timeout 0")
+            .run("discover g.game --json --work 1")
             .lines();
         lines
             .iter()
@@ -127,11 +127,9 @@ fn an_automaton_is_proved_drawn_and_exported() {
 
 #[test]
 fn what_has_no_proof_is_only_seen() {
-    let (folder, found) = findings("euclid", "--timeout 0");
-    assert_eq!(
-        found[0]["text"],
-        "claim p_formula: P iff max(a, b) <= floor_phi(min(a, b))"
-    );
+    // No certificate can be checked in one step.
+    let (folder, found) = findings("nim", "--work 1");
+    assert_eq!(found[0]["text"], "claim p_formula: P iff a xor b xor c = 0");
     assert_eq!(
         (&found[0]["verdict"], found[0].get("certificate")),
         (&json!("seen"), None)

@@ -1,11 +1,13 @@
 //! An automaton for the values at all positions, where no formula gives them.
 
+use crate::classes;
 use crate::conjecture::{Conjecture, ForClause, consult};
 use crate::desk::{Desk, Standing};
 use mexcert_automata::Attempt;
 use mexcert_learn::{Automaton, Description, Study, Subject, prove_with};
 use mexcert_search::{Coverage, Failure, Settled, coverage};
-use mexcert_solve::{Fuel, Problem, Stop};
+use mexcert_solve::{Fuel, Narrowing, Problem, Stop};
+use mexcheck::arithmetic::Int;
 use mexcheck::certificate::{Case, Certificate, VERSION, Verdict};
 use mexcheck::language::{Expr, Op};
 
@@ -29,13 +31,10 @@ pub(crate) fn find(
         body,
         domain: Expr::truth(true),
     };
-    let Some((_, problem)) = desk.state(name, &ForClause::fixed(desk.problem), &conjecture) else {
+    let Some(problem) = state(desk, name, &conjecture, &study.table.instance.params) else {
         return Ok(None);
     };
-    let mut fuel = Fuel::new(
-        units,
-        std::time::Instant::now().checked_add(desk.options.timeout),
-    );
+    let mut fuel = desk.clock.fuel(units);
     let Ok((automaton, case)) = search(&problem, study, &mut fuel) else {
         return Ok(None);
     };
@@ -60,6 +59,21 @@ pub(crate) fn find(
         _ => desk.seen([&study.table].into_iter()),
     };
     Ok(Some((automaton, problem, standing)))
+}
+
+/// An automaton is evidence at one value of the parameters. Unless the checker can see that the game allows no other,
+/// the statement is narrowed to that value.
+fn state(desk: &Desk, name: &str, conjecture: &Conjecture, params: &[Int]) -> Option<Problem> {
+    let (line, problem) = desk.state(name, &ForClause::fixed(desk.problem), conjecture)?;
+    if classes::is_only_value(&problem, params) {
+        return Some(problem);
+    }
+    let names = problem.param_names().into_iter().map(String::from);
+    let narrowing = Narrowing {
+        set: names.zip(params.iter().copied()).collect(),
+        up_to: None,
+    };
+    desk.read_back(&line, &problem.statement.claim.name, &narrowing)
 }
 
 /// The first automaton that is proved or, where the engine cannot decide, that a larger table confirms.

@@ -20,6 +20,8 @@ pub(crate) struct Class {
     pub for_clause: ForClause,
     /// The indices of the samples in it.
     pub members: Vec<usize>,
+    /// Its samples have only one value of the parameter that defines it, so they say nothing of the class.
+    pub needs_proof: bool,
 }
 
 /// Up to so many of the least parameter values that the claim ranges over.
@@ -51,6 +53,8 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
         });
         match listed {
             Err(Stop::OutOfFuel) => break,
+            // Where there are few values, the look for more goes out to numbers that the conditions were not meant for.
+            Err(Stop::Game(error)) if error.rule() == "overflow" && !found.is_empty() => break,
             listed => found = listed?,
         }
         if found.len() >= wanted || problem.text.set.len() == statement.game.params.len() {
@@ -62,6 +66,24 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
     Ok(found)
 }
 
+/// Whether the checker can list the parameter values that the claim ranges over, and finds just these.
+pub(crate) fn is_only_value(problem: &Problem, params: &[Int]) -> bool {
+    let statement = &problem.statement;
+    let mut is_only = true;
+    let listed = Instance::new(problem, &[]).evaluate(&mut Fuel::new(LISTING, None), |machine| {
+        cover::each(
+            machine,
+            &statement.game.params,
+            &statement.admits,
+            &mut |_, tuple| {
+                is_only &= tuple == params;
+                Ok(())
+            },
+        )
+    });
+    listed.is_ok() && is_only
+}
+
 /// The classes, largest first: all values, the residue classes of each parameter that varies, and these without their
 /// least value, which is often an exception.
 pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
@@ -69,6 +91,7 @@ pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
     let mut classes = vec![Class {
         for_clause: fixed.clone(),
         members: (0..samples.len()).collect(),
+        needs_proof: false,
     }];
     for (index, (var, name)) in problem
         .statement
@@ -85,6 +108,11 @@ pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
             let mut members: Vec<usize> = (0..samples.len())
                 .filter(|i| value(i) % modulus == residue)
                 .collect();
+            let is_one_value = |members: &[usize]| {
+                members
+                    .iter()
+                    .all(|member| value(member) == value(&members[0]))
+            };
             if modulus > 1 {
                 let rest = Expr::op(Op::Mod, [Expr::var(*var), Expr::num(modulus)]);
                 for_clause.condition = and([for_clause.condition, same(rest, Expr::num(residue))]);
@@ -93,6 +121,7 @@ pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
             classes.push(Class {
                 for_clause: for_clause.clone(),
                 members: members.clone(),
+                needs_proof: is_one_value(&members),
             });
             let least = members.iter().map(value).min();
             members.retain(|sample| Some(value(sample)) > least);
@@ -104,6 +133,7 @@ pub(crate) fn classes(problem: &Problem, samples: &[Vec<Int>]) -> Vec<Class> {
                 for_clause.suffix += &format!("_{name}_from_{next}");
                 classes.push(Class {
                     for_clause,
+                    needs_proof: is_one_value(&members),
                     members,
                 });
             }

@@ -1,5 +1,6 @@
 //! Turns a conjecture into a claim that can be pasted into the game file, and asks the search for its proof.
 
+use crate::clock::Clock;
 use crate::conjecture::{Conjecture, ForClause};
 use mexcert_learn::Table;
 use mexcert_search::{Failure, Method, Options, Outcome, Settled, settle};
@@ -41,6 +42,7 @@ pub(crate) struct Desk<'a> {
     /// Its statement names the variables.
     pub problem: &'a Problem,
     pub options: &'a Options<'a>,
+    pub clock: Clock,
 }
 
 impl fmt::Display for Standing {
@@ -73,11 +75,19 @@ impl Desk<'_> {
             "claim {name}{values}: {}{domain}",
             self.print(&conjecture.body)
         );
+        let problem = self.read_back(&line, &name, &Narrowing::default())?;
+        Some((line, problem))
+    }
+
+    /// What the claim of this name states, once its line is added to the file.
+    pub(crate) fn read_back(
+        &self,
+        line: &str,
+        name: &str,
+        narrowing: &Narrowing,
+    ) -> Option<Problem> {
         let pasted = GameFile::parse(&format!("{}\n{line}\n", self.file.text())).ok()?;
-        Some((
-            line,
-            Problem::new(&pasted, &name, &Narrowing::default()).ok()?,
-        ))
+        Problem::new(&pasted, name, narrowing).ok()
     }
 
     fn unused_name(&self, stem: &str) -> Option<String> {
@@ -130,7 +140,7 @@ impl Desk<'_> {
     pub(crate) fn seen<'t>(&self, tables: impl Iterator<Item = &'t Table> + Clone) -> Standing {
         let params = self
             .params(tables.clone())
-            .filter(|_| tables.clone().count() > 1);
+            .filter(|_| self.problem.text.set.len() < self.problem.param_names().len());
         Standing::Seen {
             up_to: tables.map(|table| table.limit() - 1).min().unwrap_or(0),
             params,
@@ -152,7 +162,14 @@ impl Desk<'_> {
             .copied()
             .filter(|kind| *kind != Method::Table)
             .collect();
-        let timeout = self.options.timeout.min(patience);
+        let timeout = self.clock.for_one_proof().min(patience);
+        if timeout.is_zero() {
+            return Ok(Some(Claim {
+                text,
+                problem,
+                standing: seen,
+            }));
+        }
         let standing = match settle(
             &problem,
             &Options {

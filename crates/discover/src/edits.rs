@@ -21,6 +21,9 @@ pub(crate) struct Edits {
 }
 
 fn shifted(term: &Expr, offset: Int) -> Expr {
+    if let Some(value) = numeral(term) {
+        return Expr::num(value + offset);
+    }
     match offset {
         0 => term.clone(),
         _ => Expr::op(
@@ -35,6 +38,20 @@ fn numeral(expr: &Expr) -> Option<Int> {
         i64::try_from(*value).ok().map(Int::from)
     } else {
         None
+    }
+}
+
+/// `abs(t)` is kept as `max(t, 0 - t)`.
+fn abs(term: Expr) -> Expr {
+    let negated = Expr::op(Op::Sub, [Expr::num(0), term.clone()]);
+    Expr::op(Op::Max, [term, negated])
+}
+
+/// The `t` of `abs(t)`. The user wrote nothing else of that tree, so nothing else of it may change.
+fn inside_abs(expr: &Expr) -> Option<&Expr> {
+    match expr.kind() {
+        Kind::Op(Op::Max, args) if abs(args[0].clone()) == *expr => Some(&args[0]),
+        _ => None,
     }
 }
 
@@ -57,13 +74,22 @@ impl Edits {
                 parts.push(part.clone());
                 let is_shifted_variable =
                     as_shift(part).is_some_and(|(term, _)| matches!(term.kind(), Kind::Var(_)));
-                pending.extend(part.kind().children().filter(|_| !is_shifted_variable));
+                if let Some(term) = inside_abs(part) {
+                    pending.push(term);
+                } else if !is_shifted_variable {
+                    pending.extend(part.kind().children());
+                }
             }
         }
         let (mut exact, mut weakening) = (Vec::new(), Vec::new());
         for part in &parts {
             let single = |other: Expr| vec![(part.clone(), other)];
-            if let Some((term, offset)) = as_shift(part) {
+            if let Some(term) = inside_abs(part) {
+                let others = numeral(term)
+                    .into_iter()
+                    .flat_map(|value| [value + 1, value - 1]);
+                exact.extend(others.map(|new| single(abs(Expr::num(new)))));
+            } else if let Some((term, offset)) = as_shift(part) {
                 let others = [-offset, 0, offset - 1, offset + 1, 2 * offset]
                     .into_iter()
                     .filter(|new| *new != offset);
@@ -163,7 +189,10 @@ impl Edits {
         match (edit.iter().find(|(old, _)| old == expr), expr.kind()) {
             (Some((_, new)), _) => self.apply(new, &rest),
             _ if self.bare.contains(expr) => expr.clone(),
-            (_, Kind::Op(op, args)) => Expr::op(*op, each(args)),
+            (_, Kind::Op(op, args)) => match inside_abs(expr) {
+                Some(term) => abs(self.apply(term, edit)),
+                None => Expr::op(*op, each(args)),
+            },
             (_, Kind::Exists(range, body)) => {
                 Expr::exists(std::slice::from_ref(range), self.apply(body, edit))
             }

@@ -1,5 +1,6 @@
 //! An automaton as a picture, and as a file for the theorem prover Walnut.
 
+use crate::shown::{Shown, State};
 use layout::backends::svg::SVGWriter;
 use layout::core::base::Orientation;
 use layout::core::color::Color;
@@ -22,22 +23,13 @@ pub fn numeration(numeration: Numeration) -> String {
     }
 }
 
-/// The states that are shown, in order. A missing transition rejects, but it gives no Grundy value.
-pub fn states(automaton: &Automaton, subject: Subject) -> Vec<usize> {
-    let mut others = automaton
-        .next
-        .iter()
-        .enumerate()
-        .filter(|(state, _)| *state != Automaton::DEAD);
-    let needs_dead =
-        subject == Subject::Grundy && others.any(|(_, row)| row.contains(&Automaton::DEAD));
-    (0..automaton.values.len())
-        .filter(|state| *state != Automaton::DEAD || needs_dead)
-        .collect()
+/// How many states the picture and the file have.
+pub fn states(automaton: &Automaton, subject: Subject) -> usize {
+    Shown::of(automaton, subject).states.len()
 }
 
 /// Each letter as its digits, with the number of the shown state that it leads to.
-fn transitions(automaton: &Automaton, shown: &[usize], state: usize) -> Vec<(Vec<String>, usize)> {
+fn transitions(automaton: &Automaton, next: &[Option<usize>]) -> Vec<(Vec<String>, usize)> {
     let radix = automaton.numeration.radix() as usize;
     let digits = |letter: usize| {
         (0..automaton.tracks as u32)
@@ -45,9 +37,9 @@ fn transitions(automaton: &Automaton, shown: &[usize], state: usize) -> Vec<(Vec
             .map(|place| (letter / radix.pow(place) % radix).to_string())
             .collect()
     };
-    let targets = automaton.next[state].iter().enumerate();
+    let targets = next.iter().enumerate();
     targets
-        .filter_map(|(letter, target)| Some((digits(letter), shown.binary_search(target).ok()?)))
+        .filter_map(|(letter, target)| Some((digits(letter), (*target)?)))
         .collect()
 }
 
@@ -58,14 +50,14 @@ pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
         Numeration::Fibonacci => "msd_fib".into(),
     };
     let (shown, mut lines) = (
-        states(automaton, subject),
+        Shown::of(automaton, subject).states,
         vec![vec![system; automaton.tracks].join(" ")],
     );
     for (number, state) in shown.iter().enumerate() {
-        lines.push(format!("\n{number} {}", automaton.values[*state]));
+        lines.push(format!("\n{number} {}", state.value));
         let line =
             |(digits, target): (Vec<String>, usize)| format!("{} -> {target}", digits.join(" "));
-        lines.extend(transitions(automaton, &shown, *state).into_iter().map(line));
+        lines.extend(transitions(automaton, &state.next).into_iter().map(line));
     }
     lines.join("\n") + "\n"
 }
@@ -73,7 +65,7 @@ pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
 /// SVG, with the states numbered as for Walnut. There is none if the automaton is too large to read.
 pub fn drawing(automaton: &Automaton, subject: Subject) -> Option<String> {
     let (shown, mut arrows) = (
-        states(automaton, subject),
+        Shown::of(automaton, subject).states,
         BTreeMap::<_, Vec<String>>::new(),
     );
     let between = if automaton.numeration.radix() > 10 {
@@ -82,7 +74,7 @@ pub fn drawing(automaton: &Automaton, subject: Subject) -> Option<String> {
         ""
     };
     for (number, state) in shown.iter().enumerate() {
-        for (digits, target) in transitions(automaton, &shown, *state) {
+        for (digits, target) in transitions(automaton, &state.next) {
             arrows
                 .entry((number, target))
                 .or_default()
@@ -112,7 +104,7 @@ pub fn drawing(automaton: &Automaton, subject: Subject) -> Option<String> {
             ..StyleAttr::simple()
         },
     );
-    let circle = |(number, state): (usize, &usize)| match (subject, automaton.values[*state]) {
+    let circle = |(number, state): (usize, &State)| match (subject, state.value) {
         (Subject::Outcome, 1) => node(
             ShapeKind::new_circle(&format!("{number}: P")),
             filled("lightskyblue"),

@@ -4,16 +4,21 @@
 
 mod automatic;
 mod classes;
+mod clock;
 mod conjecture;
 mod desk;
 mod edits;
 mod export;
 mod patterns;
 mod repair;
+mod shortcut;
+mod shown;
+mod solution;
 mod survey;
 
 pub use desk::{Claim, Standing};
 pub use export::{drawing, numeration, states, walnut};
 pub use mexcert_learn::{Automaton, Subject};
 pub use repair::repair;
+pub use solution::{Answer, Solution, Value, solve};
 pub use survey::{Finding, LeastPeriod, discover};

@@ -1,12 +1,13 @@
 //! After a refutation: the nearest claim that small positions do not refute.
 
 use crate::classes;
+use crate::clock::Clock;
 use crate::conjecture::{Conjecture, ForClause};
 use crate::desk::{Claim, Desk, Effort};
 use crate::edits::Edits;
 use mexcert_learn::{Subject, Table, formula};
 use mexcert_search::{Counterexample, Options};
-use mexcert_solve::expr::has_op;
+use mexcert_solve::expr::{has_op, subexpressions};
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcert_source::GameFile;
 use mexcheck::arithmetic::Int;
@@ -50,7 +51,8 @@ pub fn repair(
     if claim.fails || statement.free.is_empty() {
         return None;
     }
-    let mut tables = tables(problem, counterexample).ok()?;
+    let clock = Clock::start(options.timeout);
+    let mut tables = tables(problem, counterexample, clock).ok()?;
     let edits = Edits::new(&claim.body, &tables[0].instance.coordinates());
     let mut for_clause = ForClause::fixed(problem);
     if problem.text.set.len() < statement.game.params.len() {
@@ -61,6 +63,7 @@ pub fn repair(
             file,
             problem,
             options,
+            clock,
         },
         format!("{}_repaired", claim.name),
         0,
@@ -75,10 +78,12 @@ pub fn repair(
         Remedy::Eventually,
         Remedy::Weaker,
     ] {
-        let fuel = &mut Fuel::new(FUEL, None);
+        let fuel = &mut clock.fuel(FUEL);
         let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
             Remedy::Constants => Box::new(edits.exact().map(within)),
-            Remedy::Formula => Box::new(described(problem, &tables[0], fuel).into_iter()),
+            Remedy::Formula => {
+                Box::new(described(problem, counterexample, &tables[0], fuel).into_iter())
+            }
             Remedy::Eventually => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
             Remedy::Weaker => Box::new(edits.weaker().map(within)),
         };
@@ -99,7 +104,11 @@ pub fn repair(
 }
 
 /// Tables of the positions that the claim covers. The first reaches past the counterexample.
-fn tables(problem: &Problem, counterexample: &Counterexample) -> Result<Vec<Table>, Stop> {
+fn tables(
+    problem: &Problem,
+    counterexample: &Counterexample,
+    clock: Clock,
+) -> Result<Vec<Table>, Stop> {
     let claim = &problem.statement.claim;
     let has_grundy = has_op(&claim.body, &[Op::Grundy]);
     let subject = if has_grundy {
@@ -125,7 +134,7 @@ fn tables(problem: &Problem, counterexample: &Counterexample) -> Result<Vec<Tabl
     for params in [refuting].into_iter().chain(samples) {
         let (mut table, mut fuel) = (
             Table::new(problem, &params, subject, &claim.domain),
-            Fuel::new(FUEL, None),
+            clock.fuel(FUEL),
         );
         while tables.is_empty() && table.limit() <= largest.saturating_add(largest / 4) {
             table.grow(&mut fuel)?;
@@ -173,8 +182,13 @@ fn says_something(body: &Expr, table: &Table, fuel: &mut Fuel) -> Result<bool, S
     })
 }
 
-/// A formula for the values, if the claim is about the value of the current position alone.
-fn described(problem: &Problem, table: &Table, fuel: &mut Fuel) -> Option<Conjecture> {
+/// A formula for the values, if the claim is about the value of the current position alone, and is wrong about it.
+fn described(
+    problem: &Problem,
+    counterexample: &Counterexample,
+    table: &Table,
+    fuel: &mut Fuel,
+) -> Option<Conjecture> {
     let (claim, current) = (&problem.statement.claim, table.instance.coordinates());
     if claim
         .body
@@ -182,8 +196,43 @@ fn described(problem: &Problem, table: &Table, fuel: &mut Fuel) -> Option<Conjec
     {
         return None;
     }
+    let at = counterexample.positions.first()?;
+    if !holds_for_some_value(&claim.body, at, table, fuel).ok()? {
+        return None;
+    }
     let formula = formula::describe(table, false, fuel).ok()?.whole?;
     Some(Conjecture::describing(table, formula, claim.domain.clone()))
+}
+
+/// Whether the body would be true at the position if that had another value. If not, the values are not what is wrong.
+fn holds_for_some_value(
+    body: &Expr,
+    at: &[Int],
+    table: &Table,
+    fuel: &mut Fuel,
+) -> Result<bool, Stop> {
+    const SMALL: Int = 64;
+    let instance = &table.instance;
+    instance.evaluate(fuel, |machine| {
+        let mut values: Vec<Int> = (0..SMALL).collect();
+        for part in subexpressions([body]) {
+            if let Some(value) = instance.value(machine, part, at) {
+                values.extend([value.saturating_sub(1), value, value.saturating_add(1)]);
+            }
+        }
+        Ok(values.into_iter().any(|value| {
+            let mut supposed = |op, _: &[Int]| {
+                Ok(if op == Op::P {
+                    Int::from(value == 0)
+                } else {
+                    value
+                })
+            };
+            machine
+                .consulting(body, &mut supposed)
+                .is_ok_and(|truth| truth == 1)
+        }))
+    })
 }
 
 /// The claim without the positions near the origin, if it fails nowhere else.

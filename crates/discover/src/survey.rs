@@ -1,6 +1,7 @@
 //! Describes the P-positions, and then the Grundy values: by a formula, else by an automaton, and else in part.
 
 use crate::classes::Class;
+use crate::clock::Clock;
 use crate::conjecture::{Conjecture, ForClause, consult};
 use crate::desk::{Claim, Desk, Effort, Standing};
 use crate::{automatic, classes, patterns};
@@ -17,6 +18,7 @@ use std::time::Duration;
 /// Parameters that are not set are tried at so many values, and at so many of those with formulas in pieces.
 const SAMPLES: usize = 16;
 const PIECEWISE_SAMPLES: usize = 2;
+const OUT_OF_TIME: &str = "the time ran out, so a larger --timeout may find more";
 const QUICK: Pass = Pass {
     rows: 3000,
     table_fuel: 100_000_000,
@@ -29,7 +31,7 @@ const THOROUGH: Pass = Pass {
 };
 /// Fuel for one search or check in a table, and for the period of an octal game.
 const STEP_FUEL: u64 = 1_500_000_000;
-const OCTAL_FUEL: u64 = 4_000_000_000;
+pub(crate) const OCTAL_FUEL: u64 = 4_000_000_000;
 /// For the proof of a whole description, and of a lesser claim.
 const MAIN: Effort = Effort {
     rounds: 8,
@@ -95,12 +97,14 @@ struct Survey<'a> {
 }
 
 /// `rules` are the file's, with a value for any number of their parameters. Each finding is reported as it is made.
+/// The timeout of the options is for all of the work together.
 pub fn discover(
     file: &GameFile,
     rules: &Problem,
     options: &Options,
     report: &mut dyn FnMut(Finding),
 ) -> Result<(), Failure> {
+    let clock = Clock::start(options.timeout);
     let samples =
         attempted(classes::samples(rules, SAMPLES))?.filter(|samples| !samples.is_empty());
     let samples = samples.ok_or(Failure::CoversNothing)?;
@@ -115,6 +119,7 @@ pub fn discover(
                 file,
                 problem: rules,
                 options,
+                clock,
             },
             subject,
             tables: samples
@@ -146,11 +151,11 @@ fn attempted<T>(result: Result<T, Stop>) -> Result<Option<T>, Failure> {
     }
 }
 
-fn step_fuel() -> Fuel {
-    Fuel::new(STEP_FUEL, None)
-}
-
 impl Survey<'_> {
+    fn step_fuel(&self) -> Fuel {
+        self.desk.clock.fuel(STEP_FUEL)
+    }
+
     fn run(&mut self) -> Result<(), Failure> {
         if self.subject == Subject::Grundy && self.offer_octal_period()? {
             return Ok(());
@@ -166,12 +171,16 @@ impl Survey<'_> {
             if self.is_described == [false] {
                 self.offer_automaton(pass)?;
             }
-            if !self.is_described.contains(&false) {
+            if !self.is_described.contains(&false) || self.desk.clock.is_up() {
                 break;
             }
         }
         if self.is_described.contains(&false) {
-            self.give_up(self.what_was_tried());
+            self.give_up(if self.desk.clock.is_up() {
+                OUT_OF_TIME.into()
+            } else {
+                self.what_was_tried()
+            });
         }
         parts
             .into_iter()
@@ -181,7 +190,7 @@ impl Survey<'_> {
     fn fill(&mut self, sample: usize, pass: Pass) -> Result<(), Stop> {
         (self.desk.options.progress)("listing small positions");
         let count = self.tables.len();
-        let mut fuel = Fuel::new(pass.table_fuel / count.isqrt() as u64, None);
+        let mut fuel = self.desk.clock.fuel(pass.table_fuel / count.isqrt() as u64);
         self.tables[sample].fill(QUICK.rows.max(pass.rows / count), &mut fuel)
     }
 
@@ -194,7 +203,8 @@ impl Survey<'_> {
                     continue;
                 }
                 (self.desk.options.progress)("looking for a formula");
-                let found = formula::describe(&self.tables[sample], in_pieces, &mut step_fuel());
+                let found =
+                    formula::describe(&self.tables[sample], in_pieces, &mut self.step_fuel());
                 let found = attempted(found)?.unwrap_or_default();
                 match &found.whole {
                     Some(formula) => self.offer_formula(sample, formula)?,
@@ -226,10 +236,16 @@ impl Survey<'_> {
         effort: Effort,
     ) -> Result<Option<(Claim, Vec<usize>)>, Failure> {
         let mut fits = vec![None; self.tables.len()];
-        let test = |table: &mut Table| conjecture.fits(table, &mut step_fuel()).unwrap_or(false);
+        let clock = self.desk.clock;
+        let test = |table: &mut Table| {
+            conjecture
+                .fits(table, &mut clock.fuel(STEP_FUEL))
+                .unwrap_or(false)
+        };
         for Class {
             for_clause,
             members,
+            needs_proof,
         } in self
             .classes
             .clone()
@@ -256,7 +272,13 @@ impl Survey<'_> {
             };
             // Without a proof, it has to pass on the large tables too.
             if let Standing::Seen { .. } = claim.standing {
+                if needs_proof {
+                    continue;
+                }
                 for &member in &members {
+                    if clock.is_up() {
+                        break;
+                    }
                     attempted(self.fill(member, THOROUGH))?;
                     fits[member] = Some(test(&mut self.tables[member]));
                 }
@@ -307,7 +329,7 @@ impl Survey<'_> {
     /// Whether the table has a period.
     fn offer_period(&mut self, sample: usize) -> Result<bool, Failure> {
         let table = &self.tables[sample];
-        let Some(period) = attempted(Period::of(table, &mut step_fuel()))?.flatten() else {
+        let Some(period) = attempted(Period::of(table, &mut self.step_fuel()))?.flatten() else {
             return Ok(false);
         };
         let [start, length, gain] = [period.start, period.length, period.gain].map(Int::from);
@@ -337,9 +359,13 @@ impl Survey<'_> {
             return Ok(false);
         };
         (self.desk.options.progress)("looking for a period");
-        let found = attempted(search.periodicity(&mut Fuel::new(OCTAL_FUEL, None)))?;
+        let found = attempted(search.periodicity(&mut self.desk.clock.fuel(OCTAL_FUEL)))?;
         let up_to = search.values().len() as Int - 1;
         let Some(found) = found else {
+            if self.desk.clock.is_up() {
+                self.give_up(OUT_OF_TIME.into());
+                return Ok(true);
+            }
             self.give_up(format!(
                 "tried on heaps up to {up_to}: every period that the values could confirm"
             ));
@@ -376,7 +402,7 @@ impl Survey<'_> {
     }
 
     fn offer_automaton(&mut self, pass: Pass) -> Result<(), Failure> {
-        if !Automaton::can_hold(&self.tables[0]) {
+        if self.desk.clock.is_up() || !Automaton::can_hold(&self.tables[0]) {
             return Ok(());
         }
         (self.desk.options.progress)("learning an automaton");
@@ -410,7 +436,7 @@ impl Survey<'_> {
         let mut lesser = Vec::new();
         if self.subject == Subject::Outcome {
             let own = consult(self.subject, table.instance.coordinates());
-            let fact = attempted(formula::necessary(table, &mut step_fuel()))?.flatten();
+            let fact = attempted(formula::necessary(table, &mut self.step_fuel()))?.flatten();
             lesser.extend(fact.map(|fact| {
                 (
                     "necessary",
@@ -484,7 +510,11 @@ impl Survey<'_> {
         let reason = match stop {
             Stop::Game(error) => return Err(Failure::Game(error)),
             Stop::Unsuitable(reason) => reason,
-            Stop::OutOfFuel | Stop::Timeout => "play may not end".into(),
+            Stop::OutOfFuel => "they take too much work, or play does not end".into(),
+            Stop::Timeout => {
+                self.give_up(OUT_OF_TIME.into());
+                return Ok(());
+            }
         };
         self.give_up(format!(
             "not even the least positions could be solved: {reason}"

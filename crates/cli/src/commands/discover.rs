@@ -1,5 +1,7 @@
 //! `mexcert discover`.
 
+mod worker;
+
 use crate::error::Error;
 use crate::exit::Exit;
 use crate::files;
@@ -10,21 +12,24 @@ use crate::selection::Set;
 use crate::settings::Effort;
 use clap::Args;
 use mexcert_discover::{
-    Automaton, Finding, LeastPeriod, Standing, Subject, discover, drawing, numeration, states,
-    walnut,
+    Automaton, Finding, LeastPeriod, Standing, Subject, drawing, numeration, states, walnut,
 };
 use mexcert_report::visible;
-use mexcert_search::{Failure, Options};
+use mexcert_search::Failure;
 use mexcert_solve::Problem;
+use mexcert_source::show_values;
 use mexcheck::arithmetic::Int;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use worker::{Event, Worker};
 
 const EXAMPLES: &str = "Examples:
   mexcert discover bar.game --set k=5                    formulas, and failing those an automaton
   mexcert discover bar.game                              formulas by residue class of k
 
-The output can be pasted into the game file as it is: all but the claims is comments.";
+The output can be pasted into the game file as it is: all but the claims is comments.
+--timeout limits the whole run.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -96,51 +101,60 @@ struct Writer<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let game = Game::open(&arguments.file)?;
+    let game = Arc::new(Game::open(&arguments.file)?);
     let instances = arguments
         .set
         .instances(&game, &game.rules(vec![])?.param_names())?;
     let folder = game.out_folder(arguments.out.as_deref())?;
     arguments.effort.start_threads()?;
     let progress = Progress::new(1);
-    let step = |step: &str| progress.doing("discover", step);
-    let options = Options {
-        progress: &step,
-        ..arguments.effort.options()
-    };
+    let worker = Worker::start(game.clone(), instances.clone(), arguments.effort.options())?;
 
     let mut exit = Exit::Success;
-    for set in instances {
-        let rules = game.rules(set)?;
-        let print = |finding: Finding| {
-            let line = Line {
-                params: Object::of(&rules.text.set),
+    for (index, set) in instances.iter().enumerate() {
+        let writer = || Writer {
+            game: &game,
+            folder,
+            line: Line {
+                params: Object(set.clone()),
                 ..Line::default()
-            };
-            let mut writer = Writer {
-                game: &game,
-                folder,
-                line,
-                comments: Vec::new(),
-            };
-            writer.finding(finding)?;
-            if arguments.json {
-                output::json(&writer.line)
-            } else {
-                output::line(&writer.text())
-            }
+            },
+            comments: Vec::new(),
         };
-        let mut report =
-            |finding| exit = exit.max(progress.finished(|| print(finding).map(|()| Exit::Success)));
-        discover(&game.file, &rules, &options, &mut report).map_err(|failure| match failure {
-            Failure::Game(error) => game.error(None, &error),
-            Failure::CoversNothing => {
-                Error::new("the game allows no parameter values that agree with --set")
+        loop {
+            match worker.next_event() {
+                Event::Step(step) => progress.doing("discover", &step),
+                Event::Found(finding) => {
+                    exit = exit.max(progress.finished(|| {
+                        let mut writer = writer();
+                        writer.finding(*finding)?;
+                        writer.print(arguments.json)
+                    }));
+                }
+                Event::InstanceDone => break,
+                Event::Failed(failure) => return Err(explain(&game, set, &failure)),
+                Event::OutOfTime => {
+                    let mut writer = writer();
+                    writer.out_of_time(set, instances.len() - index - 1);
+                    return Ok(exit.max(progress.finished(|| writer.print(arguments.json))));
+                }
             }
-            Failure::Internal(_) => game.failure("a discovered claim", &failure),
-        })?;
+        }
     }
     Ok(exit)
+}
+
+fn explain(game: &Game, set: &[(String, Int)], failure: &Failure) -> Error {
+    match failure {
+        Failure::Game(error) => game.error(None, error),
+        Failure::CoversNothing if set.is_empty() => Error::new(
+            "found no parameter values that the game allows; if there are some, give them with --set",
+        ),
+        Failure::CoversNothing => {
+            Error::new("the game allows no parameter values that agree with --set")
+        }
+        Failure::Internal(_) => game.failure("a discovered claim", failure),
+    }
 }
 
 /// The value of `about`.
@@ -151,6 +165,14 @@ fn key(subject: Subject) -> &'static str {
     }
 }
 
+/// Such as ` at k = 5`.
+fn at(set: &[(String, Int)]) -> String {
+    if set.is_empty() {
+        return String::new();
+    }
+    format!(" at {}", show_values(set.iter().cloned(), ", "))
+}
+
 fn in_words(subject: Subject) -> &'static str {
     match subject {
         Subject::Outcome => "the P-positions",
@@ -159,6 +181,26 @@ fn in_words(subject: Subject) -> &'static str {
 }
 
 impl Writer<'_> {
+    fn print(&self, as_json: bool) -> Result<Exit, Error> {
+        if as_json {
+            output::json(&self.line)?;
+        } else {
+            output::line(&self.text())?;
+        }
+        Ok(Exit::Success)
+    }
+
+    /// For the instance that was not finished, and so many after it.
+    fn out_of_time(&mut self, set: &[(String, Int)], later: usize) {
+        let mut reason = format!("the time ran out{}", at(set));
+        if later > 0 {
+            reason += &format!(", with {later} more of the --set values to go");
+        }
+        reason += ", so a larger --timeout may find more";
+        self.comments = vec![reason.clone()];
+        self.line.reason = Some(reason);
+    }
+
     fn finding(&mut self, finding: Finding) -> Result<(), Error> {
         match finding {
             Finding::Claim { claim, period } => {
@@ -224,13 +266,19 @@ impl Writer<'_> {
     ) -> Result<(), Error> {
         let exported = Exported {
             numeration: numeration(automaton.numeration),
-            states: states(automaton, subject).len(),
+            states: states(automaton, subject),
             walnut: self.save(problem, "txt", walnut(automaton, subject).as_bytes())?,
             drawing: drawing(automaton, subject)
                 .map(|svg| self.save(problem, "svg", svg.as_bytes()))
                 .transpose()?,
         };
         let (names, words) = (problem.coordinate_names().join(", "), in_words(subject));
+        // It may be for fewer parameter values than were asked for.
+        let narrowed = Object::of(&problem.text.set);
+        let at = at(&narrowed.0);
+        if !narrowed.0.is_empty() {
+            self.line.params = narrowed;
+        }
         let Exported {
             numeration,
             states,
@@ -239,7 +287,7 @@ impl Writer<'_> {
         } = &exported;
         self.comments = vec![
             format!(
-                "{words} are given by an automaton with {states} states, which reads ({names}) in {numeration}"
+                "{words}{at} are given by an automaton with {states} states, which reads ({names}) in {numeration}"
             ),
             drawing
                 .as_ref()

@@ -8,18 +8,17 @@ use crate::selection::Set;
 use crate::settings::Timeout;
 use crate::values::natural;
 use clap::Args;
-use mexcert_solve::{Fuel, Solver, Stop};
+use mexcert_discover::{Answer, Solution, Value, solve};
+use mexcert_solve::Solver;
 use mexcheck::arithmetic::Int;
 use mexcheck::statement::{show, show_follower};
 use serde::Serialize;
-use std::collections::HashSet;
 use std::path::PathBuf;
 
-/// The fuel for the values that the outcome does not need. They may be undefined where the outcome is not.
-const EXTRA_FUEL: u64 = 5_000_000_000;
-
 #[derive(Args)]
-#[command(after_help = "Example:\n  mexcert solve bar.game --at 4,2,6 --set k=5")]
+#[command(
+    after_help = "Example:\n  mexcert solve bar.game --at 4,2,6 --set k=5\n\nExit codes: 0 solved, 2 an error, 3 unknown."
+)]
 pub struct Arguments {
     /// The game file
     #[arg(value_name = "FILE.game")]
@@ -47,22 +46,26 @@ fn position(text: &str) -> Result<Vec<Int>, String> {
 }
 
 #[derive(Serialize)]
-struct Solution {
+struct Line<'a> {
     params: Object<Int>,
     #[serde(flatten)]
-    own: Value,
-    followers: Vec<Value>,
+    own: Entry<'a>,
+    followers: Option<Vec<Entry<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
 }
 
 /// A position or a sum. What is undefined, or was not found in time, is `null`.
 #[derive(Serialize)]
-struct Value {
+struct Entry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<Vec<Int>>,
+    position: Option<&'a [Int]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sum: Option<Vec<Vec<Int>>>,
+    sum: Option<&'a [Vec<Int>]>,
     outcome: Option<char>,
-    grundy: Option<u32>,
+    grundy: Option<Int>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
@@ -76,86 +79,70 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             names.join(", ")
         )));
     }
-    let (mut solver, mut fuel) = (
-        Solver::new(&problem.statement, &params),
-        arguments.timeout.fuel(),
-    );
-    let stopped = |stop: Stop| game.stopped(&stop);
-    if !solver.is_position(at, &mut fuel).map_err(stopped)? {
+    let is_position = Solver::new(&problem.statement, &params)
+        .is_position(at, &mut arguments.timeout.fuel())
+        .map_err(|stop| game.stopped(&stop))?;
+    if !is_position {
         return Err(Error::new(format!(
             "{} is not a position of {}",
             show(at),
             output::path(&game.path)
         )));
     }
-    solver.is_p(at, &mut fuel).map_err(stopped)?;
-    let mut followers: Vec<_> = solver
-        .followers(at, &mut fuel)
-        .map_err(stopped)?
-        .into_iter()
-        .map(|found| found.parts)
-        .collect();
-    let mut seen = HashSet::new();
-    followers.retain(|parts| seen.insert(parts.clone()));
-
-    let mut values: Vec<Value> = std::iter::once(vec![at.clone()])
-        .chain(followers)
-        .map(Value::unknown)
-        .collect();
-    fuel.share(EXTRA_FUEL, |fuel| {
-        values
-            .iter_mut()
-            .for_each(|value| value.find_outcome(&mut solver, fuel))
-    });
-    if !problem.statement.game.misere {
-        fuel.share(EXTRA_FUEL, |fuel| {
-            values
-                .iter_mut()
-                .for_each(|value| value.find_grundy(&mut solver, fuel))
-        });
-    }
-    let solution = Solution {
-        params: Object::of(&problem.text.set),
-        own: values.remove(0),
-        followers: values,
-    };
+    let answer = solve(&game.file, &problem, at, arguments.timeout.timeout)
+        .map_err(|error| game.error(None, &error))?;
     if arguments.json {
-        output::json(&solution)
+        output::json(&Line::of(&answer, at, Object::of(&problem.text.set)))?;
     } else {
-        output::line(&text(&solution))
-    }?;
-    Ok(Exit::Success)
+        output::line(&match &answer {
+            Answer::Solved(solution) => text(solution),
+            Answer::Unknown(reason) => format!("{} is unknown\n  {reason}", show(at)),
+        })?;
+    }
+    Ok(match answer {
+        Answer::Solved(_) => Exit::Success,
+        Answer::Unknown(_) => Exit::Unknown,
+    })
 }
 
-impl Value {
-    fn unknown(mut parts: Vec<Vec<Int>>) -> Value {
-        let position = if parts.len() == 1 { parts.pop() } else { None };
-        Value {
-            sum: position.is_none().then_some(parts),
-            position,
-            outcome: None,
-            grundy: None,
+impl<'a> Line<'a> {
+    fn of(answer: &'a Answer, at: &'a [Int], params: Object<Int>) -> Line<'a> {
+        match answer {
+            Answer::Solved(solution) => Line {
+                params,
+                own: Entry::of(&solution.own),
+                followers: solution
+                    .followers
+                    .as_ref()
+                    .map(|values| values.iter().map(Entry::of).collect()),
+                by: solution.by.as_deref(),
+                reason: None,
+            },
+            Answer::Unknown(reason) => Line {
+                params,
+                own: Entry {
+                    position: Some(at),
+                    sum: None,
+                    outcome: None,
+                    grundy: None,
+                },
+                followers: None,
+                by: None,
+                reason: Some(reason),
+            },
         }
     }
+}
 
-    fn parts(&self) -> &[Vec<Int>] {
-        self.sum.as_deref().unwrap_or(self.position.as_slice())
-    }
-
-    fn find_outcome(&mut self, solver: &mut Solver, fuel: &mut Fuel) {
-        self.outcome = self
-            .position
-            .as_ref()
-            .and_then(|at| solver.is_p(at, fuel).ok())
-            .map(letter);
-    }
-
-    fn find_grundy(&mut self, solver: &mut Solver, fuel: &mut Fuel) {
-        self.grundy = self
-            .parts()
-            .iter()
-            .try_fold(0, |sum, part| Some(sum ^ solver.grundy(part, fuel).ok()?));
-        self.outcome = self.outcome.or(self.grundy.map(|value| letter(value == 0)));
+impl<'a> Entry<'a> {
+    fn of(value: &'a Value) -> Entry<'a> {
+        let is_sum = value.parts.len() != 1;
+        Entry {
+            position: (!is_sum).then(|| value.parts[0].as_slice()),
+            sum: is_sum.then_some(&value.parts),
+            outcome: value.is_p.map(letter),
+            grundy: value.grundy,
+        }
     }
 }
 
@@ -164,19 +151,27 @@ fn letter(is_p: bool) -> char {
 }
 
 fn text(solution: &Solution) -> String {
-    let Solution { own, followers, .. } = solution;
-    let outcome = |value: &Value| value.outcome.unwrap_or('?');
+    let Solution { own, followers, by } = solution;
+    let outcome = |value: &Value| value.is_p.map_or('?', letter);
     let grundy = own.grundy.map_or(String::new(), |value| {
         format!(", with Grundy value {value}")
     });
     let mut lines = vec![format!(
         "{} is {}{grundy}",
-        show_follower(own.parts()),
+        show_follower(&own.parts),
         outcome(own)
     )];
+    lines.extend(
+        by.iter()
+            .map(|claim| format!("by a claim that was found and proved: {claim}")),
+    );
+    let Some(followers) = followers else {
+        lines.push("its followers are too many to list".into());
+        return lines.join("\n");
+    };
     let names: Vec<String> = followers
         .iter()
-        .map(|follower| show_follower(follower.parts()))
+        .map(|follower| show_follower(&follower.parts))
         .collect();
     let width = names
         .iter()
