@@ -5,6 +5,7 @@ Needs cargo, cc, GNU time and mona (Debian: time, mona), and ogsolve 0.0.7 (carg
 """
 
 import argparse
+import json
 import shutil
 import statistics
 import subprocess
@@ -23,6 +24,9 @@ Command = Sequence[object]
 # Each side runs until it has had this many seconds, or this many runs.
 SECONDS = 4.0
 RUNS = 41
+# How many copies of one large certificate are verified, and how many instances a sweep has.
+COPIES = (10, 1000)
+INSTANCES = (2000, 20_000)
 
 
 def run(command: Command, code: int = 0) -> tuple[float, str]:
@@ -176,8 +180,77 @@ def sweeps(scratch: Path) -> None:
     row("refusing a table up to 100,000", seconds(*medians(timed(huge.command(), code=3))))
 
 
+def peak(command: Command, says: str, code: int = 0) -> tuple[float, int]:
+    """The wall time of one run, and its peak memory in MiB."""
+    elapsed, printed = run(["time", "--format=%M", *command], code)
+    if says not in printed:
+        sys.exit(f"{' '.join(map(str, command))} did not print {says!r}:\n{printed}")
+    return elapsed, int(printed.split()[-1]) // 1024
+
+
+def bounds(scratch: Path) -> None:
+    def measure(work: str, target: str, command: Command, says: str, code: int = 0) -> None:
+        elapsed, memory = peak(command, says, code)
+        row(work, seconds(elapsed), f"{memory} MiB", target)
+
+    table("work", "time", "peak memory", "target")
+    mexcert = BIN / "mexcert"
+    capped = ["sh", "-c", 'ulimit -v 400000 && exec "$@"', "sh", mexcert]
+    take = scratch / "take.game"
+    take.write_text("game take position (n) move (n - s) for s in {1, 2, 3}")
+    measure("`solve`, take 1, 2 or 3 from 2,000,000", "400 MB", [*capped, "solve", take, "--at", 2_000_000], "is P")
+    measure("the same from 10^30", "400 MB", [*capped, "solve", take, "--at", 10**30], "found and proved")
+    squares = [*capped, "solve", GAMES / "subtract-a-square.game", "--at", 10**30, "--timeout", 5]
+    measure("`solve --timeout 5`, subtract a square from 10^30", "5 s, 400 MB", squares, "is unknown", code=3)
+
+    six = scratch / "six.game"
+    params = [f"param k{i} where k{i} >= 1" for i in range(6)]
+    six.write_text("\n".join(["game six", *params, "position (n)", *(f"move (n - k{i})" for i in range(6))]))
+    measure("`discover --timeout 5`, six parameters", "7 s", [mexcert, "discover", six, "--timeout", 5], "#")
+
+    doubling = scratch / "doubling.game"
+    lets = [f"let f0(a) = a + {2**126}", *(f"let f{i + 1}(a) = f{i}(a) + f{i}(a)" for i in range(15))]
+    source = ["game doubling", *lets, "position (n)", *["move (f15(n))"] * 5, "claim c: 0 = 0"]
+    doubling.write_text("\n".join(source))
+    certificate = {
+        "version": 1,
+        "statement": {"source": source},
+        "verdict": "proved",
+        "example": {"params": [], "position": []},
+        "cases": [{"params": [], "evidence": {"table": []}}],
+    }
+    copies = scratch / "copies"
+    copies.mkdir()
+    for count in COPIES:
+        for number in range(count):
+            (copies / f"{number}.cert.json").write_text(json.dumps(certificate))
+        work = f"`verify`, {count:,} statements of 10 MB when written out"
+        verify, target = [mexcert, "verify", copies], "the same memory for any number"
+        measure(work, target, verify, f"{count} of {count} certificates")
+        measure("the same with `--against`", target, [*verify, "--against", doubling], "1 of 1 claims")
+
+
+def against(scratch: Path) -> None:
+    def sweep(claim: str, count: int, step: int, is_true: bool) -> Callable[[], float]:
+        """Times `--against` on so many instances, of which one in `step` has a certificate."""
+        out = scratch / f"{claim}-{count}-{step}"
+        values = ",".join(map(str, range(1, count + 1, step))) if step > 1 else f"1..{count}"
+        prove = [BIN / "mexcert", "prove", game, "--claim", claim, "--set", f"k={values}", "--out", out, "--json"]
+        run(prove, code=0 if is_true else 1)
+        proved = count // step if is_true else 0
+        verify = [BIN / "mexcert", "verify", out, "--against", game, "--claim", claim, "--set", f"k=1..{count}"]
+        return timed(verify, f"; {proved} of {count} claims", code=0 if proved == count else 1)
+
+    table("`verify --against`", *(f"{count:,} instances" for count in INSTANCES), "ratio", "target")
+    game = scratch / "sweep.game"
+    game.write_text("game g param k where k >= 1 position (n) move (n - k) claim right: P(0) claim wrong: N(0)")
+    for work, claim, step in [("all proved", "right", 1), ("half missing", "right", 2), ("all refuted", "wrong", 1)]:
+        few, many = medians(*(sweep(claim, count, step, is_true=claim == "right") for count in INSTANCES))
+        row(work, seconds(few), seconds(many), f"{many / few:.1f}", 13)
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, octal, growth, theorems, sweeps)}
+    parts = {part.__name__: part for part in (peers, octal, growth, theorems, sweeps, bounds, against)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")
     chosen = parser.parse_args().only or parts
