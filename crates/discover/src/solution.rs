@@ -17,6 +17,8 @@ const HUGE: Int = 10_000_000;
 const GLANCE_FUEL: u64 = 200_000_000;
 /// The fuel for the values that the outcome does not need. They may be undefined where the outcome is not.
 const EXTRA_FUEL: u64 = 5_000_000_000;
+/// The most time that is kept back for giving up a long line of play.
+const GIVING_UP: Duration = Duration::from_secs(2);
 
 pub enum Answer {
     Solved(Solution),
@@ -78,8 +80,8 @@ pub fn solve(
         if let Some(solution) = shortcut.and_then(|shortcut| question.read_off(shortcut)) {
             result = solution;
         } else if matches!(result, Err(Stop::OutOfFuel | Stop::Timeout)) {
-            // Giving up a long line of play takes a moment too.
-            let most = Clock::strict(clock.left() / 10 * 9);
+            let left = clock.left();
+            let most = Clock::strict(left - GIVING_UP.min(left / 3));
             result = question.play_out(&mut most.fuel(u64::MAX));
         }
     }
