@@ -66,7 +66,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         csv.push_str(&row);
     }
     drop(progress);
-    output::write(csv.as_bytes()).map(|()| Exit::Success)
+    // Writing copies its text, which for a whole table would take much memory. A table is ASCII, so any cut will do.
+    for piece in csv.as_bytes().chunks(1 << 16) {
+        output::write(piece)?;
+    }
+    Ok(Exit::Success)
 }
 
 /// Names hold only letters, digits and `_`, so no field needs quotes. `grundy` is a keyword, but `outcome` is not.
