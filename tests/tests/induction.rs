@@ -1,7 +1,7 @@
 //! Proofs for all positions and all parameter values: what is found with and without hints, and what a failure says.
 
 use mexcert_search::{Method, Options, Outcome, settle};
-use mexcert_solve::{Fuel, Narrowing, Problem, Stop};
+use mexcert_solve::{Fuel, Neighbours, Stop};
 use mexcert_source::GameFile;
 use mexcert_tests::{game, path, problem};
 use mexcheck::Verdict;
@@ -14,10 +14,7 @@ const TAKE: &str = "game take param k where k >= 1 position (n) move (n - s) for
 /// The checked certificate that the search finds with tables and induction alone.
 fn proved(text: &str, claim: &str) -> Certificate {
     let file = GameFile::parse(text).unwrap();
-    let others = file.claims().filter(|other| *other != claim);
-    let neighbours: Vec<_> = others
-        .map(|other| Problem::new(&file, other, &Narrowing::default()).unwrap())
-        .collect();
+    let neighbours = Neighbours::of(&file);
     let (methods, timeout) = (
         &[Method::Table, Method::Induction],
         Duration::from_secs(600),
@@ -239,7 +236,9 @@ fn a_claim_that_fails_beyond_the_small_positions_names_its_obligation() {
         "the obligation `stable 2` (from P the move leads to N, in the region and lower)";
     assert_eq!(
         reason(&text, 1),
-        format!("{obligation} is false at k = 1, n = 2002")
+        format!(
+            "the formula tried gives no proof, which does not refute the claim: it does not meet {obligation} at k = 1, n = 2002"
+        )
     );
 }
 

@@ -6,7 +6,7 @@
 use crate::decide::least_witness;
 use crate::invariant::{Attempt, Extent, Guess, Setting};
 use mexcert_solve::expr::{has_op, in_rules};
-use mexcert_solve::{Candidate, Fuel, Problem, Reasons, Stop, candidates};
+use mexcert_solve::{Candidate, Fuel, NoCandidate, Problem, Reasons, Stop, candidates};
 use mexcheck::arithmetic::Int;
 use mexcheck::automata::primitive::Numeration;
 use mexcheck::certificate::Case;
@@ -35,7 +35,7 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
         let case = settle(problem, params, &guess, fuel).and_then(|attempt| match attempt {
             Attempt::Proved(case) => Ok(case),
             Attempt::Fails { name, position, .. } => Err(Stop::Unsuitable(format!(
-                "with the claim's own formula, `{name}` fails at {}",
+                "the claim's own formula is no invariant, which does not refute the claim: it does not meet `{name}` at {}",
                 show(&position)
             ))),
         });
@@ -43,7 +43,7 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
             return Ok(case);
         }
     }
-    Err(reasons.or("the claim suggests no formula that fits small positions"))
+    Err(reasons.or(&NoCandidate::of(problem).to_string()))
 }
 
 /// Only Fibonacci numerals express `floor_phi`. Base 2 expresses everything else that any numeration does.

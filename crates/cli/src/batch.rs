@@ -3,13 +3,15 @@
 use crate::error::Error;
 use crate::exit::Exit;
 use crate::game::Game;
+use crate::output;
 use crate::parallel::in_order;
 use crate::progress::Progress;
-use crate::selection::{Selected, narrowed, title};
+use crate::selection::{Selected, narrowed, title, warning_line};
 use crate::settings::Effort;
 use mexcert_search::Options;
-use mexcert_solve::Problem;
+use mexcert_solve::{Neighbours, Problem};
 use mexcheck::Verdict;
+use std::collections::HashSet;
 
 /// Does the work in parallel and prints in order. An error ends only its own problem, and counts for the exit code.
 pub fn run<R: Send>(
@@ -19,16 +21,17 @@ pub fn run<R: Send>(
     work: impl Fn(&Selected, &Options) -> Result<R, Error> + Sync,
     mut print: impl FnMut(&Problem, R) -> Result<Exit, Error>,
 ) -> Result<Exit, Error> {
-    let (neighbours, progress) = (
-        Problem::with_moves(&game.file),
-        Progress::new(problems.len()),
-    );
+    let neighbours = Neighbours::of(&game.file);
+    let progress = Progress::new(problems.len());
     let job = |selected: &Selected| {
         let title = title(&selected.problem);
         let step = |step: &str| progress.doing(&title, step);
+        let deadline = selected.deadline(effort.timeout());
+        selected.sample(deadline);
         work(
             selected,
             &Options {
+                deadline,
                 neighbours: &neighbours,
                 progress: &step,
                 ..effort.options()
@@ -36,14 +39,23 @@ pub fn run<R: Send>(
         )
     };
     let mut exit = Exit::Success;
+    // In a sweep the same warning would come with each instance.
+    let mut warned = HashSet::new();
     in_order(
         problems,
         effort.start_threads()?,
         job,
         |selected, result| {
-            exit = exit.max(
-                progress.finished(|| result.and_then(|result| print(&selected.problem, result))),
-            );
+            let finish = || {
+                for warning in selected.found_warnings() {
+                    let line = warning_line(&selected.problem.statement.claim.name, warning);
+                    if warned.insert(line.clone()) {
+                        output::note(&line);
+                    }
+                }
+                print(&selected.problem, result?)
+            };
+            exit = exit.max(progress.finished(finish));
         },
     );
     Ok(exit)

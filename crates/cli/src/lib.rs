@@ -23,11 +23,11 @@
 //!
 //! This page and that of `mexcheck` are the supported interface. The `mexcert-*` crates are internal.
 
-use mexcert_search::{Failure, settle};
-use mexcert_solve::{Narrowing, Problem};
+use mexcert_search::{Failure, Warning, settle, warnings};
+use mexcert_solve::{Narrowing, Neighbours, Problem};
 use mexcert_source::{Diagnostic, GameFile, decode};
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use mexcheck::{Verdict, Verified};
 
@@ -59,9 +59,14 @@ pub enum Outcome {
     Settled {
         verified: Box<Verified>,
         certificate: Vec<u8>,
+        /// Signs that the claim says less than was meant, such as a premise that never seems to hold.
+        warnings: Vec<String>,
     },
     #[non_exhaustive]
-    Unknown { reason: String },
+    Unknown {
+        reason: String,
+        warnings: Vec<String>,
+    },
 }
 
 /// An error in the game file or in the request. It displays as `LINE:COLUMN: MESSAGE` if it has a place.
@@ -98,23 +103,31 @@ pub fn prove(game: &[u8], claim: &str, options: &Options) -> Result<Outcome, Err
         set: options.set.clone(),
         up_to: options.up_to,
     };
-    let neighbours = Problem::with_moves(&file);
+    let neighbours = Neighbours::of(&file);
+    let deadline = Instant::now().checked_add(options.timeout);
     let search = mexcert_search::Options {
         timeout: options.timeout,
+        deadline,
         neighbours: &neighbours,
         ..Default::default()
     };
-    match Problem::new(&file, claim, &narrowing)
-        .map_err(Failure::Game)
-        .and_then(|problem| settle(&problem, &search))
-    {
-        Ok(mexcert_search::Outcome::Settled(found)) => Ok(Outcome::Settled {
+    let error = |failure: Failure| placed(file.text(), &failure.diagnose(&file, claim));
+    let problem =
+        Problem::new(&file, claim, &narrowing).map_err(|cause| error(Failure::Game(cause)))?;
+    let mut warnings = warnings(&problem, deadline);
+    let outcome = settle(&problem, &search).map_err(error)?;
+    if let mexcert_search::Outcome::Settled(found) = &outcome {
+        warnings.extend(Warning::after(&problem, found, deadline));
+    }
+    let warnings = warnings.iter().map(Warning::to_string).collect();
+    Ok(match outcome {
+        mexcert_search::Outcome::Settled(found) => Outcome::Settled {
             verified: Box::new(found.verified),
             certificate: found.bytes,
-        }),
-        Ok(mexcert_search::Outcome::Unknown(reason)) => Ok(Outcome::Unknown { reason }),
-        Err(failure) => Err(placed(file.text(), &failure.diagnose(&file, claim))),
-    }
+            warnings,
+        },
+        mexcert_search::Outcome::Unknown(reason) => Outcome::Unknown { reason, warnings },
+    })
 }
 
 fn parse(game: &[u8]) -> Result<GameFile, Error> {

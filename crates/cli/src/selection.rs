@@ -5,13 +5,15 @@ use crate::game::Game;
 use crate::output;
 use crate::values::{MAX_VALUES, given_for, named_values, natural};
 use clap::Args;
-use mexcert_search::{Coverage, Failure, Options, Outcome, coverage, settle, settle_with};
+use mexcert_search::{
+    Coverage, Failure, Options, Outcome, Settled, Values, Warning, coverage, coverage_until,
+    settle, settle_with, show_instances, warnings,
+};
 use mexcert_solve::{Narrowing, Problem};
-use mexcert_source::{show_params, show_values};
+use mexcert_source::show_params;
 use mexcheck::arithmetic::Int;
-
-/// So many skipped values are named.
-const NAMED: usize = 5;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 #[derive(Args)]
 pub struct Selection {
@@ -37,14 +39,55 @@ pub struct Selected {
     pub problem: Problem,
     /// Kept for the search, if it was worked out to see whether to skip the instance.
     coverage: Option<Coverage>,
+    /// How long that took.
+    spent: Duration,
+    /// About the instances of the same claim that were skipped.
+    skipped: Option<Arc<Warning>>,
+    /// What samples show before the search, and what its result shows.
+    sampled: OnceLock<Vec<Warning>>,
+    reviewed: OnceLock<Option<Warning>>,
 }
 
 impl Selected {
+    /// When the work on this instance has to end, if it goes on now.
+    pub fn deadline(&self, timeout: Duration) -> Option<Instant> {
+        Instant::now().checked_add(timeout.saturating_sub(self.spent))
+    }
+
+    /// Looks for signs that the claim says less than was meant.
+    pub fn sample(&self, deadline: Option<Instant>) {
+        self.sampled
+            .get_or_init(|| warnings(&self.problem, deadline));
+    }
+
+    /// Looks for such signs in its result.
+    pub fn review(&self, settled: &Settled, options: &Options) {
+        self.reviewed
+            .get_or_init(|| Warning::after(&self.problem, settled, options.deadline));
+    }
+
+    /// The warnings that `sample` and `review` have found.
+    pub fn found_warnings(&self) -> impl Iterator<Item = &Warning> {
+        let sampled = self.sampled.get().into_iter().flatten();
+        sampled.chain(self.reviewed.get().into_iter().flatten())
+    }
+
+    /// Those, and the one that the selection has given already.
+    pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
+        self.skipped
+            .as_deref()
+            .into_iter()
+            .chain(self.found_warnings())
+    }
+
     pub fn settle(&self, game: &Game, options: &Options) -> Result<Outcome, Error> {
         let outcome = match &self.coverage {
             Some(coverage) => settle_with(&self.problem, coverage.clone(), options),
             None => settle(&self.problem, options),
         };
+        if let Ok(Outcome::Settled(settled)) = &outcome {
+            self.review(settled, options);
+        }
         outcome.map_err(|failure| game.failure(&self.problem.statement.claim.name, &failure))
     }
 }
@@ -169,32 +212,52 @@ impl Selection {
 
     /// One problem for each chosen claim and `--set` instance. Instances that a claim says nothing about are skipped.
     pub fn problems(&self, game: &Game) -> Result<Vec<Selected>, Error> {
-        let mut problems = Vec::new();
+        self.problems_within(game, Duration::MAX)
+    }
+
+    /// The same, with at most so much time for each instance. One that takes longer is kept.
+    pub fn problems_within(&self, game: &Game, timeout: Duration) -> Result<Vec<Selected>, Error> {
+        let mut problems: Vec<Selected> = Vec::new();
         for claim in self.claims(game)? {
             let narrow = |set, up_to| {
                 Problem::new(&game.file, claim, &Narrowing { set, up_to })
                     .map_err(|error| game.error(Some(claim), &error))
             };
             let (mut outside, mut empty) = (Vec::new(), Vec::new());
-            for set in self
-                .set
-                .instances(game, &narrow(vec![], None)?.param_names())?
-            {
+            let whole = narrow(vec![], None)?;
+            let first = problems.len();
+            for set in self.set.instances(game, &whole.param_names())? {
                 let problem = narrow(set.clone(), self.up_to)?;
+                let start = Instant::now();
                 // An error is left for the search to meet again, so that it ends only this instance.
                 let coverage = if set.is_empty() {
                     None
                 } else {
-                    coverage(&problem).ok()
+                    coverage_until(&problem, start.checked_add(timeout)).ok()
                 };
                 match coverage {
-                    Some(Coverage::NoParams) => outside.push(show_values(set, " and ")),
-                    Some(Coverage::NoPosition) => empty.push(show_values(set, " and ")),
-                    _ => problems.push(Selected { problem, coverage }),
+                    Some(Coverage::NoParams) => outside.push(set),
+                    Some(Coverage::NoPosition) => empty.push(set),
+                    _ => problems.push(Selected {
+                        problem,
+                        coverage,
+                        spent: start.elapsed(),
+                        skipped: None,
+                        sampled: OnceLock::new(),
+                        reviewed: OnceLock::new(),
+                    }),
                 }
             }
             skipped(claim, &outside, "outside the claim");
-            skipped(claim, &empty, "the claim covers no position there");
+            if whole.statement.claim.fails && !empty.is_empty() {
+                let warning = Arc::new(Warning::SkippedWhereEmpty(empty));
+                output::note(&warning_line(claim, &warning));
+                for selected in &mut problems[first..] {
+                    selected.skipped = Some(Arc::clone(&warning));
+                }
+            } else {
+                skipped(claim, &empty, "the claim covers no position there");
+            }
         }
         if problems.is_empty() {
             return Err(Error::new(
@@ -205,16 +268,17 @@ impl Selection {
     }
 }
 
-fn skipped(claim: &str, values: &[String], why: &str) {
-    if !values.is_empty() {
-        let more = if values.len() > NAMED {
-            format!(" and {} more", values.len() - NAMED)
-        } else {
-            String::new()
-        };
-        output::note(&format!(
-            "note: {claim}: skipping {}{more}: {why}",
-            values[..values.len().min(NAMED)].join(", ")
-        ));
+fn skipped(claim: &str, instances: &[Values], why: &str) {
+    if !instances.is_empty() {
+        let instances = show_instances(instances);
+        output::note(&format!("note: {claim}: skipping {instances}: {why}"));
+    }
+}
+
+pub fn warning_line(claim: &str, warning: &Warning) -> String {
+    if warning.is_about_rules() {
+        format!("warning: {warning}")
+    } else {
+        format!("warning: {claim}: {warning}")
     }
 }

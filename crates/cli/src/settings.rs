@@ -59,6 +59,10 @@ impl Work {
 }
 
 impl Effort {
+    pub fn timeout(&self) -> Duration {
+        self.timeout.timeout
+    }
+
     pub fn options(&self) -> Options<'static> {
         Options {
             timeout: self.timeout.timeout,

@@ -246,8 +246,14 @@ impl<'p> Book<'p> {
         })
     }
 
-    /// Proves the user's lemmas, then the obligations, then the library's lemmas that those use.
-    pub fn prove(&mut self, obligations: &[Obligation], fuel: &mut Fuel) -> Result<Proof, Stop> {
+    /// Proves the user's lemmas, then the obligations, then the library's lemmas that those use. A failure calls
+    /// what owes the obligations by the name `argument`.
+    pub fn prove(
+        &mut self,
+        obligations: &[Obligation],
+        argument: &str,
+        fuel: &mut Fuel,
+    ) -> Result<Proof, Stop> {
         let (mut proof, mut used) = (Proof::default(), BTreeSet::new());
         for index in 0..self.lemmas.len() {
             if self.lemmas[index].0 == Origin::User {
@@ -272,16 +278,9 @@ impl<'p> Book<'p> {
                 allowance: ALLOWANCE,
                 tries: usize::MAX,
             };
-            let about = || {
-                format!(
-                    "the obligation `{}` ({})",
-                    obligation.name(),
-                    obligation.meaning
-                )
-            };
             let steps = self
                 .derive(&goal, FEW_SAMPLES, fuel)
-                .map_err(|failure| failure.about(&about()))?;
+                .map_err(|failure| failure.about_obligation(obligation, argument))?;
             used.extend(cited(&steps));
             proof.obligations.push((obligation.name(), steps));
         }

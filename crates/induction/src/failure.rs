@@ -1,6 +1,7 @@
 //! Why one goal was not proved, and the allowance that each goal gets.
 
 use mexcert_solve::{Fuel, Stop};
+use mexcheck::obligation::Obligation;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -28,6 +29,26 @@ impl From<mexcheck::Error> for Failure {
 }
 
 impl Failure {
+    /// The end of the search, for an obligation. One that is false rules out the `argument`, and not the claim.
+    pub fn about_obligation(self, obligation: &Obligation, argument: &str) -> Stop {
+        let goal = format!(
+            "the obligation `{}` ({})",
+            obligation.name(),
+            obligation.meaning
+        );
+        let Failure::False(values) = self else {
+            return self.about(&goal);
+        };
+        let place = if values.is_empty() {
+            values
+        } else {
+            format!(" at {values}")
+        };
+        Stop::Unsuitable(format!(
+            "{argument} gives no proof, which does not refute the claim: it does not meet {goal}{place}"
+        ))
+    }
+
     /// The end of the search, for a goal such as "lemma `even`".
     pub fn about(self, goal: &str) -> Stop {
         Stop::Unsuitable(match self {
@@ -39,6 +60,9 @@ impl Failure {
             }
             Failure::NoWitness(values) => {
                 format!("{goal} is open: at {values}, no small values satisfy its `exists`")
+            }
+            Failure::Unsupported(error) if error.rule() == "work-limit" => {
+                return Failure::TooLarge.about(goal);
             }
             Failure::Unsupported(error) => format!("{goal} is open: {}", error.message()),
             Failure::TooLarge => {

@@ -30,7 +30,10 @@ mod witness;
 mod write;
 
 use book::Book;
-use mexcert_solve::{Candidate, Fuel, Problem, Reasons, Stop, candidates, full_budget, numbers};
+use mexcert_solve::{
+    Candidate, Fuel, Neighbours, NoCandidate, Problem, Reasons, Stop, candidates, full_budget,
+    numbers,
+};
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Goal, Params};
@@ -46,15 +49,16 @@ const TRIED: usize = 3;
 /// A case for all parameter values but those that come with it.
 pub type General = (Case, Vec<Vec<Int>>);
 
-/// Shows that the body holds at these parameter values.
-pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
+/// Shows that the body holds at these parameter values. The claim may borrow the formula of one of its `neighbours`.
+pub fn prove(
+    problem: &Problem,
+    neighbours: &Neighbours,
+    params: &[Int],
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
     let mut book = Book::new(problem, Params::Fixed(params.to_vec()))?;
-    let evidence = by_invariant(
-        &mut book,
-        &candidates(problem, &[params.to_vec()], fuel)?,
-        None,
-        fuel,
-    )?;
+    let found = own_or_borrowed(problem, neighbours, &[params.to_vec()], fuel)?;
+    let evidence = by_invariant(&mut book, &found, None, fuel)?;
     Ok(Case {
         params: Some(numbers(params)),
         counterexample: None,
@@ -66,7 +70,7 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
 /// more. The claim may borrow the move or the formula of one of its `neighbours`.
 pub fn prove_for_all(
     problem: &Problem,
-    neighbours: &[Problem],
+    neighbours: &Neighbours,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<General, Stop> {
@@ -87,15 +91,11 @@ pub fn prove_for_all(
 
 fn holds_for_all(
     book: &mut Book,
-    neighbours: &[Problem],
+    neighbours: &Neighbours,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<General, Stop> {
-    let mut found = candidates(book.problem, samples, fuel)?;
-    // A formula of the claim's own that small positions allow is the truth, and no other would be easier.
-    if found.is_empty() {
-        found = borrowed(book.problem, neighbours, samples, fuel)?;
-    }
+    let found = own_or_borrowed(book.problem, neighbours, samples, fuel)?;
     let evidence = by_invariant(book, &found, None, fuel)?;
     Ok((
         Case {
@@ -134,12 +134,12 @@ fn by_own_move(
 /// Tries the neighbours' moves, then a guessed move, then a guessed counterexample.
 fn fails_for_all(
     problem: &Problem,
-    neighbours: &[Problem],
+    neighbours: &Neighbours,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<General, Stop> {
     let mut reasons = Reasons::default();
-    for neighbour in neighbours {
+    for neighbour in neighbours.with_moves() {
         if let Some(ends) = &neighbour.statement.claim.by_move
             && let Some(family) = reasons
                 .note(Family::joining(problem, neighbour, ends, samples, fuel))?
@@ -182,30 +182,68 @@ fn by_invariant(
             continue;
         };
         propose(book, &candidate.formula, fuel)?;
-        if let Some(proof) = reasons.note(book.prove(&obligations, fuel))? {
+        let argument = match &candidate.region {
+            Some(region) => {
+                format!("the formula tried on the region `{region}`, which moves must not leave,")
+            }
+            None => "the formula tried".into(),
+        };
+        if let Some(proof) = reasons.note(book.prove(&obligations, &argument, fuel))? {
             return Ok(Evidence::Invariant(
                 candidate.invariant(Proof::Induction(proof)),
             ));
         }
     }
-    Err(reasons.or("the claim gives no formula that small positions allow as an invariant"))
+    if counterexample.is_some() {
+        return Err(reasons.or("found no invariant for the positions below the counterexamples"));
+    }
+    let lack = NoCandidate::of(book.problem);
+    Err(reasons.or(&format!("{lack}, in this claim or in another of the file")))
+}
+
+fn own_or_borrowed(
+    problem: &Problem,
+    neighbours: &Neighbours,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Vec<Candidate>, Stop> {
+    let own = candidates(problem, samples, fuel)?;
+    // A formula of the claim's own that small positions allow is the truth, and no other would be easier.
+    if own.is_empty() {
+        borrowed(problem, neighbours, samples, fuel)
+    } else {
+        Ok(own)
+    }
 }
 
 /// The invariants that the other claims of the file suggest at these parameter values.
 fn borrowed(
     problem: &Problem,
-    neighbours: &[Problem],
+    neighbours: &Neighbours,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Vec<Candidate>, Stop> {
-    let is_alike = |other: &&Problem| {
-        !other.statement.claim.fails && other.param_names() == problem.param_names()
-    };
-    let found = neighbours
-        .iter()
-        .filter(is_alike)
-        .map(|neighbour| candidates(neighbour, samples, fuel));
-    Ok(found.collect::<Result<Vec<_>, _>>()?.concat())
+    let names = problem.param_names();
+    let mut found = Vec::new();
+    for neighbour in neighbours.with_formulas() {
+        // The neighbour may do without some of the claim's parameters, but may have no others.
+        let theirs = neighbour.param_names().into_iter();
+        let places: Option<Vec<usize>> = theirs
+            .map(|name| names.iter().position(|own| *own == name))
+            .collect();
+        let is_other = neighbour.statement.claim.name != problem.statement.claim.name;
+        let Some(places) = places.filter(|_| is_other) else {
+            continue;
+        };
+        let project = |sample: &Vec<Int>| places.iter().map(|place| sample[*place]).collect();
+        let samples: Vec<_> = samples.iter().map(project).collect();
+        for candidate in candidates(neighbour, &samples, fuel)? {
+            if !found.contains(&candidate) {
+                found.push(candidate);
+            }
+        }
+    }
+    Ok(found)
 }
 
 fn by_move(problem: &Problem, family: &Family, fuel: &mut Fuel) -> Result<General, Stop> {
@@ -214,7 +252,11 @@ fn by_move(problem: &Problem, family: &Family, fuel: &mut Fuel) -> Result<Genera
         &mut problem.context(&budget, params.clone()),
         &family.argument,
     )?;
-    let by = Proof::Induction(Book::new(problem, params)?.prove(&obligations, fuel)?);
+    let by = Proof::Induction(Book::new(problem, params)?.prove(
+        &obligations,
+        "the move tried",
+        fuel,
+    )?);
     let evidence = Evidence::Move(MoveArgument {
         by,
         ..family.argument.clone()
@@ -231,7 +273,7 @@ fn by_move(problem: &Problem, family: &Family, fuel: &mut Fuel) -> Result<Genera
 
 fn by_counterexample(
     problem: &Problem,
-    neighbours: &[Problem],
+    neighbours: &Neighbours,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Option<General>, Stop> {

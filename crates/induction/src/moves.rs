@@ -17,6 +17,8 @@ const MAX_COMBINATIONS: usize = 4096;
 const MAX_MOVES: [usize; 2] = [24, 200];
 /// A move that fails is followed up to this value of its parameter, to name the first.
 const FAR: Int = 100_000;
+/// The steps for one evaluation.
+const EVALUATION: u64 = 1_000_000;
 
 /// A move argument that works at all samples but those that it leaves out.
 pub struct Family {
@@ -33,6 +35,19 @@ fn general(problem: &Problem, argument: &MoveArgument) -> Result<Vec<Obligation>
     )?)
 }
 
+/// Evaluates something at these parameter values, and pays for the steps. What needs too many has no value.
+fn evaluate<T>(
+    problem: &Problem,
+    params: &[Int],
+    fuel: &mut Fuel,
+    work: impl FnOnce(&mut Machine) -> T,
+) -> Result<T, Stop> {
+    let budget = budget(EVALUATION);
+    let result = work(&mut machine(&problem.statement.game, params, &budget));
+    fuel.burn(2 * budget.spent().min(EVALUATION))?;
+    Ok(result)
+}
+
 /// The first obligation that is not true at these parameter values.
 fn broken<'o>(
     problem: &Problem,
@@ -40,7 +55,7 @@ fn broken<'o>(
     params: &[Int],
     fuel: &mut Fuel,
 ) -> Result<Option<&'o Obligation>, Stop> {
-    let budget = budget(1_000_000);
+    let budget = budget(EVALUATION);
     let mut machine = machine(&problem.statement.game, params, &budget);
     let found = obligations
         .iter()
@@ -90,8 +105,6 @@ impl Family {
         ) else {
             return Ok(None);
         };
-        let budget = full_budget();
-        let mut machine = Machine::new(&budget);
         // A choice is nearly always a new coordinate or the amount taken.
         let taken = start
             .iter()
@@ -103,8 +116,7 @@ impl Family {
             .chain(taken)
             .chain([0, 1].map(Expr::num))
             .collect();
-        let mut played = |params: &[Int], rule, choices: &[Expr]| {
-            machine.set_all(&game.params, params);
+        let played = |machine: &mut Machine, rule, choices: &[Expr]| {
             let [start, end, choices] =
                 [&start[..], &end, choices].map(|terms| machine.tuple(terms).ok());
             let (start, end) = start.zip(end)?;
@@ -121,7 +133,11 @@ impl Family {
             {
                 fuel.burn(2000)?;
                 let choices = combination(&likely, rule.ranges.len(), code);
-                if played(last, rule, &choices).is_some() {
+                if evaluate(problem, last, fuel, |machine| {
+                    played(machine, rule, &choices)
+                })?
+                .is_some()
+                {
                     let choices = print_tuple(&choices, &scope);
                     let argument = MoveArgument {
                         from: from.clone(),
@@ -136,9 +152,7 @@ impl Family {
                 }
             }
         }
-        let Some((rule, lines)) =
-            fitted_choices(problem, [&start, &end], samples, &mut machine, fuel)?
-        else {
+        let Some((rule, lines)) = fitted_choices(problem, [&start, &end], samples, fuel)? else {
             return Ok(None);
         };
         let choices = tuple_text(&lines, &problem.param_names());
@@ -169,9 +183,6 @@ impl Family {
         let Some(needs_p) = needs_p(problem)? else {
             return Ok(None);
         };
-        let budget = full_budget();
-        let mut machine = Machine::new(&budget);
-        let game = &problem.statement.game;
         for pair in samples.windows(2).take(MAX_LEFT_OUT) {
             let firsts = refuting_moves(problem, &needs_p, &pair[0], MAX_MOVES[0], fuel)?;
             if firsts.is_empty() {
@@ -188,13 +199,8 @@ impl Family {
                 };
                 let last = &samples[samples.len() - 1];
                 let values: Vec<Int> = lines.iter().map(|line| line.at(last)).collect();
-                machine.set_all(&game.params, last);
-                let mut is_end = |at: &[Int]| {
-                    machine
-                        .satisfies(&game.coordinates, at, &needs_p)
-                        .unwrap_or(false)
-                };
-                if is_end(&values[..length]) && is_end(&values[length..2 * length]) {
+                let mut is_end = |at: &[Int]| is_end(problem, &needs_p, last, at, fuel);
+                if is_end(&values[..length])? && is_end(&values[length..2 * length])? {
                     let [from, to, choices] = [
                         &lines[..length],
                         &lines[length..2 * length],
@@ -251,13 +257,14 @@ fn fitted_choices(
     problem: &Problem,
     [start, end]: [&[Expr]; 2],
     samples: &[Vec<Int>],
-    machine: &mut Machine,
     fuel: &mut Fuel,
 ) -> Result<Option<(usize, Vec<Line>)>, Stop> {
     let mut found = Vec::new();
     for params in samples.iter().skip(may_leave_out(samples)).take(4) {
-        machine.set_all(&problem.statement.game.params, params);
-        let (at, target) = (machine.tuple(start)?, vec![machine.tuple(end)?]);
+        let at = evaluate(problem, params, fuel, |machine| machine.tuple(start))??;
+        let target = vec![evaluate(problem, params, fuel, |machine| {
+            machine.tuple(end)
+        })??];
         let mut solver = Solver::new(&problem.statement, params);
         let followers = if solver.is_position(&at, fuel)? {
             solver.followers(&at, fuel)?
@@ -313,6 +320,20 @@ fn needs_p(problem: &Problem) -> Result<Option<Expr>, Stop> {
     )))
 }
 
+/// Whether the tuple is a position that the claim covers and needs to be P.
+fn is_end(
+    problem: &Problem,
+    needs_p: &Expr,
+    params: &[Int],
+    at: &[Int],
+    fuel: &mut Fuel,
+) -> Result<bool, Stop> {
+    let coordinates = &problem.statement.game.coordinates;
+    evaluate(problem, params, fuel, |machine| {
+        machine.satisfies(coordinates, at, needs_p).unwrap_or(false)
+    })
+}
+
 /// The least moves between two positions that have to be P: the rule, then both ends and the choices in one list.
 fn refuting_moves(
     problem: &Problem,
@@ -321,16 +342,9 @@ fn refuting_moves(
     most: usize,
     fuel: &mut Fuel,
 ) -> Result<Vec<(usize, Vec<Int>)>, Stop> {
-    let (game, budget) = (&problem.statement.game, full_budget());
-    let mut machine = machine(game, params, &budget);
+    let game = &problem.statement.game;
     let (mut solver, mut found) = (Solver::new(&problem.statement, params), Vec::new());
-    let mut is_end = |at: &[Int], fuel: &mut Fuel| {
-        fuel.burn(2 * needs_p.size()).map(|()| {
-            machine
-                .satisfies(&game.coordinates, at, needs_p)
-                .unwrap_or(false)
-        })
-    };
+    let is_end = |at: &[Int], fuel: &mut Fuel| is_end(problem, needs_p, params, at, fuel);
     for from in tuples(game.coordinates.len()).take(SEARCH) {
         if found.len() >= most {
             break;

@@ -2,7 +2,7 @@
 
 use mexcert_automata::Numeration;
 use mexcert_solve::expr::{in_rules, subexpressions};
-use mexcert_solve::{Fuel, Problem, Stop, budget, machine};
+use mexcert_solve::{Fuel, Problem, Stop, machine, once_in_time};
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;
 use mexcheck::evaluate::Machine;
@@ -44,9 +44,12 @@ impl Instance {
         fuel: &mut Fuel,
         work: impl FnOnce(&mut Machine) -> Result<T, Error>,
     ) -> Result<T, Stop> {
-        let budget = budget((fuel.left() / FUEL_PER_STEP + 1).min(MAX_STEPS));
-        let result = work(&mut machine(&self.game, &self.params, &budget));
-        fuel.burn(FUEL_PER_STEP.saturating_mul(budget.spent()))?;
+        let steps = (fuel.left() / FUEL_PER_STEP + 1).min(MAX_STEPS);
+        let (result, spent) = once_in_time(steps, fuel.deadline(), |budget| {
+            let result = work(&mut machine(&self.game, &self.params, budget));
+            (result, budget.spent())
+        })?;
+        fuel.burn(FUEL_PER_STEP.saturating_mul(spent))?;
         Ok(result?)
     }
 

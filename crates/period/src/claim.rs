@@ -2,9 +2,10 @@
 
 use crate::Periodicity;
 use mexcert_solve::expr::subexpressions;
-use mexcert_solve::{Problem, Stop, budget, numbers};
+use mexcert_solve::{Problem, Stop, numbers};
 use mexcheck::Error;
 use mexcheck::arithmetic::{Int, gcd};
+use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::{Context, Params};
 use mexcheck::language::{Kind, Op};
@@ -14,7 +15,7 @@ use mexcheck::statement::show;
 
 const MAX_STRIDE: Int = 10_000_000;
 /// The steps in which a claim must turn out periodic.
-const CLAIM_WORK: u64 = 1_500_000_000;
+pub const WORK: u64 = 1_500_000_000;
 
 /// `values` are those that the theorem needs for this period.
 pub fn case(
@@ -22,9 +23,9 @@ pub fn case(
     params: &[Int],
     found: Periodicity,
     values: &[u16],
+    budget: &Budget,
 ) -> Result<Case, Stop> {
-    let budget = budget(CLAIM_WORK);
-    let context = problem.context(&budget, Params::Fixed(params.to_vec()));
+    let context = problem.context(budget, Params::Fixed(params.to_vec()));
     let (start, period) = (found.preperiod.max(1) as u32, found.period as u32);
     let stride = stride(&context, period.into())?;
     let evidence = Period {
@@ -35,7 +36,7 @@ pub fn case(
     };
     let counterexample = least_false(&context, &evidence).map_err(|error| match error.rule() {
         "work-limit" => Stop::Unsuitable(format!(
-            "the values have period {period}, but the claim does not repeat with them"
+            "the values have period {period}, but the claim was not seen to repeat with them"
         )),
         _ => error.into(),
     })?;

@@ -7,7 +7,7 @@ mod values;
 
 pub use values::Values;
 
-use mexcert_solve::{Fuel, Problem, Stop};
+use mexcert_solve::{Fuel, Problem, Stop, in_time};
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Case;
 use mexcheck::language::Game;
@@ -101,6 +101,9 @@ impl Search {
         fuel: &mut Fuel,
     ) -> Result<Case, Stop> {
         let found = self.periodicity(fuel)?;
-        claim::case(problem, params, found, &self.values()[..self.window(found)])
+        let values = &self.values()[..self.window(found)];
+        in_time(claim::WORK, fuel.deadline(), |budget| {
+            claim::case(problem, params, found, values, budget)
+        })?
     }
 }

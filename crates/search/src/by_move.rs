@@ -1,9 +1,10 @@
 //! The move argument at given parameter values: finds the rule and the choices that join two given ends.
 
-use mexcert_solve::{Problem, Stop, budget, numbers};
+use mexcert_solve::{Fuel, Problem, Stop, in_time, numbers};
 use mexcert_source::print_tuple;
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;
+use mexcheck::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::context::Params;
 use mexcheck::evaluate::Machine;
@@ -22,9 +23,21 @@ pub(crate) fn argue(
     problem: &Problem,
     params: &[Int],
     ends: &[Vec<Expr>; 2],
+    fuel: &Fuel,
 ) -> Result<Case, Stop> {
-    let budget = budget(WORK);
-    let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
+    fuel.check_clock()?;
+    in_time(WORK, fuel.deadline(), |budget| {
+        argue_within(problem, params, ends, budget)
+    })?
+}
+
+fn argue_within(
+    problem: &Problem,
+    params: &[Int],
+    ends: &[Vec<Expr>; 2],
+    budget: &Budget,
+) -> Result<Case, Stop> {
+    let mut context = problem.context(budget, Params::Fixed(params.to_vec()));
     let (mut machine, game) = (context.machine()?, &problem.statement.game);
     let (from, to) = (machine.tuple(&ends[0])?, machine.tuple(&ends[1])?);
     let refusal = |why: String| {
@@ -49,8 +62,10 @@ pub(crate) fn argue(
         choices: show(&choices),
         by: Proof::Evaluation,
     };
-    move_argument::check(&mut context, &argument)
-        .map_err(|error| refusal(error.message().into()))?;
+    move_argument::check(&mut context, &argument).map_err(|error| match Stop::from(error) {
+        Stop::Game(error) => refusal(error.message().into()),
+        limit => limit,
+    })?;
     Ok(Case {
         params: Some(numbers(params)),
         counterexample: None,

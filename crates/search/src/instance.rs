@@ -5,9 +5,10 @@ use crate::methods::{self, Attempt};
 use crate::outcome::{Failure, Halt, position_at};
 use mexcert_solve::{Fuel, Problem, Stop};
 use mexcert_source::show_params;
+use mexcert_tables::{Count, Seen};
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::{Case, Evidence};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// The round whose fuel a table gets when another method has found a counterexample.
 const LAST_TURN: u32 = 4;
@@ -23,6 +24,8 @@ pub(crate) struct Instance<'a> {
     case: Option<Case>,
     /// The least position at which the body is false, if the method that found the case names one.
     counterexample: Option<Vec<Int>>,
+    /// How long its turns have taken. It only says which instance to report on.
+    time: Duration,
 }
 
 impl<'a> Instance<'a> {
@@ -38,6 +41,7 @@ impl<'a> Instance<'a> {
             attempts: None,
             case: None,
             counterexample: None,
+            time: Duration::ZERO,
         }
     }
 
@@ -48,10 +52,21 @@ impl<'a> Instance<'a> {
         part: u64,
         deadline: Option<Instant>,
     ) -> Result<(), Halt> {
+        let start = Instant::now();
+        let result = self.take_turns(round, part, deadline);
+        self.time += start.elapsed();
+        result
+    }
+
+    fn take_turns(&mut self, round: u32, part: u64, deadline: Option<Instant>) -> Result<(), Halt> {
         let (problem, params) = (self.problem, &self.params);
-        let attempts = self
-            .attempts
-            .get_or_insert_with(|| methods::at_fixed_params(problem, params, self.options));
+        let attempts = match &mut self.attempts {
+            Some(attempts) => attempts,
+            none => {
+                let attempts = methods::at_fixed_params(problem, params, self.options, deadline);
+                none.insert(attempts.map_err(|_| Halt::Timeout)?)
+            }
+        };
         // Who gives a bound asks for a table. If that is refused, they should hear so soon.
         let is_refused = |attempt: &Attempt| attempt.is_table && attempt.stopped.is_some();
         let is_over = round > LAST_ROUND_AFTER_REFUSAL
@@ -68,6 +83,7 @@ impl<'a> Instance<'a> {
             let Some(units) = attempt.fuel(round) else {
                 continue;
             };
+            attempt.has_had_turn = true;
             (self.options.progress)(&activity(problem, params, attempt));
             match attempt
                 .search
@@ -142,8 +158,8 @@ impl<'a> Instance<'a> {
         self.counterexample.as_deref()
     }
 
-    pub(crate) fn has_started(&self) -> bool {
-        self.attempts.is_some()
+    pub(crate) fn time(&self) -> Duration {
+        self.time
     }
 
     /// Every method has given up.
@@ -155,44 +171,65 @@ impl<'a> Instance<'a> {
                 .is_some_and(|attempts| attempts.iter().all(|attempt| attempt.stopped.is_some()))
     }
 
-    /// The flags that narrow the claim to these parameter values.
-    pub(crate) fn flags(&self) -> Vec<String> {
-        self.problem
-            .param_names()
-            .iter()
-            .zip(&self.params)
-            .map(|(name, value)| format!("--set {name}={value}"))
-            .collect()
+    /// The flags that choose the claim, and narrow it to these parameter values and to the bound.
+    pub(crate) fn flags(&self, up_to: Option<Int>) -> String {
+        let mut flags = Vec::new();
+        for (name, value) in self.problem.param_names().iter().zip(&self.params) {
+            flags.push(format!("--set {name}={value}"));
+        }
+        let given = self.problem.text.up_to.map(|bound| bound.0);
+        flags.extend(up_to.or(given).map(|bound| format!("--up-to {bound}")));
+        flags.push(format!("--claim {}", self.problem.statement.claim.name));
+        flags.join(" ")
+    }
+
+    fn attempts(&self) -> &[Attempt<'a>] {
+        self.attempts.as_deref().unwrap_or_default()
+    }
+
+    /// How far the body was seen to hold, if that takes in any position.
+    pub(crate) fn assurance(&self) -> Option<String> {
+        let table = self.attempts().iter().find(|attempt| attempt.is_table)?;
+        let Seen { bound, positions } = table.search.seen()?;
+        let count = match positions {
+            Count::Exactly(count) => count.to_string(),
+            Count::AtLeast(count) => format!("at least {count}"),
+        };
+        let extent = format!("with coordinates up to {bound} (positions covered: {count})");
+        if self.problem.statement.claim.fails {
+            return Some(format!("there is no counterexample {extent}"));
+        }
+        let suggestion = table.search.certifiable().map_or(String::new(), |bound| {
+            format!(
+                "; `{}` would certify it up to {bound}",
+                self.flags(Some(bound))
+            )
+        });
+        Some(format!("it holds {extent}{suggestion}"))
     }
 
     /// What each method came to.
-    pub(crate) fn report(&self) -> Vec<String> {
-        let attempts = self.attempts.as_deref().unwrap_or_default();
-        let mut parts = Vec::new();
-        if let Some(bound) = attempts
-            .iter()
-            .filter_map(|attempt| attempt.search.seen())
-            .max()
-        {
-            let flags = [self.flags(), vec![format!("--up-to {bound}")]]
-                .concat()
-                .join(" ");
-            parts.push(match self.problem.statement.claim.fails {
-                true => format!("there is no counterexample with coordinates up to {bound}"),
-                false => {
-                    format!("it holds for coordinates up to {bound}, which `{flags}` would certify")
-                }
-            });
-        }
+    pub(crate) fn ends(&self) -> Vec<String> {
+        let is_positional = !self.problem.statement.free.is_empty();
         let end = |attempt: &Attempt| {
-            format!(
-                "{}: {}",
-                attempt.name,
-                attempt.stopped.as_deref().unwrap_or("did not finish")
-            )
+            let end = match &attempt.stopped {
+                Some(reason) => reason,
+                None if !attempt.has_had_turn => "had not had its turn",
+                None if attempt.is_table && is_positional && attempt.search.seen().is_none() => {
+                    "did not get past the least positions that the claim covers (positions covered: 0)"
+                }
+                None => "did not finish",
+            };
+            format!("{}: {end}", attempt.name)
         };
-        parts.extend(attempts.iter().map(end));
-        parts
+        self.attempts().iter().map(end).collect()
+    }
+
+    /// Why the methods that have given up did so.
+    pub(crate) fn refusals(&self) -> Vec<String> {
+        let refusal =
+            |attempt: &Attempt| Some(format!("{}: {}", attempt.name, attempt.stopped.as_ref()?));
+        self.attempts().iter().filter_map(refusal).collect()
     }
 }
 
@@ -206,6 +243,6 @@ fn activity(problem: &Problem, params: &[Int], attempt: &Attempt) -> String {
     let seen = attempt
         .search
         .seen()
-        .map_or(String::new(), |bound| format!(", past {bound}"));
+        .map_or(String::new(), |seen| format!(", past {}", seen.bound));
     format!("{}{place}{seen}", attempt.name)
 }

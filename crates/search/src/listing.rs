@@ -1,13 +1,13 @@
 //! The least parameter values and positions that a claim ranges over.
 
-use crate::outcome::Failure;
 use mexcert_solve::expr::mentions;
-use mexcert_solve::{Problem, Stop, budget};
+use mexcert_solve::{Problem, Stop, in_time};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Op, Var};
 use mexcheck::{Error, cover};
+use std::time::Instant;
 
 /// The steps that one listing may take.
 pub(crate) const WORK: u64 = 30_000_000;
@@ -23,47 +23,61 @@ pub(crate) struct Listing {
     pub complete: bool,
 }
 
-/// The least so many parameter values.
-pub(crate) fn params(problem: &Problem, wanted: usize) -> Result<Listing, Failure> {
-    Lister::of_params(problem)
-        .least(wanted, WORK)
-        .map_err(Failure::Game)
-}
-
 pub(crate) struct Lister<'a> {
     /// Other variables of the condition, and their values.
     fixed: (&'a [Var], &'a [Int]),
     vars: &'a [Var],
     condition: &'a Expr,
+    deadline: Option<Instant>,
 }
 
 impl<'a> Lister<'a> {
-    /// Lists the parameter values that the claim ranges over.
-    pub(crate) fn of_params(Problem { statement, .. }: &'a Problem) -> Lister<'a> {
+    pub(crate) fn new(
+        vars: &'a [Var],
+        condition: &'a Expr,
+        deadline: Option<Instant>,
+    ) -> Lister<'a> {
         Lister {
             fixed: (&[], &[]),
-            vars: &statement.game.params,
-            condition: &statement.admits,
+            vars,
+            condition,
+            deadline,
         }
+    }
+
+    /// Gives values to the other variables of the condition.
+    pub(crate) fn at(self, vars: &'a [Var], values: &'a [Int]) -> Lister<'a> {
+        Lister {
+            fixed: (vars, values),
+            ..self
+        }
+    }
+
+    /// Lists the parameter values that the claim ranges over.
+    pub(crate) fn of_params(
+        Problem { statement, .. }: &'a Problem,
+        deadline: Option<Instant>,
+    ) -> Lister<'a> {
+        Lister::new(&statement.game.params, &statement.admits, deadline)
     }
 
     /// Lists the positions that the claim covers at these parameter values.
     pub(crate) fn of_positions(
         Problem { statement, .. }: &'a Problem,
         params: &'a [Int],
+        deadline: Option<Instant>,
     ) -> Lister<'a> {
-        Lister {
-            fixed: (&statement.game.params, params),
-            vars: &statement.free,
-            condition: &statement.covers,
-        }
+        Lister::new(&statement.free, &statement.covers, deadline).at(&statement.game.params, params)
     }
 
     /// Whether the checker could list them all, given time. Unbounded boxes are split first, so an endless set nearly
     /// always shows itself before any tuple does.
-    pub(crate) fn is_finite(&self) -> bool {
+    pub(crate) fn is_finite(&self) -> Result<bool, Stop> {
         let is_mentioned = |var: &Var| mentions(self.condition, *var);
-        self.vars.iter().all(is_mentioned) && self.some(None, 0, &budget(GLANCE)).is_ok()
+        Ok(self.vars.iter().all(is_mentioned)
+            && in_time(GLANCE, self.deadline, |budget| {
+                self.some(None, 0, budget).is_ok()
+            })?)
     }
 
     fn machine<'b>(&self, budget: &'b Budget) -> Machine<'b> {
@@ -110,30 +124,38 @@ impl<'a> Lister<'a> {
     }
 
     /// The least tuples, by their largest entry. Fewer come back if there are no more, or if the work runs out.
-    pub(crate) fn least(&self, wanted: usize, work: u64) -> Result<Listing, Error> {
-        let (origin, glance) = (vec![0; self.vars.len()], budget(work));
-        if wanted == 1
-            && self
-                .machine(&glance)
-                .satisfies(self.vars, &origin, self.condition)
-                .unwrap_or(false)
-        {
+    pub(crate) fn least(&self, wanted: usize, work: u64) -> Result<Listing, Stop> {
+        let origin = vec![0; self.vars.len()];
+        let has_origin = |budget: &Budget| {
+            let satisfied = self
+                .machine(budget)
+                .satisfies(self.vars, &origin, self.condition);
+            satisfied.unwrap_or(false)
+        };
+        if wanted == 1 && in_time(work, self.deadline, has_origin)? {
             return Ok(Listing {
                 complete: origin.is_empty(),
                 tuples: vec![origin],
             });
         }
-        if let Ok(all @ Listing { complete: true, .. }) =
-            self.some(None, wanted, &budget(work.min(GLANCE * wanted as u64)))
-        {
+        let glance = work.min(GLANCE * wanted as u64);
+        let all = in_time(glance, self.deadline, |budget| {
+            self.some(None, wanted, budget)
+        })?;
+        if let Ok(all @ Listing { complete: true, .. }) = all {
             return Ok(all);
         }
-        let budget = budget(work);
+        Ok(in_time(work, self.deadline, |budget| {
+            self.by_growing_bounds(wanted, budget)
+        })??)
+    }
+
+    fn by_growing_bounds(&self, wanted: usize, budget: &Budget) -> Result<Listing, Error> {
         // Up to `few` there are fewer than wanted, and up to `many` there are more.
         let (mut few, mut many, mut found) = (-1, None, Vec::new());
         while few < 1 << 100 {
             let bound = many.map_or(2 * few + 2, |many: Int| (few + many + 1) / 2);
-            let listing = match self.some(Some(bound), 2 * wanted, &budget) {
+            let listing = match self.some(Some(bound), 2 * wanted, budget) {
                 Ok(listing) => listing,
                 Err(error) if matches!(Stop::from(error.clone()), Stop::Unsuitable(_)) => break,
                 Err(error) => return Err(error),

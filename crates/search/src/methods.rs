@@ -3,8 +3,13 @@
 use crate::listing::Lister;
 use crate::{Options, by_move};
 use mexcert_solve::{Fuel, Problem, Stop};
+use mexcert_tables::Seen;
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::Case;
+use std::time::Instant;
+
+const NOT_OCTAL: &str =
+    "this method needs normal play, and one `octal` line that gives all the moves";
 
 /// The kinds of evidence that a user can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +52,13 @@ pub(crate) fn units(round: u32) -> u64 {
 pub(crate) trait Search {
     fn advance(&mut self, fuel: &mut Fuel) -> Result<Case, Stop>;
 
-    /// The body holds at all positions with coordinates up to this.
-    fn seen(&self) -> Option<Int> {
+    /// How far the body is known to hold.
+    fn seen(&self) -> Option<Seen> {
+        None
+    }
+
+    /// A bound for `--up-to` under which the method would succeed.
+    fn certifiable(&self) -> Option<Int> {
         None
     }
 
@@ -68,8 +78,12 @@ impl Search for mexcert_tables::Search<'_> {
         self.advance(fuel)
     }
 
-    fn seen(&self) -> Option<Int> {
+    fn seen(&self) -> Option<Seen> {
         self.seen()
+    }
+
+    fn certifiable(&self) -> Option<Int> {
+        self.certifiable()
     }
 
     fn counterexample(&self) -> Option<Vec<Int>> {
@@ -83,6 +97,7 @@ pub(crate) struct Attempt<'a> {
     pub search: Box<dyn Search + 'a>,
     /// Why it has given up.
     pub stopped: Option<String>,
+    pub has_had_turn: bool,
     first_round: u32,
     /// At first it has the fuel of this round. A method that starts afresh does best with few, large allowances.
     first_fuel: u32,
@@ -100,6 +115,7 @@ impl<'a> Attempt<'a> {
             is_table: false,
             search: Box::new(search),
             stopped: None,
+            has_had_turn: false,
             first_round,
             first_fuel,
         }
@@ -123,16 +139,16 @@ pub(crate) fn at_fixed_params<'a>(
     problem: &'a Problem,
     params: &[Int],
     options: &'a Options,
-) -> Vec<Attempt<'a>> {
+    deadline: Option<Instant>,
+) -> Result<Vec<Attempt<'a>>, Stop> {
     let params = params.to_vec();
     if let Some(ends) = &problem.statement.claim.by_move {
-        return vec![Attempt::new("by move", 0, 0, move |_: &mut Fuel| {
-            by_move::argue(problem, &params, ends)
-        })];
+        let argue = move |fuel: &mut Fuel| by_move::argue(problem, &params, ends, fuel);
+        return Ok(vec![Attempt::new("by move", 0, 0, argue)]);
     }
     // A table is the evidence that is easiest to read, so where one can settle the claim it gets a head start.
     let table_suffices = options.methods.contains(&Method::Table)
-        && Lister::of_positions(problem, &params).is_finite();
+        && Lister::of_positions(problem, &params, deadline).is_finite()?;
     let wait = if table_suffices { 5 } else { 0 };
     let mut attempts = Vec::new();
     for method in options.methods {
@@ -154,30 +170,43 @@ pub(crate) fn at_fixed_params<'a>(
                 ));
             }
             Method::Induction => {
-                let by_lemmas =
-                    move |fuel: &mut Fuel| mexcert_induction::prove(problem, &params, fuel);
+                let by_lemmas = move |fuel: &mut Fuel| {
+                    mexcert_induction::prove(problem, options.neighbours, &params, fuel)
+                };
                 attempts.push(Attempt::new("induction", wait.max(2), 4, by_lemmas));
             }
-            Method::Period => attempts.extend(
-                mexcert_period::Search::new(&problem.statement.game).map(|mut search| {
-                    Attempt::new("period", wait.min(2), 5, move |fuel: &mut Fuel| {
-                        search.settle(problem, &params, fuel)
-                    })
-                }),
-            ),
+            Method::Period => match mexcert_period::Search::new(&problem.statement.game) {
+                Some(mut search) => {
+                    let settle = move |fuel: &mut Fuel| search.settle(problem, &params, fuel);
+                    attempts.push(Attempt::new("period", wait.min(2), 5, settle));
+                }
+                // Only who has asked for this method needs to hear why it does not apply.
+                None if options.methods.len() < Method::ALL.len() => {
+                    let refuse = |_: &mut Fuel| Err(Stop::Unsuitable(NOT_OCTAL.into()));
+                    attempts.push(Attempt::new("period", 0, 0, refuse));
+                }
+                None => {}
+            },
         }
     }
     // A move names no counterexample, so it is borrowed only once a table is seen to be hard.
     let may_borrow = problem.statement.claim.fails && problem.search_bound.is_none();
-    let neighbours = options.neighbours.iter().filter(|_| may_borrow);
-    for ends in neighbours.filter_map(|neighbour| by_move::borrowed(problem, neighbour)) {
+    let neighbours = if may_borrow {
+        options.neighbours.with_moves()
+    } else {
+        &[]
+    };
+    for ends in neighbours
+        .iter()
+        .filter_map(|neighbour| by_move::borrowed(problem, neighbour))
+    {
         let params = params.clone();
         attempts.push(Attempt::new(
             "another claim's move",
             4,
             0,
-            move |_: &mut Fuel| by_move::argue(problem, &params, &ends),
+            move |fuel: &mut Fuel| by_move::argue(problem, &params, &ends, fuel),
         ));
     }
-    attempts
+    Ok(attempts)
 }

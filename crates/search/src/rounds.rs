@@ -1,12 +1,13 @@
 //! The search across parameter values: cases at single values, and one argument for all the others.
 
 use crate::Options;
+use crate::coverage::least_params;
 use crate::instance::Instance;
-use crate::listing::{self, Lister, Listing};
+use crate::listing::{Lister, Listing};
 use crate::methods::{self, Method};
 use crate::outcome::{Failure, Halt, Outcome, Settled};
+use crate::unknown::{End, timed_out};
 use mexcert_solve::{Fuel, Problem, Stop};
-use mexcert_source::show_params;
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::{Case, Certificate, Example, VERSION, Verdict};
 use std::time::Instant;
@@ -16,19 +17,19 @@ const MAX_CASES: usize = 4096;
 /// Of endlessly many parameter values, so many are tried one by one.
 const MAX_SAMPLES: usize = 64;
 
-struct Rounds<'a> {
-    problem: &'a Problem,
+pub(crate) struct Rounds<'a> {
+    pub problem: &'a Problem,
     example: Example,
-    options: &'a Options<'a>,
-    deadline: Option<Instant>,
+    pub options: &'a Options<'a>,
+    pub deadline: Option<Instant>,
     /// The instances are all the parameter values that the claim ranges over.
-    complete: bool,
-    instances: Vec<Instance<'a>>,
-    general: General,
+    pub complete: bool,
+    pub instances: Vec<Instance<'a>>,
+    pub general: General,
 }
 
 /// The search for one case that serves all parameter values.
-enum General {
+pub(crate) enum General {
     /// There are few values, or induction is not among the methods.
     NotSought,
     Sought,
@@ -46,7 +47,17 @@ pub(crate) fn run(
     example: Example,
     options: &Options,
 ) -> Result<Outcome, Failure> {
-    let Listing { tuples, complete } = params_to_try(problem)?;
+    let deadline = options.end();
+    let Listing { tuples, complete } = match params_to_try(problem, deadline) {
+        Ok(listing) => listing,
+        Err(Halt::Failed(failure)) => return Err(failure),
+        Err(Halt::Timeout) => {
+            return Ok(Outcome::Unknown(format!(
+                "{}\nthe time went into listing the parameter values",
+                timed_out(options.timeout)
+            )));
+        }
+    };
     let instances: Vec<_> = tuples
         .into_iter()
         .map(|params| Instance::new(problem, params, options))
@@ -57,7 +68,6 @@ pub(crate) fn run(
     } else {
         General::Sought
     };
-    let deadline = Instant::now().checked_add(options.timeout);
     let mut rounds = Rounds {
         problem,
         example,
@@ -71,20 +81,21 @@ pub(crate) fn run(
         match rounds.round(round) {
             Ok(Some(outcome)) => return Ok(outcome),
             Ok(None) => {}
-            Err(Halt::Timeout) => return Ok(rounds.unknown(true)),
+            Err(Halt::Timeout) => return Ok(rounds.unknown(End::Timeout)),
             Err(Halt::Failed(failure)) => return Err(failure),
         }
     }
-    Ok(rounds.unknown(false))
+    Ok(rounds.unknown(End::Exhausted))
 }
 
 /// All the parameter values if each can get a case, and else the least ones.
-fn params_to_try(problem: &Problem) -> Result<Listing, Failure> {
-    let least = listing::params(problem, MAX_SAMPLES)?;
-    if least.complete || !Lister::of_params(problem).is_finite() {
+fn params_to_try(problem: &Problem, deadline: Option<Instant>) -> Result<Listing, Halt> {
+    let least = least_params(problem, MAX_SAMPLES, deadline)?;
+    let is_finite = || Lister::of_params(problem, deadline).is_finite();
+    if least.complete || !is_finite().map_err(|_| Halt::Timeout)? {
         return Ok(least);
     }
-    let all = listing::params(problem, MAX_CASES)?;
+    let all = least_params(problem, MAX_CASES, deadline)?;
     Ok(if all.complete { all } else { least })
 }
 
@@ -97,7 +108,7 @@ impl<'a> Rounds<'a> {
         if self.problem.statement.claim.by_move.is_some()
             && self.instances.iter().any(Instance::is_stuck)
         {
-            return Ok(Some(self.unknown(false)));
+            return Ok(Some(self.unknown(End::Exhausted)));
         }
         if self.complete
             && self
@@ -126,12 +137,12 @@ impl<'a> Rounds<'a> {
             return Ok(rest
                 .iter()
                 .any(|instance| instance.is_stuck())
-                .then(|| self.unknown(false)));
+                .then(|| self.unknown(End::Exhausted)));
         }
         let is_done = |instance: &Instance| instance.case().is_some() || instance.is_stuck();
         let is_over =
             !matches!(self.general, General::Sought) && self.instances.iter().all(is_done);
-        Ok(is_over.then(|| self.unknown(false)))
+        Ok(is_over.then(|| self.unknown(End::Exhausted)))
     }
 
     fn advance_instances(&mut self, round: u32) -> Result<(), Halt> {
@@ -231,76 +242,16 @@ impl<'a> Rounds<'a> {
                 Ok(Outcome::Settled(Box::new(settled)))
             }
             Err(error) => match Stop::from(error.clone()) {
-                Stop::Unsuitable(limit) => Ok(Outcome::Unknown(format!(
-                    "the evidence found is past a limit of the checker: {limit}"
+                Stop::Unsuitable(_) => Ok(Outcome::Unknown(format!(
+                    "the evidence found is past a limit of the checker: {}",
+                    error.message()
                 ))),
                 _ => Err(Halt::Failed(Failure::Internal(error))),
             },
         }
     }
 
-    /// What was tried, how far the claim was seen to hold, and which flags would certify that much.
-    fn unknown(&self, timed_out: bool) -> Outcome {
-        let statement = &self.problem.statement;
-        let at = |instance: &Instance| show_params(statement, &instance.params);
-        let open = self
-            .instances
-            .iter()
-            .find(|instance| instance.is_stuck() && statement.claim.by_move.is_some());
-        let open = open.or_else(|| {
-            self.instances
-                .iter()
-                .find(|instance| instance.case().is_none() && instance.has_started())
-        });
-        let mut parts = Vec::new();
-        if timed_out {
-            parts.push(format!(
-                "not settled in {} s (--timeout)",
-                self.options.timeout.as_secs_f64()
-            ));
-        }
-        match &self.general {
-            General::NotSought if !self.complete => {
-                parts.push("only induction covers so many parameter values".into())
-            }
-            General::Sought if timed_out => {
-                parts.push("induction over the parameters did not finish".into())
-            }
-            General::GivenUp(reason) => {
-                parts.push(format!("induction over the parameters: {reason}"))
-            }
-            _ => {}
-        }
-        if let Some(instance) = open {
-            let place = if instance.params.is_empty() {
-                String::new()
-            } else {
-                format!("at {}, ", at(instance))
-            };
-            parts.extend(
-                instance
-                    .report()
-                    .iter()
-                    .map(|part| format!("{place}{part}")),
-            );
-        }
-        let settled: Vec<_> = self
-            .instances
-            .iter()
-            .filter(|instance| instance.case().is_some())
-            .take(8)
-            .collect();
-        if let Some(first) = settled.first() {
-            let values = settled
-                .iter()
-                .map(|instance| at(instance))
-                .collect::<Vec<_>>()
-                .join("; ");
-            parts.push(format!(
-                "evidence was found for {values}, which flags such as `{}` would certify",
-                first.flags().join(" ")
-            ));
-        }
-        Outcome::Unknown(parts.join("\n"))
+    fn unknown(&self, end: End) -> Outcome {
+        Outcome::Unknown(self.reason(end))
     }
 }

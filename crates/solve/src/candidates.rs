@@ -13,6 +13,7 @@ use mexcheck::evaluate::Machine;
 use mexcheck::invariant::{self, Formula, Invariant};
 use mexcheck::language::Expr;
 use mexcheck::obligation::{Obligation, Proof};
+use std::fmt;
 
 /// Tuples on which a candidate is tried, at each sample of parameter values.
 const SAMPLES: usize = 48;
@@ -24,6 +25,39 @@ pub struct Candidate {
     pub region: Option<String>,
     pub formula: Formula,
     pub measure: Vec<String>,
+}
+
+/// Why a claim has no candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoCandidate {
+    NoFormula,
+    /// Small positions rule out each formula that it suggests.
+    NoInvariant,
+}
+
+impl NoCandidate {
+    pub fn of(problem: &Problem) -> NoCandidate {
+        if suggestions(problem).is_empty() {
+            NoCandidate::NoFormula
+        } else {
+            NoCandidate::NoInvariant
+        }
+    }
+}
+
+impl fmt::Display for NoCandidate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            NoCandidate::NoFormula => "the claim gives no formula for the values",
+            NoCandidate::NoInvariant => {
+                "what the claim says of small positions is no invariant, which does not refute it"
+            }
+        })?;
+        f.write_str(
+            "; this method needs `P iff CONDITION`, `N iff CONDITION` or `grundy = TERM`, \
+             true at every position that play can reach",
+        )
+    }
 }
 
 impl Candidate {

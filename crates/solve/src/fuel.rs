@@ -31,18 +31,25 @@ impl Fuel {
         self.left
     }
 
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// Reads the clock, for work that is not paid for as it goes.
+    pub fn check_clock(&self) -> Result<(), Stop> {
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Stop::Timeout),
+            _ => Ok(()),
+        }
+    }
+
     #[inline]
     pub fn burn(&mut self, units: u64) -> Result<(), Stop> {
         let enough = units <= self.left;
         self.left = self.left.saturating_sub(units);
         if self.left <= self.next_look {
             self.next_look = self.left.saturating_sub(BETWEEN_LOOKS);
-            if self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
-            {
-                return Err(Stop::Timeout);
-            }
+            self.check_clock()?;
         }
         if enough { Ok(()) } else { Err(Stop::OutOfFuel) }
     }

@@ -4,18 +4,22 @@
 
 mod candidates;
 mod checker;
+mod clock;
 pub mod expr;
 mod fuel;
 mod measures;
+mod neighbours;
 mod problem;
 mod solver;
 mod stop;
 mod suggestions;
 
-pub use candidates::{Candidate, candidates};
+pub use candidates::{Candidate, NoCandidate, candidates};
 pub use checker::{budget, full_budget, machine, numbers};
+pub use clock::{in_time, once_in_time};
 pub use fuel::Fuel;
 pub use measures::measures;
+pub use neighbours::Neighbours;
 pub use problem::{Narrowing, Problem};
 pub use solver::{Follower, Ranked, Solver};
 pub use stop::{Reasons, Stop};

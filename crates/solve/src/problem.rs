@@ -57,18 +57,6 @@ impl Problem {
         })
     }
 
-    /// The file's claims that give a move.
-    pub fn with_moves(file: &GameFile) -> Vec<Problem> {
-        let claims = file
-            .parsed()
-            .claims
-            .iter()
-            .filter(|claim| claim.by_move.is_some());
-        claims
-            .filter_map(|claim| Problem::new(file, &claim.name, &Narrowing::default()).ok())
-            .collect()
-    }
-
     /// A statement in the checker's grammar, with no hints.
     pub(crate) fn from_source(
         source: Vec<String>,

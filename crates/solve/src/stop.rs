@@ -17,7 +17,7 @@ pub enum Stop {
 impl From<mexcheck::Error> for Stop {
     fn from(error: mexcheck::Error) -> Stop {
         if error.rule().ends_with("-limit") {
-            Stop::Unsuitable(error.message().into())
+            Stop::unsuitable(error)
         } else {
             Stop::Game(error)
         }
@@ -27,6 +27,12 @@ impl From<mexcheck::Error> for Stop {
 impl Stop {
     /// For an error that is the fault of the search's own guess, whatever its rule.
     pub fn unsuitable(error: mexcheck::Error) -> Stop {
+        // The checker's own words recommend `--work`, which has no bearing on the limits of the search.
+        if error.rule() == "work-limit" {
+            return Stop::Unsuitable(
+                "an evaluation takes more steps than the search allows".into(),
+            );
+        }
         Stop::Unsuitable(error.message().into())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::large::extent::{self, volume};
 use crate::large::{self, Halt, Plan, Stage};
-use crate::{SMALL, Search, plain};
+use crate::{Count, SMALL, Search, plain};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 
@@ -19,7 +19,9 @@ impl Search<'_> {
     /// The box around all that the claim covers, if it has one.
     fn whole(&mut self) -> Option<Vec<Int>> {
         self.whole
-            .get_or_insert_with(|| extent::covered(&self.problem.statement, &self.params, None))
+            .get_or_insert_with(|| {
+                extent::covered(&self.problem.statement, &self.params, None, self.deadline)
+            })
             .clone()
     }
 
@@ -28,7 +30,7 @@ impl Search<'_> {
         let dimension = self.problem.statement.free.len();
         let percent = [800, 283, 200, 168, 152, 141, 135, 130][dimension.clamp(1, 8) - 1];
         let grow = |bound: Int| bound.saturating_add(1).saturating_mul(percent) / 100;
-        let next = grow(self.seen.max(self.listing.reach()).unwrap_or(0));
+        let next = grow(self.record.bound().max(self.listing.reach()).unwrap_or(0));
         let end = self
             .whole()
             .filter(|_| self.refusal.is_none())
@@ -45,7 +47,7 @@ impl Search<'_> {
         let covered = if bound.is_none() {
             self.whole()
         } else {
-            extent::covered(statement, &self.params, bound)
+            extent::covered(statement, &self.params, bound, self.deadline)
         }?;
         Some(Plan {
             bound,
@@ -94,7 +96,8 @@ impl Search<'_> {
             Err(Halt::Stop(stop)) => return Err(stop),
             Err(Halt::Unfit) => (self.stage, self.may_use_box) = (None, false),
             Ok(None) if bound.is_some() && bound != self.problem.search_bound => {
-                (self.stage, self.seen) = (None, bound);
+                self.stage = None;
+                self.pass_box(bound);
                 let next = self.next_bound();
                 let most = if next.is_some() {
                     MAX_TRIAL
@@ -115,7 +118,7 @@ impl Search<'_> {
             Ok(found) => {
                 match found {
                     Some(found) => self.fail_at(found.at, found.consulted),
-                    None => self.seen = bound,
+                    None => self.pass_box(bound),
                 }
                 (self.large_table, self.is_settled) =
                     (self.stage.take().map(Stage::into_table), true);
@@ -124,12 +127,19 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Notes that the body holds in the box with this bound.
+    fn pass_box(&mut self, bound: Option<Int>) {
+        if let Some(bound) = bound {
+            self.record.reach(bound, Count::AtLeast(self.passed));
+        }
+    }
+
     /// Notes if the claim is finite but too large for either kind of table.
     pub(crate) fn estimate(&mut self) {
         let Some(covered) = self.whole().filter(|_| self.problem.search_bound.is_none()) else {
             return;
         };
-        let count = extent::count(&mut self.solver, &covered);
+        let count = extent::count(&mut self.solver, &covered, self.deadline);
         let cells = self
             .plan(None)
             .filter(|_| self.may_use_box)

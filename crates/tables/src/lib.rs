@@ -10,6 +10,9 @@ mod boxes;
 mod large;
 mod listing;
 mod plain;
+mod seen;
+
+pub use seen::{Count, Seen};
 
 use large::Stage;
 use listing::Listing;
@@ -19,6 +22,8 @@ use mexcheck::certificate::{Case, Evidence};
 use mexcheck::large_table::LargeTable;
 use mexcheck::statement::show;
 use plain::Needs;
+use seen::Record;
+use std::time::Instant;
 
 /// A table for up to so many positions keeps the form that papers use.
 const SMALL: usize = 5000;
@@ -41,7 +46,11 @@ pub struct Search<'a> {
     refusal: Option<String>,
     may_use_box: bool,
     stage: Option<Stage<'a>>,
-    seen: Option<Int>,
+    record: Record,
+    /// So many positions have been found to satisfy the body, one by one.
+    passed: u64,
+    /// That of the fuel at hand.
+    deadline: Option<Instant>,
     is_settled: bool,
     large_table: Option<LargeTable>,
     /// Values of the claim's variables at which the body is false.
@@ -62,7 +71,9 @@ impl<'a> Search<'a> {
             refusal: None,
             may_use_box: !problem.needs_grundy(),
             stage: None,
-            seen: None,
+            record: Record::default(),
+            passed: 0,
+            deadline: None,
             is_settled: false,
             large_table: None,
             false_at: None,
@@ -72,10 +83,13 @@ impl<'a> Search<'a> {
 
     /// Goes on to a case with a counterexample or, if the claim is finite and has none, to one for the whole claim.
     pub fn advance(&mut self, fuel: &mut Fuel) -> Result<Case, Stop> {
+        self.deadline = fuel.deadline();
         loop {
             let before = fuel.left();
             let result = self.step(fuel);
             self.used = self.used.saturating_add(before - fuel.left());
+            // A step that the deadline has cut short may have drawn the wrong conclusion.
+            fuel.check_clock()?;
             if let Some(evidence) = result? {
                 let counterexample = self.false_at.as_deref().map(show);
                 return Ok(Case {
@@ -87,10 +101,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The body holds wherever the claim covers a position with all coordinates up to this. The search may have gone
-    /// further, but then a table for what it saw would be too large.
-    pub fn seen(&self) -> Option<Int> {
-        self.seen.filter(|seen| *seen >= 0)
+    /// How far the body is known to hold, if that takes in any position.
+    pub fn seen(&self) -> Option<Seen> {
+        self.record.seen()
+    }
+
+    /// A bound for `--up-to` that covers some position, and whose table is well within the limits.
+    pub fn certifiable(&self) -> Option<Int> {
+        self.record.certifiable(self.used)
     }
 
     /// A position at which the body is false, least by the largest coordinate and then by the sum. For a claim about
@@ -127,12 +145,16 @@ impl<'a> Search<'a> {
     }
 
     fn try_positions(&mut self, fuel: &mut Fuel) -> Result<(), Stop> {
+        let before = fuel.left();
         while let Some(at) = self
             .listing
             .peek(self.problem.search_bound, &mut self.solver, fuel)?
         {
-            if self.solver.visited() <= plain::MAX_ENTRIES || self.problem.statement.claim.fails {
-                self.seen = self.seen.max(at.iter().max().map(|largest| largest - 1));
+            if let Some(largest) = at.iter().max() {
+                self.record.reach(largest - 1, Count::Exactly(self.passed));
+            }
+            if self.solver.visited() <= SMALL {
+                self.record.mark(self.used + (before - fuel.left()));
             }
             let mut last = Vec::new();
             if !self.solver.holds_noting(&at, fuel, &mut |_, consulted| {
@@ -142,9 +164,10 @@ impl<'a> Search<'a> {
                 break;
             }
             self.listing.pass();
+            self.passed += 1;
         }
-        if self.false_at.is_none() {
-            self.seen = self.seen.max(self.problem.search_bound);
+        if let (None, Some(bound)) = (&self.false_at, self.problem.search_bound) {
+            self.record.reach(bound, Count::Exactly(self.passed));
         }
         self.is_settled = true;
         Ok(())

@@ -13,10 +13,11 @@ use crate::selection::{Selected, Selection};
 use crate::settings::Effort;
 use clap::Args;
 use mexcert_discover::repair;
-use mexcert_search::{Counterexample, Method, Options, Outcome, Settled};
+use mexcert_search::{Counterexample, Method, Options, Outcome, Overview, Settled, Warning};
 use mexcert_solve::Problem;
 use mexcheck::{Limits, Verdict};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 const EXAMPLES: &str = "Examples:
   mexcert prove bar.game                                 every claim, in full
@@ -46,8 +47,14 @@ pub struct Arguments {
     json: bool,
 }
 
+/// An answer, with the warnings that go with it.
+struct Report {
+    answer: Answer,
+    warnings: Vec<String>,
+}
+
 enum Answer {
-    Settled(Summary),
+    Settled(Box<Summary>),
     /// With the reason.
     Unknown(String),
 }
@@ -61,6 +68,8 @@ struct Summary {
     kept: bool,
     /// A repair of the refuted claim, with its standing.
     nearby: Option<String>,
+    /// Only the text shows it.
+    overview: Option<Overview>,
 }
 
 struct Prover<'a> {
@@ -72,7 +81,9 @@ struct Prover<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let game = Game::open(&arguments.file)?;
-    let problems = arguments.selection.problems(&game)?;
+    let problems = arguments
+        .selection
+        .problems_within(&game, arguments.effort.timeout())?;
     let folder = game.out_folder(arguments.out.as_deref())?;
     let prover = Prover {
         arguments,
@@ -84,8 +95,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         &game,
         &problems,
         &arguments.effort,
-        |selected, options| prover.answer(selected, options),
-        |problem, answer| arguments.print(problem, &answer),
+        |selected, options| prover.report(selected, options),
+        |problem, report| arguments.print(&game, problem, &report),
     )
 }
 
@@ -97,11 +108,12 @@ impl Arguments {
         Method::ALL.into_iter().filter(is_chosen).collect()
     }
 
-    fn print(&self, problem: &Problem, answer: &Answer) -> Result<Exit, Error> {
+    fn print(&self, game: &Game, problem: &Problem, report: &Report) -> Result<Exit, Error> {
+        let Report { answer, warnings } = report;
         if self.json {
-            output::json(&json::line(problem, answer))
+            output::json(&json::line(problem, answer, warnings))
         } else {
-            output::line(&text::lines(problem, answer))
+            output::line(&text::lines(&game.file, problem, answer))
         }?;
         Ok(match answer {
             Answer::Settled(summary) => summary.verdict.into(),
@@ -111,6 +123,12 @@ impl Arguments {
 }
 
 impl Prover<'_> {
+    fn report(&self, selected: &Selected, options: &Options) -> Result<Report, Error> {
+        let answer = self.answer(selected, options)?;
+        let warnings = selected.warnings().map(Warning::to_string).collect();
+        Ok(Report { answer, warnings })
+    }
+
     /// Settles the problem and saves its certificate, unless an earlier run has.
     fn answer(&self, selected: &Selected, options: &Options) -> Result<Answer, Error> {
         let (problem, methods) = (&selected.problem, self.arguments.methods());
@@ -130,7 +148,10 @@ impl Prover<'_> {
             counterexample,
             ..
         } = match earlier {
-            Some(settled) => settled,
+            Some(settled) => {
+                selected.review(&settled, &options);
+                settled
+            }
             None => match selected.settle(self.game, &options)? {
                 Outcome::Unknown(reason) => return Ok(Answer::Unknown(reason)),
                 Outcome::Settled(settled) => {
@@ -144,13 +165,16 @@ impl Prover<'_> {
             Some(found) if verdict == Verdict::Refuted => self.nearby(problem, found, &options),
             _ => None,
         };
-        Ok(Answer::Settled(Summary {
+        let example = &verified.certificate().example;
+        let overview = (!self.arguments.json).then(|| Overview::new(problem, example));
+        Ok(Answer::Settled(Box::new(Summary {
             verdict,
             path,
             counterexample,
             kept,
             nearby,
-        }))
+            overview,
+        })))
     }
 
     /// Only the text shows a repair, and in a sweep one for each claim is enough.
@@ -166,7 +190,16 @@ impl Prover<'_> {
         if self.arguments.json || !std::ptr::eq(first, problem) {
             return None;
         }
-        let claim = repair(&self.game.file, problem, counterexample, options)?;
+        // A repair has only the time that the search has left.
+        let timeout = match options.deadline {
+            Some(deadline) => deadline.checked_duration_since(Instant::now())?,
+            None => options.timeout,
+        };
+        let options = Options {
+            timeout,
+            ..*options
+        };
+        let claim = repair(&self.game.file, problem, counterexample, &options)?;
         Some(format!("{}  # {}", claim.text, claim.standing))
     }
 }

@@ -1,13 +1,14 @@
 //! How far a claim reaches: the box around the positions that it covers, and around those that it consults.
 
 use crate::bounds::{choice, intervals};
-use mexcert_solve::{Fuel, Solver, budget, machine};
+use mexcert_solve::{Fuel, Solver, in_time, machine};
 use mexcheck::Error;
 use mexcheck::arithmetic::Int;
 use mexcheck::cover::{self, Interval, interval};
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Expr, Kind, Op, Var};
 use mexcheck::statement::Statement;
+use std::time::Instant;
 
 /// No side is longer. A claim that reaches further counts as having no bound.
 const LONGEST: Int = 1 << 62;
@@ -22,7 +23,12 @@ pub fn volume(sides: &[Int]) -> Int {
 }
 
 /// The sides of a box that holds what the claim covers with coordinates up to the bound, if the checker can see that.
-pub fn covered(statement: &Statement, params: &[Int], bound: Option<Int>) -> Option<Vec<Int>> {
+pub fn covered(
+    statement: &Statement,
+    params: &[Int],
+    bound: Option<Int>,
+    deadline: Option<Instant>,
+) -> Option<Vec<Int>> {
     let within = |var: &Var| Some(Expr::var(*var).at_most(&Expr::num(bound?)));
     let covers = Expr::op(
         Op::And,
@@ -37,16 +43,12 @@ pub fn covered(statement: &Statement, params: &[Int], bound: Option<Int>) -> Opt
             &[var],
             &[Expr::op(Op::Add, [Expr::var(var), Expr::num(side)])],
         );
-        let (budget, mut stop) = (budget(PROBE), |_: &mut Machine, _: &[Int]| {
-            Err(Error::new("box", ""))
+        let mut stop = |_: &mut Machine, _: &[Int]| Err(Error::new("box", ""));
+        let listed = in_time(PROBE, deadline, |budget| {
+            let mut machine = machine(&statement.game, params, budget);
+            cover::each(&mut machine, &statement.free, &beyond, &mut stop)
         });
-        cover::each(
-            &mut machine(&statement.game, params, &budget),
-            &statement.free,
-            &beyond,
-            &mut stop,
-        )
-        .is_ok()
+        matches!(listed, Ok(Ok(())))
     };
     let side = |var: Var| {
         let (mut short, mut long) = (
@@ -96,11 +98,14 @@ fn widen(expr: &Expr, known: &mut Vec<Interval>, sides: &mut [Int]) -> Option<()
 }
 
 /// About how many tuples of the box the claim covers, by a fixed sample.
-pub fn count(solver: &mut Solver, sides: &[Int]) -> Int {
+pub fn count(solver: &mut Solver, sides: &[Int], deadline: Option<Instant>) -> Int {
     const SAMPLES: Int = 1000;
-    let fuel = &mut Fuel::new(20_000_000, None);
+    let fuel = &mut Fuel::new(20_000_000, deadline);
     let (mut hits, mut state) = (0, 1_u128);
     for _ in 0..SAMPLES {
+        if fuel.check_clock().is_err() {
+            break;
+        }
         let mut draw = |side: &Int| {
             state = state
                 .wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645)

@@ -3,9 +3,9 @@
 use super::Halt;
 use super::extent::volume;
 use super::sieve::Sieve;
-use mexcert_solve::{Fuel, Stop, budget, machine};
-use mexcheck::Error;
+use mexcert_solve::{Fuel, Stop, in_time, machine};
 use mexcheck::arithmetic::Int;
+use mexcheck::budget::Budget;
 use mexcheck::language::{Expr, Range};
 use mexcheck::large_table::sweep::Sweep;
 use mexcheck::large_table::{consult, counterexamples};
@@ -76,12 +76,12 @@ impl<'a> Scan<'a> {
             let start = self.slices.len().saturating_sub(affordable as usize);
             let read: Vec<_> = self.slices[start..]
                 .par_iter()
-                .map(|slice| self.read(slice, sieve, fuel.clone()))
+                .map(|slice| self.read_in_time(slice, sieve, fuel))
                 .collect();
             let (results, work): (Vec<_>, Vec<_>) = read.into_iter().unzip();
             let found = results.into_iter().collect::<Result<Vec<_>, _>>();
             self.dearest = self.dearest.max(work.iter().copied().max());
-            let paid = fuel.burn(work.iter().sum());
+            let paid = fuel.burn(work.iter().copied().fold(0, u64::saturating_add));
             self.least = found?.into_iter().flatten().chain(self.least.clone()).min();
             self.slices.truncate(start);
             paid?;
@@ -90,30 +90,41 @@ impl<'a> Scan<'a> {
     }
 
     /// The least counterexample in a slice, and the work that it took. It stops if it alone would use all the fuel.
+    fn read_in_time(
+        &self,
+        ranges: &[Range],
+        sieve: &Sieve,
+        fuel: &Fuel,
+    ) -> (Result<Option<Counterexample>, Halt>, u64) {
+        let steps = fuel.left().saturating_add(100_000_000);
+        let read = in_time(steps, fuel.deadline(), |budget| {
+            (
+                self.read(ranges, sieve, budget),
+                budget.spent().saturating_mul(3),
+            )
+        });
+        read.unwrap_or_else(|stop| (Err(stop.into()), 0))
+    }
+
     fn read(
         &self,
         ranges: &[Range],
         sieve: &Sieve,
-        mut fuel: Fuel,
-    ) -> (Result<Option<Counterexample>, Halt>, u64) {
+        budget: &Budget,
+    ) -> Result<Option<Counterexample>, Halt> {
         let slice = Sweep {
             ranges: ranges.to_vec(),
             ..self.whole.clone()
         };
-        let budget = budget(fuel.left().saturating_add(100_000_000));
-        let (mut least, mut last, mut stop) = (None::<Counterexample>, Vec::new(), None);
+        let (mut least, mut last) = (None::<Counterexample>, Vec::new());
         let first = |tuple: &[Run]| tuple.iter().map(|run| run.0).collect::<Vec<_>>();
         let swept = slice.each(
-            &mut machine(&self.statement.game, &self.params, &budget),
+            &mut machine(&self.statement.game, &self.params, budget),
             &mut |op, at, length| {
-                if let Err(Stop::Timeout) = fuel.burn(1) {
-                    stop = Some(Stop::Timeout);
-                    return Err(Error::new("time-limit", ""));
-                }
                 if slice.ranges.is_empty() {
                     last = first(at);
                 }
-                consult(&sieve.board, op, at, length, &budget)
+                consult(&sieve.board, op, at, length, budget)
             },
             &mut |at, _| {
                 let at = first(at);
@@ -127,17 +138,14 @@ impl<'a> Scan<'a> {
                 Ok(())
             },
         );
-        let result = match swept {
+        match swept {
             Ok(()) => Ok(least.map(|counterexample| Counterexample {
                 consulted: last,
                 ..counterexample
             })),
-            Err(error) if error.rule().ends_with("-limit") => {
-                Err(Halt::Stop(stop.unwrap_or(Stop::OutOfFuel)))
-            }
+            Err(error) if error.rule().ends_with("-limit") => Err(Halt::Stop(Stop::OutOfFuel)),
             Err(_) => Err(Halt::Unfit),
-        };
-        (result, 3 * budget.spent())
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::extent::volume;
 use super::stride::stride;
 use super::templates::templates;
 use crate::bounds::positions;
-use mexcert_solve::{Fuel, Problem, budget, full_budget, machine};
+use mexcert_solve::{Fuel, Problem, full_budget, machine, once_in_time};
 use mexcheck::arithmetic::Int;
 use mexcheck::budget::Budget;
 use mexcheck::context::Params;
@@ -128,12 +128,15 @@ impl<'a> Sieve<'a> {
             if self.place >= size {
                 (self.place, self.has_skipped, self.may_repeat) = (0, false, false);
             }
-            let (budget, start) = (budget(MAX_STEP), self.place);
-            let machine = &mut machine(&self.statement.game, &self.params, &budget);
-            while budget.spent() < BETWEEN_PAYMENTS && self.seek_unmarked(size) {
-                self.try_place(machine)?;
-            }
-            fuel.burn(3 * budget.spent() + (self.place - start) as u64 / 4)?;
+            let start = self.place;
+            let spent = once_in_time(MAX_STEP, fuel.deadline(), |budget| {
+                let machine = &mut machine(&self.statement.game, &self.params, budget);
+                while budget.spent() < BETWEEN_PAYMENTS && self.seek_unmarked(size) {
+                    self.try_place(machine)?;
+                }
+                Ok::<_, Halt>(budget.spent())
+            })??;
+            fuel.burn(3 * spent + (self.place - start) as u64 / 4)?;
         }
         Ok(())
     }

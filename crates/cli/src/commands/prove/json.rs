@@ -1,6 +1,6 @@
 //! An answer as a line of `--json`.
 
-use super::{Answer, Summary};
+use super::Answer;
 use crate::output::Object;
 use mexcert_search::Counterexample;
 use mexcert_solve::Problem;
@@ -20,6 +20,7 @@ pub struct Line<'a> {
     certificate: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<Place<'a>>,
+    warnings: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -31,7 +32,7 @@ struct Place<'a> {
     ends: Option<&'a [Vec<Int>]>,
 }
 
-pub fn line<'a>(problem: &'a Problem, answer: &'a Answer) -> Line<'a> {
+pub fn line<'a>(problem: &'a Problem, answer: &'a Answer, warnings: &'a [String]) -> Line<'a> {
     let line = Line {
         claim: &problem.statement.claim.name,
         params: Object::of(&problem.text.set),
@@ -44,6 +45,7 @@ pub fn line<'a>(problem: &'a Problem, answer: &'a Answer) -> Line<'a> {
         reason: None,
         certificate: None,
         counterexample: None,
+        warnings,
     };
     let place = |Counterexample { params, positions }: &'a Counterexample| Place {
         params: Object(params.clone()),
@@ -55,15 +57,10 @@ pub fn line<'a>(problem: &'a Problem, answer: &'a Answer) -> Line<'a> {
             reason: Some(reason),
             ..line
         },
-        Answer::Settled(Summary {
-            verdict,
-            path,
-            counterexample,
-            ..
-        }) => Line {
-            verdict: verdict.to_string(),
-            certificate: Some(path.display().to_string()),
-            counterexample: counterexample.as_ref().map(place),
+        Answer::Settled(summary) => Line {
+            verdict: summary.verdict.to_string(),
+            certificate: Some(summary.path.display().to_string()),
+            counterexample: summary.counterexample.as_ref().map(place),
             ..line
         },
     }

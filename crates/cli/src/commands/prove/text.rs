@@ -5,29 +5,31 @@ use crate::batch::{unknown_lines, verdict_line};
 use crate::output;
 use mexcert_search::Counterexample;
 use mexcert_solve::Problem;
-use mexcert_source::show_values;
+use mexcert_source::{GameFile, show_values};
 use mexcheck::Verdict;
 use mexcheck::arithmetic::Int;
 use mexcheck::statement::show;
 
-pub fn lines(problem: &Problem, answer: &Answer) -> String {
+pub fn lines(file: &GameFile, problem: &Problem, answer: &Answer) -> String {
     let Summary {
         verdict,
         path,
         counterexample,
         kept,
         nearby,
+        overview,
     } = match answer {
         Answer::Unknown(reason) => return unknown_lines(problem, reason),
-        Answer::Settled(summary) => summary,
+        Answer::Settled(summary) => &**summary,
     };
     let mut lines = vec![verdict_line(problem, *verdict)];
+    lines.extend(overview.iter().map(|covered| format!("covers: {covered}")));
     if let Some(counterexample) = counterexample {
         lines.extend(where_false(counterexample));
         if *verdict == Verdict::Refuted {
             lines.push(format!(
                 "to record it: {}",
-                fails_claim(problem, &counterexample.params)
+                fails_claim(file, problem, &counterexample.params)
             ));
         }
     }
@@ -58,8 +60,11 @@ fn where_false(Counterexample { params, positions }: &Counterexample) -> Option<
 }
 
 /// The claim that the refuted one fails at these parameter values.
-fn fails_claim(problem: &Problem, params: &[(String, Int)]) -> String {
-    let name = &problem.statement.claim.name;
+fn fails_claim(file: &GameFile, problem: &Problem, params: &[(String, Int)]) -> String {
+    let mut name = format!("{}_fails", problem.statement.claim.name);
+    while file.claims().any(|taken| taken == name) {
+        name.push_str("_too");
+    }
     let line = problem
         .text
         .source
@@ -82,5 +87,5 @@ fn fails_claim(problem: &Problem, params: &[(String, Int)]) -> String {
     } else {
         format!(" for {}", show_values(params.iter().cloned(), " and "))
     };
-    format!("claim {name}_fails{values}: fails {body}")
+    format!("claim {name}{values}: fails {body}")
 }
