@@ -56,7 +56,7 @@ fn stop(text: &str, least: i128) -> Stop {
     let samples: Vec<_> = (least..least + 16).map(|k| vec![k]).collect();
     mexcert_induction::prove_for_all(
         &problem(text, "c", &[], None),
-        &[],
+        &Neighbours::of(&GameFile::parse(text).unwrap()),
         &samples,
         &mut Fuel::unlimited(),
     )

@@ -189,8 +189,12 @@ fn accepted_lemmas_hold_at_random_integers() {
             &[],
             None,
         );
-        let Ok(case) = mexcert_induction::prove(&problem, &[], &mut Fuel::new(40_000_000, None))
-        else {
+        let Ok(case) = mexcert_induction::prove(
+            &problem,
+            mexcert_solve::Neighbours::none(),
+            &[],
+            &mut Fuel::new(40_000_000, None),
+        ) else {
             return Ok(());
         };
         prop_assert!(accepts(&problem, case.clone(), &lemma));

@@ -126,7 +126,7 @@ fn a_bound_only_limits_the_search_for_a_fails_claim() {
         panic!()
     };
     assert_eq!(
-        (reason.as_str(), search.seen()),
+        (reason.as_str(), search.seen().map(|seen| seen.bound)),
         (
             "no counterexample has all its coordinates at most 3",
             Some(3)

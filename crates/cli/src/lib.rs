@@ -23,7 +23,7 @@
 //!
 //! This page and that of `mexcheck` are the supported interface. The `mexcert-*` crates are internal.
 
-use mexcert_search::{Failure, Warning, settle, warnings};
+use mexcert_search::{Failure, Warning, settle, warnings, warnings_in_text};
 use mexcert_solve::{Narrowing, Neighbours, Problem};
 use mexcert_source::{Diagnostic, GameFile, decode};
 use std::fmt;
@@ -114,12 +114,13 @@ pub fn prove(game: &[u8], claim: &str, options: &Options) -> Result<Outcome, Err
     let error = |failure: Failure| placed(file.text(), &failure.diagnose(&file, claim));
     let problem =
         Problem::new(&file, claim, &narrowing).map_err(|cause| error(Failure::Game(cause)))?;
-    let mut warnings = warnings(&problem, deadline);
+    let mut sampled = warnings(&problem, deadline);
     let outcome = settle(&problem, &search).map_err(error)?;
     if let mexcert_search::Outcome::Settled(found) = &outcome {
-        warnings.extend(Warning::after(&problem, found, deadline));
+        sampled.extend(Warning::after(&problem, found, deadline));
     }
-    let warnings = warnings.iter().map(Warning::to_string).collect();
+    let mut warnings = warnings_in_text(&file, claim);
+    warnings.extend(sampled.iter().map(Warning::to_string));
     Ok(match outcome {
         mexcert_search::Outcome::Settled(found) => Outcome::Settled {
             verified: Box::new(found.verified),

@@ -18,7 +18,7 @@ pub use coverage::{Coverage, coverage, coverage_until};
 pub use methods::Method;
 pub use outcome::{Counterexample, Failure, Outcome, Settled};
 pub use overview::Overview;
-pub use warnings::{Values, Warning, show_instances, warnings};
+pub use warnings::{Values, Warning, show_instances, warnings, warnings_in_text};
 
 use mexcert_solve::{Neighbours, Problem};
 use mexcheck::Limits;

@@ -8,7 +8,7 @@ use crate::coverage::covered_at;
 use crate::listing::WORK;
 use crate::outcome::Settled;
 use mexcert_solve::Problem;
-use mexcert_source::show_values;
+use mexcert_source::{GameFile, Severity, show_values};
 use mexcheck::Verdict;
 use mexcheck::arithmetic::Int;
 use mexcheck::certificate::ints;
@@ -59,6 +59,18 @@ pub fn warnings(problem: &Problem, deadline: Option<Instant>) -> Vec<Warning> {
         }
     }
     warnings
+}
+
+/// What the reading of the file has warned of, in the rules or in this claim.
+pub fn warnings_in_text(file: &GameFile, claim: &str) -> Vec<String> {
+    let mut messages = Vec::new();
+    for warning in file.warnings() {
+        let is_relevant = warning.claim.as_ref().is_none_or(|name| name == claim);
+        if warning.severity == Severity::Warning && is_relevant {
+            messages.push(warning.message.clone());
+        }
+    }
+    messages
 }
 
 impl Warning {

@@ -13,7 +13,9 @@ use crate::selection::{Selected, Selection};
 use crate::settings::Effort;
 use clap::Args;
 use mexcert_discover::repair;
-use mexcert_search::{Counterexample, Method, Options, Outcome, Overview, Settled, Warning};
+use mexcert_search::{
+    Counterexample, Method, Options, Outcome, Overview, Settled, Warning, warnings_in_text,
+};
 use mexcert_solve::Problem;
 use mexcheck::{Limits, Verdict};
 use std::path::{Path, PathBuf};
@@ -125,7 +127,9 @@ impl Arguments {
 impl Prover<'_> {
     fn report(&self, selected: &Selected, options: &Options) -> Result<Report, Error> {
         let answer = self.answer(selected, options)?;
-        let warnings = selected.warnings().map(Warning::to_string).collect();
+        let mut warnings =
+            warnings_in_text(&self.game.file, &selected.problem.statement.claim.name);
+        warnings.extend(selected.warnings().map(Warning::to_string));
         Ok(Report { answer, warnings })
     }
 

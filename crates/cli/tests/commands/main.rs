@@ -5,5 +5,7 @@ mod common;
 mod docs;
 mod files;
 mod prove;
+mod reasons;
 mod solve;
 mod verify;
+mod warnings;

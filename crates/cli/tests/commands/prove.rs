@@ -56,7 +56,7 @@ fn a_refutation_gives_a_fails_claim_that_is_proved_as_it_stands() {
     let run = folder.run("prove g.game --set k=2 --up-to 9 --json");
     let counterexample = json!({"params": {"k": 2}, "position": [2]});
     let path = "g.odd.k=2.up-to=9.cert.json";
-    let line = json!({"claim": "odd", "params": {"k": 2}, "up_to": 9, "verdict": "refuted", "certificate": path, "counterexample": counterexample});
+    let line = json!({"claim": "odd", "params": {"k": 2}, "up_to": 9, "verdict": "refuted", "certificate": path, "counterexample": counterexample, "warnings": []});
     assert_eq!((run.code, run.lines()), (1, vec![line]));
 
     let text = folder.run("prove g.game --set k=2").out;
