@@ -1,6 +1,6 @@
 //! Decides conditions on natural numbers, with a proof if they hold and with least values if they do not.
 
-use crate::planner::{Planner, budget};
+use crate::planner::{Planner, with_budget};
 use mexcert_solve::{Fuel, Stop};
 use mexcheck::arithmetic::Int;
 use mexcheck::automata::Proof;
@@ -33,25 +33,26 @@ pub fn decide(
     pauses: RangeInclusive<usize>,
     fuel: &mut Fuel,
 ) -> Result<Decision, Stop> {
-    let budget = budget(fuel);
-    let (mut planner, failures) = Planner::new(numeration, given, conditions, &budget, fuel)?;
-    let mut flaws = Vec::new();
-    for (index, failure) in failures.into_iter().enumerate() {
-        if pauses.contains(&index) && !flaws.is_empty() {
-            break;
+    with_budget(fuel, |budget, fuel| {
+        let (mut planner, failures) = Planner::new(numeration, given, conditions, budget, fuel)?;
+        let mut flaws = Vec::new();
+        for (index, failure) in failures.into_iter().enumerate() {
+            if pauses.contains(&index) && !flaws.is_empty() {
+                break;
+            }
+            let values = planner.example(failure, |track| matches!(track, Track::Free(_)))?;
+            flaws.extend(values.map(|values| Flaw { index, values }));
         }
-        let values = planner.example(failure, |track| matches!(track, Track::Free(_)))?;
-        flaws.extend(values.map(|values| Flaw { index, values }));
-    }
-    let proof = Proof {
-        numeration,
-        given: given.to_vec(),
-        steps: planner.steps,
-    };
-    Ok(if flaws.is_empty() {
-        Decision::Holds(proof)
-    } else {
-        Decision::Fails(flaws)
+        let proof = Proof {
+            numeration,
+            given: given.to_vec(),
+            steps: planner.steps,
+        };
+        Ok(if flaws.is_empty() {
+            Decision::Holds(proof)
+        } else {
+            Decision::Fails(flaws)
+        })
     })
 }
 
@@ -62,15 +63,16 @@ pub fn least_witness(
     condition: &Expr,
     fuel: &mut Fuel,
 ) -> Result<Option<Int>, Stop> {
-    let budget = budget(fuel);
-    let (mut planner, failures) = Planner::new(
-        numeration,
-        given,
-        std::slice::from_ref(condition),
-        &budget,
-        fuel,
-    )?;
-    Ok(planner
-        .example(failures[0], |_| true)?
-        .map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
+    with_budget(fuel, |budget, fuel| {
+        let (mut planner, failures) = Planner::new(
+            numeration,
+            given,
+            std::slice::from_ref(condition),
+            budget,
+            fuel,
+        )?;
+        Ok(planner
+            .example(failures[0], |_| true)?
+            .map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
+    })
 }

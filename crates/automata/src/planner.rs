@@ -10,7 +10,7 @@ use crate::minimise::minimise;
 use crate::product::Lockstep;
 use crate::project::project;
 use crate::shadow::shadows;
-use mexcert_solve::{Fuel, Stop};
+use mexcert_solve::{Fuel, Stop, in_time_within};
 use mexcheck::Limits;
 use mexcheck::arithmetic::Int;
 use mexcheck::automata::Step;
@@ -43,14 +43,21 @@ const SCALES: [usize; 4] = [1, 8, 64, 512];
 /// A product with more parts than this is dear whatever its states, since each of them is long.
 const MAX_PARTS: usize = 100;
 
-/// The budget for a planner that has this fuel.
-pub fn budget(fuel: &Fuel) -> Budget {
+/// Gives the work the budget for a planner that has this fuel. It may be begun several times, and pays for the last.
+pub fn with_budget<T>(
+    fuel: &mut Fuel,
+    mut work: impl FnMut(&Budget, &mut Fuel) -> Result<T, Stop>,
+) -> Result<T, Stop> {
     let mut limits = Limits::default();
     (limits.work, limits.memory) = (
         (fuel.left() / FUEL_PER_STEP + MARGIN).min(MAX_STEPS),
         MAX_BYTES,
     );
-    Budget::new(limits)
+    let before = fuel.clone();
+    in_time_within(limits, before.deadline(), |budget| {
+        fuel.clone_from(&before);
+        work(budget, fuel)
+    })?
 }
 
 fn stop(error: mexcheck::Error) -> Stop {

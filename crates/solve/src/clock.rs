@@ -2,6 +2,7 @@
 //! steps than the time left can pay for. Running out of those is a timeout, and never a reason to try another method.
 
 use crate::{Stop, budget};
+use mexcheck::Limits;
 use mexcheck::budget::Budget;
 use std::time::{Duration, Instant};
 
@@ -29,12 +30,25 @@ fn affordable(wanted: u64, step: Duration, deadline: Option<Instant>) -> u64 {
 pub fn in_time<T>(
     steps: u64,
     deadline: Option<Instant>,
+    work: impl FnMut(&Budget) -> T,
+) -> Result<T, Stop> {
+    let mut limits = Limits::default();
+    limits.work = steps;
+    in_time_within(limits, deadline, work)
+}
+
+/// The same with a limit on memory too.
+pub fn in_time_within<T>(
+    mut limits: Limits,
+    deadline: Option<Instant>,
     mut work: impl FnMut(&Budget) -> T,
 ) -> Result<T, Stop> {
+    let steps = limits.work;
     let mut given = affordable(steps, SLOWEST_STEP, deadline);
     loop {
         let start = Instant::now();
-        let budget = budget(given);
+        limits.work = given;
+        let budget = Budget::new(limits);
         let result = work(&budget);
         if given == steps || budget.spent() < given {
             return Ok(result);
@@ -53,7 +67,7 @@ pub fn in_time<T>(
     }
 }
 
-/// The same for work that cannot be begun again. It may be stopped somewhat before the deadline.
+/// As [`in_time`], for work that cannot be begun again. It may be stopped somewhat before the deadline.
 pub fn once_in_time<T>(
     steps: u64,
     deadline: Option<Instant>,

@@ -16,7 +16,7 @@ mod suggestions;
 
 pub use candidates::{Candidate, NoCandidate, candidates};
 pub use checker::{budget, full_budget, machine, numbers};
-pub use clock::{in_time, once_in_time};
+pub use clock::{in_time, in_time_within, once_in_time};
 pub use fuel::Fuel;
 pub use measures::measures;
 pub use neighbours::Neighbours;

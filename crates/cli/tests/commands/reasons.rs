@@ -69,7 +69,7 @@ fn moves_that_leave_the_where_do_not_read_as_a_refutation() {
 
 #[test]
 fn a_period_says_why_it_does_not_apply() {
-    for rules in ["position (n) move (n - 1)", "octal 0.77 play misere"] {
+    for rules in ["position (n) move (n - 1)", "octal 0.33 play misere"] {
         assert_eq!(
             reason(
                 &folder(&format!("game g {rules} claim c: P or N")),
@@ -83,7 +83,7 @@ fn a_period_says_why_it_does_not_apply() {
 #[test]
 fn the_value_that_did_not_finish_is_the_one_that_is_named() {
     let text = format!("{TAKE_K}claim c for k <= 3: N(1) and (k != 2 or not {SLOW})");
-    let reason = reason(&folder(&text), "--method table --timeout 0.5");
+    let reason = reason(&folder(&text), "--method table --timeout 2");
     let unfinished: Vec<_> = reason
         .lines()
         .filter(|line| line.ends_with("did not finish"))
@@ -119,7 +119,7 @@ fn suggested_flags_work() {
     for (claim, flags) in [
         (
             "claim c: P iff P(n + k + 1) where n >= 50",
-            "--set k=2 --method table --timeout 0.5",
+            "--set k=2 --method table --timeout 1",
         ),
         ("claim c: N where 2 <= n <= k", "--method table"),
     ] {

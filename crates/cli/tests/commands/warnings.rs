@@ -118,7 +118,7 @@ fn a_move_that_is_never_legal_is_named_once_and_in_each_line() {
 #[test]
 fn a_bundle_and_the_library_warn_too() {
     let folder = folder(TAKE_3, "claim c: n < 0 implies N");
-    let run = folder.run("bundle g.game --up-to 5 --out anc");
+    let run = folder.run("bundle g.game --up-to 5 --out bundle");
     assert_eq!(
         (run.code, run.err),
         (0, format!("warning: c: {}\n", premise("n < 0")))

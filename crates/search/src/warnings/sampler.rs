@@ -20,6 +20,8 @@ const FUEL_PER_STEP: u64 = 4;
 /// The scattered tuples for one part, and the steps for each.
 const TUPLES: usize = 1500;
 const TUPLE_WORK: u64 = 5000;
+/// A part is left alone once so many tuples have needed more.
+const MAX_TOO_SLOW: usize = 16;
 /// The steps for a search from the origin outwards.
 const SEARCH_WORK: u64 = 1_000_000;
 /// A premise that consults positions is tried at the least so many, at each of the least few parameter values.
@@ -106,6 +108,7 @@ impl<'a> Sampler<'a> {
         let wanted = Expr::op(Op::And, [within.clone(), condition.clone()]);
         let mut scatter = Scatter::new(&self.numerals);
         let mut was_tested = false;
+        let mut too_slow = 0;
         for _ in 0..TUPLES {
             let params = self.draw_params(&mut scatter);
             let budget = budget(TUPLE_WORK);
@@ -118,6 +121,10 @@ impl<'a> Sampler<'a> {
                     Ok(_) => return Ok(false),
                     Err(_) => {}
                 }
+            }
+            too_slow += usize::from(budget.spent() >= TUPLE_WORK);
+            if too_slow > MAX_TOO_SLOW {
+                return Ok(false);
             }
             self.fuel
                 .burn(200 + FUEL_PER_STEP * budget.spent().min(TUPLE_WORK))?;
