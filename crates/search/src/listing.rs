@@ -28,7 +28,24 @@ pub(crate) struct Lister<'a> {
     fixed: (&'a [Var], &'a [Int]),
     vars: &'a [Var],
     condition: &'a Expr,
+    size: Size,
     deadline: Option<Instant>,
+}
+
+/// What makes one tuple less than another.
+#[derive(Clone, Copy)]
+enum Size {
+    LargestEntry,
+    Sum,
+}
+
+impl Size {
+    fn of(self, tuple: &[Int]) -> Option<Int> {
+        match self {
+            Size::LargestEntry => tuple.iter().max().copied(),
+            Size::Sum => tuple.iter().copied().reduce(Int::saturating_add),
+        }
+    }
 }
 
 impl<'a> Lister<'a> {
@@ -41,6 +58,7 @@ impl<'a> Lister<'a> {
             fixed: (&[], &[]),
             vars,
             condition,
+            size: Size::LargestEntry,
             deadline,
         }
     }
@@ -49,6 +67,14 @@ impl<'a> Lister<'a> {
     pub(crate) fn at(self, vars: &'a [Var], values: &'a [Int]) -> Lister<'a> {
         Lister {
             fixed: (vars, values),
+            ..self
+        }
+    }
+
+    /// With many variables, far fewer tuples share a sum than a largest entry, so the first few are the expected ones.
+    pub(crate) fn by_sum(self) -> Lister<'a> {
+        Lister {
+            size: Size::Sum,
             ..self
         }
     }
@@ -86,12 +112,16 @@ impl<'a> Lister<'a> {
         machine
     }
 
-    /// The tuples with no entry above the bound, or as many as show that there are more than `most`.
+    /// The tuples of no size above the bound, or as many as show that there are more than `most`.
     fn some(&self, bound: Option<Int>, most: usize, budget: &Budget) -> Result<Listing, Error> {
-        let bounds = self
-            .vars
+        let mut terms = Expr::vars(self.vars);
+        if let Size::Sum = self.size {
+            let sum = terms.into_iter().reduce(|a, b| Expr::op(Op::Add, [a, b]));
+            terms = Vec::from_iter(sum);
+        }
+        let bounds = terms
             .iter()
-            .filter_map(|var| Some(Expr::var(*var).at_most(&Expr::num(bound?))));
+            .filter_map(|term| Some(term.at_most(&Expr::num(bound?))));
         let condition = Expr::op(Op::And, bounds.chain([self.condition.clone()]));
         let mut tuples = Vec::new();
         let listed = cover::each(
@@ -109,7 +139,7 @@ impl<'a> Lister<'a> {
         );
         tuples.sort_by_key(|tuple| {
             (
-                tuple.iter().max().copied(),
+                self.size.of(tuple),
                 tuple.iter().sum::<Int>(),
                 tuple.clone(),
             )
@@ -123,7 +153,7 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// The least tuples, by their largest entry. Fewer come back if there are no more, or if the work runs out.
+    /// The least tuples. Fewer come back if there are no more, or if the work runs out.
     pub(crate) fn least(&self, wanted: usize, work: u64) -> Result<Listing, Stop> {
         let origin = vec![0; self.vars.len()];
         let has_origin = |budget: &Budget| {
@@ -168,7 +198,7 @@ impl<'a> Lister<'a> {
                 listing
                     .tuples
                     .into_iter()
-                    .filter(|tuple| tuple.iter().max().is_none_or(|largest| *largest > few)),
+                    .filter(|tuple| self.size.of(tuple).is_none_or(|size| size > few)),
             );
             (few, many) = (bound, many.filter(|many| *many > bound));
             if found.len() >= wanted {

@@ -43,7 +43,7 @@ impl Overview {
         let listed_at = ints(&example.params);
         let positions = (!problem.statement.free.is_empty()).then(|| {
             let lister = Lister::of_positions(problem, &listed_at, None);
-            Few::new(&lister, &ints(&example.position))
+            Few::new(lister, &ints(&example.position))
         });
         let params = if problem.text.set.len() == listed_at.len() {
             Few {
@@ -51,7 +51,7 @@ impl Overview {
                 others: Others::None,
             }
         } else {
-            Few::new(&Lister::of_params(problem, None), &listed_at)
+            Few::new(Lister::of_params(problem, None), &listed_at)
         };
         let names = problem.param_names().into_iter().map(String::from);
         Overview {
@@ -64,8 +64,8 @@ impl Overview {
 }
 
 impl Few {
-    fn new(lister: &Lister, example: &[Int]) -> Few {
-        match lister.least(NAMED + 1, WORK) {
+    fn new(lister: Lister, example: &[Int]) -> Few {
+        match lister.by_sum().least(NAMED + 1, WORK) {
             Ok(Listing {
                 mut tuples,
                 complete,

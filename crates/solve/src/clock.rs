@@ -14,10 +14,12 @@ const SLOWEST_STEP: Duration = Duration::from_nanos(1000);
 const SLOW_STEP: Duration = Duration::from_nanos(20);
 /// A long range is paid for before it is run through, so a measured time below this says nothing about later steps.
 const FASTEST_STEP: Duration = Duration::from_nanos(8);
+/// Filling a byte of a hash table can take this long.
+const SLOW_BYTE: Duration = Duration::from_nanos(8);
 /// Each try has at most so many times the steps of the one before, since later steps may be slower ones.
 const GROWTH: u64 = 4;
 
-/// So many of the wanted steps fit in the time left.
+/// So many of the wanted steps, or bytes, fit in the time left.
 fn affordable(wanted: u64, step: Duration, deadline: Option<Instant>) -> u64 {
     let Some(end) = deadline.and_then(|deadline| deadline.checked_add(GRACE)) else {
         return wanted;
@@ -34,11 +36,27 @@ pub fn in_time<T>(
 ) -> Result<T, Stop> {
     let mut limits = Limits::default();
     limits.work = steps;
-    in_time_within(limits, deadline, work)
+    try_with_more_steps(limits, deadline, work)
 }
 
-/// The same with a limit on memory too.
+/// The same for work that fills memory piece by piece, and is charged only for the bytes.
 pub fn in_time_within<T>(
+    mut limits: Limits,
+    deadline: Option<Instant>,
+    mut work: impl FnMut(&Budget) -> T,
+) -> Result<T, Stop> {
+    let bytes = limits.memory;
+    limits.memory = affordable(bytes, SLOW_BYTE, deadline);
+    let (result, is_full) = try_with_more_steps(limits, deadline, |budget| {
+        (work(budget), budget.reserve(0).is_err())
+    })?;
+    if is_full && limits.memory < bytes {
+        return Err(Stop::Timeout);
+    }
+    Ok(result)
+}
+
+fn try_with_more_steps<T>(
     mut limits: Limits,
     deadline: Option<Instant>,
     mut work: impl FnMut(&Budget) -> T,

@@ -178,3 +178,14 @@ fn a_verdict_says_what_the_claim_covers() {
         );
     }
 }
+
+#[test]
+fn with_many_coordinates_the_first_positions_are_still_the_least() {
+    let run =
+        folder("game g position (a, b, c, d, e, f) ", "claim c: P").run("prove g.game --up-to 1");
+    let line = run.out.lines().nth(1).unwrap();
+    assert_eq!(
+        line,
+        "  covers: positions (0, 0, 0, 0, 0, 0), (0, 0, 0, 0, 0, 1), (0, 0, 0, 0, 1, 0), ..."
+    );
+}
