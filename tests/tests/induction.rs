@@ -63,11 +63,22 @@ fn stop(text: &str, least: i128) -> Stop {
     .unwrap_err()
 }
 
-fn reason(text: &str, least: i128) -> String {
-    let Stop::Unsuitable(reason) = stop(text, least) else {
+/// What the search says of induction over the parameters, when it leaves the claim `c` unknown.
+fn reason(text: &str) -> String {
+    let file = GameFile::parse(text).unwrap();
+    let options = Options {
+        methods: &[Method::Induction],
+        neighbours: &Neighbours::of(&file),
+        rounds: 4,
+        timeout: Duration::from_secs(600),
+        ..Options::default()
+    };
+    let Ok(Outcome::Unknown(reason)) = settle(&problem(text, "c", &[], None), &options) else {
         panic!("expected a reason")
     };
-    reason
+    let mut lines = reason.lines();
+    let about_all = lines.find_map(|line| line.strip_prefix("induction over the parameters: "));
+    about_all.unwrap_or(&reason).into()
 }
 
 #[test]
@@ -113,8 +124,7 @@ fn a_term_that_is_too_deep_is_refused() {
         operands.join(", ")
     );
     assert!(
-        reason(&text, 1)
-            .ends_with("is open: its numbers or its terms are too large for the search")
+        reason(&text).ends_with("is open: its numbers or its terms are too large for the search")
     );
 }
 
@@ -202,7 +212,7 @@ fn a_move_that_fails_far_out_names_the_first_k() {
     );
     let why = "this is false: the body needs the start of the move to be P";
     assert_eq!(
-        reason(&text, 2),
+        reason(&text),
         format!("at k = 777, the move (2) -> (0) does not work: {why}")
     );
 }
@@ -210,10 +220,9 @@ fn a_move_that_fails_far_out_names_the_first_k() {
 #[test]
 fn a_failing_hint_is_named_with_values_that_falsify_it() {
     let with = |hint: &str| {
-        reason(
-            &format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"),
-            1,
-        )
+        reason(&format!(
+            "{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"
+        ))
     };
     assert_eq!(
         with("lemma small(n): n mod (k + 1) < k"),
@@ -235,7 +244,7 @@ fn a_claim_that_fails_beyond_the_small_positions_names_its_obligation() {
     let obligation =
         "the obligation `stable 2` (from P the move leads to N, in the region and lower)";
     assert_eq!(
-        reason(&text, 1),
+        reason(&text),
         format!(
             "the formula tried gives no proof, which does not refute the claim: it does not meet {obligation} at k = 1, n = 2002"
         )
