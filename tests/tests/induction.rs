@@ -306,10 +306,13 @@ fn an_error_in_a_hint_points_into_the_file() {
         ),
     ] {
         let text = format!("{TAKE} claim c: grundy = n mod (k + 1)\nproof c\n{hint}");
-        let Stop::Game(error) = stop(&text, 1) else {
-            panic!("expected an error in {hint}")
+        let diagnostic = match GameFile::parse(&text) {
+            Err(diagnostic) => diagnostic,
+            Ok(file) => match stop(&text, 1) {
+                Stop::Game(error) => file.locate(Some("c"), &error),
+                _ => panic!("expected an error in {hint}"),
+            },
         };
-        let diagnostic = GameFile::parse(&text).unwrap().locate(Some("c"), &error);
         let found = diagnostic.place.unwrap();
         assert!(found.start >= text.len() - hint.len(), "{hint}");
         assert_eq!((&text[found], &diagnostic.message[..]), (place, message));

@@ -5,13 +5,13 @@
 use crate::attempt::{Attempt, Descent};
 use crate::facts::Facts;
 use crate::failure::{Failure, Meter, Result};
-use crate::hints::{self, Guide, Hint, Item, Setting, conjunct};
+use crate::hints::{self, Guide, Hint, Setting, conjunct};
 use crate::refute::Search;
 use crate::sample::Space;
 use crate::text::free_name;
 use crate::write::Writer;
 use mexcert_solve::{Fuel, Problem, Stop, full_budget};
-use mexcert_source::print;
+use mexcert_source::{LIBRARY, ProofItem, print, read_proof};
 use mexcheck::Error;
 use mexcheck::budget::Budget;
 use mexcheck::context::Params;
@@ -21,7 +21,6 @@ use mexcheck::language::{Expr, Kind, Op, Scope, Span, Var, tokens};
 use mexcheck::obligation::Obligation;
 use std::collections::{BTreeMap, BTreeSet};
 
-const LIBRARY: &str = include_str!("library.lemmas");
 /// The library starts with so many laws of xor. The search applies them by rearranging, not by matching.
 const LAWS: usize = 4;
 
@@ -98,9 +97,9 @@ impl<'p> Book<'p> {
             schemas,
             minor: BTreeSet::new(),
         };
-        book.read(&library(&book.scope)?, Origin::Library)?;
+        book.read(&read_proof(&library(&book.scope)?)?, Origin::Library)?;
         if let Some(proof) = &problem.hints.proof {
-            book.read(proof.text(), Origin::User).map_err(Stop::Game)?;
+            book.read(proof, Origin::User).map_err(Stop::Game)?;
         }
         Ok(book)
     }
@@ -136,27 +135,27 @@ impl<'p> Book<'p> {
         conditions
     }
 
-    fn read(&mut self, text: &str, origin: Origin) -> Result<(), Error> {
+    fn read(&mut self, items: &[ProofItem], origin: Origin) -> Result<(), Error> {
         let (statement, conditions) = (&self.problem.statement, self.conditions());
-        for item in hints::items(text)? {
-            let arity = |name: &str| self.schemas.get(name).map(|schema| schema.vars.len());
-            let setting = Setting {
-                params: self.symbols(),
-                conditions: &conditions,
-                arity: &arity,
-            };
-            match hints::read(&item, &mut self.scope, &setting)? {
-                Item::Let(text) => {
+        let setting = Setting {
+            params: self.symbols(),
+            conditions: &conditions,
+        };
+        for item in items {
+            match item {
+                ProofItem::Let { name, definition } => {
+                    definition.parse(|text| self.scope.abbreviate(text))?;
                     // An abbreviation may not hide a coordinate, which the obligations need.
                     let shown = self.scope.show(&statement.game.coordinates);
-                    shown.map_err(|error| item[1].error(error.message()))?;
+                    shown.map_err(|error| name.error(error.message()))?;
                     self.scope.hide(&statement.game.coordinates);
-                    self.lets.push(text);
+                    self.lets.push(definition.text().into());
                 }
-                Item::Lemma(hint) => {
+                ProofItem::Lemma(stated) => {
+                    let hint = hints::read(stated, &mut self.scope, &setting)?;
                     self.schemas
                         .insert(hint.lemma.name.clone(), hint.schema.clone());
-                    self.lemmas.push((origin, *hint));
+                    self.lemmas.push((origin, hint));
                 }
             }
         }
@@ -164,7 +163,7 @@ impl<'p> Book<'p> {
     }
 
     pub fn abbreviate(&mut self, text: &str) -> Result<(), Stop> {
-        Ok(self.read(text, Origin::Guess)?)
+        Ok(self.read(&read_proof(text)?, Origin::Guess)?)
     }
 
     /// A name for a `let` that no variable has.
@@ -180,7 +179,7 @@ impl<'p> Book<'p> {
 
     /// Keeps a guessed lemma if it can be proved.
     pub fn guess(&mut self, text: &str, fuel: &mut Fuel) -> Result<()> {
-        self.read(text, Origin::Guess)?;
+        self.read(&read_proof(text)?, Origin::Guess)?;
         let result = self.prove_lemma(self.lemmas.len() - 1, fuel);
         if let Some((_, hint)) = self.lemmas.pop_if(|_| result.is_err()) {
             self.schemas.remove(&hint.lemma.name);

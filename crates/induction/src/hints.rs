@@ -1,13 +1,10 @@
-//! The text of a `proof`: abbreviations, and lemmas with advice on how to prove them.
-//!
-//! ```text
-//! lemma NAME(a, b) [over integers] [for C]: [exists v, w:] C [by induction on a, b] [using L, L(T, T)] [try T, T]
-//! ```
+//! Turns a lemma as the user states it into one that the checker takes, with a guide to its proof.
 
 use mexcert_solve::expr::mentions;
+use mexcert_source::{Excerpt, Lemma as Stated};
 use mexcheck::Error;
 use mexcheck::induction::{Lemma, Schema};
-use mexcheck::language::{Expr, Scope, Span, Var, tokens};
+use mexcheck::language::{Expr, Scope, Var};
 
 /// How to prove a goal.
 #[derive(Clone, Default)]
@@ -29,312 +26,120 @@ pub struct Hint {
     pub guide: Guide,
 }
 
-pub enum Item {
-    Let(String),
-    Lemma(Box<Hint>),
-}
-
 /// What a lemma about the parameters may assume.
 pub struct Setting<'s> {
     pub params: &'s [Var],
     pub conditions: &'s [String],
-    /// The number of variables of each axiom and earlier lemma.
-    pub arity: &'s dyn Fn(&str) -> Option<usize>,
 }
 
-/// Splits the text before each `let` and `lemma`. Each part ends with the token that follows it.
-pub fn items(text: &str) -> Result<Vec<Vec<Span>>, Error> {
-    let tokens = tokens(text)?;
-    let is_start =
-        |&index: &usize| index == 0 || ["let", "lemma", ""].contains(&tokens[index].as_str());
-    let starts: Vec<usize> = (0..tokens.len()).filter(is_start).collect();
-    Ok(starts
-        .windows(2)
-        .map(|pair| tokens[pair[0]..=pair[1]].to_vec())
-        .collect())
-}
-
-/// Reads one of the parts that `items` gives.
-pub fn read(tokens: &[Span], scope: &mut Scope, setting: &Setting) -> Result<Item, Error> {
-    let mut cursor = Cursor { tokens, next: 0 };
-    if cursor.eat("let") {
-        let text = cursor.until(&[]);
-        return within(&text, |text| scope.abbreviate(text))
-            .map(|()| Item::Let(text.as_str().into()));
+pub fn read(stated: &Stated, scope: &mut Scope, setting: &Setting) -> Result<Hint, Error> {
+    let vars = bind(&stated.variables, scope)?;
+    let mut formulas = Vec::new();
+    if let Some(premise) = &stated.premise {
+        formulas.push(premise.parse(|text| scope.condition(text))?);
     }
-    cursor.expect("lemma")?;
-    cursor
-        .lemma(scope, setting)
-        .map(|hint| Item::Lemma(hint.into()))
-}
+    let witnesses = bind(&stated.witnesses, scope)?;
+    formulas.push(stated.conclusion.parse(|text| scope.condition(text))?);
+    let mut tries = terms(&stated.tries, scope)?;
+    scope.hide(&witnesses);
+    let mut instances = Vec::new();
+    for instance in stated
+        .using
+        .iter()
+        .filter(|instance| !instance.arguments.is_empty())
+    {
+        let name = instance.lemma.text();
+        let other = (name != stated.name.text()).then(|| name.to_string());
+        instances.push((other, terms(&instance.arguments, scope)?));
+    }
+    scope.hide(&vars);
 
-/// Parses a piece of the text, and moves the place of any error into the whole.
-fn within<T>(piece: &Span, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
-    parse(piece.as_str()).map_err(|error| {
-        let inner = error.span().filter(|span| *span.text == *piece.as_str());
-        let moved = inner.map(|span| Span {
-            start: piece.start + span.start,
-            end: piece.start + span.end,
-            ..piece.clone()
-        });
-        moved.as_ref().unwrap_or(piece).error(error.message())
+    let is_mentioned = |param: &Var| formulas.iter().any(|formula| mentions(formula, *param));
+    let conditions = if setting.params.iter().any(is_mentioned) {
+        setting.conditions
+    } else {
+        &[]
+    };
+    let lemma = for_checker(stated, conditions);
+
+    // The checker's reading numbers the variables afresh.
+    let schema = Schema::read(scope, &lemma).map_err(|error| stated.name.error(error.message()))?;
+    let renumbered = Expr::vars(&schema.vars);
+    for term in instances
+        .iter_mut()
+        .flat_map(|(_, args)| args)
+        .chain(&mut tries)
+    {
+        *term = term.substitute(&vars, &renumbered);
+    }
+    let descending = names(&stated.induction);
+    let mut induction = schema.vars.clone();
+    induction.retain(|var| descending.contains(&scope.names[*var]));
+    let guide = Guide {
+        induction,
+        witnesses,
+        tries,
+        instances,
+        signed: stated.over_integers,
+    };
+    Ok(Hint {
+        lemma,
+        schema,
+        guide,
     })
 }
 
-/// The pieces of a lemma's statement as it was typed.
-struct Typed<'t> {
-    name: &'t Span,
-    vars: &'t [Var],
-    premise: Option<Span>,
-    body: Span,
+fn bind(names: &[Excerpt], scope: &mut Scope) -> Result<Vec<Var>, Error> {
+    names
+        .iter()
+        .map(|name| name.parse(|text| scope.bind(text)))
+        .collect()
 }
 
-impl Typed<'_> {
-    /// The lemma as the checker takes it: with the conditions as premises, and saying which variables are natural.
-    fn lemma(&self, guide: &Guide, conditions: &[String], scope: &Scope) -> Lemma {
-        let names = |vars: &[Var]| {
-            vars.iter()
-                .map(|&var| scope.names[var].clone())
-                .collect::<Vec<_>>()
-        };
-        let naturals = |vars: &[Var]| {
-            names(vars)
-                .into_iter()
-                .filter(|_| !guide.signed)
-                .map(|name| format!("{name} >= 0"))
-        };
-        let mut premises = conditions.to_vec();
-        premises.extend(
-            naturals(self.vars).chain(self.premise.iter().map(|text| conjunct(text.as_str()))),
-        );
-        let conclusion = naturals(&guide.witnesses)
-            .chain([conjunct(self.body.as_str())])
-            .collect::<Vec<_>>()
-            .join(" and ");
-        let statement = if premises.is_empty() {
-            conclusion
-        } else {
-            format!("{} implies {conclusion}", premises.join(" and "))
-        };
-        let size = |name: String| {
-            if guide.signed {
-                format!("abs({name})")
-            } else {
-                name
-            }
-        };
-        let sizes: Vec<String> = names(&guide.induction).into_iter().map(size).collect();
-        let measure = (!sizes.is_empty()).then(|| sizes.join(" + "));
-        Lemma {
-            name: self.name.as_str().into(),
-            all: names(self.vars),
-            exists: names(&guide.witnesses),
-            statement,
-            measure,
-            steps: vec![],
-        }
-    }
+fn terms(terms: &[Excerpt], scope: &mut Scope) -> Result<Vec<Expr>, Error> {
+    terms
+        .iter()
+        .map(|term| term.parse(|text| scope.term(text)))
+        .collect()
 }
 
-struct Cursor<'c> {
-    tokens: &'c [Span],
-    next: usize,
+fn names(names: &[Excerpt]) -> Vec<String> {
+    names.iter().map(|name| name.text().into()).collect()
 }
 
-impl Cursor<'_> {
-    fn peek(&self, ahead: usize) -> &str {
-        if self.next + ahead + 1 < self.tokens.len() {
-            self.tokens[self.next + ahead].as_str()
-        } else {
-            ""
-        }
-    }
-
-    fn eat(&mut self, text: &str) -> bool {
-        let found = self.peek(0) == text;
-        self.next += usize::from(found);
-        found
-    }
-
-    fn expected(&self, what: &str) -> Error {
-        match self.peek(0) {
-            "" => self.tokens[self.next - 1].error(format!("expected {what} after this")),
-            found => self.tokens[self.next].error(format!("expected {what}, found `{found}`")),
-        }
-    }
-
-    fn expect(&mut self, text: &str) -> Result<(), Error> {
-        if self.eat(text) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{text}`")))
-        }
-    }
-
-    fn name(&mut self) -> Result<Span, Error> {
-        if self.peek(0).is_empty() || !self.tokens[self.next].is_word() {
-            return Err(self.expected("a name"));
-        }
-        self.next += 1;
-        Ok(self.tokens[self.next - 1].clone())
-    }
-
-    fn list<T>(
-        &mut self,
-        mut item: impl FnMut(&mut Self) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        let mut items = vec![item(self)?];
-        while self.eat(",") {
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
-
-    /// The text up to one of these tokens outside all brackets.
-    fn until(&mut self, stops: &[&str]) -> Span {
-        let (first, mut depth) = (&self.tokens[self.next], 0);
-        while !self.peek(0).is_empty() && (depth > 0 || !stops.contains(&self.peek(0))) {
-            depth += i32::from(["(", "{"].contains(&self.peek(0)))
-                - i32::from([")", "}"].contains(&self.peek(0)));
-            self.next += 1;
-        }
-        Span {
-            end: self.tokens[self.next - 1].end.max(first.start),
-            ..first.clone()
-        }
-    }
-
-    fn terms(&mut self, scope: &mut Scope) -> Result<Vec<Expr>, Error> {
-        self.list(|this| within(&this.until(&[",", ")"]), |text| scope.term(text)))
-    }
-
-    fn new_vars(&mut self, scope: &mut Scope) -> Result<Vec<Var>, Error> {
-        self.list(|this| within(&this.name()?, |name| scope.bind(name)))
-    }
-
-    fn lemma(&mut self, scope: &mut Scope, setting: &Setting) -> Result<Hint, Error> {
-        let name = self.name()?;
-        if (setting.arity)(name.as_str()).is_some() {
-            return Err(name.error(format!(
-                "there is already a lemma or axiom `{}`",
-                name.as_str()
-            )));
-        }
-        let (mut vars, mut guide) = (Vec::new(), Guide::default());
-        if self.eat("(") {
-            vars = self.new_vars(scope)?;
-            self.expect(")")?;
-        }
-        guide.signed = self.eat("over") && self.expect("integers").map(|()| true)?;
-        let premise = self.eat("for").then(|| self.until(&[":"]));
-        let mut parsed = premise
+/// The lemma with the conditions as premises, and saying which variables are natural.
+fn for_checker(stated: &Stated, conditions: &[String]) -> Lemma {
+    let naturals = |vars: &[Excerpt]| -> Vec<String> {
+        let natural = vars.iter().filter(|_| !stated.over_integers);
+        natural
+            .map(|name| format!("{} >= 0", name.text()))
+            .collect()
+    };
+    let mut premises = [conditions, &naturals(&stated.variables)].concat();
+    premises.extend(
+        stated
+            .premise
             .iter()
-            .map(|text| within(text, |text| scope.condition(text)))
-            .collect::<Result<Vec<_>, _>>()?;
-        self.expect(":")?;
-        if [",", ":"].contains(&self.peek(2)) && self.eat("exists") {
-            guide.witnesses = self.new_vars(scope)?;
-            self.expect(":")?;
-        }
-        let body = self.until(&["by", "using", "try"]);
-        parsed.push(within(&body, |text| scope.condition(text))?);
-        scope.hide(&guide.witnesses);
-        self.advice(scope, setting, (&name, &vars), &mut guide)?;
-        scope.hide(&[&vars[..], &guide.witnesses].concat());
-
-        let about_params = setting
-            .params
-            .iter()
-            .any(|&param| parsed.iter().any(|expr| mentions(expr, param)));
-        let conditions = if about_params {
-            setting.conditions
-        } else {
-            &[]
-        };
-        let lemma = Typed {
-            name: &name,
-            vars: &vars,
-            premise,
-            body,
-        }
-        .lemma(&guide, conditions, scope);
-
-        // The checker's reading numbers the variables afresh.
-        let schema = Schema::read(scope, &lemma).map_err(|error| name.error(error.message()))?;
-        let terms = Expr::vars(&schema.vars);
-        let advised = guide
-            .instances
-            .iter_mut()
-            .flat_map(|(_, args)| args)
-            .chain(&mut guide.tries);
-        advised.for_each(|term| *term = term.substitute(&vars, &terms));
-        let renumbered = vars
-            .iter()
-            .zip(&schema.vars)
-            .filter(|(old, _)| guide.induction.contains(old));
-        guide.induction = renumbered.map(|(_, &new)| new).collect();
-        Ok(Hint {
-            lemma,
-            schema,
-            guide,
-        })
+            .map(|premise| conjunct(premise.text())),
+    );
+    let mut conclusions = naturals(&stated.witnesses);
+    conclusions.push(conjunct(stated.conclusion.text()));
+    let mut statement = conclusions.join(" and ");
+    if !premises.is_empty() {
+        statement = format!("{} implies {statement}", premises.join(" and "));
     }
 
-    fn advice(
-        &mut self,
-        scope: &mut Scope,
-        setting: &Setting,
-        (own, vars): (&Span, &[Var]),
-        guide: &mut Guide,
-    ) -> Result<(), Error> {
-        if self.eat("by") {
-            self.expect("induction").and_then(|()| self.expect("on"))?;
-            guide.induction = self.list(|this| {
-                let name = this.name()?;
-                let var = vars
-                    .iter()
-                    .copied()
-                    .find(|&var| scope.names[var] == name.as_str());
-                var.ok_or_else(|| {
-                    name.error(format!("`{}` is no variable of this lemma", name.as_str()))
-                })
-            })?;
-        }
-        let has_induction = !guide.induction.is_empty();
-        let instance = |this: &mut Self| {
-            let name = this.name()?;
-            let is_own = name.as_str() == own.as_str() && has_induction;
-            let Some(arity) = (setting.arity)(name.as_str()).or(is_own.then_some(vars.len()))
-            else {
-                return Err(name.error(format!("`{}` is no earlier lemma", name.as_str())));
-            };
-            if !this.eat("(") {
-                return Ok(None);
-            }
-            let args = this
-                .terms(scope)
-                .and_then(|args| this.expect(")").map(|()| args))?;
-            if args.len() != arity {
-                return Err(name.error(format!(
-                    "`{}` takes {arity} in parentheses, not {}",
-                    name.as_str(),
-                    args.len()
-                )));
-            }
-            Ok(Some(((!is_own).then(|| name.as_str().into()), args)))
-        };
-        if self.eat("using") {
-            guide.instances = self.list(instance)?.into_iter().flatten().collect();
-        }
-        if self.eat("try") {
-            scope.show(&guide.witnesses)?;
-            guide.tries = self.terms(scope)?;
-        }
-        if self.peek(0).is_empty() {
-            Ok(())
-        } else {
-            Err(self.expected("`by induction on`, `using` or `try`, in this order"))
-        }
+    let mut sizes = names(&stated.induction);
+    if stated.over_integers {
+        sizes = sizes.iter().map(|name| format!("abs({name})")).collect();
+    }
+    Lemma {
+        name: stated.name.text().into(),
+        all: names(&stated.variables),
+        exists: names(&stated.witnesses),
+        statement,
+        measure: (!sizes.is_empty()).then(|| sizes.join(" + ")),
+        steps: vec![],
     }
 }
 

@@ -1,31 +1,28 @@
 //! A whole game file: its claims, each with the declarations that it needs, and its hints.
 
-use crate::scan::{self, Token};
-use crate::{Diagnostic, Excerpt, Warning, notation, print};
+use crate::ascii::AsciiNames;
+use crate::fault::{Fault, Result};
+use crate::hints::Proof;
+use crate::parse::Trees;
+use crate::token::Token;
+use crate::tree::{Kind, Node};
+use crate::write::Writer;
+use crate::{Diagnostic, Excerpt, Hints, ProofItem, Warning, comments, parse, print, scan};
 use mexcheck::Error;
 use mexcheck::language::{self, File};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 pub struct GameFile {
-    text: String,
+    text: Arc<str>,
     /// Those of the checker's grammar, in order.
     declarations: Vec<Vec<Token>>,
-    /// Each `proof` with its `let`s and lemmas.
-    proofs: Vec<Vec<Vec<Token>>>,
+    /// By the name of the claim.
+    proofs: HashMap<String, Proof>,
     measures: Vec<Vec<String>>,
     parsed: File,
     warnings: Vec<Warning>,
-}
-
-/// What the user has written to help the search with one claim.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {
-    /// The terms of each `measure`, with `let`s written out.
-    pub measures: Vec<Vec<String>>,
-    /// What follows `proof NAME`, one `let` or `lemma` to a line, after the file's `let`s that only it uses.
-    /// An error whose span is in this very text is shown in the user's file.
-    pub proof: Option<Excerpt>,
 }
 
 fn keyword(declaration: &[Token]) -> &str {
@@ -36,91 +33,68 @@ fn name(declaration: &[Token]) -> &str {
     declaration.get(1).map_or("", |token| &token.text)
 }
 
-fn excerpt<'a>(declarations: impl IntoIterator<Item = &'a Vec<Token>>) -> Excerpt {
-    Excerpt::new(declarations.into_iter().map(Vec::as_slice))
-}
-
-fn diagnose(error: &Error, excerpt: &Excerpt) -> Diagnostic {
-    let place = error
-        .span()
-        .filter(|span| *span.text == *excerpt.text())
-        .map(|span| excerpt.origin(span.start..span.end));
-    Diagnostic {
-        message: error.message().into(),
-        place,
-    }
-}
-
 impl GameFile {
     /// Reads the text that [`crate::decode`] gives.
-    pub fn parse(text: &str) -> Result<GameFile, Diagnostic> {
-        let (mut declarations, mut proofs, mut measures) =
-            (Vec::new(), Vec::<Vec<_>>::new(), Vec::new());
-        // A `let` after a `proof` belongs to it only if a lemma follows.
-        let mut lets = 0;
-        for tokens in scan::declarations(text)? {
-            let tokens = notation::rewrite(tokens)?;
-            let is_let = keyword(&tokens) == "let";
-            match (keyword(&tokens), proofs.last_mut()) {
-                ("lemma", Some(proof)) => proof.extend(
-                    declarations
-                        .drain(declarations.len() - lets..)
-                        .chain([tokens]),
-                ),
-                ("proof", _) => proofs.push(vec![tokens]),
-                ("measure", _) => measures.push(tokens),
-                _ => declarations.push(tokens),
-            }
-            lets = if is_let { lets + 1 } else { 0 };
+    pub fn parse(text: &str) -> std::result::Result<GameFile, Diagnostic> {
+        GameFile::read(text).map_err(|error| comments::explain(text, error))
+    }
+
+    fn read(text: &str) -> Result<GameFile> {
+        let scanned = scan::scan(text)?;
+        comments::check_semicolons(&scanned.tokens)?;
+        let mut warnings = comments::warnings(text, &scanned);
+        let names = AsciiNames::new(&scanned.tokens);
+        let trees = parse::file(text, scanned.tokens)?;
+
+        let mut writer = Writer::new(text);
+        let text: Arc<str> = text.into();
+        let mut declarations = Vec::new();
+        for tree in &trees.declarations {
+            declarations.extend(
+                writer
+                    .declaration(tree)?
+                    .map(|tokens| names.respell(tokens)),
+            );
         }
-        let whole = excerpt(&declarations);
-        let parsed = language::parse(whole.text()).map_err(|error| diagnose(&error, &whole))?;
-        let measures = measures
-            .iter()
-            .map(|tokens| measure(&parsed, tokens))
-            .collect::<Result<_, _>>()?;
-        let file = GameFile {
-            text: text.into(),
+        let whole = Excerpt::new(&text, declarations.iter().map(Vec::as_slice));
+        let parsed = language::parse(whole.text()).map_err(|error| whole.diagnose(&error))?;
+
+        let mut measures = Vec::new();
+        for tree in &trees.measures {
+            let mut terms = Vec::new();
+            for term in tree
+                .children()
+                .into_iter()
+                .filter(|term| term.kind != Kind::FullStop)
+            {
+                let tokens = names.respell(writer.expression(term)?);
+                terms.push(Excerpt::new(&text, [&tokens[..]]));
+            }
+            measures.push(without_lets(&parsed, &terms)?);
+        }
+
+        let mut unproved = claim_names(&declarations)?;
+        let mut proofs = HashMap::new();
+        for tree in &trees.proofs {
+            let claim = title(&tree.heading, &names);
+            if !unproved.remove(claim.text.as_str()) {
+                return Err(Fault::ProofOfNothing.at(&claim.place));
+            }
+            let proof = Proof::write(&tree.items, &mut writer, &names, &text)?;
+            proof.check_lemma_names()?;
+            proofs.insert(claim.text, proof);
+        }
+
+        warnings.append(&mut writer.warnings);
+        let warnings = assign_to_claims(warnings, &trees, &names);
+        Ok(GameFile {
+            text,
             declarations,
             proofs,
             measures,
             parsed,
-            warnings: Vec::new(),
-        };
-        file.check_names()?;
-        Ok(file)
-    }
-
-    fn check_names(&self) -> Result<(), Diagnostic> {
-        let mut claims = HashSet::new();
-        for claim in self
-            .declarations
-            .iter()
-            .filter(|tokens| keyword(tokens) == "claim")
-        {
-            if !claims.insert(name(claim)) {
-                return Err(Diagnostic::at(
-                    &claim[1].place,
-                    format!("there is already a claim `{}`", name(claim)),
-                ));
-            }
-        }
-        for title in self.proofs.iter().map(|proof| &proof[0]) {
-            if !claims.remove(name(title)) {
-                let message = "`proof` takes the name of a claim that has no other proof";
-                return Err(Diagnostic::at(
-                    &title[title.len().min(2) - 1].place,
-                    message,
-                ));
-            }
-            if let Some(stray) = title.get(2) {
-                return Err(Diagnostic::at(
-                    &stray.place,
-                    format!("expected `let` or `lemma`, found `{}`", stray.text),
-                ));
-            }
-        }
-        Ok(())
+            warnings,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -156,16 +130,12 @@ impl GameFile {
 
     /// The rules and this claim, with only the parameters and `let`s that they need. With no claim, just the rules.
     pub fn statement(&self, claim: Option<&str>) -> Excerpt {
-        excerpt(self.needed(claim, &[]))
+        Excerpt::new(&self.text, self.needed(claim, &[]))
     }
 
-    /// The declarations that the rules, the claim and these lines of a proof use.
-    fn needed(&self, claim: Option<&str>, hints: &[Vec<Token>]) -> Vec<&Vec<Token>> {
-        let mut mentioned: HashSet<&str> = hints
-            .iter()
-            .flatten()
-            .map(|token| token.text.as_str())
-            .collect();
+    /// The declarations that the rules, the claim and these tokens of a proof use.
+    fn needed(&self, claim: Option<&str>, proof: &[Token]) -> Vec<&[Token]> {
+        let mut mentioned: HashSet<&str> = proof.iter().map(|token| token.text.as_str()).collect();
         let mut needed = Vec::new();
         for tokens in self.declarations.iter().rev() {
             let (wanted, first_use) = match keyword(tokens) {
@@ -176,7 +146,7 @@ impl GameFile {
             };
             if wanted {
                 mentioned.extend(tokens[first_use..].iter().map(|token| token.text.as_str()));
-                needed.push(tokens);
+                needed.push(tokens.as_slice());
             }
         }
         needed.reverse();
@@ -185,19 +155,20 @@ impl GameFile {
 
     /// The hints for a claim, or for the bare rules.
     pub fn hints(&self, claim: Option<&str>) -> Hints {
-        let proof = self
-            .proofs
-            .iter()
-            .find(|proof| Some(name(&proof[0])) == claim)
-            .map(|proof| {
-                let stated = self.needed(claim, &[]);
-                let mut lets = self.needed(claim, &proof[1..]);
-                lets.retain(|tokens| {
-                    keyword(tokens) == "let"
-                        && !stated.iter().any(|other| std::ptr::eq(*other, *tokens))
-                });
-                excerpt(lets.into_iter().chain(&proof[1..]))
-            });
+        let proof = claim.and_then(|claim| self.proofs.get(claim)).map(|proof| {
+            let is_let = |tokens: &&[Token]| keyword(tokens) == "let";
+            let stated: HashSet<&str> = self
+                .needed(claim, &[])
+                .into_iter()
+                .filter(is_let)
+                .map(name)
+                .collect();
+            let used = self.needed(claim, &proof.tokens).into_iter().filter(is_let);
+            let lets = used.filter(|tokens| !stated.contains(name(tokens)));
+            lets.map(|tokens| ProofItem::abbreviation(&self.text, tokens))
+                .chain(proof.items.clone())
+                .collect()
+        });
         Hints {
             measures: self.measures.clone(),
             proof,
@@ -211,63 +182,88 @@ impl GameFile {
 
     /// The comment lines directly above the claim, as one paragraph.
     pub fn caption(&self, claim: &str) -> Option<String> {
-        let (above, indent) = self.text[..self.claim(claim)?[0].place.start].rsplit_once('\n')?;
-        let comments = above
-            .split('\n')
-            .rev()
-            .map_while(|line| line.trim_start().strip_prefix('#'));
-        let mut lines: Vec<&str> = comments
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .collect();
-        lines.reverse();
-        (indent.trim().is_empty() && !lines.is_empty()).then(|| lines.join(" "))
+        comments::caption(&self.text, self.claim(claim)?[0].place.start)
     }
 
     /// Places an error that came up in the work on a claim, or on the bare rules. One with no place of its own in the
     /// file points at the claim.
     pub fn locate(&self, claim: Option<&str>, error: &Error) -> Diagnostic {
-        let proof = self.hints(claim).proof;
-        let place = [Some(self.statement(claim)), proof]
-            .iter()
-            .flatten()
-            .find_map(|excerpt| diagnose(error, excerpt).place);
+        let in_statement = self.statement(claim).diagnose(error).place;
+        let in_hint = error
+            .span()
+            .filter(|span| span.text == self.text)
+            .map(|span| span.start..span.end);
         Diagnostic {
             message: error.message().into(),
-            place: place.or_else(|| self.place(claim?)),
+            place: in_statement.or(in_hint).or_else(|| self.place(claim?)),
         }
     }
 }
 
-/// The terms of a `measure`, written so that they need no `let`.
-fn measure(file: &File, tokens: &[Token]) -> Result<Vec<String>, Diagnostic> {
-    let mut scope = file.scope.clone();
-    scope
-        .show(&file.game.coordinates)
-        .map_err(|error| Diagnostic::at(&tokens[0].place, error.message()))?;
-    let term = |term: &[Token]| {
-        let text = Excerpt::new([term]);
-        let parsed = scope.term(text.text()).map_err(|error| match term {
-            [] => Diagnostic::at(
-                &tokens[0].place,
-                "`measure` takes terms with commas between them",
-            ),
-            _ => diagnose(&error, &text),
-        })?;
-        Ok(print(&parsed, &file.scope))
-    };
-    split_at_commas(&tokens[1..]).map(term).collect()
+/// The name after `claim` or `proof`, as the checker spells it.
+fn title(declaration: &Node, names: &AsciiNames) -> Token {
+    let typed = declaration.children()[0].tokens()[0].clone();
+    names.respell(vec![typed]).remove(0)
 }
 
-/// A comma inside brackets does not split.
-fn split_at_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
-    let mut depth = 0;
-    tokens.split(move |token| {
-        match token.text.as_str() {
-            "(" | "{" => depth += 1,
-            ")" | "}" => depth -= 1,
-            _ => {}
+fn claim_names(declarations: &[Vec<Token>]) -> Result<HashSet<&str>> {
+    let mut names = HashSet::new();
+    for claim in declarations
+        .iter()
+        .filter(|tokens| keyword(tokens) == "claim")
+    {
+        if !names.insert(name(claim)) {
+            return Err(Fault::ClaimTwice(name(claim).into()).at(&claim[1].place));
         }
-        depth == 0 && token.text == ","
-    })
+    }
+    Ok(names)
+}
+
+/// The terms of a `measure`, written so that they need no `let`.
+fn without_lets(file: &File, terms: &[Excerpt]) -> Result<Vec<String>> {
+    let mut scope = file.scope.clone();
+    if let Err(error) = scope.show(&file.game.coordinates) {
+        return Err(Diagnostic {
+            message: error.message().into(),
+            place: Some(terms[0].place()),
+        });
+    }
+    let mut written = Vec::new();
+    for term in terms {
+        let parsed = scope
+            .term(term.text())
+            .map_err(|error| term.diagnose(&error))?;
+        written.push(print(&parsed, &file.scope));
+    }
+    Ok(written)
+}
+
+/// Puts the warnings in order, once each, and says in which claim or proof each stands.
+fn assign_to_claims(mut warnings: Vec<Warning>, trees: &Trees, names: &AsciiNames) -> Vec<Warning> {
+    let mut owners: Vec<(&Node, &Node)> = Vec::new();
+    owners.extend(
+        trees
+            .declarations
+            .iter()
+            .filter(|tree| tree.word() == "claim")
+            .map(|claim| (claim, claim)),
+    );
+    for proof in &trees.proofs {
+        owners.extend(proof.items.iter().map(|item| (item, &proof.heading)));
+    }
+    let by_start: BTreeMap<usize, _> = owners
+        .into_iter()
+        .map(|owner| (owner.0.place.start, owner))
+        .collect();
+
+    warnings.sort_by_key(|warning| (warning.place.start, warning.place.end));
+    warnings.dedup();
+    for warning in &mut warnings {
+        if let Some((_, (tree, heading))) = by_start.range(..=warning.place.start).next_back()
+            && tree.place.contains(&warning.place.start)
+        {
+            warning.claim = Some(title(heading, names).text);
+        }
+    }
+    warnings
 }

@@ -1,19 +1,30 @@
 //! Turns a game file, as people type and save it, into statements in the checker's grammar, and formulas back into
 //! text. None of this is trusted: a certificate holds the statement that came out, and the checker prints it.
 //!
+//! `scan` splits the text into tokens, `parse` gives each declaration a `tree` that holds every one of them, and `write`
+//! turns the trees into the checker's grammar. `file` puts the statements together from those declarations.
+//!
 //! Internal to `mexcert`; it may change in any release.
 
+mod ascii;
+mod comments;
 mod excerpt;
+mod fault;
 mod file;
-mod notation;
+mod hints;
+mod parse;
 mod print;
 mod scan;
+mod token;
+mod tree;
 mod warning;
+mod write;
 
 pub use excerpt::Excerpt;
-pub use file::{GameFile, Hints};
+pub use file::GameFile;
+pub use hints::{Hints, Instance, LIBRARY, Lemma, ProofItem, read_proof};
 pub use print::{print, print_tuple, show_params, show_values};
-pub use scan::VALUE_WORDS;
+pub use token::VALUE_WORDS;
 pub use warning::{Severity, Warning};
 
 use std::ops::Range;
@@ -27,15 +38,6 @@ pub struct Diagnostic {
     pub message: String,
     /// Byte offsets into the decoded text.
     pub place: Option<Range<usize>>,
-}
-
-impl Diagnostic {
-    fn at(place: &Range<usize>, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            message: message.into(),
-            place: Some(place.clone()),
-        }
-    }
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with line feeds as line ends.

@@ -50,7 +50,7 @@ struct Printer<'a> {
 
 /// How tightly a form binds, as in the language reference.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+pub(crate) enum Level {
     Loosest,
     Iff,
     Implies,
@@ -224,7 +224,17 @@ impl Printer<'_> {
         right: &Expr,
         bound: &Bound,
     ) -> (String, Level) {
-        let [left, right] = [left, right].map(|side| self.at(Level::Bitwise, side, bound));
+        // `x = y mod 2` could be taken for a congruence.
+        let is_set_off = ["=", "!="].contains(&relation)
+            && operands(right, Op::Mod).is_some()
+            && !matches!(left.kind(), Kind::Op(Op::Grundy | Op::Mod, _));
+        let level = if is_set_off {
+            Level::Atom
+        } else {
+            Level::Bitwise
+        };
+        let left = self.at(Level::Bitwise, left, bound);
+        let right = self.at(level, right, bound);
         (format!("{left} {relation} {right}"), Level::Comparison)
     }
 

@@ -1,153 +1,205 @@
-//! Splits as-typed text into tokens, spelt as the checker spells them.
+//! Splits as-typed text into tokens. Only white space, comments and LaTeX's layout give none.
 
-use crate::Diagnostic;
-use mexcheck::language::{DECLARATIONS, FUNCTIONS, KEYWORDS};
+mod fonts;
+mod name;
+mod spelling;
+
+use crate::comments::ends_line;
+use crate::fault::{Fault, Result};
+use crate::token::{Gap, POWER, Token};
+use fonts::Plain;
+use spelling::Spelt;
 use std::ops::Range;
+use unicode_normalization::UnicodeNormalization;
 
-/// The keywords that stand for the value of a position: of the current one, or of the one in parentheses after them.
-pub const VALUE_WORDS: [&str; 3] = ["P", "N", "grundy"];
-
-/// The declarations that are no part of a statement.
-const HINTS: [&str; 2] = ["measure", "proof"];
-
-/// Words with a meaning inside a `proof`.
-const PROOF_WORDS: [&str; 5] = ["lemma", "induction", "on", "using", "try"];
-
-/// Other ways to write a token. Where one begins with another, the longer comes first.
-#[rustfmt::skip]
-const SPELLINGS: [(&str, &[&str]); 21] = [
-    ("iff", &["<=>", "<->", "⇔", "⟺", "↔", "⟷"]),
-    ("implies", &["==>", "=>", "⇒", "⟹"]),
-    ("->", &["->", "→", "⟶"]),
-    ("<=", &["<=", "≤", "⩽", "≦"]),
-    (">=", &[">=", "≥", "⩾", "≧"]),
-    ("!=", &["!=", "≠", "=\u{338}", "\u{338}="]),
-    ("=", &["=="]),
-    ("and", &["&&", "∧"]),
-    ("or", &["||", "∨"]),
-    ("not", &["¬"]),
-    ("xor", &["⊕"]),
-    ("div", &["//"]),
-    ("mod", &["%"]),
-    ("in", &["∈"]),
-    ("all", &["∀"]),
-    ("exists", &["∃"]),
-    ("-", &["−", "–"]),
-    ("*", &["×", "·", "⋅", "∗"]),
-    ("P", &["𝒫"]),
-    ("N", &["𝒩"]),
-    ("misere", &["misère", "Misère", "MISÈRE", "mise\u{300}re", "Mise\u{300}re", "MISE\u{300}RE"]),
-];
-
-#[derive(Clone, Debug)]
-pub(crate) struct Token {
-    pub text: String,
-    /// Where it stands in the user's file.
-    pub place: Range<usize>,
+pub(crate) struct Scanned {
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Range<usize>>,
 }
 
-impl Token {
-    /// A token that the user did not type, blamed on this one.
-    pub(crate) fn beside(&self, text: &str) -> Token {
-        Token {
+pub(crate) fn scan(text: &str) -> Result<Scanned> {
+    let plain = Plain::new(text);
+    let mut scanner = Scanner {
+        plain: &plain,
+        next: 0,
+        gap: Gap::Line,
+        formula: None,
+        braces: Vec::new(),
+        scanned: Scanned {
+            tokens: Vec::new(),
+            comments: Vec::new(),
+        },
+    };
+    while let Some(first) = scanner.rest().chars().next() {
+        scanner.step(first)?;
+    }
+    let font = scanner.braces.into_iter().find_map(|brace| match brace {
+        Brace::Font(place) => Some(place),
+        Brace::Token => None,
+    });
+    match scanner.formula.or(font) {
+        Some(place) => Err(Fault::Unclosed(text[place.clone()].into()).at(&place)),
+        None => Ok(scanner.scanned),
+    }
+}
+
+/// What a `}` will close.
+enum Brace {
+    Token,
+    /// Such as `\mathrm{`.
+    Font(Range<usize>),
+}
+
+struct Scanner<'p> {
+    plain: &'p Plain,
+    next: usize,
+    /// What has been skipped since the last token.
+    gap: Gap,
+    /// The `$` that opened the LaTeX formula which is being read.
+    formula: Option<Range<usize>>,
+    braces: Vec<Brace>,
+    scanned: Scanned,
+}
+
+impl<'p> Scanner<'p> {
+    fn rest(&self) -> &'p str {
+        &self.plain.text[self.next..]
+    }
+
+    fn run(&self, member: impl Fn(char) -> bool) -> &'p str {
+        let rest = self.rest();
+        &rest[..rest.find(|c| !member(c)).unwrap_or(rest.len())]
+    }
+
+    fn advance(&mut self, length: usize) -> Range<usize> {
+        self.next += length;
+        self.plain.place(self.next - length..self.next)
+    }
+
+    fn skip(&mut self, length: usize, gap: Gap) {
+        self.next += length;
+        self.gap = self.gap.max(gap);
+    }
+
+    fn push(&mut self, text: &str, length: usize) {
+        let place = self.advance(length);
+        let gap = std::mem::replace(&mut self.gap, Gap::None);
+        self.scanned.tokens.push(Token {
             text: text.into(),
-            place: self.place.clone(),
-        }
+            place,
+            gap,
+        });
     }
 
-    pub(crate) fn is_numeral(&self) -> bool {
-        self.text.starts_with(|c: char| c.is_ascii_digit())
+    fn refuse(&mut self, fault: Fault, length: usize) -> Result<()> {
+        Err(fault.at(&self.advance(length)))
     }
 
-    /// A word that can be a term or take arguments.
-    pub(crate) fn is_name(&self) -> bool {
-        let text = self.text.as_str();
-        let keyword = DECLARATIONS.contains(&text) || KEYWORDS.contains(&text);
-        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !keyword
-            || VALUE_WORDS.contains(&text)
-    }
-
-    /// Whether a `-` after this token subtracts.
-    pub(crate) fn ends_operand(&self) -> bool {
-        self.is_name() || self.is_numeral() || self.text == ")"
-    }
-}
-
-/// The tokens of each declaration. A `proof` is cut at each `let` like anything else.
-pub(crate) fn declarations(text: &str) -> Result<Vec<Vec<Token>>, Diagnostic> {
-    let mut declarations: Vec<Vec<Token>> = Vec::new();
-    let mut in_proof = false;
-    for mut token in tokens(text)? {
-        let before = declarations.last().map_or(&[][..], Vec::as_slice);
-        let previous = before.last().map_or("", |token| token.text.as_str());
-        let is_title = before.len() == 1 && ["game", "claim", "proof"].contains(&previous);
-        let lower = token.text.to_ascii_lowercase();
-        let known = [
-            &DECLARATIONS[..],
-            &KEYWORDS,
-            &FUNCTIONS,
-            &HINTS,
-            &["floor", "ceil"],
-        ];
-        let in_context = previous == "play" || in_proof && PROOF_WORDS.contains(&lower.as_str());
-        if !is_title && (in_context || known.iter().any(|words| words.contains(&lower.as_str()))) {
-            token.text = lower;
-        }
-        let word = token.text.as_str();
-        let starts =
-            DECLARATIONS.contains(&word) || HINTS.contains(&word) || in_proof && word == "lemma";
-        let continues = !starts || is_title || previous == "by" && before.len() > 2;
-        match declarations.last_mut().filter(|_| continues) {
-            Some(declaration) => declaration.push(token),
-            None => {
-                in_proof = word == "proof" || in_proof && ["let", "lemma"].contains(&word);
-                declarations.push(vec![token]);
+    fn step(&mut self, first: char) -> Result<()> {
+        let delimiters = ["$$", "$", r"\(", r"\)", r"\[", r"\]"];
+        if first.is_whitespace() || first == '~' && self.formula.is_some() {
+            self.skip(
+                first.len_utf8(),
+                if ends_line(first) {
+                    Gap::Line
+                } else {
+                    Gap::Space
+                },
+            );
+        } else if first == '#' {
+            let comment = self.advance(self.run(|c| !ends_line(c)).len());
+            self.scanned.comments.push(comment);
+        } else if first.is_ascii_digit() {
+            let digits = self.run(|c| c.is_ascii_digit());
+            self.push(digits, digits.len());
+        } else if is_superscript(first) {
+            self.superscript();
+        } else if let Some(delimiter) = delimiters
+            .iter()
+            .find(|text| self.rest().starts_with(**text))
+        {
+            let place = self.advance(delimiter.len());
+            self.formula = self.formula.is_none().then_some(place);
+            self.skip(0, Gap::Space);
+        } else if let Some((spelt, length)) = spelling::look_up(self.rest()) {
+            self.spelt(spelt, length)?;
+        } else {
+            match name::read(self.rest()) {
+                Ok(Some(name)) => self.push(&name.text, name.length),
+                Ok(None) => self.sign(first)?,
+                Err(fault) => self.refuse(fault, self.run(|c| c != '{').len() + 1)?,
             }
         }
+        Ok(())
     }
-    Ok(declarations)
+
+    fn spelt(&mut self, spelt: Spelt, length: usize) -> Result<()> {
+        let typed = &self.rest()[..length];
+        match spelt {
+            Spelt::Token(text) => self.push(text, length),
+            Spelt::Layout => self.skip(length, Gap::None),
+            Spelt::Space => self.skip(length, Gap::Space),
+            Spelt::Font => {
+                let place = self.advance(length);
+                self.braces.push(Brace::Font(place));
+            }
+            Spelt::Unsupported(advice) => self.refuse(
+                Fault::Unsupported {
+                    typed: typed.into(),
+                    advice,
+                },
+                length,
+            )?,
+            Spelt::Comment => self.refuse(Fault::Comment(typed.into()), length)?,
+        }
+        Ok(())
+    }
+
+    /// `²` gives the tokens that `^{2}` gives.
+    fn superscript(&mut self) {
+        self.push(POWER, 0);
+        self.push("{", 0);
+        while let Some(first) = self.rest().chars().next().filter(|c| is_superscript(*c)) {
+            let digits = self.run(|c| is_superscript(c) && c.is_numeric());
+            let typed = &self.rest()[..digits.len().max(first.len_utf8())];
+            let text: String = typed.nfkc().collect();
+            self.push(&text.replace('−', "-"), typed.len());
+        }
+        self.push("}", 0);
+    }
+
+    fn sign(&mut self, sign: char) -> Result<()> {
+        let length = sign.len_utf8();
+        match sign {
+            '{' => {
+                self.braces.push(Brace::Token);
+                self.push("{", length);
+            }
+            '}' => match self.braces.pop() {
+                Some(Brace::Font(_)) => self.skip(length, Gap::None),
+                _ => self.push("}", length),
+            },
+            '^' if self.formula.is_some() || self.rest().starts_with("^{") => {
+                self.push(POWER, length)
+            }
+            '^' => self.refuse(Fault::Caret, length)?,
+            '\\' => {
+                let letters = self.rest()[1..]
+                    .bytes()
+                    .take_while(u8::is_ascii_alphabetic)
+                    .count();
+                self.refuse(Fault::Command(self.rest()[..=letters].into()), 1 + letters)?;
+            }
+            '\u{fffd}' => self.refuse(Fault::NotUtf8, length)?,
+            '\0' => self.refuse(Fault::ZeroByte, length)?,
+            _ if sign.is_ascii_graphic() => self.push(&self.rest()[..length], length),
+            _ if sign.is_alphabetic() => self.refuse(Fault::Letter(sign), length)?,
+            _ => self.refuse(Fault::Character(sign), length)?,
+        }
+        Ok(())
+    }
 }
 
-fn tokens(text: &str) -> Result<Vec<Token>, Diagnostic> {
-    let mut tokens = Vec::new();
-    let mut start = 0;
-    while let Some(first) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let run = |member: fn(char) -> bool| rest.find(|c| !member(c)).unwrap_or(rest.len());
-        let respelt = SPELLINGS.iter().find_map(|(plain, typed)| {
-            typed
-                .iter()
-                .find(|typed| rest.starts_with(**typed))
-                .map(|typed| (*plain, typed.len()))
-        });
-        let length = match (respelt, first) {
-            (Some((_, length)), _) => length,
-            (_, '#') => run(|c| c != '\n'),
-            (_, 'a'..='z' | 'A'..='Z' | '_') => run(|c| c.is_ascii_alphanumeric() || c == '_'),
-            (_, '0'..='9') => run(|c| c.is_ascii_digit() || c == '.'),
-            _ => first.len_utf8(),
-        };
-        let place = start..start + length;
-        start += length;
-        if first == '#' || first.is_whitespace() {
-            continue;
-        }
-        if respelt.is_none() && !first.is_ascii_graphic() && !"⌊⌋⌈⌉".contains(first) {
-            return Err(Diagnostic::at(&place, unexpected(first)));
-        }
-        tokens.push(Token {
-            text: respelt.map_or(&rest[..length], |(plain, _)| plain).into(),
-            place,
-        });
-    }
-    Ok(tokens)
-}
-
-fn unexpected(character: char) -> String {
-    match character {
-        '\u{fffd}' => "this is not UTF-8; save the file as UTF-8".into(),
-        '\0' => "the file holds a zero byte; if it is UTF-16, save it with a byte-order mark or as UTF-8".into(),
-        _ if character.is_alphabetic() => format!("names are in ASCII, and `{character}` is not"),
-        _ => format!("unexpected character `{}` (U+{:04X})", character.escape_debug(), u32::from(character)),
-    }
+fn is_superscript(character: char) -> bool {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ".contains(character)
 }

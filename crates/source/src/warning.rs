@@ -19,3 +19,50 @@ pub struct Warning {
     /// The claim in whose text or proof it stands. With none, it concerns the rules or a `let`.
     pub claim: Option<String>,
 }
+
+/// Text that has a reading, and may have been meant otherwise.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Doubt {
+    #[error("this is read as a congruence: `{0}`")]
+    Congruence(String),
+    #[error(
+        "this is read as a remainder; write `{remainder}` to say so, or `{congruence}` for the congruence"
+    )]
+    Remainder {
+        remainder: String,
+        congruence: String,
+    },
+    #[error("`//` divides what comes before it by what follows; comments start with `#`")]
+    Slashes,
+    #[error("`%` takes the remainder of what comes before it; comments start with `#`")]
+    Percent,
+    #[error("`--` is two minus signs, so what follows is added; comments start with `#`")]
+    Dashes,
+    #[error(
+        "`#` starts a comment, so this set is ignored; to count, write `count 1 <= i <= n: ...`"
+    )]
+    Cardinality,
+    #[error(
+        "U+{0:04X} ends this comment, and what follows is read, although an editor may show one line"
+    )]
+    HiddenLineEnd(u32),
+    #[error(
+        "the control character U+{0:04X} can make an editor show this line otherwise than it is read; remove it"
+    )]
+    Control(u32),
+}
+
+impl Doubt {
+    pub(crate) fn at(self, place: &Range<usize>) -> Warning {
+        let severity = match self {
+            Doubt::Congruence(_) => Severity::Note,
+            _ => Severity::Warning,
+        };
+        Warning {
+            severity,
+            message: self.to_string(),
+            place: place.clone(),
+            claim: None,
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! What people type gives the statement that the clean file gives, or an error at its own place.
 
-use mexcert_source::{GameFile, decode};
+use mexcert_source::{GameFile, ProofItem, decode};
 
 const RULES: &str = "game g\nparam k\nposition (x, y)\n";
 
@@ -34,7 +34,7 @@ fn typed_bodies_become_clean_ones() {
         ("x div 2k = 2(y + 1)", "x div (2 * k) = 2 * (y + 1)"),
         (
             "x div -2k = 3min(x, y) mod 5",
-            "x div -(2 * k) = 3 * min(x, y) mod 5",
+            "x div -(2 * k) = (3 * min(x, y) mod 5)",
         ),
         ("2x xor 3y = 0", "(2 * x) xor (3 * y) = 0"),
         (
@@ -104,10 +104,15 @@ fn a_statement_has_only_what_its_claim_needs() {
     let file = GameFile::parse(text).unwrap();
     let hints = file.hints(Some("c"));
     assert_eq!(hints.measures, [["n + 2", "0"]]);
-    assert_eq!(
-        hints.proof.unwrap().text(),
-        "let g = 2\nlet h = g\nlet s(a) = a + h\nlemma one(a): s(a) > a"
-    );
+    let proof = hints.proof.unwrap();
+    let items: Vec<&str> = proof
+        .iter()
+        .map(|item| match item {
+            ProofItem::Let { definition, .. } => definition.text(),
+            ProofItem::Lemma(lemma) => lemma.conclusion.text(),
+        })
+        .collect();
+    assert_eq!(items, ["g = 2", "h = g", "s(a) = a + h", "s(a) > a"]);
     assert_eq!(
         (file.caption("c").as_deref(), file.caption("d")),
         (Some("Two lines of caption."), None)
@@ -125,7 +130,11 @@ fn errors_point_into_the_users_text() {
             "expected a condition, found a number; compare it with something, as in `... = 0`",
             "x ⊕ y",
         ),
-        ("claim c: x = α", "names are in ASCII, and `α` is not", "α"),
+        (
+            "claim c: x = х",
+            "names are in Latin or Greek letters, and `х` (U+0445) is neither",
+            "х",
+        ),
         (
             "claim c: x = \u{200b}1",
             "unexpected character `\\u{200b}` (U+200B)",

@@ -1,0 +1,168 @@
+//! Everything that the front end refuses, with what to type instead.
+
+use crate::Diagnostic;
+use std::ops::Range;
+
+pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    // Characters and commands.
+    #[error("this is not UTF-8; save the file as UTF-8")]
+    NotUtf8,
+    #[error(
+        "the file holds a zero byte; if it is UTF-16, save it with a byte-order mark or as UTF-8"
+    )]
+    ZeroByte,
+    #[error("names are in Latin or Greek letters, and `{0}` (U+{code:04X}) is neither", code = u32::from(*.0))]
+    Letter(char),
+    #[error("unexpected character `{shown}` (U+{code:04X})", shown = .0.escape_debug(), code = u32::from(*.0))]
+    Character(char),
+    #[error("the LaTeX command `{0}` has no meaning here")]
+    Command(String),
+    #[error("`{typed}` has no meaning here; {advice}")]
+    Unsupported { typed: String, advice: &'static str },
+    #[error(
+        "a subscript is part of a name, and holds only letters and digits; for a sequence write `let a(n) = ...`"
+    )]
+    Subscript,
+    #[error("`{0}` does not start a comment; comments start with `#`")]
+    Comment(String),
+    #[error("{message} (if `{marker}` is meant to start a comment, write `#`)")]
+    PerhapsComment { message: String, marker: String },
+
+    // The grammar.
+    #[error("expected {wanted}, found `{found}`")]
+    Expected { wanted: String, found: String },
+    #[error("expected {0} after this")]
+    ExpectedAfter(String),
+    #[error("unexpected `{found}`; {advice}")]
+    Prose { found: String, advice: String },
+    #[error("this `{0}` is never closed")]
+    Unclosed(String),
+    #[error("this `{close}` closes no `{open}`")]
+    Unopened { close: String, open: &'static str },
+    #[error("more than 64 levels of nesting")]
+    Nesting,
+    #[error("written out, this is too large")]
+    TooLarge,
+    #[error("declare `position` before moves and claims")]
+    NoPosition,
+    #[error("`{0}` says again what is already declared")]
+    Repeated(String),
+    #[error("more than 64 items in a list")]
+    TooManyCoordinates,
+    #[error("put this `{0} ...` in parentheses, to show where it ends")]
+    LooseForm(String),
+    #[error("`if` needs an `else`; for an implication write `{test} implies {consequence}`")]
+    NoElse { test: String, consequence: String },
+    #[error("`iff` does not chain: write `(a iff b) iff c` or `(a iff b) and (b iff c)`")]
+    IffChain,
+    #[error(
+        "this is a hexadecimal code, and `octal` takes the digits 0 to 7; write its moves with `move`"
+    )]
+    Hexadecimal,
+    #[error("a numeral is a whole number below 2^127")]
+    Decimal,
+
+    // Names.
+    #[error("`{0}` cannot be used as a name")]
+    Reserved(String),
+    #[error("unknown name `{0}`")]
+    Unknown(String),
+    #[error("unknown name `{name}`; {advice}")]
+    UnknownWithAdvice { name: String, advice: String },
+    #[error("`{0}` already has a meaning here; use another name, or drop this one")]
+    Taken(String),
+    #[error("`{0}` takes no arguments; for a product write `{0} * (...)`")]
+    NoFunction(String),
+    #[error("there is already a claim `{0}`")]
+    ClaimTwice(String),
+
+    // Terms and conditions.
+    #[error("`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`")]
+    Caret,
+    #[error("`/` may be exact or rounded: write `a div b`, or multiply both sides")]
+    Slash,
+    #[error(
+        "rounding takes one quotient, as in `floor((x + z) / k)`; for the golden ratio there is `floor_phi(n)`"
+    )]
+    Rounding,
+    #[error(
+        "the golden ratio can only be a factor of what is rounded down, as in `floor(phi * n)`"
+    )]
+    Golden,
+    #[error("`|` is the bitwise or; for \"{divisor} divides {multiple}\" write `{test}`")]
+    BarAsDivides {
+        divisor: String,
+        multiple: String,
+        test: String,
+    },
+    #[error("each side of `or` is a whole condition; write `{0}`")]
+    Alternatives(String),
+    #[error(
+        "a congruence needs its modulus, as in `n ≡ 1 (mod 4)`; for several residues write `n mod 4 in {{1, 3}}`"
+    )]
+    NoModulus,
+    #[error("a modulus goes with `≡` or `=` alone, or with one `≢` or `!=`")]
+    ModulusOfOrder,
+    #[error("put the whole modulus in parentheses, as in `(mod k + 1)`")]
+    LooseModulus,
+    #[error(
+        "in a chain this has two readings: write `a = b = 1 (mod m)` for congruences, or `(1 mod m)` for the remainder"
+    )]
+    ChainedCongruence,
+    #[error("this may be a product or a sum of positions: write `(a) * (b)` or `(a) + (b)`")]
+    AdjacentGroups,
+
+    // Tuples, sets and ranges.
+    #[error("a tuple can only be compared with another by `=` or `!=`, or stand before `in`")]
+    Tuple,
+    #[error("expected {wanted} in parentheses, found {found}")]
+    TupleLength { wanted: usize, found: usize },
+    #[error("a set can only follow `in`, or be named as in `let S = {{1, 2}}`")]
+    MisplacedSet,
+    #[error("expected a set such as `{{1, 2}}` or `1..k`")]
+    NoSet,
+    #[error(
+        "`N` may be the natural numbers or the N-positions: write `N({0})` for the outcome, and nothing for a natural number"
+    )]
+    NaturalsOrOutcome(String),
+    #[error("`[a, b]` may be two numbers or all between them: write `{{a, b}}` or `a..b`")]
+    Brackets,
+    #[error(
+        "dots stand for steps of 1 up to a last member, as in `{{1, ..., k}}`; for other steps list the members, or use a term such as `2 * j` with `1 <= j <= k`"
+    )]
+    Dots,
+    #[error("`{0}` needs a bound at both ends, as in `1 <= {0} <= n`")]
+    Unbounded(String),
+    #[error("this has two readings; give each name a range of its own: `{0}`")]
+    SharedRange(String),
+
+    // Hints.
+    #[error("`measure` takes terms with commas between them")]
+    EmptyMeasure,
+    #[error("`proof` takes the name of a claim that has no other proof")]
+    ProofOfNothing,
+    #[error("`{0}` is no variable of this lemma")]
+    NoVariable(String),
+    #[error("there is already a lemma or axiom `{0}`")]
+    LemmaTwice(String),
+    #[error("`{0}` is no earlier lemma")]
+    NoLemma(String),
+    #[error("`{name}` takes {wanted} in parentheses, not {found}")]
+    LemmaArity {
+        name: String,
+        wanted: usize,
+        found: usize,
+    },
+}
+
+impl Fault {
+    pub(crate) fn at(self, place: &Range<usize>) -> Diagnostic {
+        Diagnostic {
+            message: self.to_string(),
+            place: Some(place.clone()),
+        }
+    }
+}
