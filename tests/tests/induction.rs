@@ -1,7 +1,7 @@
 //! Proofs for all positions and all parameter values: what is found with and without hints, and what a failure says.
 
 use mexcert_search::{Method, Options, Outcome, settle};
-use mexcert_solve::{Fuel, Narrowing, Problem, Stop};
+use mexcert_solve::{Fuel, Neighbours, Stop};
 use mexcert_source::GameFile;
 use mexcert_tests::{game, path, problem};
 use mexcheck::Verdict;
@@ -14,10 +14,7 @@ const TAKE: &str = "game take param k where k >= 1 position (n) move (n - s) for
 /// The checked certificate that the search finds with tables and induction alone.
 fn proved(text: &str, claim: &str) -> Certificate {
     let file = GameFile::parse(text).unwrap();
-    let others = file.claims().filter(|other| *other != claim);
-    let neighbours: Vec<_> = others
-        .map(|other| Problem::new(&file, other, &Narrowing::default()).unwrap())
-        .collect();
+    let neighbours = Neighbours::of(&file);
     let (methods, timeout) = (
         &[Method::Table, Method::Induction],
         Duration::from_secs(600),
@@ -59,18 +56,29 @@ fn stop(text: &str, least: i128) -> Stop {
     let samples: Vec<_> = (least..least + 16).map(|k| vec![k]).collect();
     mexcert_induction::prove_for_all(
         &problem(text, "c", &[], None),
-        &[],
+        &Neighbours::of(&GameFile::parse(text).unwrap()),
         &samples,
         &mut Fuel::unlimited(),
     )
     .unwrap_err()
 }
 
-fn reason(text: &str, least: i128) -> String {
-    let Stop::Unsuitable(reason) = stop(text, least) else {
+/// What the search says of induction over the parameters, when it leaves the claim `c` unknown.
+fn reason(text: &str) -> String {
+    let file = GameFile::parse(text).unwrap();
+    let options = Options {
+        methods: &[Method::Induction],
+        neighbours: &Neighbours::of(&file),
+        rounds: 4,
+        timeout: Duration::from_secs(600),
+        ..Options::default()
+    };
+    let Ok(Outcome::Unknown(reason)) = settle(&problem(text, "c", &[], None), &options) else {
         panic!("expected a reason")
     };
-    reason
+    let mut lines = reason.lines();
+    let about_all = lines.find_map(|line| line.strip_prefix("induction over the parameters: "));
+    about_all.unwrap_or(&reason).into()
 }
 
 #[test]
@@ -116,8 +124,7 @@ fn a_term_that_is_too_deep_is_refused() {
         operands.join(", ")
     );
     assert!(
-        reason(&text, 1)
-            .ends_with("is open: its numbers or its terms are too large for the search")
+        reason(&text).ends_with("is open: its numbers or its terms are too large for the search")
     );
 }
 
@@ -205,7 +212,7 @@ fn a_move_that_fails_far_out_names_the_first_k() {
     );
     let why = "this is false: the body needs the start of the move to be P";
     assert_eq!(
-        reason(&text, 2),
+        reason(&text),
         format!("at k = 777, the move (2) -> (0) does not work: {why}")
     );
 }
@@ -213,10 +220,9 @@ fn a_move_that_fails_far_out_names_the_first_k() {
 #[test]
 fn a_failing_hint_is_named_with_values_that_falsify_it() {
     let with = |hint: &str| {
-        reason(
-            &format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"),
-            1,
-        )
+        reason(&format!(
+            "{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"
+        ))
     };
     assert_eq!(
         with("lemma small(n): n mod (k + 1) < k"),
@@ -238,8 +244,10 @@ fn a_claim_that_fails_beyond_the_small_positions_names_its_obligation() {
     let obligation =
         "the obligation `stable 2` (from P the move leads to N, in the region and lower)";
     assert_eq!(
-        reason(&text, 1),
-        format!("{obligation} is false at k = 1, n = 2002")
+        reason(&text),
+        format!(
+            "the formula tried gives no proof, which does not refute the claim: it does not meet {obligation} at k = 1, n = 2002"
+        )
     );
 }
 
@@ -298,10 +306,13 @@ fn an_error_in_a_hint_points_into_the_file() {
         ),
     ] {
         let text = format!("{TAKE} claim c: grundy = n mod (k + 1)\nproof c\n{hint}");
-        let Stop::Game(error) = stop(&text, 1) else {
-            panic!("expected an error in {hint}")
+        let diagnostic = match GameFile::parse(&text) {
+            Err(diagnostic) => diagnostic,
+            Ok(file) => match stop(&text, 1) {
+                Stop::Game(error) => file.locate(Some("c"), &error),
+                _ => panic!("expected an error in {hint}"),
+            },
         };
-        let diagnostic = GameFile::parse(&text).unwrap().locate(Some("c"), &error);
         let found = diagnostic.place.unwrap();
         assert!(found.start >= text.len() - hint.len(), "{hint}");
         assert_eq!((&text[found], &diagnostic.message[..]), (place, message));

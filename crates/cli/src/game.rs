@@ -1,13 +1,16 @@
 //! A game file on disk, and errors that point into it.
 
 use crate::error::Error;
-use crate::files;
-use annotate_snippets::{AnnotationKind, Level, Snippet};
+use crate::{files, output};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use mexcert_search::Failure;
 use mexcert_solve::{Narrowing, Problem, Stop};
-use mexcert_source::{Diagnostic, GameFile, MAX_BYTES, decode};
+use mexcert_source::{Diagnostic, GameFile, MAX_BYTES, Severity, Warning, decode};
 use mexcheck::arithmetic::Int;
 use std::path::{Path, PathBuf};
+
+/// More warnings than this on one file are only counted.
+const MAX_WARNINGS: usize = 50;
 
 pub struct Game {
     pub path: PathBuf,
@@ -20,11 +23,12 @@ impl Game {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::new(format!(
                 "{}: a game file has at most {MAX_BYTES} bytes",
-                path.display()
+                output::path(path)
             )));
         }
         let text = decode(&bytes);
         let file = GameFile::parse(&text).map_err(|diagnostic| draw(path, &text, &diagnostic))?;
+        show_warnings(path, &text, file.warnings());
         Ok(Game {
             path: path.into(),
             file,
@@ -70,28 +74,10 @@ impl Game {
         let folder = out.or(self.path.parent()).unwrap_or(Path::new(""));
         files::can_save_in(folder).map(|()| folder)
     }
-
-    /// Where the certificate goes. The name holds the claim and its narrowing, so that no result replaces another.
-    pub fn certificate_name(&self, problem: &Problem) -> PathBuf {
-        let mut name = self.path.file_stem().unwrap_or_default().to_os_string();
-        name.push(format!(".{}", problem.statement.claim.name));
-        problem
-            .text
-            .set
-            .iter()
-            .for_each(|(param, value)| name.push(format!(".{param}={}", value.0)));
-        problem
-            .text
-            .up_to
-            .iter()
-            .for_each(|bound| name.push(format!(".up-to={}", bound.0)));
-        name.push(".cert.json");
-        name.into()
-    }
 }
 
 fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
-    let path = path.display().to_string();
+    let path = output::path(path);
     let Some(place) = diagnostic.place.clone().filter(|_| !text.is_empty()) else {
         let start = if text.is_empty() { ":1:1" } else { "" };
         return Error::new(format!("{path}{start}: {}", diagnostic.message));
@@ -104,4 +90,28 @@ fn draw(path: &Path, text: &str, diagnostic: &Diagnostic) -> Error {
             .primary_title(&diagnostic.message)
             .element(snippet),
     )
+}
+
+fn show_warnings(path: &Path, text: &str, warnings: &[Warning]) {
+    let path = output::path(path);
+    // Notes come last, so that many of them cannot crowd out a warning.
+    let mut warnings: Vec<&Warning> = warnings.iter().collect();
+    warnings.sort_by_key(|warning| warning.severity == Severity::Note);
+    for warning in warnings.iter().take(MAX_WARNINGS) {
+        let level = match warning.severity {
+            Severity::Note => Level::NOTE,
+            Severity::Warning => Level::WARNING,
+        };
+        let snippet = Snippet::source(text)
+            .path(&path)
+            .annotation(AnnotationKind::Primary.span(warning.place.clone()));
+        let group = level.primary_title(&warning.message).element(snippet);
+        output::drawn(&Renderer::styled().render(&[group]));
+    }
+    if warnings.len() > MAX_WARNINGS {
+        let more = warnings.len() - MAX_WARNINGS;
+        output::note(&format!(
+            "note: {more} more warnings or notes are not shown"
+        ));
+    }
 }

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     {
         return Err(Error::new(format!(
             "--out: the picture is SVG, and {} does not end in .svg",
-            arguments.out.display()
+            output::path(&arguments.out)
         )));
     }
     let (problem, params) = arguments.problem(&game)?;
@@ -100,6 +100,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (panels, is_whole) = painter
         .panels(&sides, &axes, &names, room)
         .map_err(stopped)?;
+    // Drawing needs the memory that the solver has held.
+    drop(painter);
     if panels.is_empty() {
         return Err(Error::new(
             "found no position to plot: raise --up-to, or choose others with --slice",
