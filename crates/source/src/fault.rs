@@ -36,6 +36,8 @@ pub(crate) enum Fault {
     Expected { wanted: String, found: String },
     #[error("expected {0} after this")]
     ExpectedAfter(String),
+    #[error("for \"a {0}-position\" write `{0}` alone, or `{0}(x, y)`")]
+    OutcomeInWords(String),
     #[error("unexpected `{found}`; {advice}")]
     Prose { found: String, advice: String },
     #[error("this `{0}` is never closed")]
@@ -109,6 +111,10 @@ pub(crate) enum Fault {
     #[error("put the whole modulus in parentheses, as in `(mod k + 1)`")]
     LooseModulus,
     #[error(
+        "this has two readings: for a congruence write `a = b + c (mod m)` or `a = b (mod m + c)`, and put a remainder in parentheses"
+    )]
+    RemainderInSum,
+    #[error(
         "in a chain this has two readings: write `a = b = 1 (mod m)` for congruences, or `(1 mod m)` for the remainder"
     )]
     ChainedCongruence,
@@ -124,6 +130,14 @@ pub(crate) enum Fault {
     MisplacedSet,
     #[error("expected a set such as `{{1, 2}}` or `1..k`")]
     NoSet,
+    #[error(
+        "a set lists its members; for a set given by a rule, write the rule as a condition, such as `exists 1 <= j <= k: n = 2 * j`"
+    )]
+    SetBuilder,
+    #[error(
+        "expected a range such as `0 <= u < x`; commas part ranges, and a `:` comes before a quantifier's body"
+    )]
+    NoRange,
     #[error(
         "`N` may be the natural numbers or the N-positions: write `N({0})` for the outcome, and nothing for a natural number"
     )]

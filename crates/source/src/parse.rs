@@ -165,6 +165,10 @@ impl<'a> Parser<'a> {
     fn expected(&self, wanted: &str) -> Diagnostic {
         let wanted = wanted.to_string();
         let fault = match (self.token(0), self.advice_on_stray()) {
+            // The word `position` has started a new declaration.
+            (None, _) if self.behind(1) == "-" && ["P", "N"].contains(&self.behind(2)) => {
+                Fault::OutcomeInWords(self.behind(2).into())
+            }
             (None, _) => Fault::ExpectedAfter(wanted),
             (Some(token), Some(advice)) => Fault::Prose {
                 found: self.shown(token),

@@ -39,6 +39,10 @@ pub(crate) enum Doubt {
     #[error("`--` is two minus signs, so what follows is added; comments start with `#`")]
     Dashes,
     #[error(
+        "`{0}` joins the two numbers beside it, so this is one chain of comparisons; for two conditions write `and` or `or`"
+    )]
+    BitwiseInChain(String),
+    #[error(
         "`#` starts a comment, so this set is ignored; to count, write `count 1 <= i <= n: ...`"
     )]
     Cardinality,

@@ -5,7 +5,9 @@
 //! however it is typed, and the checker's parser still refuses what two readers would read differently.
 
 mod comparison;
+mod congruence;
 mod declaration;
+mod dots;
 mod range;
 mod rounding;
 mod set;

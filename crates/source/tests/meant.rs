@@ -191,6 +191,26 @@ fn a_bar_is_not_taken_for_divides() {
 }
 
 #[test]
+fn two_conditions_that_form_one_chain_get_a_warning() {
+    let bitwise = "`&` joins the two numbers beside it, so this is one chain of comparisons; for two conditions write `and` or `or`";
+    let slashes = "`//` divides what comes before it by what follows; comments start with `#`";
+    let cases = [
+        ("x = 0 & y = 0", vec![bitwise]),
+        ("x = y // x > 0", vec![slashes]),
+        ("0 <= x // k < (x & y) <= |y| < 9", vec![]),
+    ];
+    for (body, expected) in cases {
+        let file = parse(&format!("claim c: P iff {body}"));
+        let messages: Vec<_> = file
+            .warnings()
+            .iter()
+            .map(|warning| &warning.message)
+            .collect();
+        assert_eq!(messages, expected, "{body}");
+    }
+}
+
+#[test]
 fn deep_or_growing_text_is_refused() {
     for prefix in ["not ", "- ", "P implies ", "| ", "if P then ", "all i in "] {
         let (message, _) = error(&format!("claim c: {}P", prefix.repeat(5000)));

@@ -1,6 +1,7 @@
 //! What to type in place of prose, and of notation that the language does not have.
 
 use super::Parser;
+use super::expression::RELATIONS;
 use crate::Diagnostic;
 use crate::fault::Fault;
 use crate::token::{Gap, Token};
@@ -12,7 +13,7 @@ const MAX_PRODUCT_LENGTH: usize = 32;
 
 impl Parser<'_> {
     /// The text of the token so far behind the next one, or nothing.
-    fn behind(&self, distance: usize) -> &str {
+    pub(super) fn behind(&self, distance: usize) -> &str {
         self.next
             .checked_sub(distance)
             .map_or("", |index| &self.tokens[index].text)
@@ -26,6 +27,18 @@ impl Parser<'_> {
             .map_or("n", |node| self.typed(&last_operand(node).place));
         let advice = match (self.peek(0), self.peek(1), self.peek(2)) {
             _ if self.next == 0 => return None,
+            _ if self.is_in_title() => {
+                "a name has letters, digits and `_`, and starts with a letter, as in `theorem_3_2`"
+            }
+            ("[", ..) => "write `floor(a / b)` to round, and parentheses to group",
+            ("and", ..)
+                if self
+                    .last_node()
+                    .is_some_and(|node| node.kind == Kind::Ranges) =>
+            {
+                "commas part ranges, and a further condition follows `where`"
+            }
+            (",", "", _) => "no comma ends a declaration",
             ("is", "even", _) | ("even", ..) => return Some(remainder_test(subject, "2", "0")),
             ("is", "odd", _) | ("odd", ..) => return Some(remainder_test(subject, "2", "1")),
             ("is", "divisible", _) | ("is", "a", "multiple") => {
@@ -61,6 +74,9 @@ impl Parser<'_> {
                     self.peek(0)
                 ));
             }
+            (",", _, relation) if RELATIONS.contains(&relation) => {
+                "write each comparison in full, and join them with `and`"
+            }
             ("!", ..) => "negation is `not`, and there is no factorial",
             ("or", ..) if self.typed(self.place()) == "||" => {
                 "`||` is `or`; for nested bars write `abs(...)`"
@@ -69,6 +85,14 @@ impl Parser<'_> {
             _ => return self.advice_on_word(),
         };
         Some(advice.into())
+    }
+
+    /// Whether the next token is meant as part of the name of a game or a claim, as in `theorem-3.2`.
+    fn is_in_title(&self) -> bool {
+        let is_titled = ["game", "claim", "proof"].contains(&self.tokens[0].text.as_str());
+        let starts = self.next == 1 && self.token(0).is_some_and(Token::is_numeral);
+        let continues = self.next == 2 && self.at(&["-", "."]) && self.touches(0);
+        is_titled && (starts || continues)
     }
 
     fn advice_on_word(&self) -> Option<String> {
@@ -80,8 +104,9 @@ impl Parser<'_> {
             return Some(format!("the declaration is spelt `{keyword}`"));
         }
         let follows_factor = self.tokens[self.next - 1].ends_operand() && token.gap != Gap::Line;
-        let is_product =
-            follows_factor && self.scope.has(&token.text) && self.tokens[0].text != "lemma";
+        let is_product = follows_factor
+            && (self.scope.has(&token.text) || self.scope.is_coordinate(&token.text))
+            && self.tokens[0].text != "lemma";
         is_product.then(|| format!("for a product write `{} * {}`", self.behind(1), token.text))
     }
 
@@ -110,20 +135,13 @@ impl Parser<'_> {
             "forall" => "write `all 0 <= u < x: ...`",
             "there" => "write `exists 0 <= u < x: ...`",
             "g" | "nim" | "Grundy" if is_call => "the Grundy value is `grundy(...)`",
-            _ if self
-                .scope
-                .coordinates
-                .iter()
-                .any(|other| other.text == name) =>
-            {
-                match declaration {
-                    "claim" => {
-                        "`for` and `by move` see only parameters, and a condition on the position follows `where`"
-                    }
-                    "let" => "a `let` sees no coordinate, so make it an argument",
-                    _ => return None,
+            _ if self.scope.is_coordinate(name) => match declaration {
+                "claim" => {
+                    "`for` and `by move` see only parameters, and a condition on the position follows `where`"
                 }
-            }
+                "let" => "a `let` sees no coordinate, so make it an argument",
+                _ => return None,
+            },
             _ => {
                 let is_letter = name.chars().count() == 1 && !is_call;
                 let parameter = match declaration {

@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
             return Err(self.expected("`=`"));
         }
         self.leaf(Kind::Defines);
-        if arguments.is_empty() && self.at(&["{"]) {
+        if arguments.is_empty() && (self.at(&["{"]) || self.peek(1) == "…") {
             self.set()?;
             self.scope.declare(name, Meaning::Set)?;
             return Ok(Kind::NamedSet);

@@ -50,7 +50,9 @@ impl Parser<'_> {
         let is_factor = next.is_name() && !is_operator
             || self.at(&["(", "⌊", "⌈", r"\frac"]) && !self.at_modulus()
             || self.at_opening_bar();
-        if !is_factor || next.gap == Gap::Line {
+        // `G⌊n / 2⌋` is more likely a call than a product.
+        let is_bare_value = last.kind == Kind::Value && last.parts.len() == 1;
+        if !is_factor || is_bare_value || next.gap == Gap::Line {
             return false;
         }
         let is_golden = !is_declared && undeclared_meaning(&next.text) == Some(Kind::Golden);
@@ -123,6 +125,17 @@ impl Parser<'_> {
         self.expect(close)
     }
 
+    /// LaTeX may have braces round what is rounded.
+    fn rounded(&mut self, close: &str) -> Result<()> {
+        self.take();
+        if self.at(&["{"]) {
+            self.braced()?
+        } else {
+            self.expression()?
+        }
+        self.expect(close)
+    }
+
     fn primary(&mut self) -> Result<()> {
         let Some(token) = self.token(0) else {
             return Err(self.expected("a term"));
@@ -130,12 +143,15 @@ impl Parser<'_> {
         let start = self.start();
         let kind = match token.text.as_str() {
             "(" => self.parenthesised()?,
-            "⌊" => self.enclosed("⌊", "⌋").map(|()| Kind::Floor)?,
-            "⌈" => self.enclosed("⌈", "⌉").map(|()| Kind::Ceiling)?,
+            "⌊" => self.rounded("⌋").map(|()| Kind::Floor)?,
+            "⌈" => self.rounded("⌉").map(|()| Kind::Ceiling)?,
             "|" | "∣" => self.absolute()?,
             "{" => return Err(Fault::MisplacedSet.at(&token.place)),
             r"\frac" => self.fraction()?,
             "floor" | "ceil" if self.peek(1) == "(" => self.rounding()?,
+            "ceiling" | "Ceiling" if self.peek(1) == "(" && self.is_undeclared(0) => {
+                self.rounding()?
+            }
             word if LOOSEST.contains(&word) => {
                 return Err(Fault::LooseForm(word.into()).at(&token.place));
             }
@@ -176,8 +192,18 @@ impl Parser<'_> {
 
     fn fraction(&mut self) -> Result<Kind> {
         self.take();
-        self.braced()?;
-        self.braced()?;
+        for _ in ["numerator", "denominator"] {
+            // With no braces, LaTeX takes one character.
+            match self.token(0) {
+                Some(token)
+                    if token.text.chars().count() == 1
+                        && (token.is_numeral() || token.is_name()) =>
+                {
+                    self.nested(self.closers, Self::primary)?
+                }
+                _ => self.braced()?,
+            }
+        }
         Ok(Kind::Fraction)
     }
 

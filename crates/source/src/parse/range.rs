@@ -1,5 +1,6 @@
 //! Ranges, which declare names, and sets.
 
+use super::expression::LOOSEST;
 use super::scope::Meaning;
 use super::{Closers, Parser};
 use crate::Diagnostic;
@@ -24,6 +25,10 @@ impl<'a> Parser<'a> {
             "in" => self.node(Kind::Among, Self::among)?,
             "=" if starts_with_name => self.node(Kind::Among, Self::counted)?,
             "<" | "<=" if starts_with_name => self.node(Kind::Below, Self::below)?,
+            "," if starts_with_name && self.peek(3) == "in" => {
+                let ranges = format!("{} in S, {} in S", self.peek(0), self.peek(2));
+                return Err(Fault::SharedRange(ranges).at(self.place()));
+            }
             ">" | ">=" | "," | ":" | "" if starts_with_name => {
                 return Err(Fault::Unbounded(self.peek(0).into()).at(self.place()));
             }
@@ -76,11 +81,12 @@ impl<'a> Parser<'a> {
     }
 
     fn between(&mut self) -> Result<Vec<&'a Token>> {
+        let start = self.place().start;
         self.term()?;
         let first_bound = self.last_typed();
         let direction = if self.at(&FALLING) { FALLING } else { RISING };
         if !self.at(&direction) {
-            return Err(self.expected("`<` or `<=`, as in `0 <= u < x`"));
+            return Err(Fault::NoRange.at(&(start..self.tokens[self.next - 1].place.end)));
         }
         let relation = self.take();
         let mut names = vec![self.new_name()?];
@@ -127,6 +133,9 @@ impl<'a> Parser<'a> {
     pub(super) fn set(&mut self) -> Result<()> {
         let start = self.start();
         let first = self.place();
+        if self.at_set_builder() {
+            return Err(Fault::SetBuilder.at(first));
+        }
         let kind = if self.eat("{") {
             let kind = self.members()?;
             self.expect("}")?;
@@ -153,6 +162,15 @@ impl<'a> Parser<'a> {
         };
         self.finish(start, kind);
         Ok(())
+    }
+
+    /// Whether a set such as `{2j : j < k}` comes next. A `:` after a quantifier is that quantifier's.
+    fn at_set_builder(&self) -> bool {
+        let texts = self.tokens[self.next..]
+            .iter()
+            .map(|token| token.text.as_str());
+        let mut members = texts.take_while(|text| *text != "}" && !LOOSEST.contains(text));
+        members.next() == Some("{") && members.any(|text| [":", "∣"].contains(&text))
     }
 
     /// Terms with commas between them, and perhaps dots once.

@@ -45,6 +45,12 @@ impl Scope {
         self.meaning(name).is_some()
     }
 
+    pub(super) fn is_coordinate(&self, name: &str) -> bool {
+        self.coordinates
+            .iter()
+            .any(|coordinate| coordinate.text == name)
+    }
+
     /// The checker's parser refuses a name that is declared twice, but it never sees the name of a set.
     pub(super) fn declare(&mut self, name: &Token, meaning: Meaning) -> Result<()> {
         let old = self.meaning(&name.text);

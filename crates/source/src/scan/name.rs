@@ -41,14 +41,14 @@ pub(super) fn read(text: &str) -> Result<Option<Name>, Fault> {
             name.extend(take(&mut rest, is_subscript).nfkc());
         } else if let Some(after) = rest.strip_prefix("_{") {
             rest = after;
-            let subscript = take(&mut rest, |c| c.is_ascii_alphanumeric());
+            let subscript = subscript(&mut rest);
             rest = rest.strip_prefix('}').ok_or(Fault::Subscript)?;
             name.push('_');
-            name += subscript;
+            name += &subscript;
         } else if let Some(after) = rest.strip_prefix('_').or(rest.strip_prefix(r"\_")) {
             rest = after;
             name.push('_');
-            name += take(&mut rest, continues_word);
+            name += &subscript(&mut rest);
         } else {
             break;
         }
@@ -57,6 +57,15 @@ pub(super) fn read(text: &str) -> Result<Option<Name>, Fault> {
         text: name.nfc().collect::<String>() + &"'".repeat(primes),
         length: text.len() - rest.len(),
     }))
+}
+
+/// What follows a `_`: a Greek letter, or Latin letters and digits.
+fn subscript(rest: &mut &str) -> String {
+    let Some((letter, length)) = greek(rest) else {
+        return take(rest, continues_word).into();
+    };
+    *rest = &rest[length..];
+    letter.into()
 }
 
 fn take<'t>(rest: &mut &'t str, member: impl Fn(char) -> bool) -> &'t str {

@@ -1,8 +1,6 @@
-//! Comparisons, congruences and divisibility.
-//!
-//! `k = 1 mod 4` is a congruence, since nobody writes the remainder of a numeral. `grundy = n mod 4` and
-//! `x mod 4 = y mod 4` are about remainders. `x = y mod 2` may be either: it is read as a remainder, with a warning.
+//! Comparisons of numbers and of tuples.
 
+use super::congruence::{Reading, is_remainder};
 use super::{Tokens, Writer, Written, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
@@ -20,19 +18,11 @@ pub(super) fn numeral(node: &Node) -> Option<i128> {
     }
 }
 
-fn is_remainder(node: &Node) -> bool {
-    node.kind == Kind::Product
-        && node
-            .tokens()
-            .last()
-            .is_some_and(|operator| operator.text == "mod")
-}
-
-fn is_negated(relation: &Token) -> bool {
+pub(super) fn is_negated(relation: &Token) -> bool {
     ["!=", "≢"].contains(&relation.text.as_str())
 }
 
-fn is_equation(relation: &Token) -> bool {
+pub(super) fn is_equation(relation: &Token) -> bool {
     ["=", "≡"].contains(&relation.text.as_str()) || is_negated(relation)
 }
 
@@ -80,47 +70,24 @@ impl<'t> Writer<'t> {
         if modulus.is_some() || sides[0].kind == Kind::Tuple {
             return self.equations(node, &sides, modulus);
         }
+        for middle in &sides[1..sides.len() - 1] {
+            self.warn_of_joined_conditions(
+                middle,
+                relations.iter().any(|relation| is_equation(relation)),
+            );
+        }
         let mut tokens = self.in_place(sides[0], Level::Bitwise)?;
         for (pair, relation) in sides.windows(2).zip(&relations) {
             let (left, right) = (pair[0], pair[1]);
             tokens.push((*relation).clone());
-            let bare_left = left.ungrouped();
-            let is_plain = !is_equation(relation)
-                || !is_remainder(right)
-                || is_remainder(bare_left)
-                || bare_left.kind == Kind::Value;
-            if is_plain {
-                tokens.extend(self.in_place(right, Level::Bitwise)?);
-                continue;
-            }
-            // Programs have no congruences, so `%` has one reading.
-            let is_percent = right
-                .tokens()
-                .iter()
-                .any(|operator| &self.text[operator.place.clone()] == "%");
-            if let [residue, modulus] = right.children()[..]
-                && numeral(residue).is_some()
-                && !is_percent
-            {
-                if relations.len() > 1 {
+            match self.reading(left, relation, right)? {
+                Reading::AsTyped => tokens.extend(self.in_place(right, Level::Bitwise)?),
+                Reading::SetOff => tokens.extend(self.operand(right, Level::Atom)?),
+                Reading::Congruence if relations.len() > 1 => {
                     return Err(Fault::ChainedCongruence.at(&node.place));
                 }
-                let tokens = self.congruence(node, [left, residue], modulus, relation)?;
-                self.warnings
-                    .push(Doubt::Congruence(spaced_out(&tokens)).at(&node.place));
-                return Ok(Written {
-                    tokens,
-                    level: Level::Comparison,
-                });
+                Reading::Congruence => return self.bare_congruence(node),
             }
-            if numeral(bare_left).is_some() && numeral(right.children()[0]).is_none() {
-                tokens.extend(self.in_place(right, Level::Bitwise)?);
-                continue;
-            }
-            if !is_percent {
-                self.warn_of_remainder(left, relation, right)?;
-            }
-            tokens.extend(self.operand(right, Level::Atom)?);
         }
         Ok(Written {
             tokens,
@@ -128,33 +95,19 @@ impl<'t> Writer<'t> {
         })
     }
 
-    fn warn_of_remainder(
-        &mut self,
-        left: &'t Node,
-        relation: &Token,
-        right: &'t Node,
-    ) -> Result<()> {
-        let mut factors = right.children();
-        let modulus = self.shown(
-            factors.pop().expect("a remainder has a modulus"),
-            Level::Atom,
-        )?;
-        let dividend = spaced_out(&self.factors(right, &factors)?.tokens);
-        let relation = &relation.text;
-        let doubt = Doubt::Remainder {
-            remainder: format!(
-                "{} {relation} {}",
-                self.shown(left, Level::Bitwise)?,
-                self.shown(right, Level::Atom)?
-            ),
-            congruence: format!(
-                "({} - {dividend}) mod {modulus} {relation} 0",
-                self.shown(left, Level::Sum)?
-            ),
-        };
-        self.warnings
-            .push(doubt.at(&(left.place.start..right.place.end)));
-        Ok(())
+    /// `x = 0 & y = 0` and `x = y // x > 0` are each one chain, with an operator in its middle term.
+    fn warn_of_joined_conditions(&mut self, middle: &Node, has_equation: bool) {
+        for operator in middle.tokens() {
+            let doubt = match &self.text[operator.place.clone()] {
+                sign @ ("&" | "|") if middle.kind == Kind::Bitwise => {
+                    Doubt::BitwiseInChain(sign.into())
+                }
+                "//" if has_equation => Doubt::Slashes,
+                "%" if has_equation => Doubt::Percent,
+                _ => continue,
+            };
+            self.warnings.push(doubt.at(&operator.place));
+        }
     }
 
     /// A comparison of tuples, or one with a modulus, component by component.
@@ -216,74 +169,6 @@ impl<'t> Writer<'t> {
             self.operand(right, level)?,
         ];
         Ok(fill(node, &format!("_ {relation} _"), sides))
-    }
-
-    /// `(a - b) mod m = 0`, or the `a mod m = b` that a person would write if b is known to be a remainder.
-    fn congruence(
-        &mut self,
-        node: &Node,
-        [left, right]: [&'t Node; 2],
-        modulus: &'t Node,
-        relation: &Token,
-    ) -> Result<Tokens> {
-        let relation = if is_negated(relation) { "!=" } else { "=" };
-        let divisor = self.operand(modulus, Level::Atom)?;
-        let residue = numeral(right);
-        let bound = numeral(modulus).unwrap_or(1);
-        if residue.is_some_and(|residue| (0..bound).contains(&residue)) {
-            let operands = [
-                self.operand(left, Level::Product)?,
-                divisor,
-                self.expression(right)?,
-            ];
-            return Ok(fill(node, &format!("_ mod _ {relation} _"), operands));
-        }
-        let (sign, right) = match right.kind {
-            Kind::Negation => ("+", right.children()[0]),
-            _ => ("-", right),
-        };
-        let operands = [
-            self.operand(left, Level::Sum)?,
-            self.operand(right, Level::Div)?,
-            divisor,
-        ];
-        Ok(fill(
-            node,
-            &format!("( _ {sign} _ ) mod _ {relation} 0"),
-            operands,
-        ))
-    }
-
-    pub(super) fn divides(&mut self, node: &'t Node) -> Result<Written> {
-        let sides = node.children();
-        let relation = if node.word() == "∤" { "!=" } else { "=" };
-        let operands = [
-            self.operand(sides[1], Level::Product)?,
-            self.operand(sides[0], Level::Atom)?,
-        ];
-        Ok(Written::form(
-            node,
-            Level::Comparison,
-            &format!("_ mod _ {relation} 0"),
-            operands,
-        ))
-    }
-
-    /// `4 | n` is a number, and where a condition is wanted it can only have been meant as "4 divides n".
-    pub(super) fn refuse_bar(&mut self, condition: &'t Node) -> Result<()> {
-        let node = condition.ungrouped();
-        if node.kind != Kind::Bitwise || node.word() != "|" {
-            return Ok(());
-        }
-        let [divisor, multiple] = node.children()[..] else {
-            return Ok(());
-        };
-        let fault = Fault::BarAsDivides {
-            divisor: self.shown(divisor, Level::Loosest)?,
-            multiple: self.shown(multiple, Level::Loosest)?,
-            test: spaced_out(&self.divides(node)?.tokens),
-        };
-        Err(fault.at(&node.place))
     }
 
     /// `n = 1 or 2 or 3`

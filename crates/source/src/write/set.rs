@@ -1,81 +1,11 @@
 //! Sets, and the conditions `in` and `not in`.
 
-use super::comparison::{components, components_of_length, junction, numeral};
-use super::{Tokens, Writer, Written};
+use super::comparison::{components, components_of_length, junction};
+use super::dots::{Dotted, dotted};
+use super::{Tokens, Writer, Written, fill, join};
 use crate::fault::{Fault, Result};
 use crate::print::Level;
 use crate::tree::{Kind, Node};
-
-/// A term as some tokens plus a constant, so that `k + 2` can be seen to follow `k + 1`.
-struct Shifted<'n> {
-    base: Vec<&'n str>,
-    shift: i128,
-}
-
-impl Shifted<'_> {
-    fn of(term: &Node) -> Shifted<'_> {
-        if let Some(shift) = numeral(term) {
-            return Shifted {
-                base: Vec::new(),
-                shift,
-            };
-        }
-        let mut base: Vec<&str> = term
-            .leaves()
-            .iter()
-            .map(|token| token.text.as_str())
-            .collect();
-        let last = term
-            .children()
-            .last()
-            .filter(|last| last.kind == Kind::Numeral)
-            .and_then(|last| numeral(last));
-        let Some(size) = last.filter(|_| term.kind == Kind::Sum) else {
-            return Shifted { base, shift: 0 };
-        };
-        base.pop();
-        let shift = if base.pop() == Some("-") { -size } else { size };
-        Shifted { base, shift }
-    }
-
-    fn is_followed_by(&self, next: &Shifted) -> bool {
-        self.base == next.base && self.shift.checked_add(1) == Some(next.shift)
-    }
-}
-
-/// The first and the last member of a set with dots. The others must bear out that it rises in steps of 1.
-fn ends(interval: &Node) -> Result<[&Node; 2]> {
-    let members = interval.children();
-    let tokens = interval.tokens();
-    let dots = &tokens
-        .iter()
-        .find(|token| token.text == "…")
-        .expect("an interval has dots")
-        .place;
-    let (before, after) =
-        members.split_at(members.partition_point(|member| member.place.start < dots.start));
-    let (Some(first), Some(last)) = (before.first(), after.last()) else {
-        return Err(Fault::Dots.at(&interval.place));
-    };
-    let mut neighbours = before.windows(2).chain(after.windows(2));
-    let has_steps_of_one =
-        neighbours.all(|pair| Shifted::of(pair[0]).is_followed_by(&Shifted::of(pair[1])));
-    let (low, high) = (Shifted::of(first), Shifted::of(last));
-    let falls = if low.base == high.base {
-        high.shift < low.shift
-    } else {
-        high.base.is_empty() && high.shift <= 1
-    };
-    // `{1, 2, ..., 2ᵏ}` may hold only the powers.
-    let may_double = before.len() == 2
-        && low.base.is_empty()
-        && low.shift == 1
-        && (last.kind == Kind::Power || last.word() == "pow");
-    if !has_steps_of_one || falls || may_double {
-        return Err(Fault::Dots.at(&interval.place));
-    }
-    Ok([first, last])
-}
 
 impl<'t> Writer<'t> {
     /// The set itself, if the node is its name.
@@ -92,7 +22,7 @@ impl<'t> Writer<'t> {
         let children = declaration.children();
         let (name, set) = (children[0], children[2]);
         if set.kind == Kind::Interval {
-            ends(set)?;
+            dotted(set)?;
         }
         for member in set.children() {
             self.list(member, &components(member))?;
@@ -139,20 +69,34 @@ impl<'t> Writer<'t> {
                     level: Level::Comparison,
                 })
             }
-            Kind::Interval => {
-                let [low, high] = ends(set)?;
-                let operands = [
-                    self.operand(low, Level::Bitwise)?,
-                    element,
-                    self.operand(high, Level::Bitwise)?,
-                ];
-                Ok(Written::form(
-                    node,
-                    Level::Comparison,
-                    "_ <= _ <= _",
-                    operands,
-                ))
-            }
+            Kind::Interval => match dotted(set)? {
+                Dotted::Between { low, high } => {
+                    let operands = [
+                        self.operand(low, Level::Bitwise)?,
+                        element,
+                        self.operand(high, Level::Bitwise)?,
+                    ];
+                    Ok(Written::form(
+                        node,
+                        Level::Comparison,
+                        "_ <= _ <= _",
+                        operands,
+                    ))
+                }
+                Dotted::Progression(values) => {
+                    self.nodes += values.len();
+                    let members = values
+                        .iter()
+                        .map(|value| fill(set, &value.to_string(), []))
+                        .collect();
+                    Ok(Written::form(
+                        node,
+                        Level::Comparison,
+                        "_ in { _ }",
+                        [element, join(set, members, ",")],
+                    ))
+                }
+            },
             _ => Err(Fault::NoSet.at(&set.place)),
         }
     }
