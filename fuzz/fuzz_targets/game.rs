@@ -1,8 +1,8 @@
 //! Any bytes as a game file: each claim gives a statement, or the file gives an error with a place in its text.
 #![no_main]
 
-use mexcert_solve::{Narrowing, Problem};
-use mexcert_source::{GameFile, decode};
+use mexcert_problem::{Narrowing, Problem};
+use mexcert_notation::{GameFile, decode};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);

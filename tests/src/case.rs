@@ -1,7 +1,7 @@
 //! Has the checker judge one case that a method has found.
 
-use mexcert_search::{Coverage, coverage};
-use mexcert_solve::{Problem, numbers};
+use mexcert_schedule::{Coverage, coverage};
+use mexcert_problem::{Problem, numbers};
 use mexcheck::certificate::{Case, Certificate, Example, VERSION};
 use mexcheck::{Error, Limits, Verdict};
 

@@ -4,8 +4,8 @@ mod case;
 
 pub use case::{checked, checked_at};
 
-use mexcert_solve::{Narrowing, Problem};
-use mexcert_source::GameFile;
+use mexcert_problem::{Narrowing, Problem};
+use mexcert_notation::GameFile;
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! The automata engine on games, with every result passed through the checker.
 
 use mexcert_automata::{Attempt, Dfa, Guess, Numeration, attempt, prove};
-use mexcert_solve::{Candidate, Fuel, Problem, Stop};
+use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcert_tests::{checked_at, game, problem};
 use mexcheck::Verdict;
 use mexcheck::invariant::Formula;

@@ -1,9 +1,9 @@
 //! Random formulas, decided by automata and compared with direct evaluation at each position of a small square.
 
 use mexcert_automata::{Attempt, Guess, Numeration, attempt};
-use mexcert_solve::{Candidate, Fuel, Problem, Stop};
+use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcert_tests::{checked_at, problem, seeded};
-use mexcheck::budget::Budget;
+use mexcheck_language::budget::Budget;
 use mexcheck::certificate::Case;
 use mexcheck::evaluate::Machine;
 use mexcheck::invariant::Formula;

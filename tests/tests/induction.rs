@@ -1,8 +1,8 @@
 //! Proofs for all positions and all parameter values: what is found with and without hints, and what a failure says.
 
-use mexcert_search::{Method, Options, Outcome, settle};
-use mexcert_solve::{Fuel, Neighbours, Stop};
-use mexcert_source::GameFile;
+use mexcert_schedule::{Method, Options, Outcome, settle};
+use mexcert_problem::{Fuel, Neighbours, Stop};
+use mexcert_notation::GameFile;
 use mexcert_tests::{game, path, problem};
 use mexcheck::Verdict;
 use mexcheck::certificate::{Certificate, Evidence, Number};

@@ -1,9 +1,9 @@
 //! Whatever lemma the checker accepts is true: random ones are proved, then altered, and evaluated at random integers.
 
-use mexcert_solve::{Fuel, Problem};
+use mexcert_problem::{Fuel, Problem};
 use mexcert_tests::{checked, problem, seeded};
 use mexcheck::Limits;
-use mexcheck::budget::Budget;
+use mexcheck_language::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::evaluate::Machine;
 use mexcheck::induction::Schema;
@@ -191,7 +191,7 @@ fn accepted_lemmas_hold_at_random_integers() {
         );
         let Ok(case) = mexcert_induction::prove(
             &problem,
-            mexcert_solve::Neighbours::none(),
+            mexcert_problem::Neighbours::none(),
             &[],
             &mut Fuel::new(40_000_000, None),
         ) else {

@@ -1,10 +1,10 @@
 //! Large tables on random games, against the definition of P and N applied one follower at a time.
 
-use mexcert_solve::{Fuel, Problem, Stop};
-use mexcert_tables::Search;
+use mexcert_problem::{Fuel, Problem, Stop};
+use mexcert_table::Search;
 use mexcert_tests::{checked, game, problem, seeded};
 use mexcheck::Limits;
-use mexcheck::budget::Budget;
+use mexcheck_language::budget::Budget;
 use mexcheck::certificate::{Case, Evidence};
 use mexcheck::evaluate::Machine;
 use mexcheck::large_table::{LargeTable, Template};

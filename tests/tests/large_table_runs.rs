@@ -1,7 +1,7 @@
 //! Random terms on a run of points, against evaluation one point at a time.
 
 use mexcheck::Limits;
-use mexcheck::budget::Budget;
+use mexcheck_language::budget::Budget;
 use mexcheck::evaluate::Machine;
 use mexcheck::language::{Domain, Expr, Kind, Op, Range};
 use mexcheck::run::{Points, Run};

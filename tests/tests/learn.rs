@@ -1,6 +1,6 @@
 //! Claims whose own formula is no invariant, settled by one that is learned from a table.
 
-use mexcert_search::{Method, Options, Outcome, Settled, settle};
+use mexcert_schedule::{Method, Options, Outcome, Settled, settle};
 use mexcert_tests::{game, problem, seeded};
 use mexcheck::Verdict;
 use mexcheck::certificate::Evidence;

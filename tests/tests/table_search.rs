@@ -1,7 +1,7 @@
 //! The search for tables at given parameter values, with the checker on what it finds.
 
-use mexcert_solve::{Fuel, Problem, Stop};
-use mexcert_tables::Search;
+use mexcert_problem::{Fuel, Problem, Stop};
+use mexcert_table::Search;
 use mexcert_tests::{checked, game, problem};
 use mexcheck::certificate::{Evidence, ints};
 use mexcheck::table::Entry;

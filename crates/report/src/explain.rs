@@ -10,7 +10,7 @@ pub(crate) use statement::{Declaration, declarations, exact, game};
 
 use crate::Format;
 use crate::document::{Block, Document, Inline, Line, count, paragraph, prose};
-use mexcert_source::show_params;
+use mexcert_notation::show_params;
 use mexcheck::certificate::{Case, Evidence, ints};
 use mexcheck::{Verdict, Verified};
 

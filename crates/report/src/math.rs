@@ -4,7 +4,7 @@
 
 use crate::render::latex_breaks::{NARROW, width};
 use crate::set_off_remainders;
-use mexcert_source::VALUE_WORDS;
+use mexcert_notation::VALUE_WORDS;
 use mexcheck::language::{FUNCTIONS, KEYWORDS, Span, tokens};
 
 /// A formula in Unicode and in LaTeX's math mode.

@@ -6,7 +6,7 @@ use crate::naive::Naive;
 use crate::puzzle::{Puzzle, bound};
 use crate::term::Int;
 use crate::value::{Gap, Value};
-use mexcheck::budget::Budget;
+use mexcheck_language::budget::Budget;
 use mexcheck::certificate::{Case, Evidence, ints};
 use mexcheck::evaluate::Machine;
 use mexcheck::{Limits, Verdict, Verified};

@@ -3,7 +3,7 @@
 use super::table::first_positions;
 use crate::document::{Block, count, listed, paragraph, prose};
 use mexcheck::Verified;
-use mexcheck::arithmetic::Int;
+use mexcheck_language::arithmetic::Int;
 use mexcheck::large_table::board::Board;
 use mexcheck::large_table::{LargeTable, Template};
 use mexcheck::statement::show;

@@ -2,7 +2,7 @@
 
 use crate::document::{Block, listed, paragraph, prose};
 use crate::set_off_remainders;
-use mexcert_source::VALUE_WORDS;
+use mexcert_notation::VALUE_WORDS;
 use mexcheck::Verified;
 use mexcheck::language::{DECLARATIONS, Span, tokens};
 

@@ -2,8 +2,8 @@
 
 use super::formula;
 use crate::document::{Block, Line, count, listed, paragraph, prose};
-use mexcheck::arithmetic::Int;
-use mexcheck::budget::Budget;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::Budget;
 use mexcheck::certificate::{Case, ints};
 use mexcheck::evaluate::{Follower, Machine};
 use mexcheck::statement::{show, show_follower};
