@@ -4,12 +4,21 @@ use crate::error::{Result, Violation};
 use crate::evidence::Evidence;
 use crate::json::{Number, objects};
 use mexcheck_language::budget::Limits;
-use mexcheck_language::statement::{Narrowing, Statement};
+use mexcheck_language::statement::Narrowing;
+use mexcheck_language::syntax::Grammar;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The format's version, which also versions the grammar.
-pub const VERSION: u64 = 1;
+/// The grammar of each version of the format, from version 1 on. Nothing else differs between them.
+const GRAMMARS: [Grammar; 2] = [Grammar::First, Grammar::Second];
+
+/// The version of a certificate whose text is in this grammar.
+pub fn version_of(grammar: Grammar) -> u64 {
+    match grammar {
+        Grammar::First => 1,
+        Grammar::Second => 2,
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
@@ -67,7 +76,7 @@ objects!(Certificate, StatementText, Example, Case);
 pub enum FileError {
     #[error("the file has more than {} bytes", Limits::BYTES)]
     TooLarge,
-    #[error("this release reads version {VERSION}, not {0}; get a newer one")]
+    #[error("this release reads versions 1 and 2, not {0}; get a newer one")]
     Version(u64),
     #[error("{0}")]
     Malformed(String),
@@ -84,6 +93,10 @@ impl Violation for FileError {
 }
 
 impl Certificate {
+    pub fn grammar(&self) -> Result<Grammar> {
+        grammar_of(self.version)
+    }
+
     pub fn read(bytes: &[u8]) -> Result<Certificate> {
         if bytes.len() as u64 > Limits::BYTES {
             return Err(FileError::TooLarge.into());
@@ -91,13 +104,13 @@ impl Certificate {
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         match serde_json::from_slice::<Certificate>(json) {
             Ok(certificate) => {
-                version_is_known(certificate.version)?;
+                grammar_of(certificate.version)?;
                 Ok(certificate)
             }
             Err(error) => {
                 // A later version may have other fields, and its number says more than the first unknown field does.
                 if let Ok(Header { version }) = serde_json::from_slice(json) {
-                    version_is_known(version)?;
+                    grammar_of(version)?;
                 }
                 // The message may quote the file.
                 let message = error.to_string().replace(char::is_control, " ");
@@ -114,11 +127,11 @@ struct Header {
 }
 
 /// Rule `version`: in another version, the same text may mean something else.
-fn version_is_known(version: u64) -> Result<()> {
-    if version != VERSION {
-        return Err(FileError::Version(version).into());
-    }
-    Ok(())
+fn grammar_of(version: u64) -> Result<Grammar> {
+    let known = GRAMMARS
+        .into_iter()
+        .find(|grammar| version_of(*grammar) == version);
+    known.ok_or_else(|| FileError::Version(version).into())
 }
 
 impl StatementText {
@@ -133,9 +146,9 @@ impl StatementText {
         }
     }
 
-    /// The statement that the text makes.
-    pub fn read(&self) -> mexcheck_language::error::Result<Statement> {
-        Statement::new(&self.source.join("\n"), &self.narrowing())
+    /// The lines as one text.
+    pub fn joined(&self) -> String {
+        self.source.join("\n")
     }
 }
 

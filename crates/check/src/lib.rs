@@ -26,6 +26,7 @@
 //! |---|---|
 //! | `verify` | The whole check, and the only place that makes a [`Verified`]. Start here. |
 //! | `certificate`, `json` | The file's shape. |
+//! | `stated` | The statement that each case is checked against. |
 //! | `context` | One case of a certificate, and the goal that its evidence has to reach. |
 //! | `evidence` | One module for each kind of evidence, which begins with why that kind is sound. |
 //! | `obligation` | The formulas that `move` and `invariant` evidence owe. |
@@ -46,6 +47,8 @@ pub mod obligation;
 #[doc(hidden)]
 pub mod proof;
 mod shown;
+#[doc(hidden)]
+pub mod stated;
 mod verify;
 
 pub use certificate::Verdict;

@@ -9,12 +9,14 @@ use crate::error::{Result, Violation};
 use crate::evidence::{self, Evidence};
 use crate::json::ints;
 use crate::shown;
+use crate::stated::Stated;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::listing::Listing;
-use mexcheck_language::statement::Statement;
+use mexcheck_language::statement::{Parameters, Statement};
 use mexcheck_language::tuple::show;
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -22,6 +24,8 @@ use std::fmt;
 #[derive(Debug)]
 pub struct Verified {
     certificate: Certificate,
+    stated: Stated,
+    /// At the parameter values of the example.
     statement: Statement,
     used: BTreeSet<&'static str>,
 }
@@ -79,14 +83,15 @@ enum ToShow {
 /// Checks a certificate.
 pub fn check(bytes: &[u8], limits: Limits) -> Result<Verified> {
     let certificate = Certificate::read(bytes)?;
-    let statement = certificate.statement.read()?;
+    let stated = Stated::read(&certificate.statement, certificate.grammar()?)?;
+    let parameters = stated.parameters();
     let budget = Budget::new(limits);
 
-    claim_covers_the_example(&certificate.example, &statement, &budget)?;
+    let statement = claim_covers_the_example(&certificate.example, &stated, &budget)?.into_owned();
     let fixed = fixed_values(&certificate.cases);
     cases_are_distinct(&certificate.cases, &fixed)?;
-    cases_are_admitted(&fixed, &statement, &budget)?;
-    cases_are_enough(&certificate, &fixed, &statement, &budget)?;
+    cases_are_admitted(&fixed, parameters, &budget)?;
+    cases_are_enough(&certificate, &fixed, parameters, &budget)?;
 
     let to_show = match (certificate.verdict, statement.claim.fails) {
         (Verdict::Proved, false) | (Verdict::Refuted, true) => ToShow::BodyHolds,
@@ -94,38 +99,45 @@ pub fn check(bytes: &[u8], limits: Limits) -> Result<Verified> {
     };
     let mut used = BTreeSet::new();
     for case in &certificate.cases {
-        let params = match &case.params {
-            Some(values) => Params::Fixed(ints(values)),
-            None => Params::AllBut(fixed.clone()),
-        };
-        let mut context = Context::new(&statement, &budget, params);
+        let values = case.params.as_deref().map(ints);
+        let own_statement = stated.at(values.as_deref())?;
+        let params = values.map_or_else(|| Params::AllBut(fixed.clone()), Params::Fixed);
+        let mut context = Context::new(&own_statement, &budget, params);
         check_case(&mut context, case, to_show)?;
         charge_for_reading(&context, &certificate)?;
         used.extend(context.rules_used());
     }
     Ok(Verified {
         certificate,
+        stated,
         statement,
         used,
     })
 }
 
-/// Rule `example`: a claim that covers no position is true but says nothing, and must not be called proved.
-fn claim_covers_the_example(
+/// Rule `example`: a claim that covers no position is true but says nothing, and must not be called proved. Returns the
+/// statement at the example's parameter values.
+fn claim_covers_the_example<'a>(
     example: &Example,
-    statement: &Statement,
+    stated: &'a Stated,
     budget: &Budget,
-) -> Result<()> {
-    let mut evaluator = Evaluator::new(budget);
+) -> Result<Cow<'a, Statement>> {
     let params = ints(&example.params);
-    if !evaluator.satisfies(&statement.game.params, &params, &statement.admits)? {
+    if !is_admitted(&params, stated.parameters(), budget)? {
         return Err(CaseError::ExampleNotAdmitted(params).into());
     }
+    let statement = stated.at(Some(&params))?;
+    let mut evaluator = Evaluator::new(budget);
+    evaluator.set_all(&statement.game.params, &params);
     let position = ints(&example.position);
     if !evaluator.satisfies(&statement.free, &position, &statement.covers)? {
         return Err(CaseError::ExampleNotCovered(position).into());
     }
-    Ok(())
+    Ok(statement)
+}
+
+fn is_admitted(values: &[Int], parameters: &Parameters, budget: &Budget) -> Result<bool> {
+    Ok(Evaluator::new(budget).satisfies(&parameters.vars, values, &parameters.admits)?)
 }
 
 /// The parameter values of the cases that give them.
@@ -148,10 +160,9 @@ fn cases_are_distinct(cases: &[Case], fixed: &[Vec<Int>]) -> Result<()> {
 }
 
 /// Rule `cases`: a failure at parameter values that the claim leaves out would not refute it.
-fn cases_are_admitted(fixed: &[Vec<Int>], statement: &Statement, budget: &Budget) -> Result<()> {
-    let mut evaluator = Evaluator::new(budget);
+fn cases_are_admitted(fixed: &[Vec<Int>], parameters: &Parameters, budget: &Budget) -> Result<()> {
     for values in fixed {
-        if !evaluator.satisfies(&statement.game.params, values, &statement.admits)? {
+        if !is_admitted(values, parameters, budget)? {
             return Err(CaseError::NotAdmitted(values.clone()).into());
         }
     }
@@ -163,7 +174,7 @@ fn cases_are_admitted(fixed: &[Vec<Int>], statement: &Statement, budget: &Budget
 fn cases_are_enough(
     certificate: &Certificate,
     fixed: &[Vec<Int>],
-    statement: &Statement,
+    parameters: &Parameters,
     budget: &Budget,
 ) -> Result<()> {
     let has_general_case = fixed.len() < certificate.cases.len();
@@ -171,19 +182,19 @@ fn cases_are_enough(
         Verdict::Refuted if has_general_case || fixed.len() != 1 => {
             Err(CaseError::RefutationNeedsOneCase.into())
         }
-        Verdict::Proved if !has_general_case => every_value_has_a_case(fixed, statement, budget),
+        Verdict::Proved if !has_general_case => every_value_has_a_case(fixed, parameters, budget),
         _ => Ok(()),
     }
 }
 
 fn every_value_has_a_case(
     fixed: &[Vec<Int>],
-    statement: &Statement,
+    parameters: &Parameters,
     budget: &Budget,
 ) -> Result<()> {
     let fixed: BTreeSet<&Vec<Int>> = fixed.iter().collect();
     let mut evaluator = Evaluator::new(budget);
-    let mut admitted = Listing::new(&evaluator, &statement.game.params, &statement.admits);
+    let mut admitted = Listing::new(&evaluator, &parameters.vars, &parameters.admits);
     while let Some(values) = admitted.next(&mut evaluator)? {
         if !fixed.contains(&values) {
             return Err(CaseError::Missing(values).into());
@@ -248,7 +259,7 @@ fn goal(context: &mut Context, case: &Case, to_show: ToShow) -> Result<Goal> {
     }
 }
 
-/// Each case reads its text in its own copy of the statement's scope.
+/// Each case reads its text in its own copy of the statement's scope, and may read the statement anew.
 fn charge_for_reading(context: &Context, certificate: &Certificate) -> Result<()> {
     let source: usize = certificate.statement.source.iter().map(String::len).sum();
     Ok(context
@@ -287,6 +298,20 @@ impl Verified {
     }
 
     #[doc(hidden)]
+    pub fn stated(&self) -> &Stated {
+        &self.stated
+    }
+
+    /// The statement that a case of the certificate was checked against.
+    #[doc(hidden)]
+    pub fn statement_of(&self, case: &Case) -> Result<Cow<'_, Statement>> {
+        Ok(self
+            .stated
+            .at(case.params.as_deref().map(ints).as_deref())?)
+    }
+
+    /// Where the lengths of lists are open, this is the statement at those of the example.
+    #[doc(hidden)]
     pub fn statement(&self) -> &Statement {
         &self.statement
     }
@@ -294,7 +319,7 @@ impl Verified {
 
 impl fmt::Display for Verified {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for line in shown::lines(self.source()) {
+        for line in shown::lines(&self.certificate.statement.joined(), self.stated.grammar()) {
             writeln!(f, "  {line}")?;
         }
         write!(f, "{}: {}", self.claim(), self.verdict())?;

@@ -20,7 +20,9 @@ pub type Term = Tree<TermKind>;
 /// Is true or false.
 pub type Condition = Tree<ConditionKind>;
 
+// With a plain tag, evaluation tells the kinds apart a little faster.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum TermKind {
     Number(Int),
     Var(Var),
@@ -86,6 +88,7 @@ pub struct Definition {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum ConditionKind {
     Truth(bool),
     Equal(Term, Term),

@@ -6,8 +6,9 @@
 use crate::error::Result;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
+use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::{and, fold_condition, not, or};
-use mexcheck_language::tree::{Condition, ConditionKind, Range, Term, TermKind};
+use mexcheck_language::tree::{Condition, ConditionKind, Function, Range, Term, TermKind};
 use std::slice;
 
 /// The memory that one node of a formula may come to take.
@@ -56,6 +57,18 @@ impl<'a> Definedness<'a> {
                 self.of_choice(test, self.of_term(yes)?, self.of_term(no)?)?
             }
             TermKind::Sum(range, body) => self.over_range(range, self.of_term(body)?)?,
+            TermKind::Provided(_, condition, inner) => and([
+                self.of_condition(condition)?,
+                condition.clone(),
+                self.of_term(inner)?,
+            ]),
+            TermKind::Call(Function::Builtin(function), arguments) => {
+                self.of_builtin(*function, arguments)?
+            }
+            // No rule shows that a recursion ends, or that a range has a member. So these count as undefined.
+            TermKind::Call(..) | TermKind::Least(..) | TermKind::Collect(_) => {
+                Condition::truth(false)
+            }
             TermKind::Grundy(at) => and([self.of_terms(at)?, (self.known)(Consulted::Grundy, at)?]),
         };
         Ok(defined.limited()?)
@@ -90,6 +103,14 @@ impl<'a> Definedness<'a> {
             ConditionKind::Given(_, at) => self.of_terms(at)?,
         };
         Ok(defined.limited()?)
+    }
+
+    fn of_builtin(self, function: Builtin, arguments: &[Term]) -> Result<Condition> {
+        let mut parts = vec![self.of_terms(arguments)?];
+        for (argument, least) in arguments.iter().zip(function.least_arguments()) {
+            parts.extend(least.map(|least| at_least(least, argument)));
+        }
+        Ok(and(parts))
     }
 
     /// The first part is defined, and either evaluation `stops` there or the later parts are defined in the same way.

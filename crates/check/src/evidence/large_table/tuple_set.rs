@@ -77,7 +77,7 @@ impl TupleSet {
                 low,
                 high,
             }),
-            Values::Among(_) => None,
+            Values::Among(_) | Values::From(_) => None,
         }
     }
 

@@ -36,7 +36,11 @@ impl RunEvaluator<'_, '_> {
             TermKind::Binary(op, a, b) => self.binary(term, *op, a, b),
             TermKind::If(test, yes, no) => self.branch(test, yes, no),
             TermKind::Grundy(at) => self.grundy(at),
-            TermKind::Sum(..) => self.value_at_first_point(term),
+            TermKind::Sum(..)
+            | TermKind::Collect(_)
+            | TermKind::Least(..)
+            | TermKind::Call(..)
+            | TermKind::Provided(..) => self.value_at_first_point(term),
         }
     }
 

@@ -83,10 +83,10 @@ enum Predicate<'c> {
         var: Var,
         body: &'c Condition,
     },
-    /// The body is true somewhere from the one term up to `high`.
+    /// The body is true somewhere from the one term up to `high`, or with no end.
     ExistsFrom {
         var: Var,
-        high: &'c Term,
+        high: Option<&'c Term>,
         body: &'c Condition,
     },
     /// The position is P, which no formula here can say.
@@ -141,7 +141,15 @@ impl<'a> Translation<'_, 'a> {
                 Values::Between(low, high) => {
                     let predicate = Predicate::ExistsFrom {
                         var: *var,
-                        high,
+                        high: Some(high),
+                        body,
+                    };
+                    self.cases(condition, predicate, std::slice::from_ref(low), bound)
+                }
+                Values::From(low) => {
+                    let predicate = Predicate::ExistsFrom {
+                        var: *var,
+                        high: None,
                         body,
                     };
                     self.cases(condition, predicate, std::slice::from_ref(low), bound)
@@ -224,13 +232,13 @@ impl<'a> Translation<'_, 'a> {
         &mut self,
         var: Var,
         low: &Linear,
-        high: &Term,
+        high: Option<&Term>,
         body: &Condition,
         bound: &[Binding],
     ) -> Result<Formula> {
         let witness = Track::Bound(bound.len());
         let value = Linear::track(witness).plus(low)?;
-        let in_range = Term::var(var).at_most(high);
+        let in_range = high.map_or(Condition::truth(true), |high| Term::var(var).at_most(high));
         let body = Condition::and([in_range, body.clone()]);
         let body = self.condition_with(Binding { var, value: &value }, &body, bound)?;
         self.formulas().make(Node::Exists { witness, body })

@@ -2,6 +2,7 @@
 
 use super::step::Literal;
 use crate::error::Violation;
+use mexcheck_language::error::Quote;
 
 #[derive(Debug, thiserror::Error)]
 pub enum InductionError {
@@ -34,6 +35,8 @@ pub enum InductionError {
 
     #[error("induction does not handle `sum` or `count`")]
     TermNotHandled,
+    #[error("induction does not handle {0}")]
+    OnlyEvaluated(Quote),
     #[error("induction does not handle a quantifier inside a term")]
     QuantifierInTerm,
     #[error("induction does not handle a predicate")]
@@ -61,9 +64,10 @@ impl Violation for InductionError {
             Self::NotAnApplication => "congruence",
             Self::SumNotNegative => "linear",
             Self::LiteralsNotContradicted => "resolve",
-            Self::TermNotHandled | Self::QuantifierInTerm | Self::PredicateNotHandled => {
-                "normal-form"
-            }
+            Self::TermNotHandled
+            | Self::OnlyEvaluated(_)
+            | Self::QuantifierInTerm
+            | Self::PredicateNotHandled => "normal-form",
             Self::LargeCoefficient { .. } => "overflow",
             Self::HighDegree { .. } | Self::ManyMonomials { .. } => "size-limit",
         }

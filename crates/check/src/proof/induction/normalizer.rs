@@ -13,6 +13,7 @@ use crate::context::{Context, Params};
 use crate::error::Result;
 use mexcheck_language::arithmetic::{Binary, Int};
 use mexcheck_language::budget::Budget;
+use mexcheck_language::error::Quote;
 use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -97,6 +98,12 @@ impl Normalizer<'_> {
             }
             TermKind::Sum(..) | TermKind::Grundy(_) => {
                 return Err(InductionError::TermNotHandled.into());
+            }
+            TermKind::Collect(_)
+            | TermKind::Least(..)
+            | TermKind::Call(..)
+            | TermKind::Provided(..) => {
+                return Err(InductionError::OnlyEvaluated(Quote::of(term.span())).into());
             }
         };
         charge::term(self.budget, &polynomial)?;

@@ -44,7 +44,13 @@ impl<'t> Choice<'t> {
             }
             TermKind::Unary(_, a) => Choice::first_within(a),
             TermKind::Grundy(at) => Choice::first_in(at),
-            TermKind::Number(_) | TermKind::Var(_) | TermKind::Sum(..) => None,
+            TermKind::Number(_)
+            | TermKind::Var(_)
+            | TermKind::Sum(..)
+            | TermKind::Collect(_)
+            | TermKind::Least(..)
+            | TermKind::Call(..)
+            | TermKind::Provided(..) => None,
         }
     }
 
@@ -88,7 +94,13 @@ impl Replacement<'_> {
             return self.to.clone();
         }
         let kind = match term.kind() {
-            TermKind::Number(_) | TermKind::Var(_) | TermKind::Sum(..) => return term.clone(),
+            TermKind::Number(_)
+            | TermKind::Var(_)
+            | TermKind::Sum(..)
+            | TermKind::Collect(_)
+            | TermKind::Least(..)
+            | TermKind::Call(..)
+            | TermKind::Provided(..) => return term.clone(),
             TermKind::Unary(op, a) => TermKind::Unary(*op, self.in_term(a)),
             TermKind::Binary(op, a, b) => TermKind::Binary(*op, self.in_term(a), self.in_term(b)),
             TermKind::If(test, yes, no) => {

@@ -66,7 +66,12 @@ fn linear_form(atoms: &mut Atoms, term: &Term, bound: &[Binding]) -> Result<Line
             linear_forms(atoms, at, bound)?;
             None
         }
-        TermKind::If(..) | TermKind::Sum(..) => None,
+        TermKind::If(..)
+        | TermKind::Sum(..)
+        | TermKind::Collect(_)
+        | TermKind::Least(..)
+        | TermKind::Call(..)
+        | TermKind::Provided(..) => None,
     };
     form.ok_or_else(|| outside_fragment(term.span()))
 }
