@@ -1,7 +1,7 @@
 //! The checker reads only ASCII, so names such as `α` and `x'` are spelt out as `alpha` and `x_prime`.
 
 use crate::token::Token;
-use mexcheck::language::{DECLARATIONS, FUNCTIONS, KEYWORDS};
+use mexcheck_language::syntax::{DECLARATIONS, FUNCTIONS, KEYWORDS};
 use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 

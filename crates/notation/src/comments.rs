@@ -163,7 +163,7 @@ pub(crate) fn explain(text: &str, error: Diagnostic) -> Diagnostic {
         .or(neighbours.filter_map(Line::leading_marker).next());
     match marker {
         Some(marker) if !points_at_comment => Fault::PerhapsComment {
-            message: error.message,
+            fault: error.fault.into(),
             marker: marker.into(),
         }
         .at(place),

@@ -1,9 +1,10 @@
 //! Tidy text that remembers where each token stood in the user's file.
 
-use crate::Diagnostic;
+use crate::fault::Diagnostic;
+use crate::fault::Fault;
 use crate::token::Token;
-use mexcheck::Error;
-use mexcheck::language::Span;
+use mexcheck_language::error::Error;
+use mexcheck_language::span::Span;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -18,16 +19,6 @@ pub struct Excerpt {
 /// The tokens of one line as text.
 pub(crate) fn spaced_out(tokens: &[Token]) -> String {
     Excerpt::new(&Arc::default(), [tokens]).text
-}
-
-/// An error of the checker's kind, at a place in the user's file.
-pub(crate) fn error_in(file: &Arc<str>, place: Range<usize>, message: impl Into<String>) -> Error {
-    Span {
-        text: file.clone(),
-        start: place.start,
-        end: place.end,
-    }
-    .error(message)
 }
 
 impl Excerpt {
@@ -62,27 +53,40 @@ impl Excerpt {
 
     /// Hands the text to the checker's parser, and moves the place of any error into the user's file.
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
-        parse(&self.text).map_err(|error| match self.diagnose(&error).place {
-            Some(place) => error_in(&self.file, place, error.message()),
-            None => self.error(error.message()),
+        parse(&self.text).map_err(|error| {
+            let place = self.place_of(error.span()).unwrap_or_else(|| self.place());
+            Error::new(error.fault().clone(), &self.span_at(place))
         })
     }
 
-    /// An error about all of it, with its place in the user's file.
-    pub fn error(&self, message: impl Into<String>) -> Error {
-        error_in(&self.file, self.place(), message)
+    /// Where all of it stands in the user's file, for an error that [`crate::GameFile::locate`] is to place.
+    pub fn span(&self) -> Span {
+        self.span_at(self.place())
+    }
+
+    fn span_at(&self, place: Range<usize>) -> Span {
+        Span {
+            text: self.file.clone(),
+            start: place.start,
+            end: place.end,
+        }
     }
 
     pub(crate) fn place(&self) -> Range<usize> {
         self.origin(0..self.text.len())
     }
 
-    /// The error has a place only if it points into this very text.
+    /// A span has a place only if it is of this text, or of a text that adds lines to it.
+    pub(crate) fn place_of(&self, span: Option<&Span>) -> Option<Range<usize>> {
+        let span = span.filter(|span| span.end <= self.text.len())?;
+        let added = span.text.strip_prefix(&self.text)?;
+        (added.is_empty() || added.starts_with('\n')).then(|| self.origin(span.start..span.end))
+    }
+
     pub(crate) fn diagnose(&self, error: &Error) -> Diagnostic {
-        let span = error.span().filter(|span| *span.text == self.text);
         Diagnostic {
-            message: error.message().into(),
-            place: span.map(|span| self.origin(span.start..span.end)),
+            fault: Fault::Language(error.fault().clone()),
+            place: self.place_of(error.span()),
         }
     }
 

@@ -1,12 +1,41 @@
 //! Everything that the front end refuses, with what to type instead.
 
-use crate::Diagnostic;
 use std::ops::Range;
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+/// Something wrong in a game file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}")]
+pub struct Diagnostic {
+    pub fault: Fault,
+    /// Byte offsets into the decoded text.
+    pub place: Option<Range<usize>>,
+}
+
+impl Diagnostic {
+    /// For an error of another crate.
+    pub fn new(message: impl ToString, place: Option<Range<usize>>) -> Diagnostic {
+        Diagnostic {
+            fault: Fault::Elsewhere(message.to_string()),
+            place,
+        }
+    }
+
+    pub fn message(&self) -> String {
+        self.fault.to_string()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// The checker refuses the text that was written for it.
+    #[error(transparent)]
+    Language(mexcheck_language::error::Fault),
+    /// The words of an error that came up in the work on a claim.
+    #[error("{0}")]
+    Elsewhere(String),
+
     // Characters and commands.
     #[error("this is not UTF-8; save the file as UTF-8")]
     NotUtf8,
@@ -28,8 +57,8 @@ pub(crate) enum Fault {
     Subscript,
     #[error("`{0}` does not start a comment; comments start with `#`")]
     Comment(String),
-    #[error("{message} (if `{marker}` is meant to start a comment, write `#`)")]
-    PerhapsComment { message: String, marker: String },
+    #[error("{fault} (if `{marker}` is meant to start a comment, write `#`)")]
+    PerhapsComment { fault: Box<Fault>, marker: String },
 
     // The grammar.
     #[error("expected {wanted}, found `{found}`")]
@@ -175,7 +204,7 @@ pub(crate) enum Fault {
 impl Fault {
     pub(crate) fn at(self, place: &Range<usize>) -> Diagnostic {
         Diagnostic {
-            message: self.to_string(),
+            fault: self,
             place: Some(place.clone()),
         }
     }

@@ -3,13 +3,15 @@
 use crate::ascii::AsciiNames;
 use crate::fault::{Fault, Result};
 use crate::hints::Proof;
+use crate::measure::Measure;
 use crate::parse::Trees;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use crate::write::Writer;
-use crate::{Diagnostic, Excerpt, Hints, ProofItem, Warning, comments, parse, print, scan};
-use mexcheck::Error;
-use mexcheck::language::{self, File};
+use crate::{Diagnostic, Excerpt, Hints, ProofItem, Warning, comments, parse, scan};
+use mexcheck_language::meaning::File;
+use mexcheck_language::span::Span;
+use mexcheck_language::syntax::Grammar;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
@@ -20,8 +22,7 @@ pub struct GameFile {
     declarations: Vec<Vec<Token>>,
     /// By the name of the claim.
     proofs: HashMap<String, Proof>,
-    measures: Vec<Vec<String>>,
-    parsed: File,
+    measures: Vec<Vec<Vec<Token>>>,
     warnings: Vec<Warning>,
 }
 
@@ -57,7 +58,8 @@ impl GameFile {
             );
         }
         let whole = Excerpt::new(&text, declarations.iter().map(Vec::as_slice));
-        let parsed = language::parse(whole.text()).map_err(|error| whole.diagnose(&error))?;
+        let parsed = File::read(whole.text(), Grammar::First, &[])
+            .map_err(|error| whole.diagnose(&error))?;
 
         let mut measures = Vec::new();
         for tree in &trees.measures {
@@ -68,9 +70,15 @@ impl GameFile {
                 .filter(|term| term.kind != Kind::FullStop)
             {
                 let tokens = names.respell(writer.expression(term)?);
-                terms.push(Excerpt::new(&text, [&tokens[..]]));
+                let excerpt = Excerpt::new(&text, [&tokens[..]]);
+                let mut scope = parsed.scope.clone();
+                scope
+                    .show_position(&parsed.game)
+                    .and_then(|()| scope.term(excerpt.text()))
+                    .map_err(|error| excerpt.diagnose(&error))?;
+                terms.push(tokens);
             }
-            measures.push(without_lets(&parsed, &terms)?);
+            measures.push(terms);
         }
 
         let mut unproved = claim_names(&declarations)?;
@@ -92,7 +100,6 @@ impl GameFile {
             declarations,
             proofs,
             measures,
-            parsed,
             warnings,
         })
     }
@@ -106,20 +113,43 @@ impl GameFile {
         &self.warnings
     }
 
-    pub fn parsed(&self) -> &File {
-        &self.parsed
+    /// The name of the game.
+    pub fn name(&self) -> &str {
+        name(&self.declarations[0])
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &str> {
-        self.parsed.claims.iter().map(|claim| claim.name.as_str())
+        self.declared("claim")
     }
 
     pub fn params(&self) -> impl Iterator<Item = &str> {
-        self.parsed
-            .game
-            .params
-            .iter()
-            .map(|var| self.parsed.scope.names[*var].as_str())
+        self.declared("param")
+    }
+
+    fn declared(&self, wanted: &'static str) -> impl Iterator<Item = &str> {
+        let all = self.declarations.iter();
+        all.filter(move |tokens| keyword(tokens) == wanted)
+            .map(|tokens| name(tokens))
+    }
+
+    /// Whether the claim starts with `fails`.
+    pub fn fails(&self, claim: &str) -> bool {
+        self.claim(claim)
+            .is_some_and(|tokens| tokens[2..].iter().any(|token| token.text == "fails"))
+    }
+
+    /// Whether the claim has a `by move`.
+    pub fn has_move(&self, claim: &str) -> bool {
+        self.claim(claim)
+            .is_some_and(|tokens| tokens[2..].iter().any(|token| token.text == "by"))
+    }
+
+    /// The lowest grammar in which the statement reads.
+    pub fn grammar(&self, claim: Option<&str>) -> Grammar {
+        match File::read(self.statement(claim).text(), Grammar::First, &[]) {
+            Ok(_) => Grammar::First,
+            Err(_) => Grammar::Second,
+        }
     }
 
     fn claim(&self, claim: &str) -> Option<&Vec<Token>> {
@@ -170,7 +200,17 @@ impl GameFile {
                 .collect()
         });
         Hints {
-            measures: self.measures.clone(),
+            measures: self
+                .measures
+                .iter()
+                .map(|terms| Measure {
+                    declarations: Excerpt::new(&self.text, self.needed(None, &terms.concat())),
+                    terms: terms
+                        .iter()
+                        .map(|term| Excerpt::new(&self.text, [&term[..]]))
+                        .collect(),
+                })
+                .collect(),
             proof,
         }
     }
@@ -187,16 +227,20 @@ impl GameFile {
 
     /// Places an error that came up in the work on a claim, or on the bare rules. One with no place of its own in the
     /// file points at the claim.
-    pub fn locate(&self, claim: Option<&str>, error: &Error) -> Diagnostic {
-        let in_statement = self.statement(claim).diagnose(error).place;
-        let in_hint = error
-            .span()
+    pub fn locate(
+        &self,
+        claim: Option<&str>,
+        message: impl ToString,
+        span: Option<&Span>,
+    ) -> Diagnostic {
+        let in_statement = self.statement(claim).place_of(span);
+        let in_hint = span
             .filter(|span| span.text == self.text)
             .map(|span| span.start..span.end);
-        Diagnostic {
-            message: error.message().into(),
-            place: in_statement.or(in_hint).or_else(|| self.place(claim?)),
-        }
+        Diagnostic::new(
+            message,
+            in_statement.or(in_hint).or_else(|| self.place(claim?)),
+        )
     }
 }
 
@@ -217,25 +261,6 @@ fn claim_names(declarations: &[Vec<Token>]) -> Result<HashSet<&str>> {
         }
     }
     Ok(names)
-}
-
-/// The terms of a `measure`, written so that they need no `let`.
-fn without_lets(file: &File, terms: &[Excerpt]) -> Result<Vec<String>> {
-    let mut scope = file.scope.clone();
-    if let Err(error) = scope.show(&file.game.coordinates) {
-        return Err(Diagnostic {
-            message: error.message().into(),
-            place: Some(terms[0].place()),
-        });
-    }
-    let mut written = Vec::new();
-    for term in terms {
-        let parsed = scope
-            .term(term.text())
-            .map_err(|error| term.diagnose(&error))?;
-        written.push(print(&parsed, &file.scope));
-    }
-    Ok(written)
 }
 
 /// Puts the warnings in order, once each, and says in which claim or proof each stands.

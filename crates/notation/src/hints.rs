@@ -1,13 +1,15 @@
 //! Hints as the search takes them: lemmas in their parts, with each formula in the checker's grammar.
 
 use crate::ascii::AsciiNames;
-use crate::excerpt::error_in;
+use crate::excerpt::Excerpt;
 use crate::fault::{Fault, Result};
+use crate::measure::Measure;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use crate::write::Writer;
-use crate::{Excerpt, parse, scan};
-use mexcheck::induction::Schema;
+use crate::{parse, scan};
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::Term;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
@@ -16,10 +18,10 @@ pub const LIBRARY: &str = include_str!("library.lemmas");
 
 /// The number of variables of each axiom and each lemma of the library.
 static BUILT_IN: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
-    let axioms = Schema::axioms().expect("the axioms parse");
+    let axioms = mexcheck::proof::induction::axioms().expect("the axioms parse");
     let mut arities: HashMap<_, _> = axioms
         .into_iter()
-        .map(|(name, axiom)| (name, axiom.vars.len()))
+        .map(|(name, axiom)| (name, axiom.vars().len()))
         .collect();
     for item in read_proof(LIBRARY).expect("the library parses") {
         if let ProofItem::Lemma(lemma) = item {
@@ -32,10 +34,20 @@ static BUILT_IN: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
 /// What the user has written to help the search with one claim.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    /// The terms of each `measure`, with `let`s written out.
-    pub measures: Vec<Vec<String>>,
+    pub(crate) measures: Vec<Measure>,
     /// What follows `proof NAME`, after the file's `let`s that only it uses.
     pub proof: Option<Vec<ProofItem>>,
+}
+
+impl Hints {
+    /// The terms of each `measure` that applies to the statement, in its parameters and coordinates. The variable of a
+    /// range inside a term has a number that the statement's scope does not know.
+    pub fn measures(&self, statement: &Statement) -> Vec<Vec<Term>> {
+        let measures = self.measures.iter();
+        measures
+            .filter_map(|measure| measure.in_statement(statement))
+            .collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -81,23 +93,13 @@ impl ProofItem {
     }
 }
 
-/// Reads `let`s and lemmas that the search itself has written. Their names are left for the checker's parser to resolve.
-pub fn read_proof(text: &str) -> std::result::Result<Vec<ProofItem>, mexcheck::Error> {
-    let file: Arc<str> = text.into();
-    let read = || {
-        let tokens = scan::scan(text)?.tokens;
-        let names = AsciiNames::new(&tokens);
-        let trees = parse::proof(text, tokens)?;
-        Proof::write(&trees, &mut Writer::new(text), &names, &file)
-    };
-    match read() {
-        Ok(proof) => Ok(proof.items),
-        Err(error) => Err(error_in(
-            &file,
-            error.place.unwrap_or_default(),
-            error.message,
-        )),
-    }
+/// Reads the `let`s and lemmas of the library. Their names are left for the checker's parser to resolve.
+pub fn read_proof(text: &str) -> Result<Vec<ProofItem>> {
+    let tokens = scan::scan(text)?.tokens;
+    let names = AsciiNames::new(&tokens);
+    let trees = parse::proof(text, tokens)?;
+    let proof = Proof::write(&trees, &mut Writer::new(text), &names, &text.into())?;
+    Ok(proof.items)
 }
 
 pub(crate) struct Proof {

@@ -12,6 +12,8 @@ mod excerpt;
 mod fault;
 mod file;
 mod hints;
+mod level;
+mod measure;
 mod parse;
 mod print;
 mod scan;
@@ -21,24 +23,18 @@ mod warning;
 mod write;
 
 pub use excerpt::Excerpt;
+pub use fault::{Diagnostic, Fault};
 pub use file::GameFile;
 pub use hints::{Hints, Instance, LIBRARY, Lemma, ProofItem, read_proof};
-pub use print::{print, print_tuple, show_params, show_values};
+pub use print::{
+    print_condition, print_condition_with, print_definition, print_term, print_tuple, show_params,
+    show_values,
+};
 pub use token::VALUE_WORDS;
 pub use warning::{Severity, Warning};
 
-use std::ops::Range;
-
 /// The size of the largest game file.
 pub const MAX_BYTES: u64 = 1 << 20;
-
-/// Something wrong in a game file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
-    pub message: String,
-    /// Byte offsets into the decoded text.
-    pub place: Option<Range<usize>>,
-}
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, with line feeds as line ends.
 pub fn decode(bytes: &[u8]) -> String {

@@ -17,7 +17,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-use crate::Diagnostic;
+use crate::fault::Diagnostic;
 use crate::fault::{Fault, Result};
 use crate::token::{Gap, Token};
 use crate::tree::{Kind, Node, Part};

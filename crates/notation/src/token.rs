@@ -1,6 +1,7 @@
 //! Tokens, and the kinds of word among them.
 
-use mexcheck::language::{DECLARATIONS, KEYWORDS};
+use mexcheck_language::builtin::Builtin;
+use mexcheck_language::syntax::{DECLARATIONS, KEYWORDS};
 use std::ops::Range;
 
 /// The keywords that stand for the value of a position: of the current one, or of the one in parentheses after them.
@@ -11,6 +12,12 @@ pub(crate) const HINTS: [&str; 2] = ["measure", "proof"];
 
 /// The sign of a power, where it cannot be taken for xor: a superscript, `**`, or `^` in LaTeX.
 pub(crate) const POWER: &str = "↑";
+
+/// Whether the second grammar gives the word a meaning wherever no declared name hides it.
+pub(crate) fn is_new_word(word: &str) -> bool {
+    ["true", "false", "least", "mex", "sorted"].contains(&word)
+        || Builtin::ALL.iter().any(|function| function.name() == word)
+}
 
 /// What stands between a token and the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

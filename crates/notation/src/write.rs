@@ -12,12 +12,12 @@ mod range;
 mod rounding;
 mod set;
 
-use crate::Warning;
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node, Part};
+use crate::warning::Warning;
 use std::collections::HashMap;
 
 /// Named sets, squares and tuples repeat text, so a short file could otherwise grow without bound.

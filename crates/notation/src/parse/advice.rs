@@ -2,11 +2,11 @@
 
 use super::Parser;
 use super::expression::RELATIONS;
-use crate::Diagnostic;
+use crate::fault::Diagnostic;
 use crate::fault::Fault;
 use crate::token::{Gap, Token};
 use crate::tree::{Kind, Node};
-use mexcheck::language::DECLARATIONS;
+use mexcheck_language::syntax::DECLARATIONS;
 
 /// Longer names are not searched for two factors.
 const MAX_PRODUCT_LENGTH: usize = 32;

@@ -6,7 +6,7 @@ use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
 use crate::token::Token;
 use crate::tree::{Kind, Node};
-use mexcheck::language::{DECLARATIONS, FUNCTIONS, KEYWORDS};
+use mexcheck_language::syntax::{DECLARATIONS, FUNCTIONS, KEYWORDS};
 
 /// The checker refuses more, and each move and claim would pay for them.
 const MAX_COORDINATES: usize = 64;

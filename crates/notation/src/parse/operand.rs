@@ -7,7 +7,7 @@ use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
 use crate::token::{Gap, POWER, Token, VALUE_WORDS};
 use crate::tree::{Kind, Node};
-use mexcheck::language::FUNCTIONS;
+use mexcheck_language::syntax::FUNCTIONS;
 
 /// How far ahead the bar that closes `2|x - y|` is sought.
 const MAX_LOOK_AHEAD: usize = 64;

@@ -3,7 +3,7 @@
 use super::expression::LOOSEST;
 use super::scope::Meaning;
 use super::{Closers, Parser};
-use crate::Diagnostic;
+use crate::fault::Diagnostic;
 use crate::fault::{Fault, Result};
 use crate::token::Token;
 use crate::tree::Kind;

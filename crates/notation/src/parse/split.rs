@@ -2,7 +2,7 @@
 
 use crate::fault::{Fault, Result};
 use crate::token::{HINTS, Token};
-use mexcheck::language::{DECLARATIONS, FUNCTIONS, KEYWORDS};
+use mexcheck_language::syntax::{DECLARATIONS, FUNCTIONS, KEYWORDS};
 
 const MAX_NESTING: usize = 64;
 

@@ -4,7 +4,7 @@ use super::congruence::{Reading, is_remainder};
 use super::{Tokens, Writer, Written, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use crate::warning::Doubt;

@@ -7,7 +7,7 @@ use super::comparison::{is_equation, is_negated, numeral};
 use super::{Tokens, Writer, Written, fill};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use crate::warning::Doubt;

@@ -2,7 +2,7 @@
 
 use super::{Tokens, Writer, fill, join};
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node, Part};
 

@@ -4,7 +4,7 @@ use super::comparison::components_of_length;
 use super::{Tokens, Writer, Written, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use std::collections::HashSet;

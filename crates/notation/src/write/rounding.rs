@@ -3,7 +3,7 @@
 use super::comparison::numeral;
 use super::{Tokens, Writer, Written, fill};
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::tree::{Kind, Node};
 
 /// The factors of a product, with or without signs between them.

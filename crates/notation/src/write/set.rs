@@ -4,7 +4,7 @@ use super::comparison::{components, components_of_length, junction};
 use super::dots::{Dotted, dotted};
 use super::{Tokens, Writer, Written, fill, join};
 use crate::fault::{Fault, Result};
-use crate::print::Level;
+use crate::level::Level;
 use crate::tree::{Kind, Node};
 
 impl<'t> Writer<'t> {
