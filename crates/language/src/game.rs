@@ -51,6 +51,8 @@ pub struct Claim {
     /// The `where`.
     pub domain: Condition,
     pub by_move: Option<StatedMove>,
+    /// It speaks of a current position. Otherwise it is only about the positions that it names.
+    pub is_about_all_positions: bool,
 }
 
 /// The two ends of `by move`, as terms in the parameters.

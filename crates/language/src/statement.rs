@@ -6,7 +6,6 @@ use crate::game::{Claim, Game};
 use crate::meaning::{File, Outline, Scope};
 use crate::syntax::Grammar;
 use crate::tree::{Condition, Term, Var};
-use crate::walk::Walk;
 
 /// Restricts a claim to some parameter values, or to small positions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -107,7 +106,11 @@ impl Statement {
         ]
         .concat();
         let admits = admits(&game.params, conditions, &scope, narrowing)?;
-        let free = free_variables(&game, &claim);
+        let free = if claim.is_about_all_positions {
+            game.coordinates.clone()
+        } else {
+            Vec::new()
+        };
         let covers = covers(&game, &claim, &free, narrowing)?;
         Ok(Statement {
             game,
@@ -169,17 +172,6 @@ fn admits(
     Condition::and(conditions).limited()
 }
 
-fn free_variables(game: &Game, claim: &Claim) -> Vec<Var> {
-    let is_about_all_positions = claim.body.mentions(&game.coordinates)
-        || claim.domain.mentions(&game.coordinates)
-        || claim.by_move.is_some();
-    if is_about_all_positions {
-        game.coordinates.clone()
-    } else {
-        Vec::new()
-    }
-}
-
 fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Result<Condition> {
     let mut conditions = Vec::new();
     if let Some(bound) = narrowing.up_to {
@@ -191,8 +183,7 @@ fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Re
             conditions.push(Term::var(*var).at_most(&Term::number(bound)));
         }
     }
-    // With lists of length 0, the one tuple of no coordinates may still fail to be a position.
-    if free == game.coordinates {
+    if claim.is_about_all_positions {
         conditions.push(game.position.clone());
     }
     conditions.push(claim.domain.clone());

@@ -10,7 +10,7 @@ use crate::arithmetic::Int;
 use crate::error::{Error, Need, Result, SizeError, StatementError, SyntaxError};
 use crate::game::{Claim, Game, Move, StatedMove};
 use crate::span::Span;
-use crate::syntax::{self, Declaration, Declared, Expression, Grammar, MAX_ITEMS, Tuple};
+use crate::syntax::{self, Declaration, Declared, Expression, Form, Grammar, MAX_ITEMS, Tuple};
 use crate::tree::{Condition, Term, Var};
 use crate::walk::Walk;
 
@@ -354,6 +354,18 @@ impl<'a> Declarations<'a> {
                 to: self.end_of_move(to)?,
             });
         }
+        // Writing out may drop a coordinate that the text mentions, and that must not change what is claimed.
+        let mentions_position = match self.scope.grammar() {
+            Grammar::First => {
+                body.mentions(&self.game.coordinates) || domain.mentions(&self.game.coordinates)
+            }
+            _ => written
+                .domain
+                .iter()
+                .chain([&written.body])
+                .any(|text| self.mentions_current_position(text)),
+        };
+        let is_about_all_positions = mentions_position || by_move.is_some();
         let name = written.name.as_str().into();
         self.claims.push(Claim {
             name,
@@ -362,8 +374,25 @@ impl<'a> Declarations<'a> {
             body,
             domain,
             by_move,
+            is_about_all_positions,
         });
         Ok(())
+    }
+
+    /// Whether the text has a coordinate, or a bare `P`, `N` or `grundy`.
+    fn mentions_current_position(&self, text: &Expression) -> bool {
+        let is_coordinate = |word: &str| {
+            self.game
+                .shape
+                .iter()
+                .any(|component| component.name.as_str() == word)
+        };
+        text.has(&|form| match form {
+            Form::Name(word, None) => {
+                matches!(word.as_str(), "P" | "N" | "grundy") || is_coordinate(word.as_str())
+            }
+            _ => false,
+        })
     }
 
     fn end_of_move(&mut self, tuple: &Tuple) -> Result<Vec<Term>> {

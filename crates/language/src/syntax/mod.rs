@@ -7,6 +7,7 @@ mod declarations;
 mod expressions;
 mod grammar;
 mod lists;
+mod operands;
 mod parser;
 mod remainders;
 mod token;
