@@ -2,38 +2,46 @@
 //!
 //! Each is tried on a few small positions first, so that a prover spends its fuel on the likely ones.
 
+use crate::evaluation::{budget, full_budget};
+use crate::fuel::Fuel;
 use crate::measures::{MAX_PERMUTED, measures};
-use crate::suggestions::suggestions;
-use crate::{Fuel, Problem, Stop, budget, full_budget};
-use mexcert_notation::print;
-use mexcheck::Error;
-use mexcheck_language::arithmetic::Int;
+use crate::problem::Problem;
+use crate::scatter::Scatter;
+use crate::stop::Stop;
+use crate::suggestions::{Suggestion, suggestions};
+use mexcert_notation::{print_condition, print_term};
 use mexcheck::context::{Context, Goal, Params};
-use mexcheck::evaluate::Machine;
-use mexcheck::invariant::{self, Formula, Invariant};
-use mexcheck::language::Expr;
-use mexcheck::obligation::{Obligation, Proof};
-use std::fmt;
+use mexcheck::evidence::invariant::{self, FormulaText, Invariant, InvariantTrees, ValueFormula};
+use mexcheck::obligation::{Obligation, ObligationKind};
+use mexcheck::proof::Proof;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::Var;
 
 /// Tuples on which a candidate is tried, at each sample of parameter values.
 const SAMPLES: usize = 48;
 /// Steps of evaluation that one trial may take. A candidate that needs more is given the benefit of the doubt.
 const TRIAL_WORK: u64 = 150_000;
 
+/// A guess at an invariant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Candidate {
-    pub region: Option<String>,
-    pub formula: Formula,
-    pub measure: Vec<String>,
-}
+pub struct Candidate(pub InvariantTrees);
 
 /// Why a claim has no candidate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoCandidate {
+    #[error("the claim gives no formula for the values; {SHAPES}")]
     NoFormula,
     /// Small positions rule out each formula that it suggests.
+    #[error(
+        "what the claim says of small positions is no invariant, which does not refute it; {SHAPES}"
+    )]
     NoInvariant,
 }
+
+const SHAPES: &str = "this method needs `P iff CONDITION`, `N iff CONDITION` or `grundy = TERM`, \
+                      true at every position that play can reach";
 
 impl NoCandidate {
     pub fn of(problem: &Problem) -> NoCandidate {
@@ -45,53 +53,59 @@ impl NoCandidate {
     }
 }
 
-impl fmt::Display for NoCandidate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            NoCandidate::NoFormula => "the claim gives no formula for the values",
-            NoCandidate::NoInvariant => {
-                "what the claim says of small positions is no invariant, which does not refute it"
-            }
-        })?;
-        f.write_str(
-            "; this method needs `P iff CONDITION`, `N iff CONDITION` or `grundy = TERM`, \
-             true at every position that play can reach",
-        )
-    }
+/// What a trial on small positions shows of a candidate.
+enum Trial {
+    Passed,
+    /// Another measure might do.
+    MoveFails,
+    Hopeless,
 }
 
 impl Candidate {
-    pub fn invariant(&self, by: Proof) -> Invariant {
+    /// The evidence, with the names of this scope.
+    pub fn invariant(&self, scope: &Scope, by: Proof) -> Invariant {
+        let InvariantTrees {
+            region,
+            formula,
+            measure,
+        } = &self.0;
         Invariant {
-            region: self.region.clone(),
-            formula: self.formula.clone(),
-            measure: self.measure.clone(),
+            region: (region.as_truth() != Some(true)).then(|| print_condition(region, scope)),
+            formula: match formula {
+                ValueFormula::P(is_p) => FormulaText::P(print_condition(is_p, scope)),
+                ValueFormula::Grundy(value) => FormulaText::Grundy(print_term(value, scope)),
+            },
+            measure: measure.iter().map(|term| print_term(term, scope)).collect(),
             by,
         }
     }
 
-    /// What has to be shown for the invariant to reach the goal.
+    /// What has to be shown for the invariant to reach the goal, in the very shape that the checker will derive from
+    /// the evidence's text. A proof cites the parts of that shape.
     pub fn obligations(
         &self,
         context: &mut Context,
         goal: &Goal,
-    ) -> Result<Vec<Obligation>, Error> {
-        invariant::obligations(context, goal, &self.invariant(Proof::Evaluation))
+    ) -> Result<Vec<Obligation>, mexcheck::Error> {
+        let as_read = self
+            .invariant(&context.scope, Proof::Evaluation)
+            .read(context)?;
+        invariant::obligations(context, goal, &as_read)
     }
 
-    /// The rule of the first obligation that is false at a small position, at one of these parameter values.
-    fn flaw(
+    /// Evaluates the obligations at small positions, at each of these parameter values.
+    fn try_out(
         &self,
         problem: &Problem,
         samples: &[Vec<Int>],
         fuel: &mut Fuel,
-    ) -> Result<Option<&'static str>, Stop> {
-        let coordinates = &problem.statement.game.coordinates;
+    ) -> Result<Trial, Stop> {
         for params in samples {
             let full = full_budget();
             let mut context = problem.context(&full, Params::Fixed(params.clone()));
-            let Ok(obligations) = self.obligations(&mut context, &Goal::Holds) else {
-                return Ok(Some("invariant"));
+            let Ok(obligations) = invariant::obligations(&mut context, &Goal::Holds, &self.0)
+            else {
+                return Ok(Trial::Hopeless);
             };
             fuel.burn(
                 obligations
@@ -100,51 +114,62 @@ impl Candidate {
                     .sum(),
             )?;
             let budget = budget(TRIAL_WORK);
-            let mut machine = Machine::new(&budget);
-            let flaw = small_tuples(coordinates.len()).find_map(|tuple| {
-                machine.set_all(coordinates, &tuple);
-                let is_false = |obligation: &&Obligation| {
-                    machine
-                        .value(&obligation.formula)
-                        .is_ok_and(|value| value == 0)
-                };
-                obligations
-                    .iter()
-                    .find(is_false)
-                    .map(|obligation| obligation.rule)
-            });
+            let false_one = first_false(
+                &obligations,
+                &problem.statement.game.coordinates,
+                Evaluator::new(&budget),
+            );
             fuel.burn(4 * budget.spent().min(TRIAL_WORK))?;
-            if flaw.is_some() {
-                return Ok(flaw);
+            match false_one {
+                None => {}
+                Some(ObligationKind::Stable | ObligationKind::Changes | ObligationKind::Reply) => {
+                    return Ok(Trial::MoveFails);
+                }
+                Some(_) => return Ok(Trial::Hopeless),
             }
         }
-        Ok(None)
+        Ok(Trial::Passed)
     }
 }
 
-/// A fixed scatter of tuples, from the origin outwards. Every other one is sorted, since many games ask for that.
-fn small_tuples(length: usize) -> impl Iterator<Item = Vec<Int>> {
-    let mut state: u64 = 1;
+fn first_false(
+    obligations: &[Obligation],
+    coordinates: &[Var],
+    mut evaluator: Evaluator,
+) -> Option<ObligationKind> {
+    let mut scatter = Scatter::new();
     // With many coordinates a trial is slow, and there are few measures to tell apart.
-    (0..SAMPLES)
-        .step_by(if length > MAX_PERMUTED { 3 } else { 1 })
-        .map(move |index| {
-            let mut next = || {
-                state = state
-                    .wrapping_mul(6_364_136_223_846_793_005)
-                    .wrapping_add(1_442_695_040_888_963_407);
-                Int::from((state >> 33) % (1 + index.div_ceil(5) as u64))
-            };
-            let mut tuple: Vec<Int> = (0..length).map(|_| next()).collect();
-            if index % 2 == 1 {
-                tuple.sort_unstable();
+    let step = if coordinates.len() > MAX_PERMUTED {
+        3
+    } else {
+        1
+    };
+    for number in (0..SAMPLES).step_by(step) {
+        evaluator.set_all(
+            coordinates,
+            &small_tuple(coordinates.len(), number, &mut scatter),
+        );
+        for obligation in obligations {
+            if matches!(evaluator.holds(&obligation.formula), Ok(false)) {
+                return Some(obligation.kind);
             }
-            if length == 1 {
-                vec![index as Int]
-            } else {
-                tuple
-            }
-        })
+        }
+    }
+    None
+}
+
+/// The tuples go from the origin outwards. Every other one is sorted, since many games ask for that.
+fn small_tuple(length: usize, number: usize, scatter: &mut Scatter) -> Vec<Int> {
+    if length == 1 {
+        return vec![number as Int];
+    }
+    let mut tuple: Vec<Int> = (0..length)
+        .map(|_| scatter.below(1 + number.div_ceil(5)) as Int)
+        .collect();
+    if number % 2 == 1 {
+        tuple.sort_unstable();
+    }
+    tuple
 }
 
 /// The invariants that the claim suggests and that small positions do not contradict, likeliest first. They may
@@ -154,33 +179,27 @@ pub fn candidates(
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Vec<Candidate>, Stop> {
-    let (measures, scope) = (measures(problem), &problem.statement.scope);
+    let measures = measures(problem);
+    // Beyond the first measure that fits, only the user's own are worth a prover's time.
+    let most_kept = 1 + problem.hints.measures(&problem.statement).len();
     let mut found = Vec::new();
-    for (region, formula) in suggestions(problem) {
-        let region = (region != Expr::truth(true)).then(|| print(&region, scope));
-        let text = print(&formula, scope);
-        let formula = if formula.is_condition() {
-            Formula::P(text)
-        } else {
-            Formula::Grundy(text)
-        };
+    for Suggestion { region, formula } in suggestions(problem) {
         let mut kept = 0;
         for measure in &measures {
-            let candidate = Candidate {
+            let candidate = Candidate(InvariantTrees {
                 region: region.clone(),
                 formula: formula.clone(),
                 measure: measure.clone(),
-            };
-            match candidate.flaw(problem, samples, fuel)? {
-                None => {
+            });
+            match candidate.try_out(problem, samples, fuel)? {
+                Trial::Passed => {
                     found.push(candidate);
                     kept += 1;
                 }
-                Some("stable" | "changes" | "reply") => {}
-                Some(_) => break,
+                Trial::MoveFails => {}
+                Trial::Hopeless => break,
             }
-            // Beyond the first that fits, only the user's own measures are worth a prover's time.
-            if kept > problem.hints.measures.len() {
+            if kept == most_kept {
                 break;
             }
         }

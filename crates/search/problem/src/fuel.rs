@@ -1,7 +1,9 @@
 //! Work is counted, not timed, so the method that succeeds first is the same on every machine.
 
-use crate::Stop;
-use std::time::Instant;
+use crate::deadline::Deadline;
+use crate::host::Host;
+use crate::stop::Stop;
+use mexcheck_language::budget::Budget;
 
 /// The clock is read once in so many units.
 const BETWEEN_LOOKS: u64 = 1_000_000;
@@ -11,36 +13,39 @@ const BETWEEN_LOOKS: u64 = 1_000_000;
 pub struct Fuel {
     left: u64,
     next_look: u64,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 }
 
 impl Fuel {
-    pub fn new(units: u64, deadline: Option<Instant>) -> Fuel {
+    pub fn new(units: u64, deadline: &Deadline) -> Fuel {
         Fuel {
             left: units,
             next_look: units,
-            deadline,
+            deadline: deadline.clone(),
         }
     }
 
+    /// On one thread, with no end of work or time.
     pub fn unlimited() -> Fuel {
-        Fuel::new(u64::MAX, None)
+        Fuel::new(u64::MAX, &Deadline::never(&Host::plain()))
     }
 
     pub fn left(&self) -> u64 {
         self.left
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
+    pub fn deadline(&self) -> &Deadline {
+        &self.deadline
+    }
+
+    /// A budget for the checker's evaluator, which the deadline interrupts. The caller burns fuel for what it spends.
+    pub fn budget(&self, steps: u64) -> Budget {
+        self.deadline.budget(steps)
     }
 
     /// Reads the clock, for work that is not paid for as it goes.
     pub fn check_clock(&self) -> Result<(), Stop> {
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Stop::Timeout),
-            _ => Ok(()),
-        }
+        self.deadline.check()
     }
 
     #[inline]
@@ -57,7 +62,7 @@ impl Fuel {
     /// Runs the work with at most so many units of this allowance.
     pub fn share<T>(&mut self, units: u64, work: impl FnOnce(&mut Fuel) -> T) -> T {
         let given = units.min(self.left);
-        let mut part = Fuel::new(given, self.deadline);
+        let mut part = Fuel::new(given, &self.deadline);
         let result = work(&mut part);
         self.left -= given - part.left;
         result

@@ -1,25 +1,39 @@
-//! What every search shares: the problem, its allowance of work, the values of positions, and likely invariants.
+//! What every part of the search shares.
+//!
+//! | module | gives |
+//! |---|---|
+//! | `question`, `problem`, `neighbours` | A claim to settle, and the other claims of its file. |
+//! | `host`, `deadline`, `fuel` | The clock and the threads, the time allowed, and the work allowed. |
+//! | `stop` | Why a method ends without evidence. |
+//! | `suggestions`, `measures`, `candidates` | The invariants that a claim's own text suggests. |
+//! | [`formulas`], [`linear`], [`periodicity`], [`scatter`] | Small tools that several methods need. |
 //!
 //! Internal to `mexcert`; it may change in any release.
 
 mod candidates;
-mod checker;
-mod clock;
-pub mod expr;
+mod deadline;
+mod evaluation;
+pub mod formulas;
 mod fuel;
+mod host;
+pub mod linear;
 mod measures;
 mod neighbours;
+pub mod periodicity;
 mod problem;
-mod solver;
+mod question;
+pub mod scatter;
 mod stop;
 mod suggestions;
 
 pub use candidates::{Candidate, NoCandidate, candidates};
-pub use checker::{budget, full_budget, machine, numbers};
-pub use clock::{in_time, in_time_within, once_in_time};
+pub use deadline::Deadline;
+pub use evaluation::{budget, evaluator, full_budget, numbers};
 pub use fuel::Fuel;
+pub use host::{Clock, Host, Threads};
 pub use measures::measures;
+pub use mexcheck_language::statement::Narrowing;
 pub use neighbours::Neighbours;
-pub use problem::{Narrowing, Problem};
-pub use solver::{Follower, Ranked, Solver};
-pub use stop::{Reasons, Stop};
+pub use problem::Problem;
+pub use question::Question;
+pub use stop::{FirstReason, GameError, LimitMet, Reason, Stop};

@@ -1,45 +1,52 @@
 //! The measures that an invariant may take.
 
-use crate::Problem;
+use crate::problem::Problem;
+use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::tree::Term;
 
 /// Lexicographic orders are tried in every order of up to so many coordinates.
 pub const MAX_PERMUTED: usize = 4;
 
 /// The measures to try: the user's, the sum of the coordinates, then the coordinates in lexicographic orders.
-pub fn measures(problem: &Problem) -> Vec<Vec<String>> {
-    let names: Vec<String> = problem
-        .coordinate_names()
-        .into_iter()
-        .map(String::from)
-        .collect();
-    let sum = names.join(" + ");
-    // Merging two heaps keeps the sum, but leaves fewer of them.
-    let heaps = names
-        .iter()
-        .map(|name| format!("min({name}, 1)"))
-        .collect::<Vec<_>>()
-        .join(" + ");
-    let mut measures = problem.hints.measures.clone();
-    measures.push(vec![sum.clone()]);
-    if names.len() > 1 {
-        measures.extend(orders(&names));
-        measures.push(vec![sum, heaps]);
+pub fn measures(problem: &Problem) -> Vec<Vec<Term>> {
+    let coordinates = Term::vars(&problem.statement.game.coordinates);
+    let total = sum(coordinates.iter().cloned());
+    let mut measures = problem.hints.measures(&problem.statement);
+    measures.push(vec![total.clone()]);
+    if coordinates.len() > 1 {
+        measures.extend(orders(&coordinates));
+        // Merging two heaps keeps the sum, but leaves fewer of them.
+        let heaps = sum(coordinates
+            .iter()
+            .map(|x| Term::binary(Binary::Min, x.clone(), Term::number(1))));
+        measures.push(vec![total, heaps]);
     }
     measures
 }
 
-/// Every order of a few names, or else theirs and its reverse.
-fn orders(names: &[String]) -> Vec<Vec<String>> {
-    if names.len() > MAX_PERMUTED {
-        return vec![names.to_vec(), names.iter().rev().cloned().collect()];
+fn sum(terms: impl Iterator<Item = Term>) -> Term {
+    terms
+        .reduce(|sum, term| sum + term)
+        .unwrap_or_else(|| Term::number(0))
+}
+
+/// Every order of a few coordinates, or else theirs and its reverse.
+fn orders(coordinates: &[Term]) -> Vec<Vec<Term>> {
+    if coordinates.len() > MAX_PERMUTED {
+        return vec![
+            coordinates.to_vec(),
+            coordinates.iter().rev().cloned().collect(),
+        ];
     }
-    let longer = |order: &Vec<String>| {
-        let unused = names.iter().filter(|name| !order.contains(name));
-        unused
-            .map(|name| [&order[..], std::slice::from_ref(name)].concat())
-            .collect::<Vec<_>>()
-    };
-    names.iter().fold(vec![vec![]], |orders, _| {
-        orders.iter().flat_map(longer).collect()
-    })
+    let mut orders: Vec<Vec<Term>> = vec![Vec::new()];
+    for _ in coordinates {
+        let mut longer = Vec::new();
+        for order in &orders {
+            for unused in coordinates.iter().filter(|x| !order.contains(x)) {
+                longer.push([&order[..], std::slice::from_ref(unused)].concat());
+            }
+        }
+        orders = longer;
+    }
+    orders
 }

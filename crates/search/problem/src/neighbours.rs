@@ -1,8 +1,9 @@
 //! The other claims of a file, from which a claim may borrow a move or a formula. They are read when first wanted.
 
-use crate::{Narrowing, Problem};
+use crate::problem::Problem;
+use crate::question::Question;
 use mexcert_notation::GameFile;
-use mexcheck::language::Claim;
+use mexcheck_language::statement::Narrowing;
 use std::sync::OnceLock;
 
 /// At most so many claims lend a move, and so many a formula.
@@ -37,24 +38,25 @@ impl<'a> Neighbours<'a> {
     /// The claims that give a move.
     pub fn with_moves(&self) -> &[Problem] {
         self.with_moves
-            .get_or_init(|| self.read(|claim| claim.by_move.is_some()))
+            .get_or_init(|| self.read(|file, claim| file.has_move(claim)))
     }
 
     /// The claims that may give a formula for the values.
     pub fn with_formulas(&self) -> &[Problem] {
         self.with_formulas
-            .get_or_init(|| self.read(|claim| !claim.fails))
+            .get_or_init(|| self.read(|file, claim| !file.fails(claim)))
     }
 
-    fn read(&self, is_wanted: impl Fn(&Claim) -> bool) -> Vec<Problem> {
+    /// A claim whose lengths are open lends nothing.
+    fn read(&self, is_wanted: fn(&GameFile, &str) -> bool) -> Vec<Problem> {
         let Some(file) = self.file else {
             return Vec::new();
         };
-        let claims = file.parsed().claims.iter();
-        claims
-            .filter(|claim| is_wanted(claim))
-            .take(MAX_LENDERS)
-            .filter_map(|claim| Problem::new(file, &claim.name, &Narrowing::default()).ok())
-            .collect()
+        let lenders = file
+            .claims()
+            .filter(|claim| is_wanted(file, claim))
+            .take(MAX_LENDERS);
+        let problem = |claim| Question::new(file, claim, &Narrowing::default())?.problem();
+        lenders.filter_map(|claim| problem(claim).ok()).collect()
     }
 }

@@ -1,33 +1,64 @@
 //! The regions and formulas that the text of a claim suggests for an invariant. No position is looked at.
 
-use crate::Problem;
-use crate::expr::{conjuncts, consults};
-use mexcheck::language::{Claim, Expr, Kind, Op};
-use mexcheck::obligation::{and, fold};
-use rustc_hash::FxHashSet;
+use crate::formulas::{as_implication, conjuncts};
+use crate::problem::Problem;
+use mexcheck::evidence::invariant::ValueFormula;
+use mexcheck_language::fold::{and, fold_condition, fold_term, folded};
+use mexcheck_language::game::Claim;
+use mexcheck_language::syntax::Grammar;
+use mexcheck_language::tree::{Condition, ConditionKind, Term};
+use mexcheck_language::walk::{Rewriting, Walk};
 
 /// So many regions are paired with the formula.
 const MAX_REGIONS: usize = 12;
 
-/// Pairs of a region and a formula, likeliest first.
-pub fn suggestions(problem: &Problem) -> Vec<(Expr, Expr)> {
-    let claim = &problem.statement.claim;
-    if !consults(&claim.body) {
-        return vec![(Expr::truth(false), Expr::num(0))];
-    }
-    let current = Expr::vars(&problem.statement.game.coordinates);
-    let (conditions, body) = without_premises(claim);
-    let (if_p, if_n) = (
-        assuming(&body, &current, true),
-        assuming(&body, &current, false),
-    );
-    let formula = stated(&body, &current).or(match (&if_p, &if_n) {
-        (Some(if_p), _) if !matches!(if_p.kind(), Kind::Bool(_)) => Some(if_p.clone()),
-        (_, Some(if_n)) if !matches!(if_n.kind(), Kind::Bool(_)) => Some(!if_n.clone()),
-        _ => None,
-    });
+#[derive(Clone, PartialEq, Eq)]
+pub struct Suggestion {
+    pub region: Condition,
+    pub formula: ValueFormula,
+}
 
-    let mut pairs = Vec::new();
+/// Likeliest first.
+pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
+    let statement = &problem.statement;
+    if !statement.claim.body.consults() {
+        return vec![Suggestion {
+            region: Condition::truth(false),
+            formula: ValueFormula::Grundy(Term::number(0)),
+        }];
+    }
+    let current = Term::vars(&statement.game.coordinates);
+    let mut claim = statement.claim.clone();
+    if statement.scope.grammar() != Grammar::First {
+        // The guards of list entries are the business of the claim, and would only clutter a guess.
+        claim.body = folded(&claim.body);
+        claim.domain = folded(&claim.domain);
+    }
+    let mut found = from_claim(&claim, &current);
+    if let Some(bound) = problem.text.up_to {
+        let in_box = and(current.iter().map(|x| x.at_most(&Term::number(bound.0))));
+        for Suggestion { region, formula } in found.iter().take(2).cloned().collect::<Vec<_>>() {
+            found.push(Suggestion {
+                region: and([region, in_box.clone()]),
+                formula,
+            });
+        }
+    }
+    let mut distinct = Vec::new();
+    for suggestion in found {
+        if !distinct.contains(&suggestion) {
+            distinct.push(suggestion);
+        }
+    }
+    distinct
+}
+
+fn from_claim(claim: &Claim, current: &[Term]) -> Vec<Suggestion> {
+    let (conditions, body) = without_premises(claim);
+    let if_p = assuming(&body, current, true);
+    let formula = stated(&body, current).or_else(|| implied(&body, current).map(ValueFormula::P));
+
+    let mut found = Vec::new();
     for region in regions(&conditions) {
         // A body that is just P or N leaves it to the `where` to say which positions those are.
         let rest = and(conditions
@@ -35,49 +66,37 @@ pub fn suggestions(problem: &Problem) -> Vec<(Expr, Expr)> {
             .filter(|condition| !region.contains(condition))
             .cloned());
         let by_where = if_p.as_ref().map(|if_p| {
-            if *if_p == Expr::truth(true) {
+            if if_p.as_truth() == Some(true) {
                 rest
             } else {
                 !rest
             }
         });
-        pairs.extend(
-            formula
-                .clone()
-                .or(by_where)
-                .map(|formula| (and(region), formula)),
-        );
+        if let Some(formula) = formula.clone().or(by_where.map(ValueFormula::P)) {
+            found.push(Suggestion {
+                region: and(region),
+                formula,
+            });
+        }
     }
-    if let Some(bound) = problem.text.up_to {
-        let within = and(current.iter().map(|x| x.at_most(&Expr::num(bound.0))));
-        let boxed = pairs
-            .iter()
-            .take(2)
-            .cloned()
-            .map(|(region, formula)| (and([region, within.clone()]), formula));
-        pairs.extend(boxed.collect::<Vec<_>>());
-    }
-    let mut seen = FxHashSet::default();
-    pairs.retain(|pair| seen.insert(pair.clone()));
-    pairs
+    found
 }
 
 /// The conditions in the claim's `where` and in those premises that consult no position, and the rest of the body.
-fn without_premises(claim: &Claim) -> (Vec<Expr>, Expr) {
-    let (mut conditions, mut body) = (conjuncts(&claim.domain), claim.body.clone());
-    while let Kind::Op(Op::Or, args) = body.kind()
-        && let [premise, conclusion] = &args[..]
-        && let Kind::Op(Op::Not, premise) = premise.kind()
-        && !consults(&premise[0])
+fn without_premises(claim: &Claim) -> (Vec<Condition>, Condition) {
+    let mut conditions = conjuncts(&claim.domain);
+    let mut body = &claim.body;
+    while let Some((premise, conclusion)) = as_implication(body)
+        && !premise.consults()
     {
-        conditions.extend(conjuncts(&premise[0]));
-        body = conclusion.clone();
+        conditions.extend(conjuncts(premise));
+        body = conclusion;
     }
-    (conditions, body)
+    (conditions, body.clone())
 }
 
 /// None of the conditions, all of them, each alone, and all but each.
-fn regions(conditions: &[Expr]) -> Vec<Vec<Expr>> {
+fn regions(conditions: &[Condition]) -> Vec<Vec<Condition>> {
     let mut regions = vec![vec![], conditions.to_vec()];
     if conditions.len() > 1 {
         regions.extend(conditions.iter().map(|condition| vec![condition.clone()]));
@@ -90,37 +109,64 @@ fn regions(conditions: &[Expr]) -> Vec<Vec<Expr>> {
 }
 
 /// The formula in `P iff F`, `N iff F` or `grundy = F`, either way round, alone or in a conjunction.
-fn stated(body: &Expr, current: &[Expr]) -> Option<Expr> {
-    let value = |op| Expr::op(op, current.to_vec());
-    let is_zero = Expr::op(Op::Eq, [value(Op::Grundy), Expr::num(0)]);
+fn stated(body: &Condition, current: &[Term]) -> Option<ValueFormula> {
     match body.kind() {
-        Kind::Op(Op::And, args) => args.iter().find_map(|arg| stated(arg, current)),
-        Kind::Op(Op::Iff | Op::Eq, sides) if *body != is_zero => {
-            [(0, 1), (1, 0)].into_iter().find_map(|(left, right)| {
-                let (left, right) = (&sides[left], sides[right].clone());
-                match left {
-                    _ if consults(&right) => None,
-                    _ if [value(Op::P), value(Op::Grundy)].contains(left) => Some(right),
-                    _ => (*left == !value(Op::P)).then(|| !right),
-                }
-            })
+        ConditionKind::And(parts) => parts.iter().find_map(|part| stated(part, current)),
+        ConditionKind::Iff(a, b) => {
+            stated_outcome(a, b, current).or_else(|| stated_outcome(b, a, current))
+        }
+        ConditionKind::Equal(a, b) if *body != value_is_zero(current) => {
+            stated_value(a, b, current).or_else(|| stated_value(b, a, current))
         }
         _ => None,
     }
 }
 
+fn stated_outcome(
+    outcome: &Condition,
+    formula: &Condition,
+    current: &[Term],
+) -> Option<ValueFormula> {
+    let is_p = Condition::p(current.to_vec());
+    if formula.consults() {
+        None
+    } else if *outcome == is_p {
+        Some(ValueFormula::P(formula.clone()))
+    } else if *outcome == !is_p {
+        Some(ValueFormula::P(!formula.clone()))
+    } else {
+        None
+    }
+}
+
+fn stated_value(value: &Term, formula: &Term, current: &[Term]) -> Option<ValueFormula> {
+    let is_stated = *value == Term::grundy(current.to_vec()) && !formula.consults();
+    is_stated.then(|| ValueFormula::Grundy(formula.clone()))
+}
+
+/// What the body asks of a P-position or, if that is nothing, the opposite of what it asks of an N-position.
+fn implied(body: &Condition, current: &[Term]) -> Option<Condition> {
+    let asked = |is_p| assuming(body, current, is_p).filter(|rest| rest.as_truth().is_none());
+    asked(true).or_else(|| asked(false).map(|of_n| !of_n))
+}
+
+fn value_is_zero(position: &[Term]) -> Condition {
+    Term::grundy(position.to_vec()).equals(&Term::number(0))
+}
+
 /// The body if the current position is P, or is N, provided that it consults nothing else.
-fn assuming(body: &Expr, current: &[Expr], is_p: bool) -> Option<Expr> {
-    let is_zero = Expr::op(
-        Op::Eq,
-        [Expr::op(Op::Grundy, current.to_vec()), Expr::num(0)],
-    );
-    let rest = body.rewrite(&|expr| match expr.kind() {
-        Kind::Op(Op::P, at) if at == current => Expr::truth(is_p),
-        _ if expr == is_zero => Expr::truth(is_p),
-        Kind::Op(Op::Iff, sides) if sides[0] == Expr::truth(true) => sides[1].clone(),
-        Kind::Op(Op::Iff, sides) if sides[1] == Expr::truth(true) => sides[0].clone(),
-        _ => fold(expr),
+fn assuming(body: &Condition, current: &[Term], is_p: bool) -> Option<Condition> {
+    let is_zero = value_is_zero(current);
+    let simplified = |condition: Condition| match condition.kind() {
+        ConditionKind::P(at) if at == current => Condition::truth(is_p),
+        _ if condition == is_zero => Condition::truth(is_p),
+        ConditionKind::Iff(a, b) if a.as_truth() == Some(true) => b.clone(),
+        ConditionKind::Iff(a, b) if b.as_truth() == Some(true) => a.clone(),
+        _ => fold_condition(condition),
+    };
+    let rest = body.rewrite(Rewriting {
+        term: &fold_term,
+        condition: &simplified,
     });
-    (!consults(&rest)).then_some(rest)
+    (!rest.consults()).then_some(rest)
 }

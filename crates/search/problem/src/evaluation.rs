@@ -1,13 +1,12 @@
 //! What it takes to run the checker's own routines within a search.
 
-use mexcheck::Limits;
+use mexcheck::json::Number;
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::Number;
-use mexcheck::evaluate::Machine;
-use mexcheck::language::Game;
+use mexcheck_language::budget::{Budget, Limits};
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::game::Game;
 
-/// A budget of so many steps.
+/// A budget of so many steps, for work that is too short to need a deadline.
 pub fn budget(steps: u64) -> Budget {
     let mut limits = Limits::default();
     limits.work = steps;
@@ -20,10 +19,10 @@ pub fn full_budget() -> Budget {
 }
 
 /// The checker's evaluator, with the parameters at these values.
-pub fn machine<'a>(game: &Game, params: &[Int], budget: &'a Budget) -> Machine<'a> {
-    let mut machine = Machine::new(budget);
-    machine.set_all(&game.params, params);
-    machine
+pub fn evaluator<'a>(game: &Game, params: &[Int], budget: &'a Budget) -> Evaluator<'a> {
+    let mut evaluator = Evaluator::new(budget);
+    evaluator.set_all(&game.params, params);
+    evaluator
 }
 
 /// Integers as a certificate holds them.

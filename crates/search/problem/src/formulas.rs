@@ -1,0 +1,79 @@
+//! Questions about formulas, and about the rules of a game, that several methods ask.
+
+use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::game::Game;
+use mexcheck_language::tree::{Condition, ConditionKind, Part, Range, Term, TermKind};
+
+/// The conditions that `and` joins, at any depth, but for those that are just true.
+pub fn conjuncts(condition: &Condition) -> Vec<Condition> {
+    match condition.kind() {
+        ConditionKind::And(parts) => parts.iter().flat_map(conjuncts).collect(),
+        ConditionKind::Truth(true) => vec![],
+        _ => vec![condition.clone()],
+    }
+}
+
+/// The formulas and all their parts, from right to left, each before its own parts.
+pub fn parts<'a>(formulas: impl IntoIterator<Item = Part<'a>>) -> impl Iterator<Item = Part<'a>> {
+    let mut pending = Vec::from_iter(formulas);
+    std::iter::from_fn(move || {
+        let next = pending.pop()?;
+        pending.extend(next.parts());
+        Some(next)
+    })
+}
+
+/// The terms among [`parts`].
+pub fn terms<'a>(formulas: impl IntoIterator<Item = Part<'a>>) -> impl Iterator<Item = &'a Term> {
+    parts(formulas).filter_map(|part| match part {
+        Part::Term(term) => Some(term),
+        Part::Condition(_) => None,
+    })
+}
+
+/// The condition on positions, and the terms and the condition of each move.
+pub fn in_rules(game: &Game) -> Vec<Part<'_>> {
+    let mut found = vec![Part::Condition(&game.position)];
+    for game_move in &game.moves {
+        found.extend(game_move.parts.iter().flatten().map(Part::Term));
+        found.extend(
+            game_move
+                .ranges
+                .iter()
+                .flat_map(Range::terms)
+                .map(Part::Term),
+        );
+        found.push(Part::Condition(&game_move.condition));
+    }
+    found
+}
+
+/// `abs(a)`, as the grammar writes it out.
+pub fn abs(a: Term) -> Term {
+    Term::binary(Binary::Max, a.clone(), Term::number(0) - a)
+}
+
+/// The argument, if the term is an `abs`.
+pub fn as_abs(term: &Term) -> Option<&Term> {
+    let TermKind::Binary(Binary::Max, a, negated) = term.kind() else {
+        return None;
+    };
+    let TermKind::Binary(Binary::Sub, zero, b) = negated.kind() else {
+        return None;
+    };
+    (zero.as_number() == Some(0) && a == b).then_some(a)
+}
+
+/// The premise and the conclusion, if the condition has the shape of an implication.
+pub fn as_implication(condition: &Condition) -> Option<(&Condition, &Condition)> {
+    let ConditionKind::Or(cases) = condition.kind() else {
+        return None;
+    };
+    let [first, conclusion] = &cases[..] else {
+        return None;
+    };
+    let ConditionKind::Not(premise) = first.kind() else {
+        return None;
+    };
+    Some((premise, conclusion))
+}

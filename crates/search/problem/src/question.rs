@@ -1,0 +1,130 @@
+//! One claim of a game file, as the user has narrowed it. The lengths of its lists may still depend on parameters.
+
+use crate::problem::Problem;
+use mexcert_notation::{GameFile, Hints};
+use mexcheck::certificate::StatementText;
+use mexcheck::json::Number;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Result;
+use mexcheck_language::statement::{Narrowing, Parameters, Statement};
+use mexcheck_language::syntax::{self, Declared, Grammar};
+
+/// A claim that is true of every game. It stands in where only the rules are wanted.
+const ANY_CLAIM: &str = "claim rules: P or N";
+
+/// It holds no expanded statement, so a sweep can keep one for each instance.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The name of the claim.
+    pub claim: String,
+    pub fails: bool,
+    /// The statement as the certificate holds it.
+    pub text: StatementText,
+    /// The lowest grammar that the statement is in.
+    pub grammar: Grammar,
+    pub parameters: Parameters,
+    pub hints: Hints,
+    /// For a `fails` claim, the largest coordinate of a counterexample to look for.
+    pub search_bound: Option<Int>,
+}
+
+impl Question {
+    /// A claim of the file. Values for parameters that the claim does not range over are dropped.
+    pub fn new(file: &GameFile, claim: &str, narrowing: &Narrowing) -> Result<Question> {
+        let claim = Some(claim);
+        Question::from_source(
+            file.statement(claim).text(),
+            file.grammar(claim),
+            file.hints(claim),
+            narrowing,
+        )
+    }
+
+    /// The file's rules, for work that needs no claim.
+    pub fn rules(file: &GameFile, narrowing: &Narrowing) -> Result<Question> {
+        let source = format!("{}\n{ANY_CLAIM}", file.statement(None).text());
+        Question::from_source(&source, file.grammar(None), file.hints(None), narrowing)
+    }
+
+    /// A statement in the checker's grammar.
+    pub fn from_source(
+        source: &str,
+        grammar: Grammar,
+        hints: Hints,
+        asked: &Narrowing,
+    ) -> Result<Question> {
+        let mut claim = String::new();
+        let mut fails = false;
+        let mut narrowing = Narrowing::default();
+        for declaration in syntax::file(source, grammar)?.declarations {
+            match declaration.declared {
+                Declared::Param { name, .. } => {
+                    narrowing.set.extend(
+                        asked
+                            .set
+                            .iter()
+                            .find(|(other, _)| other == name.as_str())
+                            .cloned(),
+                    );
+                }
+                Declared::Claim(written) => {
+                    claim = written.name.as_str().into();
+                    fails = written.fails;
+                }
+                _ => {}
+            }
+        }
+        // A `fails` claim takes no bound, so there it only bounds the search.
+        narrowing.up_to = asked.up_to.filter(|_| !fails);
+        Ok(Question {
+            claim,
+            fails,
+            text: statement_text(source.lines().map(String::from).collect(), &narrowing),
+            grammar,
+            parameters: Parameters::new(source, grammar, &narrowing)?,
+            hints,
+            search_bound: asked.up_to.filter(|_| fails),
+        })
+    }
+
+    /// Whether the length of some list depends on a parameter that is not set.
+    pub fn has_open_lengths(&self) -> bool {
+        !self.parameters.open_lengths.is_empty()
+    }
+
+    /// It is an error if a length is open.
+    pub fn problem(&self) -> Result<Problem> {
+        self.narrowed_to(&self.text.narrowing())
+    }
+
+    /// The problem at the lengths that these values of all the parameters give. The other parameters stay free.
+    pub fn problem_at(&self, values: &[Int]) -> Result<Problem> {
+        self.narrowed_to(
+            &self
+                .parameters
+                .with_lengths_set(&self.text.narrowing(), values),
+        )
+    }
+
+    fn narrowed_to(&self, narrowing: &Narrowing) -> Result<Problem> {
+        Ok(Problem {
+            text: statement_text(self.text.source.clone(), narrowing),
+            statement: Statement::new(&self.text.joined(), self.grammar, narrowing)?,
+            hints: self.hints.clone(),
+            search_bound: self.search_bound,
+        })
+    }
+}
+
+fn statement_text(source: Vec<String>, narrowing: &Narrowing) -> StatementText {
+    let set = narrowing
+        .set
+        .iter()
+        .map(|(name, value)| (name.clone(), Number(*value)))
+        .collect();
+    StatementText {
+        source,
+        set,
+        up_to: narrowing.up_to.map(Number),
+    }
+}
