@@ -1,8 +1,11 @@
 //! The files that go with a paper. They depend on the game file and the certificates alone, not on time or place.
 
-use crate::document::{Block, Document, Inline, Line, count, paragraph, prose, text};
-use crate::explain::{self, Checked, Declaration, declarations};
-use crate::{Format, sha256};
+mod appendix;
+mod readme;
+
+use crate::checksum::sha256;
+use crate::document::{Block, Line, code, paragraph, prose};
+use crate::render::Format;
 use mexcheck::Verified;
 
 /// The name of the list of checksums, in the form that `sha256sum` reads.
@@ -10,12 +13,7 @@ pub const CHECKSUMS: &str = "SHA256SUMS";
 const README: &str = "README.md";
 pub const APPENDIX: &str = "appendix.tex";
 const PYTHON_CHECKER: &str = include_str!("../assets/verify.py");
-/// The oldest version that runs it.
-const PYTHON: &str = "3.9";
 const SIGNATURE: &str = "This folder was written by mexcert";
-
-/// Of the certificates for one claim, the appendix writes out so many and lists the others.
-const INSTANCES: usize = 3;
 
 pub struct File {
     pub name: String,
@@ -62,30 +60,11 @@ pub fn is_bundle(read: impl Fn(&str) -> Option<Vec<u8>>) -> bool {
         .any(is_signed)
 }
 
-impl Certified {
-    fn checked(&self) -> Checked<'_> {
-        Checked {
-            verified: &self.verified,
-            bytes: &self.file.bytes,
-        }
-    }
-
-    /// Its line in the README.
-    fn result(&self, caption: Option<&str>) -> Line {
-        let mut line = [
-            explain::title(&self.verified),
-            prose(", in "),
-            code(&self.file.name),
-            prose("."),
-        ]
-        .concat();
-        line.extend(caption.map(|caption| text(&format!(" {caption}"))));
-        line
-    }
-}
-
-fn code(text: &str) -> Line {
-    vec![Inline::Code(text.into())]
+/// The certificates for one claim.
+struct Instances<'a> {
+    /// At least one.
+    certificates: &'a [Certified],
+    caption: Option<&'a str>,
 }
 
 impl Bundle {
@@ -132,182 +111,43 @@ impl Bundle {
     }
 
     fn title(&self) -> Line {
-        prose(&format!(
-            "Certificates for the game `{}`",
-            self.certificates[0].verified.statement().game.name
-        ))
+        let game = &self.certificates[0].verified.statement().game.name;
+        prose(&format!("Certificates for the game `{game}`"))
     }
 
-    fn claims(&self) -> impl Iterator<Item = (&[Certified], Option<&str>)> {
-        self.certificates
-            .chunk_by(|a, b| a.verified.claim() == b.verified.claim())
-            .map(|instances| {
-                let caption = self
-                    .captions
-                    .iter()
-                    .find(|(claim, _)| claim == instances[0].verified.claim());
-                (instances, caption.map(|(_, caption)| caption.as_str()))
-            })
+    fn claims(&self) -> Vec<Instances<'_>> {
+        let of_one_claim = |a: &Certified, b: &Certified| a.verified.claim() == b.verified.claim();
+        let mut claims = Vec::new();
+        for certificates in self.certificates.chunk_by(of_one_claim) {
+            let name = certificates[0].verified.claim();
+            let captioned = self.captions.iter().find(|(claim, _)| claim == name);
+            claims.push(Instances {
+                certificates,
+                caption: captioned.map(|(_, caption)| caption.as_str()),
+            });
+        }
+        claims
     }
 
+    /// The names of the certificates that `verify.py` cannot check.
     fn beyond_python(&self) -> Vec<&str> {
-        let beyond = self
-            .certificates
-            .iter()
-            .filter(|each| !python_checks(&each.verified));
-        beyond.map(|each| each.file.name.as_str()).collect()
+        let mut names = Vec::new();
+        for each in &self.certificates {
+            if !python_checks(&each.verified) {
+                names.push(each.file.name.as_str());
+            }
+        }
+        names
     }
 
     fn unsettled(&self) -> Vec<Block> {
-        let list = Block::Bullets(self.unsettled.iter().map(|claim| code(claim)).collect());
-        let blocks = vec![
+        if self.unsettled.is_empty() {
+            return Vec::new();
+        }
+        vec![
             Block::Heading(prose("Not settled")),
             paragraph("There is no certificate for these claims."),
-            list,
-        ];
-        if self.unsettled.is_empty() {
-            vec![]
-        } else {
-            blocks
-        }
+            Block::Bullets(self.unsettled.iter().map(|claim| code(claim)).collect()),
+        ]
     }
-
-    fn readme(&self, place: AppendixPlace) -> Document {
-        let appendix = match place {
-            AppendixPlace::InFolder => format!("`{APPENDIX}`"),
-            AppendixPlace::Apart => "The paper's appendix".into(),
-        };
-        let mut blocks = vec![Block::Paragraph(
-            [
-                prose("The rules of the game and the claims about it are in "),
-                code(&self.game.name),
-                prose(&format!(
-                    ". Each certificate repeats the rules and one claim, with evidence that can be checked without any \
-                     search. {appendix} sets them out as arguments. {SIGNATURE} {}.",
-                    env!("CARGO_PKG_VERSION")
-                )),
-            ]
-            .concat(),
-        )];
-        let results = self.claims().flat_map(|(instances, caption)| {
-            instances.iter().map(move |each| each.result(caption))
-        });
-        blocks.extend([
-            Block::Heading(prose("Results")),
-            Block::Bullets(results.collect()),
-        ]);
-        blocks.extend(self.unsettled());
-        blocks.extend([
-            Block::Heading(prose("How to check them")),
-            paragraph(&format!("In this folder, with nothing installed but Python {PYTHON} or later:")),
-            Block::Verbatim(vec!["python3 verify.py".into()]),
-            paragraph(&format!(
-                "This checks the certificates and the checksums in `{CHECKSUMS}`, and prints the statement that each \
-                 certificate settles. Compare those statements with the paper: that is the one step that no program \
-                 can take. The checker `mexcheck`, which comes with mexcert and shares no code with `verify.py`, reads \
-                 the same files:"
-            )),
-            Block::Verbatim(vec!["mexcheck ./*.cert.json".into()]),
-        ]);
-        let beyond = self.beyond_python();
-        if !beyond.is_empty() {
-            blocks.push(paragraph(
-                "*These certificates need mexcheck.* They rest on automata or on a period, which `verify.py` does not \
-                 know. It says that it has not checked them, and exits with an error.",
-            ));
-            blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
-        }
-        Document {
-            title: self.title(),
-            blocks,
-        }
-    }
-
-    fn appendix(&self) -> Document {
-        let sources: Vec<_> = self
-            .claims()
-            .map(|(instances, _)| declarations(&instances[0].verified))
-            .collect();
-        let is_shared = |line: &Declaration| {
-            !line.is_claim() && sources.iter().all(|source| source.contains(line))
-        };
-        let rules: Vec<_> = sources[0]
-            .iter()
-            .filter(|line| is_shared(line))
-            .cloned()
-            .collect();
-        let checkers = match self.beyond_python().len() {
-            0 => "`python3 verify.py` checks them, and so does the independent program `mexcheck`."
-                .into(),
-            all if all == self.certificates.len() => "The program `mexcheck` checks them.".into(),
-            some => format!(
-                "The program `mexcheck` checks them all, and `python3 verify.py` all but {some}."
-            ),
-        };
-        let opening = format!(
-            ". The files that go with this text hold {}. {checkers} A check involves no search.",
-            count(self.certificates.len(), "certificate", "certificates")
-        );
-        let mut blocks = vec![Block::Paragraph(
-            [
-                prose("The game and the claims are those of the file "),
-                code(&self.game.name),
-                prose(&opening),
-            ]
-            .concat(),
-        )];
-        blocks.extend(explain::game(&self.certificates[0].verified, &rules));
-        blocks.extend([
-            paragraph("*Exact rules.* Every certificate holds these lines."),
-            explain::exact(&rules),
-        ]);
-        for ((instances, caption), source) in self.claims().zip(&sources) {
-            let own: Vec<_> = source
-                .iter()
-                .filter(|line| !rules.contains(line))
-                .cloned()
-                .collect();
-            let (written, listed) = instances.split_at(instances.len().min(INSTANCES));
-            blocks.extend(
-                written
-                    .iter()
-                    .flat_map(|certificate| section(certificate, caption, &own)),
-            );
-            if !listed.is_empty() {
-                let claim = listed[0].verified.claim();
-                blocks.push(Block::Heading(prose(&format!(
-                    "`{claim}` at further values"
-                ))));
-            }
-            for certificate in listed {
-                blocks.push(Block::Paragraph(explain::title(&certificate.verified)));
-                blocks.push(explain::receipt(
-                    certificate.checked(),
-                    Some(&certificate.file.name),
-                ));
-            }
-        }
-        blocks.extend(self.unsettled());
-        Document {
-            title: self.title(),
-            blocks,
-        }
-    }
-}
-
-/// One certificate, of whose statement `own` is the part that the others do not share.
-fn section(certificate: &Certified, caption: Option<&str>, own: &[Declaration]) -> Vec<Block> {
-    let Certified { file, verified } = certificate;
-    let mut blocks = vec![Block::Heading(explain::title(verified))];
-    blocks.extend(caption.map(|caption| Block::Paragraph(vec![text(caption)])));
-    let definitions: Vec<_> = own.iter().filter_map(Declaration::definition).collect();
-    blocks.extend((!definitions.is_empty()).then(|| paragraph(&definitions.join(" "))));
-    blocks.extend(explain::claim(verified, own));
-    blocks.extend(explain::proof(verified));
-    blocks.extend([
-        paragraph("*Exact statement.* The rules above, with:"),
-        explain::exact(own),
-    ]);
-    blocks.push(explain::receipt(certificate.checked(), Some(&file.name)));
-    blocks
 }

@@ -2,9 +2,8 @@
 
 mod legend;
 mod panel;
-mod period;
 
-use crate::render::visible;
+use crate::characters::visible;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -28,6 +27,16 @@ pub struct Plot {
     /// What it means that a cell is marked.
     pub marks: Option<String>,
     pub caption: Option<String>,
+    /// The period that was seen in [`Plot::sequence`].
+    pub period: Option<SeenPeriod>,
+}
+
+/// The period that the plotted values seem to settle into. This is an observation, not a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeenPeriod {
+    pub preperiod: usize,
+    /// At least 1.
+    pub length: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,6 +111,14 @@ impl Plot {
             ">\n<style>rect { shape-rendering: crispEdges }</style>",
             1,
         )
+    }
+
+    /// The values in which a period could be shown: those of one row of dots with no gap.
+    pub fn sequence(&self) -> Option<Vec<u32>> {
+        if !self.is_sequence() || self.panels.len() != 1 {
+            return None;
+        }
+        self.cells().map(|cell| Some(cell?.value)).collect()
     }
 
     fn cells(&self) -> impl Iterator<Item = Option<Cell>> {
@@ -202,6 +219,7 @@ mod tests {
             panels,
             marks: None,
             caption,
+            period: None,
         }
         .svg();
         let tree = roxmltree::Document::parse(&svg).unwrap();

@@ -2,91 +2,88 @@
 //!
 //! To the checker `k = 1 mod 4` says that k is 1. A paper would mean k ≡ 1 (mod 4), so it is shown as `k = (1 mod 4)`.
 
-use mexcheck::language::{DECLARATIONS, KEYWORDS, Span, tokens};
+use mexcheck_language::span::Span;
+use mexcheck_language::syntax::{Grammar, remainders_like_congruences};
+use std::collections::BTreeSet;
 
-const COMPARISONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
-const SEPARATORS: [&str; 4] = [",", ":", "->", ""];
-/// The keywords that can stand in one side of a comparison.
-const IN_TERMS: [&str; 4] = ["xor", "div", "mod", "grundy"];
+/// The checker looks for such remainders in whole files. After these openings, a piece of a file is one.
+const BEFORE_DECLARATIONS: &str = "game g\n";
+const BEFORE_ABBREVIATION: &str = "game g\nlet ";
+const BEFORE_EXPRESSION: &str = "game g\nlet e = ";
+const BEFORE_TUPLE: &str = "game g\nmove ";
 
-/// The text, which is in the checker's grammar, with parentheses around each such remainder. Its meaning is the same.
-pub fn set_off_remainders(text: &str) -> String {
-    let Ok(spans) = tokens(text) else {
-        return text.into();
-    };
-    let words: Vec<&str> = spans.iter().map(Span::as_str).collect();
-    let mut insertions = Vec::new();
-    for (sign, word) in words.iter().enumerate() {
-        if !["=", "!="].contains(word) {
-            continue;
+/// Whole declarations, with parentheses around each such remainder. Their meaning is the same.
+pub fn set_off_remainders(declarations: &str, grammar: Grammar) -> String {
+    let mut remainders = Remainders::in_file(declarations, grammar);
+    if remainders.places.is_empty() {
+        remainders = Remainders::after(BEFORE_DECLARATIONS, declarations, grammar);
+    }
+    remainders.set_off(declarations, 0)
+}
+
+/// The remainders of one text that have to be set off.
+#[derive(Clone, Default)]
+pub(crate) struct Remainders {
+    places: BTreeSet<Place>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    start: usize,
+    end: usize,
+}
+
+impl Remainders {
+    pub fn in_file(text: &str, grammar: Grammar) -> Remainders {
+        Remainders::after("", text, grammar)
+    }
+
+    pub fn in_abbreviation(text: &str, grammar: Grammar) -> Remainders {
+        Remainders::after(BEFORE_ABBREVIATION, text, grammar)
+    }
+
+    pub fn in_expression(text: &str, grammar: Grammar) -> Remainders {
+        Remainders::after(BEFORE_EXPRESSION, text, grammar)
+    }
+
+    pub fn in_tuple(text: &str, grammar: Grammar) -> Remainders {
+        Remainders::after(BEFORE_TUPLE, text, grammar)
+    }
+
+    fn after(opening: &str, text: &str, grammar: Grammar) -> Remainders {
+        let mut places = BTreeSet::new();
+        for span in remainders_like_congruences(&[opening, text].concat(), grammar) {
+            places.insert(Place {
+                start: span.start - opening.len(),
+                end: span.end - opening.len(),
+            });
         }
-        let left = Side::read(words[..sign].iter().rev(), [")", "}"], ["(", "{"]);
-        let right = Side::read(words[sign + 1..].iter(), ["(", "{"], [")", "}"]);
-        let is_definition = words[..sign - left.length].last() == Some(&"let");
-        if !is_definition && looks_like_congruence(&left, &right) {
-            insertions.push((spans[sign + 1].start, '('));
-            insertions.push((spans[sign + right.length].end, ')'));
+        Remainders { places }
+    }
+
+    pub fn contains(&self, span: &Span) -> bool {
+        self.places.contains(&Place {
+            start: span.start,
+            end: span.end,
+        })
+    }
+
+    /// The piece of the text that starts at this offset, with the parentheses added.
+    pub fn set_off(&self, piece: &str, offset: usize) -> String {
+        let from = |start| Place { start, end: 0 };
+        let mut parentheses = Vec::new();
+        for place in self.places.range(from(offset)..from(offset + piece.len())) {
+            parentheses.push((place.start - offset, '('));
+            parentheses.push((place.end - offset, ')'));
         }
-    }
-    insertions.sort_unstable();
-    let (mut shown, mut copied) = (String::new(), 0);
-    for (place, parenthesis) in insertions {
-        shown += &text[copied..place];
-        shown.push(parenthesis);
-        copied = place;
-    }
-    shown + &text[copied..]
-}
-
-/// One side of a comparison.
-#[derive(Default)]
-struct Side<'a> {
-    /// The number of its tokens.
-    length: usize,
-    /// Its tokens outside all brackets, from the sign outwards.
-    outer: Vec<&'a str>,
-}
-
-impl<'a> Side<'a> {
-    /// Reads away from the sign. Which brackets lead in and which lead out depends on the direction.
-    fn read(
-        words: impl Iterator<Item = &'a &'a str>,
-        inward: [&str; 2],
-        outward: [&str; 2],
-    ) -> Side<'a> {
-        let mut side = Side::default();
-        let mut depth = 0;
-        for word in words {
-            if depth == 0 && (outward.contains(word) || ends_side(word)) {
-                break;
-            } else if inward.contains(word) {
-                depth += 1;
-            } else if outward.contains(word) {
-                depth -= 1;
-            } else if depth == 0 {
-                side.outer.push(word);
-            }
-            side.length += 1;
+        parentheses.sort_unstable();
+        let mut shown = String::new();
+        let mut copied = 0;
+        for (place, parenthesis) in parentheses {
+            shown += &piece[copied..place];
+            shown.push(parenthesis);
+            copied = place;
         }
-        side
+        shown + &piece[copied..]
     }
-}
-
-fn ends_side(word: &str) -> bool {
-    COMPARISONS.contains(&word)
-        || SEPARATORS.contains(&word)
-        || DECLARATIONS.contains(&word)
-        || KEYWORDS.contains(&word) && !IN_TERMS.contains(&word)
-}
-
-/// Nobody reads a congruence into `grundy = n mod 4`, `x mod 4 = y mod 4` or `0 = x mod 2`.
-fn looks_like_congruence(left: &Side, right: &Side) -> bool {
-    if !right.outer.contains(&"mod") || left.outer.contains(&"mod") || left.outer == ["grundy"] {
-        return false;
-    }
-    let is_numeral = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    let left_is_numeral = left.length == 1 && is_numeral(left.outer[0]);
-    let divides_numeral =
-        matches!(right.outer[..], [word, "mod", ..] | ["-", word, "mod", ..] if is_numeral(word));
-    !left_is_numeral || divides_numeral
 }

@@ -1,88 +1,80 @@
-//! A large table: its box, its first P-positions, and how the other positions are reached.
+//! Evidence `large_table`: its box, its first P-positions, and how the other positions are reached.
 
+use super::case::CaseContext;
 use super::table::first_positions;
-use crate::document::{Block, count, listed, paragraph, prose};
-use mexcheck::Verified;
+use crate::document::{Block, Line, count, filled, formula, listed, prose};
+use crate::math::Math;
+use crate::typeset::Typesetter;
+use mexcheck::evidence::large_table::{LargeTable, Template, TupleBox};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::large_table::board::Board;
-use mexcheck::large_table::{LargeTable, Template};
-use mexcheck::statement::show;
 
 /// So many of the reversed moves are written out.
 const TEMPLATES: usize = 12;
 
-pub(crate) fn large_table(verified: &Verified, table: &LargeTable) -> Vec<Block> {
-    let statement = verified.statement();
-    let board = Board {
-        sides: table.sides.iter().map(|side| side.get().into()).collect(),
-        axes: vec![],
-        marks: vec![],
-    };
-    let names = statement
-        .game
-        .coordinates
-        .iter()
-        .map(|var| &statement.scope.names[*var]);
-    let bounds: Vec<_> = names
-        .zip(&board.sides)
-        .map(|(name, side)| format!("${name} <= {}$", side - 1))
-        .collect();
-    let positions = table.gaps.iter().scan(0, |cell, gap| {
-        *cell += Int::from(*gap);
-        Some(show(&board.tuple(*cell)))
-    });
-    let what = match statement.game.misere {
-        true => "Each is in $P$, or has no move and so is in $N$.",
-        false => "They are in $P$.",
-    };
-    let mut blocks = vec![paragraph(&format!(
-        "Among the positions with {}, the certificate lists {}: {}. {what}",
-        listed(&bounds),
-        count(table.gaps.len(), "position", "positions"),
-        first_positions(positions, table.gaps.len()),
-    ))];
-    let mut method = "The checker takes them in turn, and confirms that all followers of each are already known to be \
-        in $N$."
-        .to_string();
-    if !table.templates.is_empty() {
-        method += &format!(
-            " From each $P$-position ${}$ it then goes back to the positions in this list. Each that is seen to have a legal \
-             move to it is in $N$.",
-            super::statement::current(verified)
-        );
+pub(super) fn account(context: &mut CaseContext, table: &LargeTable) -> Vec<Block> {
+    let mut blocks = vec![listed_positions(context, table)];
+    let mut method = prose(
+        "The checker takes them in turn, and confirms that all followers of each are already known to be in $N$.",
+    );
+    if table.templates.is_empty() {
+        blocks.push(Block::Paragraph(method));
+        return blocks;
     }
-    blocks.push(paragraph(&method));
-    let mut items: Vec<_> = table
-        .templates
-        .iter()
-        .take(TEMPLATES)
-        .map(template)
-        .collect();
-    items.extend(
-        (table.templates.len() > TEMPLATES)
-            .then(|| format!("and {} more", table.templates.len() - TEMPLATES)),
-    );
-    blocks.extend(
-        (!items.is_empty()).then(|| Block::Bullets(items.iter().map(|item| prose(item)).collect())),
-    );
+    method.extend(filled(
+        " From each $P$-position @ it then goes back to the positions in this list. Each that is seen to have a \
+         legal move to it is in $N$.",
+        [formula(Math::tuple(context.coordinates()))],
+    ));
+    let mut items = Vec::new();
+    for each in table.templates.iter().take(TEMPLATES) {
+        items.push(template(&mut context.typesetter, each));
+    }
+    if table.templates.len() > TEMPLATES {
+        let others = table.templates.len() - TEMPLATES;
+        items.push(prose(&format!("and {others} more")));
+    }
+    blocks.extend([Block::Paragraph(method), Block::Bullets(items)]);
     blocks
 }
 
-fn template(template: &Template) -> String {
-    let end = |term: &String| {
-        if term.starts_with("if ") {
-            format!("({term})")
-        } else {
-            term.clone()
-        }
+fn listed_positions(context: &mut CaseContext, table: &LargeTable) -> Block {
+    let tuple_box = TupleBox::new(&table.sides);
+    let mut bounds = Vec::new();
+    for (name, side) in context.coordinates().into_iter().zip(tuple_box.sides()) {
+        bounds.push(formula(name.at_most(Math::number(side - 1))));
+    }
+    if bounds.is_empty() {
+        bounds.push(prose("no coordinate"));
+    }
+    let mut cell: Int = 0;
+    let positions = table.gaps.iter().map(|gap| {
+        cell += Int::from(*gap);
+        tuple_box.tuple(cell)
+    });
+    let outcome = if context.statement.game.misere {
+        "Each is in $P$, or has no move and so is in $N$."
+    } else {
+        "They are in $P$."
     };
-    let range =
-        |[name, low, high]: &[String; 3]| format!("${} <= {name} <= {}$", end(low), end(high));
-    let ranges: Vec<_> = template.ranges.iter().map(range).collect();
-    format!(
-        "${}${}{}",
-        template.from,
-        if ranges.is_empty() { "" } else { " for " },
-        listed(&ranges)
-    )
+    let all = count(table.gaps.len(), "position", "positions");
+    Block::Paragraph(filled(
+        &format!("Among the positions with @, the certificate lists {all}: @. {outcome}"),
+        [listed(&bounds), first_positions(positions)],
+    ))
+}
+
+fn template(typesetter: &mut Typesetter, template: &Template) -> Line {
+    let mut line = formula(typesetter.read_tuple(&template.from));
+    let mut ranges = Vec::new();
+    for [name, least, greatest] in &template.ranges {
+        let range = typesetter
+            .read_bound(least)
+            .at_most(typesetter.read_expression(name))
+            .at_most(typesetter.read_bound(greatest));
+        ranges.push(formula(range));
+    }
+    if !ranges.is_empty() {
+        line.extend(filled(" for @", [listed(&ranges)]));
+    }
+    line
 }

@@ -1,23 +1,16 @@
-//! A period of an octal game, with its values.
+//! Evidence `period`: the period of an octal game, with its values.
 
-use super::table::heaps;
+use super::grid::heaps;
 use crate::document::{Block, count, paragraph};
-use mexcheck::period::Period;
+use mexcheck::evidence::period::Period;
 
-pub(crate) fn period(
-    Period {
-        start,
-        period,
-        values,
-        ..
-    }: &Period,
-) -> Vec<Block> {
-    let values: Vec<u32> = values.iter().map(|value| u32::from(*value)).collect();
-    let (start, length) = (*start as usize, *period as usize);
+pub(super) fn account(evidence: &Period) -> Vec<Block> {
+    let values: Vec<u32> = evidence.values.iter().copied().map(u32::from).collect();
+    let start = evidence.start as usize;
+    let length = evidence.period as usize;
     // The theorem may not start at heap 0, and a certificate may start later than it has to.
-    let preperiod = (0..start)
-        .rfind(|heap| values[*heap] != values[heap + length])
-        .map_or(0, |heap| heap + 1);
+    let last_exception = (0..start).rfind(|heap| values[*heap] != values[heap + length]);
+    let preperiod = last_exception.map_or(0, |heap| heap + 1);
     let mut blocks = vec![paragraph(&format!(
         "The Grundy values have period {length} and preperiod {preperiod}. The certificate lists those of the first \
          {}, and the checker confirms that each is the least natural number that no follower has. They satisfy \
@@ -31,6 +24,6 @@ pub(crate) fn period(
         "So the values up to heap {} determine all others, and none is above {largest}.",
         preperiod + length - 1
     );
-    blocks.extend(heaps(&opening, &values[..preperiod + length], length));
+    blocks.extend(heaps(&opening, &values[..preperiod + length], Some(length)));
     blocks
 }

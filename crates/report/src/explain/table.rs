@@ -1,21 +1,19 @@
-//! Tables, set as follower and reply.
+//! Evidence `table`, set as follower and reply. A position is flat, with the entries in place of each list.
 
-use super::formula;
-use crate::document::{Block, Line, count, listed, paragraph, prose};
+use super::case::CaseContext;
+use super::grid::heaps;
+use crate::document::{Block, Line, count, filled, formula, listed, paragraph, prose};
+use crate::math::Math;
+use mexcheck::evidence::table::{Entry, Row};
+use mexcheck::json::ints;
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::{Case, ints};
-use mexcheck::evaluate::{Follower, Machine};
-use mexcheck::statement::{show, show_follower};
-use mexcheck::table::Entry;
-use mexcheck::{Limits, Verified};
+use mexcheck_language::budget::{Budget, Limits};
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::play::{Follower, Followers};
 use std::collections::{HashMap, HashSet};
 
 /// The most rows of one kind that are written out.
 const ROWS: usize = 48;
-/// The most rows and columns in a grid of Grundy values.
-const GRID_ROWS: usize = 16;
-const GRID_COLUMNS: usize = 20;
 
 /// The entries by their kind, each kind in order.
 #[derive(Default)]
@@ -23,169 +21,204 @@ struct Entries {
     p_positions: Vec<Vec<Int>>,
     /// The N-positions that are entries of their own.
     n_positions: Vec<Vec<Int>>,
-    values: Vec<(Vec<Int>, u32)>,
-    /// Why each N-position is one. The first reason given is the one that rests on earlier entries.
+    values: Vec<GrundyValue>,
+    /// Why each N-position is one.
     reasons: HashMap<Vec<Int>, Reason>,
 }
 
-/// A P-position and all its followers.
-type WithFollowers<'a> = (&'a [Int], Vec<Follower>);
+struct GrundyValue {
+    at: Vec<Int>,
+    value: u32,
+}
 
 enum Reason {
     Reply(Vec<Int>),
     Terminal,
 }
 
+/// A P-position and all its followers.
+struct WithFollowers<'a> {
+    at: &'a [Int],
+    followers: Vec<Follower>,
+}
+
+pub(super) fn account(context: &CaseContext, entries: &[Entry]) -> Vec<Block> {
+    let entries = Entries::new(entries);
+    let mut blocks = grundy_values(&entries.values);
+    if !entries.p_positions.is_empty() || !entries.n_positions.is_empty() {
+        let in_full = last_p_positions(context, &entries);
+        blocks.push(principle(context));
+        blocks.extend(summary(&entries, in_full.len()));
+        for p_position in &in_full {
+            blocks.extend(p_position.account(&entries));
+        }
+        blocks.extend(other_n_positions(&entries, &in_full));
+    }
+    if blocks.is_empty() {
+        blocks.push(paragraph("No outcome or value is needed."));
+    }
+    blocks
+}
+
 impl Entries {
-    fn new(entries: &[Entry]) -> Entries {
-        let mut this = Entries::default();
-        for entry in entries {
-            let rows = match entry {
+    fn new(written: &[Entry]) -> Entries {
+        let mut entries = Entries::default();
+        for entry in written {
+            match entry {
                 Entry::P(entry) => {
-                    this.p_positions.push(ints(&entry.at));
-                    &entry.followers[..]
+                    entries.p_positions.push(ints(&entry.at));
+                    for row in &entry.followers {
+                        entries.add_reply(row);
+                    }
                 }
                 Entry::N(row) => {
-                    this.n_positions.push(ints(&row.at));
-                    std::slice::from_ref(row)
+                    entries.n_positions.push(ints(&row.at));
+                    entries.add_reply(row);
                 }
                 Entry::Terminal(at) => {
-                    this.n_positions.push(ints(at));
-                    this.reasons.insert(ints(at), Reason::Terminal);
-                    &[]
+                    entries.n_positions.push(ints(at));
+                    entries.reasons.insert(ints(at), Reason::Terminal);
                 }
-                Entry::Grundy(at, value) => {
-                    this.values.push((ints(at), *value));
-                    &[]
-                }
-            };
-            for row in rows {
-                this.reasons
-                    .entry(ints(&row.at))
-                    .or_insert_with(|| Reason::Reply(ints(&row.reply)));
+                Entry::Grundy(at, value) => entries.values.push(GrundyValue {
+                    at: ints(at),
+                    value: *value,
+                }),
             }
         }
-        this
+        entries
     }
 
+    /// The first reason given is the one that rests on earlier entries.
+    fn add_reply(&mut self, row: &Row) {
+        self.reasons
+            .entry(ints(&row.at))
+            .or_insert_with(|| Reason::Reply(ints(&row.reply)));
+    }
+
+    /// The follower, and why it is N.
     fn row(&self, follower: &[Vec<Int>]) -> [Line; 2] {
-        let reason = match self
-            .reasons
-            .get(&follower[0])
-            .filter(|_| follower.len() == 1)
-        {
-            Some(Reason::Reply(reply)) => formula(&show(reply)),
+        let reason = match follower {
+            [position] => self.reasons.get(position),
+            _ => None,
+        };
+        let reason = match reason {
+            Some(Reason::Reply(reply)) => formula(Math::position(reply)),
             Some(Reason::Terminal) => prose("no move"),
-            None => formula("grundy > 0"),
+            None => prose("$grundy > 0$"),
         };
-        [formula(&show_follower(follower)), reason]
+        let parts = follower.iter().map(|part| Math::position(part)).collect();
+        [formula(Math::sum_of_positions(parts)), reason]
     }
 }
 
-pub(crate) fn table(verified: &Verified, case: &Case, entries: &[Entry]) -> Vec<Block> {
-    let entries = Entries::new(entries);
-    let mut blocks = values(&entries.values);
-    if entries.p_positions.is_empty() && entries.n_positions.is_empty() {
-        return if blocks.is_empty() {
-            vec![paragraph("No outcome or value is needed.")]
-        } else {
-            blocks
-        };
-    }
-    let written = last_p_positions(verified, case, &entries);
-    blocks.extend(p_positions(verified, &entries, &written));
-    blocks.extend(other_n_positions(&entries, &written));
-    blocks
-}
+/// As many as fit. The last entries are the ones that the claim asks about.
+fn last_p_positions<'a>(context: &CaseContext, entries: &'a Entries) -> Vec<WithFollowers<'a>> {
+    let mut limits = Limits::default();
+    limits.work = u64::MAX;
+    limits.memory = u64::MAX;
+    let budget = Budget::new(limits);
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set_all(&context.statement.game.params, &context.params);
 
-/// As many as fit, last first. The last entries are the ones that the claim asks about.
-fn last_p_positions<'a>(
-    verified: &Verified,
-    case: &Case,
-    entries: &'a Entries,
-) -> Vec<WithFollowers<'a>> {
-    let (mut written, mut rows) = (Vec::new(), 0);
+    let mut in_full = Vec::new();
+    let mut rows = 0;
     for at in entries.p_positions.iter().rev() {
-        let followers = followers(verified, case, at);
+        let followers = distinct(Followers::new(&context.statement.game, at), &mut evaluator);
         rows += followers.len().max(1);
-        if rows > ROWS && !written.is_empty() {
+        if rows > ROWS && !in_full.is_empty() {
             break;
         }
-        written.push((&at[..], followers));
+        in_full.push(WithFollowers { at, followers });
     }
-    written
+    in_full.reverse();
+    in_full
 }
 
-/// These in full, after a summary of any earlier ones.
-fn p_positions(verified: &Verified, entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
-    let earlier = &entries.p_positions[..entries.p_positions.len() - written.len()];
-    let misere = if verified.statement().game.misere {
-        " A position with no move is in $N$."
-    } else {
-        ""
-    };
-    let mut blocks = vec![paragraph(&format!(
-        "A position is in $P$ if each of its followers is in $N$, which a reply to an earlier $P$-position shows.{misere}"
-    ))];
-    if !earlier.is_empty() {
-        blocks.push(paragraph(&format!(
-            "The table is long, with {} and {}, so this is a summary. It first shows in this way that $P$ contains {}.",
-            count(entries.p_positions.len(), "$P$-position", "$P$-positions"),
-            count(entries.reasons.len(), "$N$-position", "$N$-positions"),
-            first_positions(earlier.iter().map(|at| show(at)), earlier.len()),
-        )));
+/// All of them, in the order of the moves. The certificate leaves out those that an earlier entry has settled.
+fn distinct(mut followers: Followers, evaluator: &mut Evaluator) -> Vec<Follower> {
+    let mut seen = HashSet::new();
+    let mut in_order = Vec::new();
+    while let Some(follower) = followers
+        .next(evaluator)
+        .expect("the checker has listed the same followers")
+    {
+        if seen.insert(follower.clone()) {
+            in_order.push(follower);
+        }
     }
-    for (at, followers) in written.iter().rev() {
-        let said = match followers.len() {
-            0 => "it has no follower.".into(),
-            1 => "its one follower has a reply.".into(),
-            all if all <= ROWS => format!("each of its {all} followers has a reply."),
-            all => {
-                format!(
-                    "each of its {} has a reply. These are the first {ROWS}.",
-                    count(all, "follower", "followers")
-                )
-            }
+    in_order
+}
+
+fn principle(context: &CaseContext) -> Block {
+    let mut principle =
+        "A position is in $P$ if each of its followers is in $N$, which a reply to an earlier $P$-position shows."
+            .to_string();
+    if context.statement.game.misere {
+        principle += " A position with no move is in $N$.";
+    }
+    paragraph(&principle)
+}
+
+/// Of the P-positions before the last so many.
+fn summary(entries: &Entries, in_full: usize) -> Option<Block> {
+    let earlier = &entries.p_positions[..entries.p_positions.len() - in_full];
+    if earlier.is_empty() {
+        return None;
+    }
+    let template = format!(
+        "The table is long, with {} and {}, so this is a summary. It first shows in this way that $P$ contains @.",
+        count(entries.p_positions.len(), "$P$-position", "$P$-positions"),
+        count(entries.reasons.len(), "$N$-position", "$N$-positions"),
+    );
+    let first = first_positions(earlier.iter().cloned());
+    Some(Block::Paragraph(filled(&template, [first])))
+}
+
+impl WithFollowers<'_> {
+    fn account(&self, entries: &Entries) -> Vec<Block> {
+        let template = match self.followers.len() {
+            0 => "@: it has no follower.".into(),
+            1 => "@: its one follower has a reply.".into(),
+            all if all <= ROWS => format!("@: each of its {all} followers has a reply."),
+            all => format!(
+                "@: each of its {} has a reply. These are the first {ROWS}.",
+                count(all, "follower", "followers")
+            ),
         };
-        blocks.push(paragraph(&format!("$P{}$: {said}", show(at))));
-        let rows: Vec<_> = followers
-            .iter()
-            .take(ROWS)
-            .map(|follower| entries.row(follower))
-            .collect();
-        blocks.extend(
-            (!rows.is_empty()).then(|| Block::Pairs([prose("follower"), prose("reply")], rows)),
-        );
+        let is_p = formula(Math::is_p_position(self.at));
+        let mut blocks = vec![Block::Paragraph(filled(&template, [is_p]))];
+        if !self.followers.is_empty() {
+            let rows = self.shown().iter().map(|each| entries.row(each)).collect();
+            blocks.push(Block::Pairs([prose("follower"), prose("reply")], rows));
+        }
+        blocks
     }
-    blocks
+
+    fn shown(&self) -> &[Follower] {
+        &self.followers[..self.followers.len().min(ROWS)]
+    }
 }
 
 /// The last N-positions that have entries of their own, and are not shown as followers.
-fn other_n_positions(entries: &Entries, written: &[WithFollowers]) -> Vec<Block> {
-    let shown: HashSet<_> = written
-        .iter()
-        .flat_map(|(_, followers)| followers.iter().take(ROWS))
-        .collect();
-    let n_positions: Vec<_> = entries
-        .n_positions
-        .iter()
-        .map(|at| vec![at.clone()])
-        .filter(|at| !shown.contains(at))
-        .collect();
-    let last = &n_positions[n_positions.len().saturating_sub(ROWS / 2)..];
-    if last.is_empty() {
-        return vec![];
+fn other_n_positions(entries: &Entries, in_full: &[WithFollowers]) -> Vec<Block> {
+    let shown: HashSet<&Follower> = in_full.iter().flat_map(WithFollowers::shown).collect();
+    let mut others: Vec<Follower> = Vec::new();
+    for at in &entries.n_positions {
+        let follower = vec![at.clone()];
+        if !shown.contains(&follower) {
+            others.push(follower);
+        }
     }
-    let which = match n_positions.len() {
+    let last = &others[others.len().saturating_sub(ROWS / 2)..];
+    let which = match others.len() {
+        0 => return Vec::new(),
         1 => "This position is in $N$.".into(),
         all if all == last.len() => "These positions are in $N$.".into(),
-        all => {
-            format!(
-                "Of {} in $N$, these are the last {}.",
-                count(all, "position", "more positions"),
-                last.len()
-            )
-        }
+        all => format!(
+            "Of {} in $N$, these are the last {}.",
+            count(all, "position", "more positions"),
+            last.len()
+        ),
     };
     let rows = last.iter().map(|at| entries.row(at)).collect();
     vec![
@@ -194,101 +227,47 @@ fn other_n_positions(entries: &Entries, written: &[WithFollowers]) -> Vec<Block>
     ]
 }
 
-/// All of them, in the order of the rules. The certificate leaves out those that an earlier entry has settled.
-fn followers(verified: &Verified, case: &Case, at: &[Int]) -> Vec<Follower> {
-    let (game, mut limits) = (&verified.statement().game, Limits::default());
-    limits.work = u64::MAX;
-    let budget = Budget::new(limits);
-    let mut machine = Machine::new(&budget);
-    machine.set_all(
-        &game.params,
-        &ints(case.params.as_deref().unwrap_or_default()),
-    );
-    let (mut seen, mut followers) = (HashSet::new(), Vec::new());
-    let listed = machine.followers(game, at, &mut |follower| {
-        followers.extend(seen.insert(follower.clone()).then_some(follower));
-        Ok(())
-    });
-    listed.expect("the checker has listed the same followers");
-    followers
-}
-
-/// The first of so many positions, in a sentence.
-pub(crate) fn first_positions(positions: impl Iterator<Item = String>, all: usize) -> String {
-    let mut items: Vec<_> = positions
-        .take(ROWS / 2)
-        .map(|at| format!("${at}$"))
-        .collect();
-    items.extend((all > items.len()).then(|| count(all - items.len(), "more", "more")));
+/// The first of some positions, and how many more there are.
+pub(super) fn first_positions(mut positions: impl ExactSizeIterator<Item = Vec<Int>>) -> Line {
+    let mut items = Vec::new();
+    for at in positions.by_ref().take(ROWS / 2) {
+        items.push(formula(Math::position(&at)));
+    }
+    if positions.len() > 0 {
+        items.push(prose(&count(positions.len(), "more", "more")));
+    }
     listed(&items)
 }
 
-fn values(values: &[(Vec<Int>, u32)]) -> Vec<Block> {
+fn grundy_values(values: &[GrundyValue]) -> Vec<Block> {
     if values.is_empty() {
-        return vec![];
+        return Vec::new();
     }
-    let opening = format!(
+    let mut opening = format!(
         "The table has {}. Each is the least natural number that no follower has, and the followers come earlier.",
         count(values.len(), "Grundy value", "Grundy values")
     );
-    let mut sorted: Vec<_> = values.iter().collect();
-    sorted.sort();
-    if (0..).zip(&sorted).all(|(heap, (at, _))| *at == [heap]) {
-        return heaps(
-            &opening,
-            &sorted.iter().map(|(_, value)| *value).collect::<Vec<_>>(),
-            GRID_COLUMNS,
-        );
+    if let Some(sequence) = as_sequence(values) {
+        return heaps(&opening, &sequence, None);
     }
     let last = &values[values.len().saturating_sub(ROWS)..];
-    let which = if last.len() < values.len() {
-        format!(" These are the last {ROWS}.")
-    } else {
-        String::new()
-    };
-    let rows = last
-        .iter()
-        .map(|(at, value)| [formula(&show(at)), formula(&value.to_string())])
-        .collect();
+    if last.len() < values.len() {
+        opening += &format!(" These are the last {ROWS}.");
+    }
+    let mut rows = Vec::new();
+    for GrundyValue { at, value } in last {
+        rows.push([formula(Math::position(at)), formula(Math::number(*value))]);
+    }
     vec![
-        paragraph(&(opening + &which)),
-        Block::Pairs([prose("position"), formula("grundy")], rows),
+        paragraph(&opening),
+        Block::Pairs([prose("position"), prose("$grundy$")], rows),
     ]
 }
 
-/// The values at 0, 1, 2 and so on, in rows whose length is a multiple of the given one if that fits a page.
-pub(crate) fn heaps(opening: &str, values: &[u32], length: usize) -> Vec<Block> {
-    // With whole periods to a row, the columns repeat.
-    let columns = if length > GRID_COLUMNS {
-        GRID_COLUMNS
-    } else {
-        GRID_COLUMNS - GRID_COLUMNS % length
-    }
-    .min(values.len());
-    let shown = &values[..values.len().min(GRID_ROWS * columns)];
-    let which = if shown.len() < values.len() {
-        format!("the first {}", shown.len())
-    } else {
-        "them".into()
-    };
-    let number = |number: usize| formula(&number.to_string());
-    let mut rows = vec![
-        [prose("+")]
-            .into_iter()
-            .chain((0..columns).map(number))
-            .collect(),
-    ];
-    for (row, values) in shown.chunks(columns).enumerate() {
-        rows.push(
-            [row * columns]
-                .into_iter()
-                .chain(values.iter().map(|value| *value as usize))
-                .map(number)
-                .collect(),
-        );
-    }
-    let reading = format!(
-        "{opening} The grid shows {which}, each at the sum of the heads of its row and its column."
-    );
-    vec![paragraph(&reading), Block::Grid(rows)]
+/// The values in the order of their positions, if those are the heaps from 0 on.
+fn as_sequence(values: &[GrundyValue]) -> Option<Vec<u32>> {
+    let mut sorted: Vec<&GrundyValue> = values.iter().collect();
+    sorted.sort_by_key(|each| &each.at);
+    let has_no_gap = (0..).zip(&sorted).all(|(heap, each)| each.at == [heap]);
+    has_no_gap.then(|| sorted.iter().map(|each| each.value).collect())
 }

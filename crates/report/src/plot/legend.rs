@@ -45,7 +45,7 @@ pub(crate) fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
     if !plot.is_sequence() && plot.cells().any(|cell| cell.is_none()) {
         entries.push((Key::Swatch(WHITE), "not a position".into()));
     }
-    if let Some(period) = plot.period() {
+    if let Some(period) = plot.period {
         entries.push((Key::Swatch(PERIODIC), format!("period {}", period.length)));
         entries.push((Key::Blank, format!("preperiod {}", period.preperiod)));
         entries.push((Key::Blank, format!("as seen up to {}", plot.side - 1)));

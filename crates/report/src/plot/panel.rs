@@ -207,7 +207,7 @@ fn sequence(plot: &Plot, panel: &Panel, style: &Style, chart: &Chart, area: &Are
         let (x, y) = chart.backend_coord(&(n, value.into()));
         (x - left, y - top)
     };
-    if let Some(period) = plot.period() {
+    if let Some(period) = plot.period {
         // Every other period is shaded. Where they are too narrow for that, the whole periodic part is.
         let is_wide = period.length * style.inside.0 as usize >= 6 * plot.side;
         let length = if is_wide { period.length } else { plot.side };

@@ -1,8 +1,9 @@
 //! LaTeX in plain ASCII. The body needs no package and defines nothing that outlasts it, so any paper can input it.
 
 use super::latex_text::{code, escape};
-use super::{latex_breaks, wrap};
+use super::wrap::wrap;
 use crate::document::{Block, Document, Inline, Line};
+use crate::latex_breaks;
 
 const PREAMBLE: &str = include_str!("../../assets/preamble.tex");
 

@@ -1,6 +1,7 @@
 //! Any text as ASCII that pdflatex sets as that text, in either of the usual font encodings.
 
-use super::{code_point, latex_breaks};
+use crate::characters::code_point;
+use crate::latex_breaks;
 use unicode_normalization::UnicodeNormalization;
 
 const ACCENTS: &str = "\u{300}` \u{301}' \u{302}^ \u{303}~ \u{304}= \u{306}u \u{307}. \u{308}\" \u{30a}r \u{30b}H \

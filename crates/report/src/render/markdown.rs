@@ -1,6 +1,6 @@
 //! CommonMark with tables. Formulas are in Unicode, which every viewer shows.
 
-use super::visible;
+use crate::characters::visible;
 use crate::document::{Block, Document, Inline, Line};
 
 pub(crate) fn render(document: &Document) -> String {
@@ -98,7 +98,8 @@ fn escape(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::render;
+    use crate::document::{Block, Document, Inline};
     use pulldown_cmark::{Event, Options, Parser, Tag};
 
     #[test]

@@ -1,6 +1,7 @@
 //! Plain text for a terminal.
 
-use super::{visible, wrap};
+use super::wrap::wrap;
+use crate::characters::visible;
 use crate::document::{Block, Document, Inline, Line};
 
 const WIDTH: usize = 100;

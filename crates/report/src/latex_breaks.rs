@@ -6,7 +6,7 @@
 pub(crate) const NARROW: usize = 18;
 
 /// TeX may break a line after each of these.
-const BREAKS: [&str; 20] = [
+const BREAKS: [&str; 21] = [
     "+",
     "-",
     "=",
@@ -21,6 +21,7 @@ const BREAKS: [&str; 20] = [
     r"\leq",
     r"\Longleftrightarrow",
     r"\Longrightarrow",
+    r"\mapsto",
     r"\mathbin{\&}",
     r"\mathbin{|}",
     r"\neq",

@@ -1,0 +1,96 @@
+//! The README of a bundle: its results, and how to check them.
+
+use super::{APPENDIX, AppendixPlace, Bundle, CHECKSUMS, SIGNATURE};
+use crate::document::{Block, Document, Line, code, filled, paragraph, prose, text};
+use crate::explain;
+use std::collections::BTreeSet;
+
+/// The oldest version that runs `verify.py`.
+const PYTHON: &str = "3.9";
+
+impl Bundle {
+    pub(super) fn readme(&self, place: AppendixPlace) -> Document {
+        let appendix = match place {
+            AppendixPlace::InFolder => code(APPENDIX),
+            AppendixPlace::Apart => prose("The paper's appendix"),
+        };
+        let opening = format!(
+            "The rules of the game and the claims about it are in @. Each certificate repeats the rules and one \
+             claim, with evidence that can be checked without any search. @ sets them out as arguments. \
+             {SIGNATURE} {}.",
+            env!("CARGO_PKG_VERSION")
+        );
+        let mut blocks = vec![
+            Block::Paragraph(filled(&opening, [code(&self.game.name), appendix])),
+            Block::Heading(prose("Results")),
+            Block::Bullets(self.results()),
+        ];
+        blocks.extend(self.unsettled());
+        blocks.extend(self.how_to_check());
+        Document {
+            title: self.title(),
+            blocks,
+        }
+    }
+
+    fn results(&self) -> Vec<Line> {
+        let mut results = Vec::new();
+        for claim in self.claims() {
+            for each in claim.certificates {
+                let title = explain::title(&each.verified);
+                let mut line = filled("@, in @.", [title, code(&each.file.name)]);
+                if let Some(caption) = claim.caption {
+                    line.extend(text(&format!(" {caption}")));
+                }
+                results.push(line);
+            }
+        }
+        results
+    }
+
+    fn how_to_check(&self) -> Vec<Block> {
+        let mut blocks = vec![
+            Block::Heading(prose("How to check them")),
+            paragraph(&format!(
+                "In this folder, with nothing installed but Python {PYTHON} or later:"
+            )),
+            Block::Verbatim(vec!["python3 verify.py".into()]),
+            paragraph(&format!(
+                "This checks the certificates and the checksums in `{CHECKSUMS}`, and prints the statement that each \
+                 certificate settles. Compare those statements with the paper: that is the one step that no program \
+                 can take. The checker `mexcheck`, which comes with mexcert and shares no code with `verify.py`, reads \
+                 the same files:"
+            )),
+            Block::Verbatim(vec!["mexcheck ./*.cert.json".into()]),
+            paragraph(&self.format_versions()),
+        ];
+        let beyond = self.beyond_python();
+        if !beyond.is_empty() {
+            blocks.push(paragraph(
+                "*These certificates need mexcheck.* They rest on automata or on a period, which `verify.py` does not \
+                 know. It says that it has not checked them, and exits with an error.",
+            ));
+            blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
+        }
+        blocks
+    }
+
+    /// Each certificate has the lowest version that can hold it, so one bundle may have several.
+    fn format_versions(&self) -> String {
+        let mut versions = BTreeSet::new();
+        for each in &self.certificates {
+            versions.insert(each.verified.certificate().version);
+        }
+        let numbers: Vec<String> = versions.iter().map(u64::to_string).collect();
+        let latest = versions.last().unwrap_or(&1);
+        let noun = if numbers.len() == 1 {
+            "version"
+        } else {
+            "versions"
+        };
+        format!(
+            "The certificates are in {noun} {} of the format, so they need a `mexcheck` that reads version {latest}.",
+            numbers.join(" and ")
+        )
+    }
+}

@@ -1,0 +1,79 @@
+//! The cases of a certificate, each with an account of its evidence.
+
+use super::case::CaseContext;
+use super::source::Source;
+use super::{invariant, large_table, move_argument, period, table};
+use crate::document::{Block, Line, count, filled, formula, paragraph, prose};
+use mexcheck::Verdict;
+use mexcheck::certificate::Case;
+use mexcheck::evidence::Evidence;
+
+/// Of the cases at given parameter values, so many are written out.
+const CASES: usize = 3;
+
+pub(crate) fn proof(source: &Source) -> Vec<Block> {
+    let cases = &source.verified.certificate().cases;
+    let (given, general): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.params.is_some());
+    let heading = match source.verified.verdict() {
+        Verdict::Proved => "*Proof.*",
+        Verdict::Refuted => "*Refutation.*",
+    };
+    let mut blocks = Vec::new();
+    if cases.len() > 1 {
+        let all = count(cases.len(), "case", "cases");
+        let mut opening = format!("{heading} There are {all}.");
+        if given.len() > CASES {
+            opening += &format!(" Of those at given values, {CASES} follow.");
+        }
+        blocks.push(paragraph(&opening));
+    }
+    for case in given.into_iter().take(CASES).chain(general) {
+        let mut context = CaseContext::new(source, case);
+        let opening = match (context.parameter_values(), cases.len()) {
+            (Some(values), 1) => filled(&format!("{heading} Let @. "), [formula(values)]),
+            (None, 1) => prose(&format!("{heading} ")),
+            (Some(values), _) => filled("*Case* @. ", [formula(values)]),
+            (None, _) if case.params.is_some() => prose("*First case.* "),
+            (None, _) => prose("*All other values.* "),
+        };
+        let mut account = evidence(&mut context, case);
+        if let Some(Block::Paragraph(first)) = account.first_mut() {
+            first.splice(..0, opening);
+        }
+        blocks.extend(account);
+    }
+    blocks
+}
+
+/// It starts with a paragraph.
+fn evidence(context: &mut CaseContext, case: &Case) -> Vec<Block> {
+    let conclusion = conclusion(context, case);
+    let mut blocks = match &case.evidence {
+        Evidence::Move(argument) => return move_argument::account(context, argument),
+        Evidence::Table(entries) => table::account(context, entries),
+        Evidence::Invariant(evidence) => invariant::account(context, evidence),
+        Evidence::Period(evidence) => period::account(evidence),
+        Evidence::LargeTable(evidence) => large_table::account(context, evidence),
+    };
+    blocks.push(Block::Paragraph(filled(
+        "With these values, the claim's condition @.",
+        [conclusion],
+    )));
+    blocks
+}
+
+fn conclusion(context: &mut CaseContext, case: &Case) -> Line {
+    let statement = &context.statement;
+    // With lists of length 0 there is one position, and it has no coordinate.
+    let is_about_positions =
+        context.source.ranges_over_positions() && statement.free == statement.game.coordinates;
+    match (&case.counterexample, is_about_positions) {
+        (None, false) => prose("is true"),
+        (Some(_), false) => prose("is false"),
+        (None, true) => prose("is true at every position that the claim covers"),
+        (Some(position), true) => filled(
+            "is false at @, a position that the claim covers",
+            [formula(context.typesetter.read_tuple(position))],
+        ),
+    }
+}
