@@ -2,7 +2,9 @@
 
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::game::Game;
-use mexcheck_language::tree::{Condition, ConditionKind, Part, Range, Term, TermKind};
+use mexcheck_language::tree::{
+    Condition, ConditionKind, Function, Part, Range, Term, TermKind, Values,
+};
 
 /// The conditions that `and` joins, at any depth, but for those that are just true.
 pub fn conjuncts(condition: &Condition) -> Vec<Condition> {
@@ -46,6 +48,21 @@ pub fn in_rules(game: &Game) -> Vec<Part<'_>> {
         found.push(Part::Condition(&game_move.condition));
     }
     found
+}
+
+/// Whether the condition has a range with no bound, or a recursive call.
+pub fn may_not_end(condition: &Condition) -> bool {
+    let has_no_bound = |range: &Range| matches!(range.values, Values::From(_));
+    parts([Part::Condition(condition)]).any(|part| match part {
+        Part::Term(term) => match term.kind() {
+            TermKind::Least(range, _) => has_no_bound(range),
+            TermKind::Call(function, _) => matches!(function, Function::Recursive(_)),
+            _ => false,
+        },
+        Part::Condition(inner) => {
+            matches!(inner.kind(), ConditionKind::Exists(range, _) if has_no_bound(range))
+        }
+    })
 }
 
 /// `abs(a)`, as the grammar writes it out.

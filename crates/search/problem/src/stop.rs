@@ -78,6 +78,14 @@ impl GameError {
     pub fn span(&self) -> Option<&Span> {
         self.0.span.as_ref()
     }
+
+    /// Points the error at some text, unless it already points somewhere.
+    pub fn pointing(mut self, span: Option<&Span>) -> GameError {
+        if self.0.span.is_none() {
+            self.0.span = span.cloned();
+        }
+        self
+    }
 }
 
 impl From<LanguageError> for GameError {

@@ -1,21 +1,24 @@
 //! Reads a claim about all heaps off values that are known to repeat.
 
-use crate::Periodicity;
-use mexcert_problem::expr::subexpressions;
-use mexcert_problem::{Problem, Stop, numbers};
+use crate::error::NoPeriod;
+use mexcert_problem::periodicity::Periodicity;
+use mexcert_problem::{Deadline, Problem, Stop, formulas, numbers};
 use mexcheck::Error;
-use mexcheck_language::arithmetic::{Int, gcd};
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::{Case, Evidence};
+use mexcheck::certificate::Case;
 use mexcheck::context::{Context, Params};
-use mexcheck::language::{Kind, Op};
-use mexcheck::period::Period;
-use mexcheck::run::fixed;
-use mexcheck::statement::show;
+use mexcheck::evidence::Evidence;
+use mexcheck::evidence::period::{Period, PeriodicValues, least_counterexample};
+use mexcheck::evidence::progression::AtOnePoint;
+use mexcheck_language::arithmetic::{Binary, Int, gcd};
+use mexcheck_language::error::Fault;
+use mexcheck_language::tree::{Term, TermKind, Var};
+use mexcheck_language::tuple::show;
+use mexcheck_language::walk::Walk;
 
-const MAX_STRIDE: Int = 10_000_000;
+const MAX_STRIDE: u32 = 10_000_000;
+
 /// The steps in which a claim must turn out periodic.
-pub const WORK: u64 = 1_500_000_000;
+const MAX_STEPS: u64 = 1_500_000_000;
 
 /// `values` are those that the theorem needs for this period.
 pub fn case(
@@ -23,22 +26,23 @@ pub fn case(
     params: &[Int],
     found: Periodicity,
     values: &[u16],
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Case, Stop> {
-    let context = problem.context(budget, Params::Fixed(params.to_vec()));
-    let (start, period) = (found.preperiod.max(1) as u32, found.period as u32);
-    let stride = stride(&context, period.into())?;
+    let budget = deadline.budget(MAX_STEPS);
+    let context = problem.context(&budget, Params::Fixed(params.to_vec()));
+    let period = found.period as u32;
     let evidence = Period {
-        start,
+        start: found.preperiod.max(1) as u32,
         period,
-        stride,
+        stride: stride(&context, period)?,
         values: values.to_vec(),
     };
-    let counterexample = least_false(&context, &evidence).map_err(|error| match error.rule() {
-        "work-limit" => Stop::Unsuitable(format!(
-            "the values have period {period}, but the claim was not seen to repeat with them"
-        )),
-        _ => error.into(),
+    let may_not_end = formulas::may_not_end(&problem.statement.claim.body);
+    let counterexample = least_false(&context, &evidence).map_err(|error| match error.fault() {
+        Some(Fault::WorkLimit(_)) => NoPeriod::ClaimDoesNotRepeat { period }.into(),
+        // An evaluation that does not end may overflow first, and the game file is not at fault.
+        Some(Fault::Overflow { .. }) if may_not_end => Stop::bad_guess(error),
+        _ => Stop::from(error),
     })?;
     Ok(Case {
         params: Some(numbers(params)),
@@ -50,50 +54,44 @@ pub fn case(
 /// The least counterexample. It has no coordinate if the claim is only about the heaps that it names.
 fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>, Error> {
     if context.statement.free.is_empty() {
-        let mut consult = |op, at: &[Int]| evidence.value(op, &fixed(at), &mut 1);
-        return Ok((context
-            .machine()?
-            .consulting(&context.statement.claim.body, &mut consult)?
-            == 0)
-            .then(Vec::new));
+        let body = &context.statement.claim.body;
+        let mut values = PeriodicValues(evidence);
+        let holds = context
+            .evaluator()?
+            .holds_with(body, &mut AtOnePoint(&mut values))?;
+        return Ok((!holds).then(Vec::new));
     }
-    let heaps = (0..evidence.stride)
-        .filter_map(|residue| evidence.first_false(context, residue).transpose());
-    Ok(heaps
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .min()
-        .map(|heap| vec![heap]))
+    let mut heaps = Vec::new();
+    for residue in 0..evidence.stride {
+        heaps.extend(least_counterexample(context, evidence, residue)?);
+    }
+    Ok(heaps.into_iter().min().map(|heap| vec![heap]))
 }
 
 /// A step from heap to heap that every consulted heap follows by whole periods, and every remainder not at all.
-fn stride(context: &Context, period: Int) -> Result<u32, Stop> {
-    let (mut machine, statement) = (context.machine()?, context.statement);
-    let (mut moduli, mut divisors) = (period, 1);
-    for part in subexpressions([&statement.covers, &statement.claim.body]) {
-        let Kind::Op(op @ (Op::Div | Op::Mod), args) = part.kind() else {
-            continue;
+fn stride(context: &Context, period: u32) -> Result<u32, Stop> {
+    let statement = context.statement;
+    let mut evaluator = context.evaluator()?;
+    let mut moduli = Int::from(period);
+    let mut divisors = 1;
+    for term in formulas::terms([statement.covers.as_part(), statement.claim.body.as_part()]) {
+        let (multiple, divisor) = match term.kind() {
+            TermKind::Binary(Binary::Mod, _, divisor) => (&mut moduli, divisor),
+            TermKind::Binary(Binary::Div, _, divisor) => (&mut divisors, divisor),
+            _ => continue,
         };
-        let is_constant = !args[1]
-            .has(&|kind| matches!(kind, Kind::Var(var) if !statement.game.params.contains(var)));
-        let Some(constant) = machine
-            .value(&args[1])
-            .ok()
-            .filter(|value| is_constant && *value >= 1)
-        else {
-            continue;
-        };
-        let multiple = if *op == Op::Mod {
-            &mut moduli
-        } else {
-            &mut divisors
-        };
-        *multiple = (*multiple / gcd(*multiple, constant)).saturating_mul(constant);
+        if mentions_only(divisor, &statement.game.params)
+            && let Ok(constant @ 1..) = evaluator.value(divisor)
+        {
+            *multiple = (*multiple / gcd(*multiple, constant)).saturating_mul(constant);
+        }
     }
-    match moduli.saturating_mul(divisors) {
-        stride @ ..=MAX_STRIDE => Ok(stride as u32),
-        _ => Err(Stop::Unsuitable(format!(
-            "the claim repeats only after more than {MAX_STRIDE} heaps"
-        ))),
+    match u32::try_from(moduli.saturating_mul(divisors)) {
+        Ok(stride @ ..=MAX_STRIDE) => Ok(stride),
+        _ => Err(NoPeriod::ClaimRepeatsLate { heaps: MAX_STRIDE }.into()),
     }
+}
+
+fn mentions_only(term: &Term, vars: &[Var]) -> bool {
+    !term.has_term(|kind| matches!(kind, TermKind::Var(var) if !vars.contains(var)))
 }

@@ -4,6 +4,8 @@
 //! values. Two common values xor to a rare one, so only the few splits with a rare part can rule a common value out.
 //! That gives the least free common value. The rare values below it are nearly always met within a few more splits.
 
+use crate::classes::Classes;
+use crate::error::NoPeriod;
 use mexcert_problem::{Fuel, Stop};
 
 /// Splits are tried in batches of this many between looks at what is still missing.
@@ -18,28 +20,23 @@ pub struct Values {
     splits: Vec<usize>,
     values: Vec<u16>,
     classes: Classes,
-    /// The heaps from 1 on that have rare values, with those values.
-    rare: Vec<(u32, u16)>,
+    /// The heaps from 1 on that have rare values.
+    rare: Vec<Rare>,
     /// For each value, the last heap that has a follower of that value.
     seen: Box<[u32; VALUES]>,
 }
 
-/// Which values count as common.
-#[derive(Clone, Copy, Default)]
-struct Classes {
-    mask: u16,
-    /// The classes also swap from each heap to the next, starting like this. That keeps the xor rule if all splits
-    /// take numbers of tokens of the same parity.
-    alternation: Option<usize>,
+/// A heap with a rare value.
+#[derive(Clone, Copy)]
+struct Rare {
+    heap: u32,
+    value: u16,
 }
 
-impl Classes {
-    fn is_common(self, heap: usize, value: u16) -> bool {
-        ((value & self.mask).count_ones() as usize
-            + self.alternation.map_or(0, |phase| heap + phase))
-            % 2
-            == 1
-    }
+/// The value of a heap, and the fuel that it took.
+struct Mex {
+    value: usize,
+    fuel: usize,
 }
 
 impl Values {
@@ -70,128 +67,113 @@ impl Values {
             if heap >= 64 && heap.is_power_of_two() {
                 self.choose_classes();
             }
-            let (mex, work) = self.mex(heap);
-            let value = u16::try_from(mex)
-                .map_err(|_| Stop::Unsuitable(format!("heap {heap} has a value past {VALUES}")))?;
+            let mex = self.mex(heap);
+            let value = u16::try_from(mex.value)
+                .map_err(|_| NoPeriod::ValueTooLarge { heap, most: VALUES })?;
             self.values.push(value);
-            if !self.classes.is_common(heap, value) {
-                self.rare.push((heap as u32, value));
-            }
-            fuel.burn(work as u64)?;
+            self.note_if_rare(heap);
+            fuel.burn(mex.fuel as u64)?;
         }
         Ok(())
     }
 
-    /// The value of the next heap, and the work that it took.
-    fn mex(&mut self, heap: usize) -> (usize, usize) {
-        let (seen, values, stamp) = (&mut *self.seen, &self.values[..], heap as u32);
-        for (take, digit) in self.digits.iter().enumerate().take(heap + 1).skip(1) {
-            if digit & if take == heap { 1 } else { 2 } != 0 {
-                seen[usize::from(values[heap - take])] = stamp;
-            }
-        }
-        let lefts = self
-            .splits
-            .iter()
-            .filter(|take| **take + 2 <= heap)
-            .map(|take| heap - take);
-        for left in lefts.clone() {
-            let fitting = self.rare.len()
-                - self
-                    .rare
-                    .iter()
-                    .rev()
-                    .take_while(|(part, _)| *part as usize >= left)
-                    .count();
-            for (part, value) in &self.rare[..fitting] {
-                seen[usize::from(value ^ values[left - *part as usize])] = stamp;
-            }
-        }
-
-        let mut work = 20 + self.rare.len() * self.splits.len();
-        let (mut mex, mut first) = (0, 1);
-        loop {
-            while mex < VALUES && seen[mex] == stamp {
-                mex += 1;
-            }
-            if mex == VALUES || self.classes.is_common(heap, mex as u16) || first > heap / 2 {
-                return (mex, work);
-            }
-            for left in lefts.clone().filter(|left| first <= left / 2) {
-                let count = BATCH.min(left / 2 + 1 - first);
-                let (small, large) = (
-                    &values[first..first + count],
-                    &values[left - first + 1 - count..=left - first],
-                );
-                small
-                    .iter()
-                    .zip(large.iter().rev())
-                    .for_each(|(a, b)| seen[usize::from(a ^ b)] = stamp);
-                work += count;
-            }
-            first += BATCH;
-            if self.splits.is_empty() {
-                return (mex, work);
-            }
+    fn note_if_rare(&mut self, heap: usize) {
+        let value = self.values[heap];
+        if !self.classes.is_common(heap, value) {
+            self.rare.push(Rare {
+                heap: heap as u32,
+                value,
+            });
         }
     }
 
-    /// Takes the classes that make the fewest of the heaps so far rare. A Walsh-Hadamard transform of the counts of
-    /// the values scores all masks at once.
     fn choose_classes(&mut self) {
-        let size = (usize::from(self.values.iter().fold(0, |all, value| all | value)) + 1)
-            .next_power_of_two();
-        let phase = self
-            .splits
-            .first()
-            .filter(|first| self.splits.iter().all(|take| take % 2 == *first % 2));
-        let best = |alternation: Option<usize>| {
-            let mut surplus = vec![0_i64; size];
-            for (heap, value) in self.values.iter().enumerate() {
-                surplus[usize::from(*value)] += if (Classes {
-                    mask: 0,
-                    alternation,
-                })
-                .is_common(heap, 0)
-                {
-                    -1
-                } else {
-                    1
-                };
-            }
-            for half in (0..size.ilog2()).map(|bit| 1 << bit) {
-                for low in (0..size).filter(|index| index & half == 0) {
-                    (surplus[low], surplus[low + half]) = (
-                        surplus[low] + surplus[low + half],
-                        surplus[low] - surplus[low + half],
-                    );
-                }
-            }
-            (0..size).map(move |mask| {
-                (
-                    surplus[mask],
-                    Classes {
-                        mask: mask as u16,
-                        alternation,
-                    },
-                )
-            })
-        };
-        let choices = best(None).chain(phase.into_iter().flat_map(|phase| best(Some(*phase))));
-        self.classes = choices
-            .min_by_key(|(surplus, _)| *surplus)
-            .map_or(self.classes, |(_, classes)| classes);
-        let heaps = (0..).zip(&self.values).skip(1);
-        self.rare = heaps
-            .filter(|(heap, value)| !self.classes.is_common(*heap as usize, **value))
-            .map(|(heap, value)| (heap, *value))
-            .collect();
+        self.classes = Classes::best(&self.values, &self.splits);
+        self.rare.clear();
+        for heap in 1..self.values.len() {
+            self.note_if_rare(heap);
+        }
     }
+
+    /// The value of the next heap.
+    fn mex(&mut self, heap: usize) -> Mex {
+        self.see_single_heaps(heap);
+        self.see_rare_splits(heap);
+        let mut fuel = 20 + self.rare.len() * self.splits.len();
+        let mut value = 0;
+        let mut smaller_part = 1;
+        loop {
+            while value < VALUES && self.seen[value] == heap as u32 {
+                value += 1;
+            }
+            let has_seen_all = smaller_part > heap / 2 || self.splits.is_empty();
+            if value == VALUES || self.classes.is_common(heap, value as u16) || has_seen_all {
+                return Mex { value, fuel };
+            }
+            fuel += self.see_batch_of_splits(heap, smaller_part);
+            smaller_part += BATCH;
+        }
+    }
+
+    /// Notes the values of the followers that are one heap, or none.
+    fn see_single_heaps(&mut self, heap: usize) {
+        const LEAVES_NOTHING: u8 = 1;
+        const LEAVES_ONE_HEAP: u8 = 2;
+        for (taken, digit) in self.digits.iter().enumerate().take(heap + 1).skip(1) {
+            let needed = if taken == heap {
+                LEAVES_NOTHING
+            } else {
+                LEAVES_ONE_HEAP
+            };
+            if digit & needed != 0 {
+                self.seen[usize::from(self.values[heap - taken])] = heap as u32;
+            }
+        }
+    }
+
+    /// Notes the values of the splits that have a rare part.
+    fn see_rare_splits(&mut self, heap: usize) {
+        let seen = &mut *self.seen;
+        let values = &self.values[..];
+        for left in tokens_to_split(&self.splits, heap) {
+            let last_first = self.rare.iter().rev();
+            let too_large = last_first
+                .take_while(|part| part.heap as usize >= left)
+                .count();
+            for part in &self.rare[..self.rare.len() - too_large] {
+                seen[usize::from(part.value ^ values[left - part.heap as usize])] = heap as u32;
+            }
+        }
+    }
+
+    /// Notes the values of a batch of splits, by their smaller parts from `first` on. Returns how many there were.
+    #[inline]
+    fn see_batch_of_splits(&mut self, heap: usize, first: usize) -> usize {
+        let seen = &mut *self.seen;
+        let mut total = 0;
+        for left in tokens_to_split(&self.splits, heap).filter(|left| first <= left / 2) {
+            let count = BATCH.min(left / 2 + 1 - first);
+            let smaller = &self.values[first..first + count];
+            let larger = &self.values[left - first + 1 - count..=left - first];
+            for (a, b) in smaller.iter().zip(larger.iter().rev()) {
+                seen[usize::from(a ^ b)] = heap as u32;
+            }
+            total += count;
+        }
+        total
+    }
+}
+
+/// For each move that can split the heap, how many tokens it leaves.
+fn tokens_to_split(splits: &[usize], heap: usize) -> impl Iterator<Item = usize> {
+    let possible = splits.iter().filter(move |taken| **taken + 2 <= heap);
+    possible.map(move |taken| heap - taken)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Values;
+    use mexcert_problem::Fuel;
 
     fn by_definition(digits: &[u8], heaps: usize) -> Vec<u16> {
         (0..heaps).fold(Vec::new(), |mut values: Vec<u16>, heap| {

@@ -1,56 +1,68 @@
 //! Bounds on variables and terms, by the checker's interval arithmetic.
 
 use mexcheck_language::arithmetic::Int;
-use mexcheck::cover::{FALSE, Interval, interval};
-use mexcheck::language::{Domain, Expr, Range};
-use mexcheck::statement::Statement;
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{Range, Term, Values, Var};
+
+/// So many of the least values of a coordinate are tried, to see whether no position has them.
+const LEAST_VALUES: Int = 16;
 
 /// An interval for each variable, with the parameters at their values.
-pub fn intervals(statement: &Statement, params: &[Int]) -> Vec<Interval> {
-    let mut known = vec![FALSE; statement.scope.names.len()];
-    statement
-        .game
-        .params
-        .iter()
-        .zip(params)
-        .for_each(|(var, value)| known[*var] = (Some(*value), Some(*value)));
-    known
+pub fn at_params(statement: &Statement, params: &[Int]) -> Bounds {
+    let mut bounds = Bounds::at_point(&vec![0; statement.scope.names().len()]);
+    for (var, value) in statement.game.params.iter().zip(params) {
+        bounds.set(*var, Interval::point(*value));
+    }
+    bounds
 }
 
-/// Bounds on a choice from the range.
-pub fn choice(range: &Range, known: &mut Vec<Interval>) -> Interval {
-    let (lows, highs): (Vec<_>, Vec<_>) = range
-        .terms
-        .iter()
-        .map(|term| interval(term, known).unwrap_or_default())
-        .unzip();
-    match range.domain {
-        Domain::Between => (lows[0], highs[1]),
-        Domain::Among => (
-            lows.into_iter().min().flatten(),
-            highs.into_iter().try_fold(Int::MIN, |a, b| Some(a.max(b?))),
-        ),
+/// Lets each variable go through the natural numbers below its side.
+pub fn set_sides(bounds: &mut Bounds, vars: &[Var], sides: &[Int]) {
+    for (var, side) in vars.iter().zip(sides) {
+        bounds.set(*var, Interval::between(0, side - 1));
     }
 }
 
 /// Bounds on the variables at the positions of a box. A coordinate that is a divisor needs its lower one.
-pub fn positions(statement: &Statement, params: &[Int], sides: &[Int]) -> Vec<Interval> {
-    let (game, mut known) = (&statement.game, intervals(statement, params));
-    game.coordinates
-        .iter()
-        .zip(sides)
-        .for_each(|(var, side)| known[*var] = (Some(0), Some(side - 1)));
+pub fn at_positions(statement: &Statement, params: &[Int], sides: &[Int]) -> Bounds {
+    let game = &statement.game;
+    let mut bounds = at_params(statement, params);
+    set_sides(&mut bounds, &game.coordinates, sides);
     for (var, side) in game.coordinates.iter().zip(sides) {
-        let least = (0..16.min(side - 1)).take_while(|value| {
-            known[*var] = (Some(*value), Some(*value));
-            interval(&game.position, &mut known) == Some(FALSE)
-        });
-        known[*var] = (Some(least.count() as Int), Some(side - 1));
+        let mut least = 0;
+        while least < LEAST_VALUES.min(side - 1) {
+            bounds.set(*var, Interval::point(least));
+            if bounds.truth(&game.position) != Some(Truth::Never) {
+                break;
+            }
+            least += 1;
+        }
+        bounds.set(*var, Interval::between(least, side - 1));
     }
-    known
+    bounds
+}
+
+/// Bounds on a term. There are none unless it is sure to be defined.
+pub fn of_term(bounds: &mut Bounds, term: &Term) -> Interval {
+    bounds.interval(term).unwrap_or(Interval::INTEGERS)
+}
+
+/// Bounds the variable of a range by the ends or the members, and returns that interval.
+pub fn enter_range(bounds: &mut Bounds, range: &Range) -> Interval {
+    let interval = match &range.values {
+        // One end is worth having even if nothing is known of the other.
+        Values::Between(low, high) => Interval {
+            low: of_term(bounds, low).low,
+            high: of_term(bounds, high).high,
+        },
+        Values::From(_) | Values::Among(_) => bounds.range(range).unwrap_or(Interval::INTEGERS),
+    };
+    bounds.set(range.var, interval);
+    interval
 }
 
 /// Whether the term is seen to be defined and at least 0.
-pub fn is_natural(term: &Expr, known: &[Interval]) -> bool {
-    interval(term, &mut known.to_vec()).is_some_and(|(low, _)| low >= Some(0))
+pub fn is_natural(bounds: &mut Bounds, term: &Term) -> bool {
+    of_term(bounds, term).is_at_least(0)
 }

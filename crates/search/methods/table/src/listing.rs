@@ -1,13 +1,16 @@
 //! Lists the positions that a claim covers, least first: by the largest coordinate, then by the sum.
 //!
-//! Boxes are halved as in `mexcheck::cover`, so the list ends just when the checker finds the claim finite. Taking the
-//! box with the least corner first gives the order, and passes over empty stretches however long they are.
+//! Boxes are halved as in the checker's listing, so the list ends just when the checker finds the claim finite. Taking
+//! the box with the least corner first gives the order, and passes over empty stretches however long they are.
 
-use crate::bounds::intervals;
-use mexcert_problem::{Fuel, Solver, Stop};
+use crate::bounds;
+use crate::error::NoTable;
+use mexcert_positions::PositionValues;
+use mexcert_problem::{Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::cover::{FALSE, FAR, Interval, interval};
-use mexcheck::statement::Statement;
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::listing::FAR;
+use mexcheck_language::statement::Statement;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -15,9 +18,20 @@ use std::collections::BinaryHeap;
 const MAX_SIDES: usize = 3_000_000;
 
 /// The least and the greatest value of a coordinate.
-type Side = (Int, Option<Int>);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Side {
+    low: Int,
+    high: Option<Int>,
+}
 
-/// The fields are in the order of comparison.
+/// The greatest is halved first: an unbounded side, the one that starts lowest, and then the longest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Width {
+    Bounded { length: Int },
+    Unbounded { start: Reverse<Int> },
+}
+
+/// A box, with the largest coordinate and the sum of its least corner. The fields are in the order of comparison.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Region {
     largest: Int,
@@ -25,38 +39,51 @@ struct Region {
     sides: Vec<Side>,
 }
 
-pub struct Listing<'a> {
+pub struct LeastFirst<'a> {
     statement: &'a Statement,
-    known: Vec<Interval>,
+    bounds: Bounds,
     regions: BinaryHeap<Reverse<Region>>,
 }
 
+impl Side {
+    fn width(self) -> Width {
+        match self.high {
+            Some(high) => Width::Bounded {
+                length: high - self.low,
+            },
+            None => Width::Unbounded {
+                start: Reverse(self.low),
+            },
+        }
+    }
+}
+
 impl Region {
-    fn new(sides: Vec<Side>) -> Reverse<Region> {
-        let lows = || sides.iter().map(|side| side.0);
-        Reverse(Region {
+    fn new(sides: Vec<Side>) -> Region {
+        let lows = || sides.iter().map(|side| side.low);
+        Region {
             largest: lows().max().unwrap_or(0),
             sum: lows().sum(),
             sides,
-        })
+        }
     }
 
     /// The side to halve, unless this is a point.
     fn widest(&self) -> Option<usize> {
-        let width = |(low, high): Side| high.map_or((true, -low), |high| (false, high - low));
-        (0..self.sides.len())
-            .max_by_key(|index| width(self.sides[*index]))
-            .filter(|i| width(self.sides[*i]) != (false, 0))
+        let index = (0..self.sides.len()).max_by_key(|index| self.sides[*index].width())?;
+        let side = self.sides[index];
+        (side.high != Some(side.low)).then_some(index)
     }
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(statement: &'a Statement, params: &[Int]) -> Listing<'a> {
-        let regions = [Region::new(vec![(0, None); statement.free.len()])].into();
-        Listing {
+impl<'a> LeastFirst<'a> {
+    pub fn new(statement: &'a Statement, params: &[Int]) -> LeastFirst<'a> {
+        let naturals = Side { low: 0, high: None };
+        let everything = Region::new(vec![naturals; statement.free.len()]);
+        LeastFirst {
             statement,
-            known: intervals(statement, params),
-            regions,
+            bounds: bounds::at_params(statement, params),
+            regions: [Reverse(everything)].into(),
         }
     }
 
@@ -69,7 +96,7 @@ impl<'a> Listing<'a> {
     pub fn peek(
         &mut self,
         bound: Option<Int>,
-        solver: &mut Solver,
+        values: &mut PositionValues,
         fuel: &mut Fuel,
     ) -> Result<Option<Vec<Int>>, Stop> {
         while let Some(Reverse(region)) = self.regions.peek() {
@@ -79,11 +106,11 @@ impl<'a> Listing<'a> {
             fuel.burn(200 + 10 * region.sides.len() as u64)?;
             if let Some(index) = region.widest() {
                 fuel.burn(20 * self.statement.covers.size())?;
-                self.halve(index)?;
+                self.halve_least(region.sides.clone(), index)?;
                 continue;
             }
-            let point: Vec<_> = region.sides.iter().map(|side| side.0).collect();
-            if solver.covers(&point, fuel)? {
+            let point: Vec<_> = region.sides.iter().map(|side| side.low).collect();
+            if values.covers(&point, fuel)? {
                 return Ok(Some(point));
             }
             self.pass();
@@ -96,31 +123,41 @@ impl<'a> Listing<'a> {
         self.regions.pop();
     }
 
-    fn halve(&mut self, index: usize) -> Result<(), Stop> {
-        let Some(Reverse(Region { sides, .. })) = self.regions.peek() else {
-            return Ok(());
-        };
-        let (mut sides, (low, high)) = (sides.clone(), sides[index]);
-        self.statement
-            .free
-            .iter()
-            .zip(&sides)
-            .for_each(|(var, side)| self.known[*var] = (Some(side.0), side.1));
-        if interval(&self.statement.covers, &mut self.known) == Some(FALSE) {
+    /// Replaces the least region, which has these sides, by its halves, or by nothing if the claim covers none of it.
+    fn halve_least(&mut self, mut sides: Vec<Side>, index: usize) -> Result<(), Stop> {
+        if self.covers_nothing(&sides) {
             self.pass();
             return Ok(());
         }
+        let Side { low, high } = sides[index];
         if low >= FAR || self.regions.len() * (1 + sides.len()) > MAX_SIDES {
-            return Err(Stop::Unsuitable(
-                "the positions that the claim covers could not be listed any further".into(),
-            ));
+            return Err(NoTable::CannotList.into());
         }
         self.pass();
         let middle = high.map_or(2 * low, |high| low.midpoint(high));
-        sides[index] = (low, Some(middle));
-        self.regions.push(Region::new(sides.clone()));
-        sides[index] = (middle + 1, high);
-        self.regions.push(Region::new(sides));
+        sides[index] = Side {
+            low,
+            high: Some(middle),
+        };
+        self.regions.push(Reverse(Region::new(sides.clone())));
+        sides[index] = Side {
+            low: middle + 1,
+            high,
+        };
+        self.regions.push(Reverse(Region::new(sides)));
         Ok(())
+    }
+
+    fn covers_nothing(&mut self, sides: &[Side]) -> bool {
+        for (var, side) in self.statement.free.iter().zip(sides) {
+            self.bounds.set(
+                *var,
+                Interval {
+                    low: Some(side.low),
+                    high: side.high,
+                },
+            );
+        }
+        self.bounds.truth(&self.statement.covers) == Some(Truth::Never)
     }
 }

@@ -1,14 +1,15 @@
 //! Writes the table for the values that a claim consults: those, what they follow from, and nothing else.
 
-use mexcert_problem::{Follower, Fuel, Solver, Stop, numbers};
-use mexcheck_language::arithmetic::Int;
-use mexcheck::language::Op;
-use mexcheck::table::{Entry, Losing, Row};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BinaryHeap;
+mod entries;
 
-/// Up to so many rows, each follower table is written in full, as in a paper.
-const FULL_ROWS: usize = 200;
+use crate::error::NoTable;
+use entries::{Ground, Justified, Position};
+use mexcert_positions::{Follower, PositionValues, Query};
+use mexcert_problem::{Fuel, Stop, numbers};
+use mexcheck::evidence::table::Entry;
+use mexcheck_language::arithmetic::Int;
+use rustc_hash::FxHashSet;
+use std::collections::BinaryHeap;
 
 /// More entries than this would not fit in a certificate.
 pub const MAX_ENTRIES: usize = 600_000;
@@ -19,208 +20,165 @@ const MAX_FOLLOWERS: usize = 4_000_000;
 /// About the memory that an entry takes, in the search and in the checker.
 pub const ENTRY_BYTES: Int = 500;
 
-type Position = Vec<Int>;
-
-/// Why a position has its outcome.
-enum Reason {
-    /// It is P. These are its followers that are not sums.
-    AllN(Vec<Position>),
-    Reply(Follower),
-    Terminal,
+/// A position that the table needs. P-positions and late finds are the greatest and are justified first, since they
+/// force replies that the others can share.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Needed {
+    is_p: bool,
+    rank: u32,
+    at: Position,
 }
 
-/// The positions that a table has to hold.
-pub struct Needs<'a> {
-    solver: &'a mut Solver,
+/// Gathers the positions that a table has to hold.
+pub struct TableBuilder<'a> {
+    values: &'a mut PositionValues,
     /// Is asked only for the Grundy values that the table needs, so it knows just those and what they follow from.
-    values: Solver,
-    needed: FxHashSet<Position>,
-    /// The needed positions that have no reason yet. P-positions and late finds come first, since they force replies
-    /// that the others can share.
-    agenda: BinaryHeap<(bool, u32, Position)>,
-    /// The most entries.
-    most: usize,
-    followers: usize,
+    needed_values: PositionValues,
+    needed_outcomes: FxHashSet<Position>,
+    unjustified: BinaryHeap<Needed>,
+    most_entries: usize,
+    followers_held: usize,
 }
 
-impl<'a> Needs<'a> {
-    /// `solver` has found the values. `fresh` is a new one for the same game.
-    pub fn new(solver: &'a mut Solver, fresh: Solver, most: usize) -> Needs<'a> {
-        Needs {
-            solver,
-            values: fresh,
-            needed: FxHashSet::default(),
-            agenda: BinaryHeap::new(),
-            most,
-            followers: 0,
+impl<'a> TableBuilder<'a> {
+    /// `values` has all that the claim consults. `fresh` is for the same game, and has nothing yet.
+    pub fn new(
+        values: &'a mut PositionValues,
+        fresh: PositionValues,
+        most_entries: usize,
+    ) -> TableBuilder<'a> {
+        TableBuilder {
+            values,
+            needed_values: fresh,
+            needed_outcomes: FxHashSet::default(),
+            unjustified: BinaryHeap::new(),
+            most_entries,
+            followers_held: 0,
         }
+    }
+
+    pub fn values(&mut self) -> &mut PositionValues {
+        self.values
     }
 
     /// Adds what the body consults at these values of the claim's variables.
     pub fn add_claim(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<(), Stop> {
         let mut consulted = FxHashSet::default();
-        self.solver.holds_noting(at, fuel, &mut |op, at| {
-            _ = consulted.insert((op, at.to_vec()))
+        self.values.holds_noting(at, fuel, &mut |query, at| {
+            consulted.insert((query, at.to_vec()));
         })?;
         let mut consulted: Vec<_> = consulted.into_iter().collect();
         consulted.sort_unstable();
-        for (op, at) in consulted {
-            if op == Op::Grundy {
-                self.values.grundy(&at, fuel)?;
+        for (query, at) in consulted {
+            match query {
+                Query::Outcome => self.need_outcome(&at),
+                Query::Grundy => self.need_value(&at, fuel)?,
+            }
+        }
+        self.check_size()
+    }
+
+    /// The entries for all that has been added.
+    pub fn finish(mut self, fuel: &mut Fuel) -> Result<Vec<Entry>, Stop> {
+        let mut outcomes = Vec::new();
+        while let Some(needed) = self.unjustified.pop() {
+            self.check_size()?;
+            if self.needed_values.known_grundy(&needed.at).is_some() {
+                continue;
+            }
+            let Needed { is_p, rank, at } = needed;
+            let followers = self.values.followers(&at, fuel)?;
+            let ground = if is_p {
+                Some(self.all_n(followers, fuel)?)
             } else {
-                self.need(&at);
+                self.reply(followers, rank)
+            };
+            match ground {
+                Some(ground) => outcomes.push(Justified { rank, at, ground }),
+                // The only winning moves lead to sums, and a row cannot name one.
+                None => self.need_value(&at, fuel)?,
             }
         }
-        self.fits()
-    }
+        self.check_size()?;
+        outcomes.retain(|outcome| self.needed_values.known_grundy(&outcome.at).is_none());
+        outcomes.sort_unstable_by_key(|outcome| outcome.rank);
 
-    pub fn solver(&mut self) -> &mut Solver {
-        self.solver
-    }
-
-    fn need(&mut self, at: &[Int]) {
-        if !self.needed.contains(at) {
-            let outcome = self
-                .solver
-                .known_outcome(at)
-                .expect("an outcome is found after those that it follows from");
-            self.needed.insert(at.to_vec());
-            self.agenda.push((outcome.is_p, outcome.rank, at.to_vec()));
+        let mut entries = Vec::new();
+        for (at, value) in self.needed_values.grundy_values() {
+            entries.push(Entry::Grundy(numbers(&at), value));
         }
+        entries.extend(entries::of_outcomes(&outcomes));
+        Ok(entries)
     }
 
-    fn fits(&self) -> Result<(), Stop> {
-        if self.needed.len().max(self.values.visited()) <= self.most {
-            return Ok(());
+    fn need_outcome(&mut self, at: &[Int]) {
+        if self.needed_outcomes.contains(at) {
+            return;
         }
-        Err(Stop::Unsuitable(format!(
-            "the table would have more than {} entries",
-            self.most
-        )))
-    }
-
-    pub fn table(mut self, fuel: &mut Fuel) -> Result<Vec<Entry>, Stop> {
-        let mut reasons = Vec::new();
-        while let Some((is_p, rank, at)) = self.agenda.pop() {
-            self.fits()?;
-            if self.values.known_grundy(&at).is_none() {
-                let followers = self.solver.followers(&at, fuel)?;
-                let reason = if is_p {
-                    Some(self.all_n(followers, fuel)?)
-                } else {
-                    self.reply(followers, rank)
-                };
-                match reason {
-                    Some(reason) => reasons.push((rank, at, reason)),
-                    // The only winning moves lead to sums, and a row cannot name one.
-                    None => _ = self.values.grundy(&at, fuel)?,
-                }
-            }
-        }
-        self.fits()?;
-        reasons.retain(|(_, at, _)| self.values.known_grundy(at).is_none());
-        reasons.sort_unstable_by_key(|(rank, ..)| *rank);
-        let values = self
+        let outcome = self
             .values
-            .grundy_values()
-            .into_iter()
-            .map(|(at, value)| Entry::Grundy(numbers(&at), value));
-        Ok(values.chain(outcomes(&reasons)).collect())
+            .known_outcome(at)
+            .expect("an outcome is found after those that it follows from");
+        self.needed_outcomes.insert(at.to_vec());
+        self.unjustified.push(Needed {
+            is_p: outcome.is_p,
+            rank: outcome.rank,
+            at: at.to_vec(),
+        });
     }
 
-    fn all_n(&mut self, followers: Vec<Follower>, fuel: &mut Fuel) -> Result<Reason, Stop> {
+    fn need_value(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<(), Stop> {
+        self.needed_values.grundy(at, fuel)?;
+        Ok(())
+    }
+
+    fn check_size(&self) -> Result<(), Stop> {
+        if self.needed_outcomes.len().max(self.needed_values.visited()) > self.most_entries {
+            return Err(NoTable::Entries(self.most_entries).into());
+        }
+        Ok(())
+    }
+
+    /// A P-position needs the outcome of each follower, and the value of each part of a sum.
+    fn all_n(&mut self, followers: Vec<Follower>, fuel: &mut Fuel) -> Result<Ground, Stop> {
         let mut positions = Vec::new();
         for mut follower in followers {
             if let [position] = &mut follower.parts[..] {
-                self.need(position);
+                self.need_outcome(position);
                 positions.push(std::mem::take(position));
-            } else {
-                follower
-                    .parts
-                    .iter()
-                    .try_for_each(|part| self.values.grundy(part, fuel).map(drop))?;
+                continue;
+            }
+            for part in &follower.parts {
+                self.need_value(part, fuel)?;
             }
         }
-        self.followers += positions.len();
-        if self.followers > MAX_FOLLOWERS {
-            return Err(Stop::Unsuitable(format!(
-                "the table would have to list more than {MAX_FOLLOWERS} followers"
-            )));
+        self.followers_held += positions.len();
+        if self.followers_held > MAX_FOLLOWERS {
+            return Err(NoTable::Followers(MAX_FOLLOWERS).into());
         }
-        Ok(Reason::AllN(positions))
+        Ok(Ground::AllN(positions))
     }
 
     /// Picks a P-follower that was found earlier: one that the table has anyway, or else the least.
-    fn reply(&mut self, mut followers: Vec<Follower>, rank: u32) -> Option<Reason> {
+    fn reply(&mut self, mut followers: Vec<Follower>, rank: u32) -> Option<Ground> {
         if followers.is_empty() {
-            return Some(Reason::Terminal);
+            return Some(Ground::Terminal);
         }
-        followers.retain(|follower| {
-            let outcome = if let [to] = &follower.parts[..] {
-                self.solver.known_outcome(to)
-            } else {
-                None
-            };
-            outcome.is_some_and(|outcome| outcome.is_p && outcome.rank < rank)
-        });
-        let cost = |to: &Position| {
-            (
-                !self.needed.contains(to),
-                to.iter().fold(0, |sum: Int, x| sum.saturating_add(*x)),
-            )
-        };
-        let reply = followers
-            .into_iter()
-            .min_by_key(|follower| cost(&follower.parts[0]))?;
-        self.need(&reply.parts[0]);
-        Some(Reason::Reply(reply))
+        followers.retain(|follower| self.is_earlier_p(follower, rank));
+        let reply = followers.into_iter().min_by_key(|follower| {
+            let to = &follower.parts[0];
+            let is_new = !self.needed_outcomes.contains(to);
+            (is_new, to.iter().copied().fold(0, Int::saturating_add))
+        })?;
+        self.need_outcome(&reply.parts[0]);
+        Some(Ground::Reply(reply))
     }
-}
 
-/// The entries for positions in the order in which they were found. A row goes into a follower table if it has one.
-fn outcomes(reasons: &[(u32, Position, Reason)]) -> Vec<Entry> {
-    let (mut replies, mut rows) = (FxHashMap::default(), 0);
-    for (_, at, reason) in reasons {
-        match reason {
-            Reason::Reply(reply) => _ = replies.insert(at, reply),
-            Reason::AllN(followers) => rows += followers.len(),
-            Reason::Terminal => {}
-        }
+    fn is_earlier_p(&mut self, follower: &Follower, rank: u32) -> bool {
+        let [to] = &follower.parts[..] else {
+            return false;
+        };
+        let outcome = self.values.known_outcome(to);
+        outcome.is_some_and(|outcome| outcome.is_p && outcome.rank < rank)
     }
-    let row = |at: &Position| {
-        let Follower {
-            rule,
-            choices,
-            parts,
-        } = replies.get(at)?;
-        Some(Row {
-            at: numbers(at),
-            reply: numbers(&parts[0]),
-            rule: *rule,
-            choices: numbers(choices),
-        })
-    };
-    let (mut entries, mut written) = (Vec::new(), FxHashSet::default());
-    for (_, at, reason) in reasons {
-        match reason {
-            Reason::AllN(followers) => {
-                let mut here = FxHashSet::default();
-                let wanted = followers
-                    .iter()
-                    .filter(|at| written.insert(*at) | (rows <= FULL_ROWS && here.insert(*at)));
-                entries.push(Entry::P(Losing {
-                    at: numbers(at),
-                    followers: wanted.filter_map(row).collect(),
-                }));
-            }
-            Reason::Terminal => entries.push(Entry::Terminal(numbers(at))),
-            Reason::Reply(_) => {}
-        }
-    }
-    let alone = reasons
-        .iter()
-        .map(|(_, at, _)| at)
-        .filter(|at| !written.contains(at));
-    entries.extend(alone.filter_map(row).map(Entry::N));
-    entries
 }

@@ -1,25 +1,24 @@
 //! How far a claim reaches: the box around the positions that it covers, and around those that it consults.
 
-use crate::bounds::{choice, intervals};
-use mexcert_problem::{Fuel, Solver, in_time, machine};
-use mexcheck::Error;
+use crate::bounds;
+use mexcert_positions::PositionValues;
+use mexcert_problem::scatter::Scatter;
+use mexcert_problem::{Deadline, Fuel, evaluator};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::cover::{self, Interval, interval};
-use mexcheck::evaluate::Machine;
-use mexcheck::language::{Expr, Kind, Op, Var};
-use mexcheck::statement::Statement;
-use std::time::Instant;
+use mexcheck_language::interval::Bounds;
+use mexcheck_language::listing::Listing;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{Condition, ConditionKind, Part, Range, Term, TermKind, Var};
+use mexcheck_language::walk::Walk;
 
 /// No side is longer. A claim that reaches further counts as having no bound.
 const LONGEST: Int = 1 << 62;
 
 /// The steps for finding out whether a claim covers anything past some place.
-const PROBE: u64 = 300_000;
+const PROBE_STEPS: u64 = 300_000;
 
 pub fn volume(sides: &[Int]) -> Int {
-    sides
-        .iter()
-        .fold(1, |volume, side| volume.saturating_mul(*side))
+    sides.iter().copied().fold(1, Int::saturating_mul)
 }
 
 /// The sides of a box that holds what the claim covers with coordinates up to the bound, if the checker can see that.
@@ -27,96 +26,138 @@ pub fn covered(
     statement: &Statement,
     params: &[Int],
     bound: Option<Int>,
-    deadline: Option<Instant>,
+    deadline: &Deadline,
 ) -> Option<Vec<Int>> {
-    let within = |var: &Var| Some(Expr::var(*var).at_most(&Expr::num(bound?)));
-    let covers = Expr::op(
-        Op::And,
-        statement
-            .free
-            .iter()
-            .filter_map(within)
-            .chain([statement.covers.clone()]),
-    );
-    let is_past = |var: Var, side: Int| {
-        let beyond = covers.substitute(
-            &[var],
-            &[Expr::op(Op::Add, [Expr::var(var), Expr::num(side)])],
-        );
-        let mut stop = |_: &mut Machine, _: &[Int]| Err(Error::new("box", ""));
-        let listed = in_time(PROBE, deadline, |budget| {
-            let mut machine = machine(&statement.game, params, budget);
-            cover::each(&mut machine, &statement.free, &beyond, &mut stop)
-        });
-        matches!(listed, Ok(Ok(())))
-    };
-    let side = |var: Var| {
-        let (mut short, mut long) = (
-            0,
-            bound.map_or(LONGEST, |bound| bound.clamp(0, LONGEST) + 1),
-        );
-        is_past(var, long).then_some(())?;
-        while long - short > 1 {
-            let middle = short.midpoint(long).min(16 * (short + 1));
-            (short, long) = if is_past(var, middle) {
-                (short, middle)
-            } else {
-                (middle, long)
-            };
+    let mut conditions = Vec::new();
+    let mut longest = LONGEST;
+    if let Some(bound) = bound {
+        for var in &statement.free {
+            conditions.push(Term::var(*var).at_most(&Term::number(bound)));
         }
-        Some(long)
+        longest = bound.clamp(0, LONGEST) + 1;
+    }
+    conditions.push(statement.covers.clone());
+    let probe = Probe {
+        statement,
+        params,
+        covers: Condition::and(conditions),
+        deadline,
     };
-    statement.free.iter().map(|var| side(*var)).collect()
+    let sides = statement
+        .free
+        .iter()
+        .map(|var| probe.shortest_side(*var, longest));
+    sides.collect()
+}
+
+/// Asks the checker's listing where the covered positions end.
+struct Probe<'a> {
+    statement: &'a Statement,
+    params: &'a [Int],
+    covers: Condition,
+    deadline: &'a Deadline,
+}
+
+impl Probe<'_> {
+    fn shortest_side(&self, var: Var, longest: Int) -> Option<Int> {
+        if !self.is_long_enough(var, longest) {
+            return None;
+        }
+        let mut too_short = 0;
+        let mut enough = longest;
+        while enough - too_short > 1 {
+            // Most sides are short, so the search starts from below.
+            let middle = too_short.midpoint(enough).min(16 * (too_short + 1));
+            if self.is_long_enough(var, middle) {
+                enough = middle;
+            } else {
+                too_short = middle;
+            }
+        }
+        Some(enough)
+    }
+
+    /// Whether the variable is seen to be below the side at every covered position.
+    fn is_long_enough(&self, var: Var, side: Int) -> bool {
+        let past_the_side = Term::var(var) + Term::number(side);
+        let covers_outside = self.covers.substitute(&[var], &[past_the_side]);
+        let budget = self.deadline.budget(PROBE_STEPS);
+        let mut evaluator = evaluator(&self.statement.game, self.params, &budget);
+        let mut outside = Listing::new(&evaluator, &self.statement.free, &covers_outside);
+        matches!(outside.next(&mut evaluator), Ok(None))
+    }
 }
 
 /// The sides of a box that also holds every tuple that the body can consult from the covered one.
 pub fn consulted(statement: &Statement, params: &[Int], covered: &[Int]) -> Option<Vec<Int>> {
-    let mut known = intervals(statement, params);
-    statement
-        .free
-        .iter()
-        .zip(covered)
-        .for_each(|(var, side)| known[*var] = (Some(0), Some(side - 1)));
+    let mut bounds = bounds::at_params(statement, params);
+    bounds::set_sides(&mut bounds, &statement.free, covered);
     let mut sides = covered.to_vec();
     sides.resize(statement.game.coordinates.len(), 1);
-    widen(&statement.claim.body, &mut known, &mut sides).map(|()| sides)
+    widen(statement.claim.body.as_part(), &mut bounds, &mut sides)?;
+    Some(sides)
 }
 
-fn widen(expr: &Expr, known: &mut Vec<Interval>, sides: &mut [Int]) -> Option<()> {
-    match expr.kind() {
-        Kind::Op(Op::P, args) => {
-            for (arg, side) in args.iter().zip(sides.iter_mut()) {
-                *side = (*side).max(interval(arg, known)?.1?.saturating_add(1));
-            }
+/// Widens the sides to what this part of the body consults. It gives nothing if that has no bound.
+fn widen(part: Part, bounds: &mut Bounds, sides: &mut [Int]) -> Option<()> {
+    if let Part::Condition(condition) = part
+        && let ConditionKind::P(at) = condition.kind()
+    {
+        for (term, side) in at.iter().zip(sides.iter_mut()) {
+            let highest = bounds.interval(term)?.high?;
+            *side = (*side).max(highest.saturating_add(1));
         }
-        Kind::Exists(range, _) | Kind::Sum(range, _) => known[range.var] = choice(range, known),
-        _ => {}
     }
-    expr.kind()
-        .children()
-        .try_for_each(|child| widen(child, known, sides))
+    for range in own_ranges(part) {
+        bounds::enter_range(bounds, range);
+    }
+    for inner in part.parts() {
+        widen(inner, bounds, sides)?;
+    }
+    Some(())
+}
+
+/// The ranges that the outermost form goes through.
+fn own_ranges(part: Part<'_>) -> &[Range] {
+    match part {
+        Part::Term(term) => match term.kind() {
+            TermKind::Sum(range, _) | TermKind::Least(range, _) => std::slice::from_ref(range),
+            TermKind::Collect(collection) => &collection.ranges,
+            _ => &[],
+        },
+        Part::Condition(condition) => match condition.kind() {
+            ConditionKind::Exists(range, _) => std::slice::from_ref(range),
+            _ => &[],
+        },
+    }
 }
 
 /// About how many tuples of the box the claim covers, by a fixed sample.
-pub fn count(solver: &mut Solver, sides: &[Int], deadline: Option<Instant>) -> Int {
+pub fn estimate_count(values: &mut PositionValues, sides: &[Int], deadline: &Deadline) -> Int {
     const SAMPLES: Int = 1000;
-    let fuel = &mut Fuel::new(20_000_000, deadline);
-    let (mut hits, mut state) = (0, 1_u128);
+    const SAMPLE_FUEL: u64 = 20_000_000;
+    let mut fuel = Fuel::new(SAMPLE_FUEL, deadline);
+    let mut scatter = Scatter::new();
+    let mut hits = 0;
     for _ in 0..SAMPLES {
-        if fuel.check_clock().is_err() {
+        if deadline.has_passed() {
             break;
         }
-        let mut draw = |side: &Int| {
-            state = state
-                .wrapping_mul(0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645)
-                .wrapping_add(1);
-            (state >> 64) as Int % side
-        };
-        hits += Int::from(
-            solver
-                .covers(&sides.iter().map(&mut draw).collect::<Vec<_>>(), fuel)
-                .unwrap_or(false),
-        );
+        let tuple: Vec<Int> = sides
+            .iter()
+            .map(|side| draw_below(&mut scatter, *side))
+            .collect();
+        if matches!(values.covers(&tuple, &mut fuel), Ok(true)) {
+            hits += 1;
+        }
     }
     volume(sides) / SAMPLES * hits
+}
+
+/// A side may have 62 bits, which takes two draws.
+fn draw_below(scatter: &mut Scatter, side: Int) -> Int {
+    const BITS: u32 = 31;
+    let high = scatter.below(1 << BITS) as Int;
+    let low = scatter.below(1 << BITS) as Int;
+    (high << BITS | low) % side
 }

@@ -1,20 +1,29 @@
 //! Reads the claim off a marked box, a slice to each thread. The result does not depend on how they are shared out.
 
-use super::Halt;
 use super::extent::volume;
-use super::sieve::Sieve;
-use mexcert_problem::{Fuel, Stop, in_time, machine};
+use super::halt::Halt;
+use super::sieve::{FUEL_PER_STEP, Sieve};
+use mexcert_problem::{Fuel, Stop, evaluator};
+use mexcheck::evidence::large_table::{Marks, MarksOracle, TupleSet, counterexamples};
+use mexcheck::evidence::progression::{Length, Progression, RunOracle, first_tuple};
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::budget::Budget;
-use mexcheck::language::{Expr, Range};
-use mexcheck::large_table::sweep::Sweep;
-use mexcheck::large_table::{consult, counterexamples};
-use mexcheck::run::Run;
-use mexcheck::statement::Statement;
-use rayon::prelude::*;
+use mexcheck_language::budget::Limits;
+use mexcheck_language::error::{Error, Fault};
+use mexcheck_language::evaluate::{Evaluator, KnownCalls};
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{Range, Term, Values};
+
+/// About so many cells make a slice.
+const SLICE_CELLS: Int = 1 << 15;
 
 /// The most slices between two payments of fuel.
 const BATCH: u64 = 256;
+
+/// A slice may take so many steps more than the fuel pays for, since it cannot be resumed.
+const SPARE_STEPS: u64 = 100_000_000;
+
+/// The bytes for the recursive calls of one slice.
+const SLICE_MEMORY: u64 = 64 << 20;
 
 /// Where the body is false. The fields are in the order of comparison.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,17 +33,47 @@ pub struct Counterexample {
     /// The values of the claim's variables.
     pub at: Vec<Int>,
     /// The position that was consulted last, if the claim has no variables.
-    pub consulted: Vec<Int>,
+    pub last_consulted: Vec<Int>,
 }
 
 pub struct Scan<'a> {
     statement: &'a Statement,
     params: Vec<Int>,
-    whole: Sweep,
+    whole: TupleSet,
+    /// The slices that are left. The last is read first.
     slices: Vec<Vec<Range>>,
     /// The most fuel that a slice has taken.
     dearest: Option<u64>,
+    /// The recursive calls of the slice that was read first. It has the largest coordinates, so they serve the others.
+    first_calls: Option<KnownCalls>,
     least: Option<Counterexample>,
+}
+
+/// What came of reading a slice.
+struct Reading {
+    least: Result<Option<Counterexample>, Halt>,
+    fuel: u64,
+    /// Its recursive calls, if it is the first.
+    calls: Option<KnownCalls>,
+}
+
+/// Answers from the marks, and may keep the position that was consulted last.
+struct NotingOracle<'a> {
+    marks: MarksOracle<'a>,
+    last: Option<Vec<Int>>,
+}
+
+impl RunOracle for NotingOracle<'_> {
+    fn is_p(&mut self, at: &[Progression], length: &mut Length) -> Result<bool, Error> {
+        if let Some(last) = &mut self.last {
+            *last = first_tuple(at);
+        }
+        self.marks.is_p(at, length)
+    }
+
+    fn grundy(&mut self, at: &[Progression], length: &mut Length) -> Result<Int, Error> {
+        self.marks.grundy(at, length)
+    }
 }
 
 impl<'a> Scan<'a> {
@@ -44,20 +83,19 @@ impl<'a> Scan<'a> {
         covered: &[Int],
         sieve: &Sieve,
     ) -> Scan<'a> {
-        let whole = counterexamples(statement, &sieve.board, sieve.table.stride.get().into());
-        let sides: Vec<_> = sieve
-            .board
-            .axes
-            .iter()
+        let tuple_box = sieve.marks.tuple_box();
+        let whole = counterexamples(statement, tuple_box, sieve.table.stride);
+        let axes = tuple_box.axes().iter();
+        let sides: Vec<Int> = axes
             .filter_map(|axis| covered.get(*axis).copied())
             .collect();
-        let slices = slices(&whole.ranges, &sides);
         Scan {
             statement,
             params: params.to_vec(),
+            slices: slices(&whole.ranges, &sides),
             whole,
-            slices,
             dearest: None,
+            first_calls: None,
             least: None,
         }
     }
@@ -65,107 +103,124 @@ impl<'a> Scan<'a> {
     /// Goes on to the least counterexample, if there is one.
     pub fn advance(
         &mut self,
-        sieve: &Sieve,
+        marks: &Marks,
         fuel: &mut Fuel,
     ) -> Result<Option<Counterexample>, Halt> {
         while !self.slices.is_empty() {
-            let affordable = self
-                .dearest
-                .map_or(1, |dearest| fuel.left() / dearest.max(1))
-                .clamp(1, BATCH);
-            let start = self.slices.len().saturating_sub(affordable as usize);
-            let read: Vec<_> = self.slices[start..]
-                .par_iter()
-                .map(|slice| self.read_in_time(slice, sieve, fuel))
-                .collect();
-            let (results, work): (Vec<_>, Vec<_>) = read.into_iter().unzip();
-            let found = results.into_iter().collect::<Result<Vec<_>, _>>();
-            self.dearest = self.dearest.max(work.iter().copied().max());
-            let paid = fuel.burn(work.iter().copied().fold(0, u64::saturating_add));
-            self.least = found?.into_iter().flatten().chain(self.least.clone()).min();
+            let start = self.slices.len().saturating_sub(self.batch_size(fuel));
+            let host = fuel.deadline().host();
+            let readings = host.map(&self.slices[start..], |slice| self.read(slice, marks, fuel));
+            let mut spent: u64 = 0;
+            for reading in &readings {
+                self.dearest = self.dearest.max(Some(reading.fuel));
+                spent = spent.saturating_add(reading.fuel);
+            }
+            // What has been read is kept even if it cannot be paid for.
+            let payment = fuel.burn(spent);
+            self.keep(readings)?;
             self.slices.truncate(start);
-            paid?;
+            payment?;
         }
         Ok(self.least.clone())
     }
 
-    /// The least counterexample in a slice, and the work that it took. It stops if it alone would use all the fuel.
-    fn read_in_time(
-        &self,
-        ranges: &[Range],
-        sieve: &Sieve,
-        fuel: &Fuel,
-    ) -> (Result<Option<Counterexample>, Halt>, u64) {
-        let steps = fuel.left().saturating_add(100_000_000);
-        let read = in_time(steps, fuel.deadline(), |budget| {
-            (
-                self.read(ranges, sieve, budget),
-                budget.spent().saturating_mul(3),
-            )
-        });
-        read.unwrap_or_else(|stop| (Err(stop.into()), 0))
+    /// How many slices the fuel is likely to pay for.
+    fn batch_size(&self, fuel: &Fuel) -> usize {
+        match self.dearest {
+            Some(dearest) => (fuel.left() / dearest.max(1)).clamp(1, BATCH) as usize,
+            None => 1,
+        }
     }
 
-    fn read(
+    fn keep(&mut self, readings: Vec<Reading>) -> Result<(), Halt> {
+        for reading in readings {
+            if let Some(found) = reading.least? {
+                keep_least(&mut self.least, found);
+            }
+            if self.first_calls.is_none() {
+                self.first_calls = reading.calls;
+            }
+        }
+        Ok(())
+    }
+
+    /// It stops if the slice alone would use all the fuel.
+    fn read(&self, slice: &[Range], marks: &Marks, fuel: &Fuel) -> Reading {
+        let mut limits = Limits::default();
+        limits.work = fuel.left().saturating_add(SPARE_STEPS);
+        limits.memory = SLICE_MEMORY;
+        let budget = fuel.deadline().budget_within(limits);
+        let mut evaluator = evaluator(&self.statement.game, &self.params, &budget);
+        *evaluator.known_calls() = self.first_calls.clone().unwrap_or_default();
+        let least = self
+            .least_in(slice, marks, &mut evaluator)
+            .map_err(|error| match error.fault() {
+                Fault::WorkLimit(_) => Halt::Stop(Stop::OutOfFuel),
+                _ => error.into(),
+            });
+        let is_first = self.first_calls.is_none();
+        Reading {
+            least,
+            fuel: budget.spent().saturating_mul(FUEL_PER_STEP),
+            calls: is_first.then(|| std::mem::take(evaluator.known_calls())),
+        }
+    }
+
+    fn least_in(
         &self,
-        ranges: &[Range],
-        sieve: &Sieve,
-        budget: &Budget,
-    ) -> Result<Option<Counterexample>, Halt> {
-        let slice = Sweep {
-            ranges: ranges.to_vec(),
+        slice: &[Range],
+        marks: &Marks,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Counterexample>, Error> {
+        let counterexamples = TupleSet {
+            ranges: slice.to_vec(),
             ..self.whole.clone()
         };
-        let (mut least, mut last) = (None::<Counterexample>, Vec::new());
-        let first = |tuple: &[Run]| tuple.iter().map(|run| run.0).collect::<Vec<_>>();
-        let swept = slice.each(
-            &mut machine(&self.statement.game, &self.params, budget),
-            &mut |op, at, length| {
-                if slice.ranges.is_empty() {
-                    last = first(at);
-                }
-                consult(&sieve.board, op, at, length, budget)
-            },
-            &mut |at, _| {
-                let at = first(at);
-                let counterexample = Counterexample {
-                    largest: at.iter().copied().max(),
-                    sum: at.iter().sum(),
-                    at,
-                    consulted: vec![],
-                };
-                least = least.take().into_iter().chain([counterexample]).min();
-                Ok(())
-            },
-        );
-        match swept {
-            Ok(()) => Ok(least.map(|counterexample| Counterexample {
-                consulted: last,
-                ..counterexample
-            })),
-            Err(error) if error.rule().ends_with("-limit") => Err(Halt::Stop(Stop::OutOfFuel)),
-            Err(_) => Err(Halt::Unfit),
+        let mut oracle = NotingOracle {
+            marks: marks.oracle(evaluator.budget()),
+            last: slice.is_empty().then(Vec::new),
+        };
+        let mut least = None;
+        let mut runs = counterexamples.runs();
+        while let Some(run) = runs.next(evaluator, &mut oracle)? {
+            let at = first_tuple(&run.tuple);
+            let found = Counterexample {
+                largest: at.iter().copied().max(),
+                sum: at.iter().sum(),
+                at,
+                last_consulted: oracle.last.clone().unwrap_or_default(),
+            };
+            keep_least(&mut least, found);
         }
+        Ok(least)
+    }
+}
+
+fn keep_least(least: &mut Option<Counterexample>, found: Counterexample) {
+    if least.as_ref().is_none_or(|least| found < *least) {
+        *least = Some(found);
     }
 }
 
 /// Cuts a box with these sides into boxes of about the same number of cells, given as ranges for the same variables.
 fn slices(ranges: &[Range], sides: &[Int]) -> Vec<Vec<Range>> {
-    const CELLS: Int = 1 << 15;
-    let mut slices = vec![vec![]];
+    let mut slices = vec![Vec::new()];
     for (index, (range, &side)) in ranges.iter().zip(sides).enumerate() {
-        let width = (CELLS / volume(&sides[index + 1..])).max(1);
-        let piece = |low: Int| {
-            [Range {
-                terms: vec![Expr::num(low), Expr::num(side.min(low + width) - 1)],
-                ..*range
-            }]
-        };
-        let pieces: Vec<_> = (0..side).step_by(width as usize).map(piece).collect();
-        slices = slices
-            .iter()
-            .flat_map(|start| pieces.iter().map(move |last| [&start[..], last].concat()))
-            .collect();
+        let width = (SLICE_CELLS / volume(&sides[index + 1..])).max(1);
+        let mut longer = Vec::new();
+        for start in &slices {
+            for low in (0..side).step_by(width as usize) {
+                let high = side.min(low + width) - 1;
+                let values = Values::Between(Term::number(low), Term::number(high));
+                let mut slice: Vec<Range> = start.clone();
+                slice.push(Range {
+                    var: range.var,
+                    values,
+                });
+                longer.push(slice);
+            }
+        }
+        slices = longer;
     }
     slices
 }

@@ -1,35 +1,46 @@
 //! Finds the P-positions of a box as the checker will confirm them: a position with no mark whose followers are all N
 //! is P, and the templates then mark every position with a move to it. An N-position costs one mark and no scan.
 
-use super::Halt;
-use super::descent::{always_descends, lighten};
+use super::cells::{cell_of, fastest_axis, next_unmarked, tuple_at};
+use super::descent::{always_descends, drop_sure_tests};
 use super::extent::volume;
-use super::stride::stride;
+use super::halt::Halt;
+use super::stride::{Walked, stride};
 use super::templates::templates;
-use crate::bounds::positions;
-use mexcert_problem::{Fuel, Problem, full_budget, machine, once_in_time};
+use crate::bounds;
+use mexcert_problem::{Fuel, Problem, evaluator, full_budget};
+use mexcheck::Limits;
+use mexcheck::context::Params;
+use mexcheck::evidence::large_table::{
+    LargeTable, Mark, Marks, TupleBox, TupleSet, followers, starts,
+};
+use mexcheck::evidence::progression::Progression;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
-use mexcheck::context::Params;
-use mexcheck::cover::{FALSE, Interval, interval};
-use mexcheck::evaluate::Machine;
-use mexcheck::language::Game;
-use mexcheck::large_table::board::{Board, N, P};
-use mexcheck::large_table::sweep::Sweep;
-use mexcheck::large_table::{LargeTable, followers, starts};
-use mexcheck::run::{Run, fixed};
-use mexcheck::statement::Statement;
-use mexcheck::{Error, Limits};
+use mexcheck_language::evaluate::{Evaluator, KnownCalls, NothingKnown};
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::statement::Statement;
+use mexcheck_language::walk::Walk;
+use std::mem;
 use std::num::NonZeroU32;
 
-/// The clock is read after so many steps, or after the position that takes them.
+/// The fuel for one step of the checker's evaluator.
+pub const FUEL_PER_STEP: u64 = 3;
+
+/// Fuel is paid after so many steps, or after the position that takes them.
 const BETWEEN_PAYMENTS: u64 = 200_000;
 
 /// The most steps for one position.
-const MAX_STEP: u64 = 500_000_000;
+const MAX_STEPS_PER_POSITION: u64 = 500_000_000;
+
+/// Recursive calls are forgotten after so many steps, which bounds their memory.
+const STEPS_PER_KNOWN_CALLS: u64 = 200_000_000;
 
 /// Templates that take more steps than this for each move that they find are mostly guessing.
 const STEPS_PER_MOVE: u64 = 5000;
+
+/// The steps that the templates may take before they have found any move.
+const FIRST_CREDIT: u64 = 50_000_000;
 
 /// More entries would not fit in a certificate.
 const MAX_ENTRIES: usize = Limits::BYTES as usize / 3;
@@ -37,230 +48,256 @@ const MAX_ENTRIES: usize = Limits::BYTES as usize / 3;
 pub struct Sieve<'a> {
     statement: &'a Statement,
     params: Vec<Int>,
-    known: Vec<Interval>,
-    pub board: Board,
+    bounds: Bounds,
+    pub marks: Marks,
     pub table: LargeTable,
     /// Empty if there is no need to look at followers.
-    followers: Vec<Sweep>,
-    starts: Vec<Sweep>,
-    /// The place of the next mark to look at, and the cell of the last entry.
-    place: usize,
-    last: Int,
-    /// Whether this pass has left a position unmarked, and whether it has made an entry since.
-    has_skipped: bool,
-    may_repeat: bool,
+    followers: Vec<TupleSet>,
+    starts: Vec<TupleSet>,
+    pass: Pass,
+    /// The cell of the last entry.
+    last_cell: Int,
     /// The sides of a box with every follower that an unmarked position was seen to need.
-    pub wanted: Vec<Int>,
+    pub wanted_sides: Vec<Int>,
     /// The steps that the templates may yet take.
     credit: u64,
+    known_calls: KnownCalls,
+    steps_with_known_calls: u64,
+}
+
+/// One pass through the box.
+#[derive(Default)]
+struct Pass {
+    /// The index of the next mark to look at.
+    index: usize,
+    has_left_unmarked: bool,
+    /// Whether an entry has been made after a position was left unmarked.
+    needs_another: bool,
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(problem: &'a Problem, params: &[Int], sides: Vec<Int>) -> Result<Sieve<'a>, Halt> {
-        let (statement, budget) = (&problem.statement, full_budget());
-        let (game, mut known) = (&statement.game, positions(statement, params, &sides));
-        let short = |side: &Int| {
-            u32::try_from(*side)
-                .ok()
-                .and_then(NonZeroU32::new)
-                .ok_or(Halt::Unfit)
-        };
-        let short_sides = sides.iter().map(short).collect::<Result<_, _>>()?;
-        let board = Board::new(sides, &budget)?;
-        let templates = templates(game, &statement.scope, &known, &board).ok_or(Halt::Unfit)?;
-        let descends = always_descends(game, &mut known) && !game.misere;
+    pub fn new(problem: &'a Problem, params: &[Int], sides: &[Int]) -> Result<Sieve<'a>, Halt> {
+        let statement = &problem.statement;
+        let game = &statement.game;
+        let budget = full_budget();
+        let mut bounds = bounds::at_positions(statement, params, sides);
+        let written_sides = written_sides(sides).ok_or(Halt::Unfit)?;
+        let tuple_box = TupleBox::new(&written_sides);
+        let templates = templates(statement, &bounds, &tuple_box).ok_or(Halt::Unfit)?;
+        let descends = always_descends(game, &mut bounds) && !game.misere;
 
         let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
-        let mut starts = templates
-            .iter()
-            .map(|form| starts(&mut context, form))
-            .collect::<Result<Vec<_>, _>>()?;
-        starts
-            .iter_mut()
-            .filter(|_| descends)
-            .for_each(|from| lighten(from, &mut known));
-        let mut followers = game
-            .moves
-            .iter()
-            .map(|rule| followers(&context, rule, 1))
-            .collect::<Result<Vec<_>, _>>()?;
-        let by_choice = followers.iter().flat_map(|sweep| {
-            let var = sweep.ranges.last().map(|range| range.var);
-            sweep
-                .tuple
-                .iter()
-                .chain([&sweep.before, &sweep.after])
-                .map(move |term| (term, var))
-        });
-        let axis = board.axes[board.axes.len() - 1];
-        let by_axis = [&statement.covers, &statement.claim.body]
-            .map(|term| (term, Some(game.coordinates[axis])));
-        let stride = stride(by_choice.chain(by_axis), &mut known, board.sides[axis]);
-        followers
-            .iter_mut()
-            .for_each(|sweep| sweep.stride = stride.get().into());
+        let mut start_sets = Vec::new();
+        for template in &templates {
+            let mut set = starts(&mut context, template)?;
+            if descends {
+                drop_sure_tests(&mut set, &mut bounds);
+            }
+            start_sets.push(set);
+        }
+        let mut follower_sets = Vec::new();
+        for game_move in &game.moves {
+            follower_sets.push(followers(&context, game_move, NonZeroU32::MIN)?);
+        }
+        let stride = table_stride(statement, &follower_sets, &tuple_box, &mut bounds);
+        for set in &mut follower_sets {
+            set.stride = stride;
+        }
+        if descends {
+            follower_sets.clear();
+        }
         Ok(Sieve {
             statement,
             params: params.to_vec(),
-            known,
+            bounds,
+            marks: Marks::new(tuple_box, &budget)?,
             table: LargeTable {
-                sides: short_sides,
+                sides: written_sides,
                 stride,
                 templates,
                 gaps: Vec::new(),
             },
-            followers: if descends { Vec::new() } else { followers },
-            starts,
-            place: 0,
-            last: 0,
-            has_skipped: false,
-            may_repeat: false,
-            wanted: board.sides.clone(),
-            credit: 50_000_000,
-            board,
+            followers: follower_sets,
+            starts: start_sets,
+            pass: Pass::default(),
+            last_cell: 0,
+            wanted_sides: sides.to_vec(),
+            credit: FIRST_CREDIT,
+            known_calls: KnownCalls::default(),
+            steps_with_known_calls: 0,
         })
     }
 
     /// Marks all that can be marked. Where followers come earlier in the box, one pass does it.
     pub fn advance(&mut self, fuel: &mut Fuel) -> Result<(), Halt> {
-        let size = volume(&self.board.sides) as usize;
-        while self.place < size || self.may_repeat {
-            if self.place >= size {
-                (self.place, self.has_skipped, self.may_repeat) = (0, false, false);
+        let size = volume(self.marks.tuple_box().sides()) as usize;
+        while self.pass.index < size || self.pass.needs_another {
+            if self.pass.index >= size {
+                self.pass = Pass::default();
             }
-            let start = self.place;
-            let spent = once_in_time(MAX_STEP, fuel.deadline(), |budget| {
-                let machine = &mut machine(&self.statement.game, &self.params, budget);
-                while budget.spent() < BETWEEN_PAYMENTS && self.seek_unmarked(size) {
-                    self.try_place(machine)?;
-                }
-                Ok::<_, Halt>(budget.spent())
-            })??;
-            fuel.burn(3 * spent + (self.place - start) as u64 / 4)?;
+            let start = self.pass.index;
+            let budget = fuel.budget(MAX_STEPS_PER_POSITION);
+            self.work_until_payment(size, &budget)?;
+            let bytes_passed = (self.pass.index - start) as u64 / 4;
+            fuel.burn(FUEL_PER_STEP * budget.spent() + bytes_passed)?;
         }
         Ok(())
     }
 
-    /// Moves to the next tuple that has no mark, and says whether there is one.
-    fn seek_unmarked(&mut self, size: usize) -> bool {
-        const LOW_BITS: u8 = 0b0101_0101;
-        let mut from = self.place % 4;
-        let found = self
-            .board
-            .marks
-            .iter()
-            .enumerate()
-            .skip(self.place / 4)
-            .find_map(|(index, byte)| {
-                let unmarked = !(byte | byte >> 1) & LOW_BITS << (2 * std::mem::take(&mut from));
-                (unmarked != 0).then(|| 4 * index + unmarked.trailing_zeros() as usize / 2)
-            });
-        self.place = found.unwrap_or(size).min(size);
-        self.place < size
+    fn work_until_payment(&mut self, size: usize, budget: &Budget) -> Result<(), Halt> {
+        let mut evaluator = evaluator(&self.statement.game, &self.params, budget);
+        *evaluator.known_calls() = mem::take(&mut self.known_calls);
+        while budget.spent() < BETWEEN_PAYMENTS {
+            self.pass.index = next_unmarked(self.marks.bytes(), self.pass.index)
+                .map_or(size, |index| index.min(size));
+            if self.pass.index == size {
+                break;
+            }
+            self.try_next_tuple(&mut evaluator)?;
+        }
+        self.steps_with_known_calls += budget.spent();
+        if self.steps_with_known_calls < STEPS_PER_KNOWN_CALLS {
+            self.known_calls = mem::take(evaluator.known_calls());
+        } else {
+            self.steps_with_known_calls = 0;
+        }
+        Ok(())
     }
 
-    fn try_place(&mut self, machine: &mut Machine) -> Result<(), Halt> {
-        let (game, mut at, mut rest) = (&self.statement.game, self.board.sides.clone(), self.place);
-        for axis in self.board.axes.iter().rev() {
-            (rest, at[*axis]) = (
-                rest / at[*axis] as usize,
-                (rest % at[*axis] as usize) as Int,
-            );
-        }
-        self.place += 1;
-        machine.budget.spend(30)?;
-        if !machine.satisfies(&game.coordinates, &at, &game.position)? {
-            self.place += self.more_outside(game, &at, machine.budget)?;
-        } else if let Some(mark) = self.outcome(machine)? {
-            self.enter(&at, mark, machine)?;
+    fn try_next_tuple(&mut self, evaluator: &mut Evaluator) -> Result<(), Halt> {
+        let game = &self.statement.game;
+        let at = tuple_at(self.marks.tuple_box(), self.pass.index);
+        self.pass.index += 1;
+        evaluator.budget().spend(30)?;
+        if !evaluator.satisfies(&game.coordinates, &at, &game.position)? {
+            self.pass.index += self.count_non_positions_after(&at, evaluator.budget())?;
+        } else if let Some(mark) = self.outcome(evaluator)? {
+            self.enter(&at, mark, evaluator)?;
         } else {
-            self.has_skipped = true;
+            self.pass.has_left_unmarked = true;
         }
         Ok(())
     }
 
     /// How many of the next tuples on the line are seen to be no positions either.
-    fn more_outside(&mut self, game: &Game, at: &[Int], budget: &Budget) -> Result<usize, Halt> {
-        game.coordinates
-            .iter()
-            .zip(at)
-            .for_each(|(var, x)| self.known[*var] = (Some(*x), Some(*x)));
-        let axis = self.board.axes[at.len() - 1];
-        let (mut outside, mut unsure) = (0, self.board.sides[axis] - at[axis]);
-        let mut next = 1;
-        while unsure - outside > 1 {
-            budget.spend(3 * game.position.size())?;
-            self.known[game.coordinates[axis]].1 = Some(at[axis] + next);
-            let is_outside = interval(&game.position, &mut self.known) == Some(FALSE);
-            (outside, unsure) = if is_outside {
-                (next, unsure)
-            } else {
-                (outside, next)
-            };
-            next = outside.midpoint(unsure);
+    fn count_non_positions_after(&mut self, at: &[Int], budget: &Budget) -> Result<usize, Halt> {
+        let game = &self.statement.game;
+        for (var, value) in game.coordinates.iter().zip(at) {
+            self.bounds.set(*var, Interval::point(*value));
         }
-        Ok(outside as usize)
+        let axis = fastest_axis(self.marks.tuple_box());
+        let mut sure = 0;
+        let mut unsure = self.marks.tuple_box().sides()[axis] - at[axis];
+        let mut next = 1;
+        while unsure - sure > 1 {
+            budget.spend(3 * game.position.size())?;
+            self.bounds.set(
+                game.coordinates[axis],
+                Interval::between(at[axis], at[axis] + next),
+            );
+            if self.bounds.truth(&game.position) == Some(Truth::Never) {
+                sure = next;
+            } else {
+                unsure = next;
+            }
+            next = sure.midpoint(unsure);
+        }
+        Ok(sure as usize)
     }
 
     /// The mark of the current position as an entry, if all its followers are N.
-    fn outcome(&mut self, machine: &mut Machine) -> Result<Option<u8>, Halt> {
-        let (mut mark, budget) = (
-            if self.statement.game.misere { N } else { P },
-            machine.budget,
-        );
-        let mut is_n = |to: &[Run], length: &mut Int| {
-            mark = P;
-            let last = *length - 1;
-            if self.board.read(to, length, budget)? == N {
-                return Ok(());
+    fn outcome(&mut self, evaluator: &mut Evaluator) -> Result<Option<Mark>, Halt> {
+        let budget = evaluator.budget();
+        let mut has_follower = false;
+        for followers in &self.followers {
+            let mut runs = followers.runs();
+            while let Some(run) = runs.next(evaluator, &mut NothingKnown)? {
+                has_follower = true;
+                let points = run.length.points();
+                if self.marks.read(&run.tuple, &mut run.length, budget)? != Some(Mark::N) {
+                    widen_to_run(&mut self.wanted_sides, &run.tuple, points);
+                    return Ok(None);
+                }
             }
-            for (side, Run(at, step)) in self.wanted.iter_mut().zip(to) {
-                *side = (*side).max(
-                    at.saturating_add((*step).max(0).saturating_mul(last))
-                        .saturating_add(1),
-                );
-            }
-            Err(Error::new("all-n", ""))
-        };
-        match self
-            .followers
-            .iter()
-            .try_for_each(|to| to.each(machine, &mut |_, _, _| Ok(0), &mut is_n))
-        {
-            Ok(()) => Ok(Some(mark)),
-            Err(error) if error.rule() == "all-n" => Ok(None),
-            Err(_) => Err(Halt::Unfit),
         }
+        if self.statement.game.misere && !has_follower {
+            return Ok(Some(Mark::N));
+        }
+        Ok(Some(Mark::P))
     }
 
-    fn enter(&mut self, at: &[Int], mark: u8, machine: &mut Machine) -> Result<(), Halt> {
-        let (budget, cell) = (
-            machine.budget,
-            at.iter()
-                .zip(&self.board.sides)
-                .fold(0, |cell, (x, side)| cell * side + x),
-        );
-        self.may_repeat |= self.has_skipped;
-        self.table
-            .gaps
-            .push((cell - std::mem::replace(&mut self.last, cell)) as i64);
-        self.board.write(&fixed(at), &mut 1, mark, budget)?;
-        let before = budget.spent();
-        for from in self.starts.iter().filter(|_| mark == P) {
-            self.credit += STEPS_PER_MOVE;
-            from.each(machine, &mut |_, _, _| Ok(0), &mut |from, length| {
-                self.credit += STEPS_PER_MOVE * *length as u64;
-                self.board.write(from, length, N, budget)
-            })?;
+    fn enter(&mut self, at: &[Int], mark: Mark, evaluator: &mut Evaluator) -> Result<(), Halt> {
+        let cell = cell_of(self.marks.tuple_box(), at);
+        self.pass.needs_another |= self.pass.has_left_unmarked;
+        self.table.gaps.push((cell - self.last_cell) as i64);
+        self.last_cell = cell;
+        self.marks.write_one(at, mark, evaluator.budget())?;
+        if mark == Mark::P {
+            self.mark_starts_n(evaluator)?;
         }
-        self.credit = self
-            .credit
-            .checked_sub(budget.spent() - before)
-            .ok_or(Halt::Unfit)?;
         if self.table.gaps.len() > MAX_ENTRIES {
-            Err(Halt::Unfit)
-        } else {
-            Ok(())
+            return Err(Halt::Unfit);
         }
+        Ok(())
+    }
+
+    /// Marks the positions that have a move to the current one.
+    fn mark_starts_n(&mut self, evaluator: &mut Evaluator) -> Result<(), Halt> {
+        let budget = evaluator.budget();
+        let before = budget.spent();
+        for starts in &self.starts {
+            self.credit += STEPS_PER_MOVE;
+            let mut runs = starts.runs();
+            while let Some(run) = runs.next(evaluator, &mut NothingKnown)? {
+                self.credit += STEPS_PER_MOVE * run.length.points() as u64;
+                self.marks
+                    .write(&run.tuple, &mut run.length, Mark::N, budget)?;
+            }
+        }
+        let steps = budget.spent() - before;
+        self.credit = self.credit.checked_sub(steps).ok_or(Halt::Unfit)?;
+        Ok(())
+    }
+}
+
+/// The sides as a certificate gives them, if they fit.
+fn written_sides(sides: &[Int]) -> Option<Vec<NonZeroU32>> {
+    let written = |side: &Int| NonZeroU32::new(u32::try_from(*side).ok()?);
+    sides.iter().map(written).collect()
+}
+
+/// The one stride that serves the followers and the claim.
+fn table_stride(
+    statement: &Statement,
+    followers: &[TupleSet],
+    tuple_box: &TupleBox,
+    bounds: &mut Bounds,
+) -> NonZeroU32 {
+    let mut walked = Vec::new();
+    for set in followers {
+        if let Some(range) = set.ranges.last() {
+            let terms = set.tuple.iter().map(Walk::as_part);
+            let formulas = terms.chain([set.before.as_part(), set.after.as_part()]);
+            walked.extend(formulas.map(|formula| Walked {
+                formula,
+                var: range.var,
+            }));
+        }
+    }
+    let axis = fastest_axis(tuple_box);
+    for condition in [&statement.covers, &statement.claim.body] {
+        walked.push(Walked {
+            formula: condition.as_part(),
+            var: statement.game.coordinates[axis],
+        });
+    }
+    stride(&walked, bounds, tuple_box.sides()[axis])
+}
+
+/// Widens the sides to take in a run of so many tuples.
+fn widen_to_run(sides: &mut [Int], tuple: &[Progression], points: Int) {
+    for (side, coordinate) in sides.iter_mut().zip(tuple) {
+        let rise = coordinate.step.max(0).saturating_mul(points - 1);
+        *side = (*side).max(coordinate.first.saturating_add(rise).saturating_add(1));
     }
 }

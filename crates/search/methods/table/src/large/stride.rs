@@ -1,36 +1,43 @@
 //! The stride with which the checker walks a range, so that runs of points stay long.
 
-use mexcert_problem::expr::mentions;
-use mexcheck_language::arithmetic::{Int, gcd};
-use mexcheck::cover::{Interval, interval};
-use mexcheck::language::{Expr, Kind, Op, Var};
+use mexcert_problem::formulas;
+use mexcheck_language::arithmetic::{Binary, Int, gcd};
+use mexcheck_language::interval::Bounds;
+use mexcheck_language::tree::{Part, Term, TermKind, Var};
+use mexcheck_language::walk::Walk;
 use std::num::NonZeroU32;
 
-/// A step for each term's variable that keeps its quotients and remainders on a line. A divisor d cuts a range of this
-/// length into `length / d` runs, and a stride of d into d, so only small ones are worth it.
-pub fn stride<'a>(
-    terms: impl Iterator<Item = (&'a Expr, Option<Var>)>,
-    known: &mut Vec<Interval>,
-    length: Int,
-) -> NonZeroU32 {
-    let (mut open, mut stride): (Vec<_>, Int) = (
-        terms.filter_map(|(term, var)| Some((term, var?))).collect(),
-        1,
-    );
-    while let Some((term, var)) = open.pop() {
-        if let Kind::Op(Op::Div | Op::Mod, args) = term.kind()
-            && let Some((Some(divisor @ 1..=65536), high)) = interval(&args[1], known)
-            && high == Some(divisor)
-            && mentions(&args[0], var)
-        {
-            let multiple = stride / gcd(stride, divisor) * divisor;
-            stride = if multiple * multiple <= length {
-                multiple
-            } else {
-                stride
+const MAX_DIVISOR: Int = 1 << 16;
+
+/// A formula, with the variable that moves along a run while it is evaluated.
+pub struct Walked<'a> {
+    pub formula: Part<'a>,
+    pub var: Var,
+}
+
+/// A step for each formula's variable that keeps its quotients and remainders on a line. A divisor d cuts a range of
+/// this length into `length / d` runs, and a stride of d into d, so only small ones are worth it.
+pub fn stride(walked: &[Walked], bounds: &mut Bounds, length: Int) -> NonZeroU32 {
+    let mut stride: Int = 1;
+    for Walked { formula, var } in walked.iter().rev() {
+        for term in formulas::terms([*formula]) {
+            let Some(divisor) = constant_divisor(term, *var, bounds) else {
+                continue;
             };
+            let multiple = stride / gcd(stride, divisor) * divisor;
+            if multiple * multiple <= length {
+                stride = multiple;
+            }
         }
-        open.extend(term.kind().children().map(|child| (child, var)));
     }
     NonZeroU32::new(stride as u32).unwrap_or(NonZeroU32::MIN)
+}
+
+/// The divisor, if the term divides something with the variable by a small constant.
+fn constant_divisor(term: &Term, var: Var, bounds: &mut Bounds) -> Option<Int> {
+    let TermKind::Binary(Binary::Div | Binary::Mod, dividend, divisor) = term.kind() else {
+        return None;
+    };
+    let divisor = bounds.interval(divisor)?.as_point()?;
+    ((1..=MAX_DIVISOR).contains(&divisor) && dividend.mentions(&[var])).then_some(divisor)
 }

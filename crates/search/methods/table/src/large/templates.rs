@@ -1,339 +1,240 @@
-//! Turns a move round: given where it leads, from where can it come?
+//! Reverses a move: given where it leads, from where can it come?
 //!
 //! The unknowns are the coordinates of the start and the choices. Equations that say where the move leads are solved
-//! for as many as they can be, with a case for each branch of a `min`, `max` or `if`. The rest get ranges, as narrow as
-//! the inequalities show. A range that is too wide costs only time, since the checker replays every move.
+//! for as many as they can be, with a case for each branch of a `min`, `max` or `if`. The rest get ranges.
 
-use super::case::Case;
-use super::linear::{Linear, apply, difference, number, simplify};
-use super::stride::stride;
-use crate::bounds::choice;
-use mexcert_problem::expr::mentions;
-use mexcert_notation::{print, print_tuple};
-use mexcheck_language::arithmetic::Int;
-use mexcheck::cover::{Interval, interval};
-use mexcheck::language::{Domain, Expr, Game, Kind, Move, Op, Scope, Var};
-use mexcheck::large_table::Template;
-use mexcheck::large_table::board::Board;
+use super::equations::Equations;
+use super::ranges::ranges;
+use super::stride::{Walked, stride};
+use crate::bounds::enter_range;
+use mexcert_notation::{print_term, print_tuple};
+use mexcert_problem::linear::{difference, simplify};
+use mexcheck::evidence::large_table::{Template, TupleBox};
+use mexcheck_language::game::{Game, Move};
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{Condition, Range, Term, Values, Var};
+use mexcheck_language::walk::Walk;
+use std::num::NonZeroU32;
 
 /// The most cases for one move, and the largest formula in one.
 const MAX_CASES: usize = 1024;
 const MAX_SIZE: u64 = 4000;
 
-struct Reversal {
+/// The work on one move.
+struct Reversal<'a> {
+    game: &'a Game,
+    game_move: &'a Move,
+    move_number: usize,
+    tuple_box: &'a TupleBox,
+    /// The coordinates stand for where the move leads. The unknowns are added to both.
     scope: Scope,
-    known: Vec<Interval>,
-    /// The longest side of the box.
-    length: Int,
+    bounds: Bounds,
 }
 
-/// Templates that give every move within the box. `known` has an interval for each variable of the scope.
+/// Puts numbers for the parameters, and unknowns for the coordinates and the choices.
+#[derive(Default)]
+struct Renaming {
+    old: Vec<Var>,
+    new: Vec<Term>,
+}
+
+impl Renaming {
+    fn add(&mut self, old: Var, new: Term) {
+        self.old.push(old);
+        self.new.push(new);
+    }
+
+    fn apply<T: Walk>(&self, formula: &T) -> T {
+        simplify(&formula.substitute(&self.old, &self.new))
+    }
+}
+
+/// Templates that give every move within the box. `bounds` has an interval for each variable of the statement.
 pub fn templates(
-    game: &Game,
-    scope: &Scope,
-    known: &[Interval],
-    board: &Board,
+    statement: &Statement,
+    bounds: &Bounds,
+    tuple_box: &TupleBox,
 ) -> Option<Vec<Template>> {
+    let game = &statement.game;
     let mut found = Vec::new();
-    for (index, rule) in game.moves.iter().enumerate() {
-        let length = board.sides.iter().copied().max()?;
+    for (index, game_move) in game.moves.iter().enumerate() {
         let mut reversal = Reversal {
-            scope: scope.clone(),
-            known: known.to_vec(),
-            length,
+            game,
+            game_move,
+            move_number: index + 1,
+            tuple_box,
+            scope: statement.scope.clone(),
+            bounds: bounds.clone(),
         };
         reversal.scope.show(&game.coordinates).ok()?;
-        let (mut open, mut count) = (reversal.start(game, rule, board)?, 0);
-        while let Some(mut case) = open.pop() {
-            count += 1;
-            if count > 4 * MAX_CASES || case.formulas().any(|formula| formula.size() > MAX_SIZE) {
-                return None;
-            }
-            let is_void = case
-                .facts
-                .iter()
-                .any(|fact| reversal.interval(fact).1 == Some(0));
-            if is_void {
-                continue;
-            } else if case.solve_one() {
-                open.push(case);
-            } else if let Some([first, second]) = case.split() {
-                open.extend([second, first]);
-            } else {
-                found.push(reversal.template(game, rule, index + 1, case)?);
-            }
-        }
+        found.extend(reversal.templates()?);
     }
     Some(found)
 }
 
-/// Adds terms that are at least 0 if the condition has this truth.
-fn inequalities(condition: &Expr, truth: bool, found: &mut Vec<Expr>) {
-    match (condition.kind(), truth) {
-        (Kind::Op(Op::Not, args), _) => inequalities(&args[0], !truth, found),
-        (Kind::Op(Op::And, args), true) | (Kind::Op(Op::Or, args), false) => {
-            args.iter().for_each(|arg| inequalities(arg, truth, found));
+impl Reversal<'_> {
+    fn templates(&mut self) -> Option<Vec<Template>> {
+        let mut found = Vec::new();
+        let mut open = self.first_cases()?;
+        let mut steps = 0;
+        while let Some(mut case) = open.pop() {
+            steps += 1;
+            if steps > 4 * MAX_CASES || case.largest_size() > MAX_SIZE {
+                return None;
+            }
+            if self.cannot_arise(&case) {
+                continue;
+            }
+            if case.solve_one() {
+                open.push(case);
+            } else if let Some([first, second]) = case.split() {
+                open.extend([second, first]);
+            } else {
+                found.push(self.template(&case)?);
+            }
         }
-        (Kind::Op(Op::Le, args), true) => found.push(difference(&args[1], &args[0], 0)),
-        (Kind::Op(Op::Le, args), false) => found.push(difference(&args[0], &args[1], -1)),
-        (Kind::Op(Op::Eq, args), true) => {
-            found.extend([0, 1].map(|i| difference(&args[i], &args[1 - i], 0)))
-        }
-        _ => {}
-    }
-}
-
-impl Reversal {
-    /// Bounds on a term in the box. There are none unless it is sure to be defined.
-    fn interval(&mut self, expr: &Expr) -> Interval {
-        interval(expr, &mut self.known).unwrap_or((None, None))
+        Some(found)
     }
 
-    /// A new variable, named after another.
-    fn unknown(&mut self, like: Var, bounds: Interval) -> Option<Var> {
-        let name = self.scope.names[like].clone();
-        let var = (0..1000).find_map(|number| self.scope.bind(&format!("{name}{number}")).ok())?;
-        self.known.resize(var + 1, bounds);
+    fn cannot_arise(&mut self, case: &Equations) -> bool {
+        case.facts
+            .iter()
+            .any(|fact| self.bounds.truth(fact) == Some(Truth::Never))
+    }
+
+    /// A new variable, named after another. That may be an entry of a list, and a name has no brackets.
+    fn unknown(&mut self, like: Var, interval: Interval) -> Option<Var> {
+        let stem = self.scope.name(like).replace(['[', ']'], "_");
+        let var = (0..1000).find_map(|number| self.scope.bind(&format!("{stem}{number}")).ok())?;
+        self.bounds.set(var, interval);
         Some(var)
     }
 
     /// The cases to start from: one for each way to choose from the move's sets.
-    fn start(&mut self, game: &Game, rule: &Move, board: &Board) -> Option<Vec<Case>> {
-        let (mut old, mut new, mut facts) = (Vec::new(), Vec::new(), Vec::new());
-        for var in &game.params {
-            old.push(*var);
-            new.push(Expr::num(self.known[*var].0?));
+    fn first_cases(&mut self) -> Option<Vec<Equations>> {
+        let mut renaming = Renaming::default();
+        for var in &self.game.params {
+            renaming.add(*var, Term::number(self.bounds.get(*var)?.low?));
         }
-        let (mut starts, mut choices) = (Vec::new(), Vec::new());
-        for (var, side) in game.coordinates.iter().zip(&board.sides) {
-            starts.push(self.unknown(*var, self.known[*var])?);
-            old.push(*var);
-            new.push(Expr::var(*starts.last()?));
-            facts.extend([
-                Expr::num(0).at_most(&Expr::var(*var)),
-                Expr::var(*var).at_most(&Expr::num(side - 1)),
-            ]);
+        let mut start = Vec::new();
+        for var in &self.game.coordinates {
+            let unknown = self.unknown(*var, self.bounds.get(*var)?)?;
+            renaming.add(*var, Term::var(unknown));
+            start.push(unknown);
         }
-        for range in &rule.ranges {
-            self.known[range.var] = choice(range, &mut self.known);
-            choices.push(self.unknown(range.var, self.known[range.var])?);
-            old.push(range.var);
-            new.push(Expr::var(*choices.last()?));
-            facts.extend(
-                (range.domain == Domain::Between).then(|| range.contains(&Expr::var(range.var))),
-            );
+        let mut choices = Vec::new();
+        for range in &self.game_move.ranges {
+            let interval = enter_range(&mut self.bounds, range);
+            let unknown = self.unknown(range.var, interval)?;
+            renaming.add(range.var, Term::var(unknown));
+            choices.push(unknown);
         }
-        facts.extend([game.position.clone(), rule.condition.clone()]);
-        let renamed = |expr: &Expr| simplify(&expr.substitute(&old, &new));
-        let arrives = |(term, var): (&Expr, &Var)| difference(&renamed(term), &Expr::var(*var), 0);
-        let mut cases = vec![Case {
-            unknowns: choices
+
+        let mut unknowns = choices.clone();
+        unknowns.extend(self.tuple_box.axes().iter().map(|axis| start[*axis]));
+        let mut zeros = Vec::new();
+        for (result, var) in self.game_move.parts[0].iter().zip(&self.game.coordinates) {
+            zeros.push(difference(&renaming.apply(result), &Term::var(*var), 0));
+        }
+        let general_case = Equations {
+            unknowns,
+            values: Term::vars(&[start, choices.clone()].concat()),
+            zeros,
+            facts: self
+                .facts()
                 .iter()
-                .copied()
-                .chain(board.axes.iter().map(|axis| starts[*axis]))
+                .map(|fact| renaming.apply(fact))
                 .collect(),
-            values: new[game.params.len()..].to_vec(),
-            equations: rule.parts[0]
-                .iter()
-                .zip(&game.coordinates)
-                .map(arrives)
-                .collect(),
-            facts: facts.iter().map(renamed).collect(),
-        }];
+        };
+        self.choose_from_sets(general_case, &choices, &renaming)
+    }
+
+    /// What holds of a start in the box and of legal choices there, apart from those from sets.
+    fn facts(&self) -> Vec<Condition> {
+        let mut facts = Vec::new();
+        for (var, side) in self.game.coordinates.iter().zip(self.tuple_box.sides()) {
+            facts.push(Term::number(0).at_most(&Term::var(*var)));
+            facts.push(Term::var(*var).at_most(&Term::number(side - 1)));
+        }
+        for range in &self.game_move.ranges {
+            if matches!(range.values, Values::Between(..)) {
+                facts.push(range.contains(&Term::var(range.var)));
+            }
+        }
+        facts.push(self.game.position.clone());
+        facts.push(self.game_move.condition.clone());
+        facts
+    }
+
+    fn choose_from_sets(
+        &self,
+        general_case: Equations,
+        choices: &[Var],
+        renaming: &Renaming,
+    ) -> Option<Vec<Equations>> {
+        let mut cases = vec![general_case];
         // A member may mention an earlier choice, so the later sets go first.
-        for (range, var) in rule
-            .ranges
-            .iter()
-            .zip(choices)
-            .rev()
-            .filter(|(range, _)| range.domain == Domain::Among)
-        {
-            if cases.len() * range.terms.len() > MAX_CASES {
+        for (range, choice) in self.game_move.ranges.iter().zip(choices).rev() {
+            let Values::Among(members) = &range.values else {
+                continue;
+            };
+            if cases.len() * members.len() > MAX_CASES {
                 return None;
             }
-            let choose = |case: &Case, member: &Expr| {
-                let mut case = case.clone();
-                case.settle(var, &renamed(member));
-                case
-            };
-            let with_member = |member| cases.iter().map(move |case| choose(case, member));
-            cases = range.terms.iter().flat_map(with_member).collect();
+            let mut with_choice = Vec::new();
+            for member in members {
+                for case in &cases {
+                    let mut case = case.clone();
+                    case.assign(*choice, &renaming.apply(member));
+                    with_choice.push(case);
+                }
+            }
+            cases = with_choice;
         }
         Some(cases)
     }
 
-    fn template(
-        &mut self,
-        game: &Game,
-        rule: &Move,
-        number: usize,
-        case: Case,
-    ) -> Option<Template> {
-        let Case {
-            unknowns,
-            values,
-            equations,
-            facts,
-        } = case;
-        let zeros: Vec<_> = equations
-            .iter()
-            .map(|term| term.equals(&Expr::num(0)))
-            .collect();
-        let mut naturals = Vec::new();
-        facts
-            .iter()
-            .chain(&zeros)
-            .for_each(|fact| inequalities(fact, true, &mut naturals));
-        let is_known =
-            |expr: &Expr, from: usize| !unknowns[from..].iter().any(|var| mentions(expr, *var));
-        let mut ranges = Vec::new();
-        for (index, var) in unknowns.iter().enumerate() {
-            let mut bounds = [self.known[*var].0, self.known[*var].1]
-                .map(|end| Vec::from_iter(end.map(Expr::num)));
-            naturals
-                .iter()
-                .filter(|term| is_known(term, index + 1))
-                .for_each(|term| self.bound(term, *var, &mut bounds));
-            let [lows, highs] = bounds;
-            let (low, mut high) = (
-                self.tightest(lows, Op::Max)?,
-                self.tightest(highs, Op::Min)?,
-            );
-            // What is left of an equation tells from the entry alone whether this case can arise.
-            for zero in zeros.iter().filter(|zero| index == 0 && is_known(zero, 0)) {
-                if self.interval(zero) == (Some(0), Some(1)) {
-                    high = Expr::op(
-                        Op::If,
-                        [zero.clone(), high, Expr::num(self.interval(&low).0? - 1)],
-                    );
-                }
-            }
-            ranges.push([
-                self.scope.names[*var].clone(),
-                print(&low, &self.scope),
-                print(&high, &self.scope),
+    fn template(&mut self, case: &Equations) -> Option<Template> {
+        let mut written_ranges = Vec::new();
+        for range in ranges(case, &mut self.bounds)? {
+            written_ranges.push([
+                self.scope.name(range.var).to_string(),
+                print_term(&range.low, &self.scope),
+                print_term(&range.high, &self.scope),
             ]);
         }
-        let vars = [
-            game.coordinates.clone(),
-            rule.ranges.iter().map(|range| range.var).collect(),
-        ]
-        .concat();
-        let ends = rule.ranges.iter().flat_map(|range| &range.terms);
-        let terms = rule.parts[0]
-            .iter()
-            .chain(ends)
-            .chain([&game.position, &rule.condition]);
-        let replayed: Vec<_> = terms.map(|term| term.substitute(&vars, &values)).collect();
-        let (from, choices) = values.split_at(game.coordinates.len());
+        let (start, choices) = case.values.split_at(self.game.coordinates.len());
         Some(Template {
-            ranges,
-            stride: stride(
-                replayed.iter().map(|term| (term, unknowns.last().copied())),
-                &mut self.known,
-                self.length,
-            ),
-            from: print_tuple(from, &self.scope),
-            rule: number,
+            ranges: written_ranges,
+            stride: self.stride(case),
+            from: print_tuple(start, &self.scope),
+            move_number: self.move_number,
             choices: print_tuple(choices, &self.scope),
         })
     }
 
-    /// Adds the lower and upper bounds on the variable that follow if the term is at least 0.
-    fn bound(&mut self, term: &Expr, var: Var, bounds: &mut [Vec<Expr>; 2]) {
-        let mut rest = Linear::new(term);
-        let Some((inner, factor)) = rest.take(var) else {
-            return;
+    /// The stride of the last unknown, for all that the checker evaluates in replaying the move.
+    fn stride(&mut self, case: &Equations) -> NonZeroU32 {
+        let Some(&var) = case.unknowns.last() else {
+            return NonZeroU32::MIN;
         };
-        let (is_upper, limit) = (
-            factor < 0,
-            apply(Op::Div, &rest.expr(), &Expr::num(factor.abs())),
-        );
-        let limit = if is_upper {
-            limit
-        } else {
-            difference(&Expr::num(0), &limit, 0)
-        };
-        let mut further = |this: &mut Self, part: &Expr, limit: &Expr| {
-            this.bound(
-                &if is_upper {
-                    difference(limit, part, 0)
-                } else {
-                    difference(part, limit, 0)
-                },
-                var,
-                bounds,
-            );
-        };
-        match inner.kind() {
-            Kind::Op(Op::Min, args) if !is_upper => {
-                args.iter().for_each(|arg| further(self, arg, &limit))
-            }
-            Kind::Op(Op::Max, args) if is_upper => {
-                args.iter().for_each(|arg| further(self, arg, &limit))
-            }
-            Kind::Op(Op::Div, args) if number(&args[1]).is_some_and(|divisor| divisor > 0) => {
-                let (least, slack) = (
-                    apply(Op::Mul, &args[1], &limit),
-                    difference(&args[1], &Expr::num(1), 0),
-                );
-                further(
-                    self,
-                    &args[0],
-                    &if is_upper {
-                        apply(Op::Add, &least, &slack)
-                    } else {
-                        least
-                    },
-                );
-            }
-            Kind::Op(Op::Mul, args) if is_upper && args[0] == args[1] => {
-                further(
-                    self,
-                    &args[0],
-                    &Expr::op(Op::Isqrt, [apply(Op::Max, &limit, &Expr::num(0))]),
-                );
-            }
-            Kind::Op(Op::Mul, args) if is_upper => {
-                let Some(index) = (0..2).find(|index| !mentions(&args[1 - index], var)) else {
-                    return;
-                };
-                let (scale, one) = (&args[1 - index], Expr::num(1));
-                if self.interval(scale).0 >= Some(1) {
-                    further(self, &args[index], &apply(Op::Div, &limit, scale));
-                } else if let Some(most) = self.interval(&args[index]).1 {
-                    let quotient = apply(Op::Div, &limit, &apply(Op::Max, scale, &one));
-                    further(
-                        self,
-                        &args[index],
-                        &Expr::op(Op::If, [one.at_most(scale), quotient, Expr::num(most)]),
-                    );
-                }
-            }
-            Kind::Var(_) if interval(&limit, &mut self.known).is_some() => {
-                bounds[usize::from(is_upper)].push(limit)
-            }
-            _ => {}
-        }
-    }
-
-    /// The greatest or the least of the bounds, leaving out those that never decide.
-    fn tightest(&mut self, bounds: Vec<Expr>, op: Op) -> Option<Expr> {
-        let mut kept: Vec<Expr> = Vec::new();
-        let mut beats = |a: &Expr, b: &Expr| {
-            let margin = if op == Op::Max {
-                difference(a, b, 0)
-            } else {
-                difference(b, a, 0)
-            };
-            self.interval(&margin).0.is_some_and(|least| least >= 0)
-        };
-        for bound in bounds {
-            if !kept.iter().any(|other| beats(other, &bound)) {
-                kept.retain(|other| !beats(&bound, other));
-                kept.push(bound);
-            }
-        }
-        kept.into_iter().reduce(|a, b| Expr::op(op, [a, b]))
+        let vars = [self.game.coordinates.clone(), self.game_move.choices()].concat();
+        let ends = self.game_move.ranges.iter().flat_map(Range::terms);
+        let terms: Vec<Term> = self.game_move.parts[0]
+            .iter()
+            .chain(ends)
+            .map(|term| term.substitute(&vars, &case.values))
+            .collect();
+        let conditions = [&self.game.position, &self.game_move.condition]
+            .map(|condition| condition.substitute(&vars, &case.values));
+        let formulas = terms
+            .iter()
+            .map(Walk::as_part)
+            .chain(conditions.iter().map(Walk::as_part));
+        let walked: Vec<Walked> = formulas.map(|formula| Walked { formula, var }).collect();
+        let longest_side = self.tuple_box.sides().iter().copied().max().unwrap_or(1);
+        stride(&walked, &mut self.bounds, longest_side)
     }
 }

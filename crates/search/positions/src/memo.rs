@@ -1,17 +1,18 @@
 //! What is known about positions and lines, within a limit on memory.
 
-use super::{Solver, out_of_memory};
-use crate::{Fuel, Stop};
+use crate::error::Limit;
+use crate::memory::need_memory;
+use mexcert_problem::{Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
 use rustc_hash::FxHashMap;
 
-/// The most bytes that a solver holds.
+/// The most bytes that a memo holds.
 const MEMORY: usize = 640 << 20;
 
 /// The bytes of a map's entry, with the room that the map keeps free and needs while it grows.
 const ENTRY: usize = 88;
 
-/// The system is asked for more memory each time that the solver has grown by so many bytes.
+/// The system is asked for more memory each time that the memo has grown by so many bytes.
 const BETWEEN_REQUESTS: usize = 4 << 20;
 
 /// More positions than a walk adds between two look-ups.
@@ -23,6 +24,9 @@ const CACHE_MISS: u64 = 80;
 
 /// A tuple in 128 bits: its coordinates side by side if they are small, or else a serial number.
 pub type Key = [u64; 2];
+
+/// A line of a move: the index of the move, and the key of the line's base.
+pub type LineKey = (usize, Key);
 
 /// Ranks say in which order values were found. A value follows from those of lower rank alone.
 #[derive(Clone, Copy, Default)]
@@ -48,20 +52,38 @@ pub enum Outcome {
 #[derive(Default)]
 pub struct Memo {
     pub nodes: FxHashMap<Key, Node>,
-    /// For a move and a line: how many of its first choices lead to no P-position.
-    pub all_n: FxHashMap<(usize, Key), u32>,
-    /// For a move and a line: the Grundy values that its first choices lead to, with `ILLEGAL` for the others.
-    pub values: FxHashMap<(usize, Key), Vec<u32>>,
+    /// For each line: how many of its first choices lead to no P-position.
+    pub all_n: FxHashMap<LineKey, u32>,
+    /// For each line: the Grundy values that its first choices lead to, with `ILLEGAL` for the others.
+    pub values: FxHashMap<LineKey, Vec<u32>>,
     /// The bytes that the maps' entries point to.
     pub bytes: usize,
     serials: FxHashMap<Vec<Int>, u64>,
+    /// The tuples that have serial numbers, in their order.
     large: Vec<Vec<Int>>,
     ranks: u32,
     /// The bytes in use when the system last had room for more.
     granted: usize,
 }
 
+/// Stands on a line for a choice that gives no follower.
 pub const ILLEGAL: u32 = u32::MAX;
+
+/// The second half of a key whose first half is a serial number.
+const SERIAL: u64 = u64::MAX;
+
+impl Node {
+    #[inline]
+    pub fn known_grundy(self) -> Option<u32> {
+        (self.grundy_rank > 0).then_some(self.grundy)
+    }
+}
+
+/// The bits that each coordinate has in the key of a tuple of this length.
+#[inline]
+fn bits_per_coordinate(length: usize) -> u32 {
+    127 / length.max(1) as u32
+}
 
 impl Outcome {
     pub fn is_p(self) -> Option<bool> {
@@ -72,34 +94,39 @@ impl Outcome {
 impl Memo {
     #[inline]
     pub fn key(&mut self, tuple: &[Int]) -> Key {
-        let bits = 127 / tuple.len() as u32;
-        let (packed, all) = tuple.iter().fold((0, 0), |(packed, all), x| {
-            (packed << bits | *x as u128, all | *x as u128)
-        });
+        let bits = bits_per_coordinate(tuple.len());
+        let mut packed = 0_u128;
+        let mut all = 0_u128;
+        for coordinate in tuple {
+            packed = packed << bits | *coordinate as u128;
+            all |= *coordinate as u128;
+        }
         if all >> bits == 0 {
             [packed as u64, (packed >> 64) as u64]
         } else {
-            [self.serial(tuple), u64::MAX]
+            [self.serial(tuple), SERIAL]
         }
     }
 
     #[cold]
     fn serial(&mut self, tuple: &[Int]) -> u64 {
-        self.serials.get(tuple).copied().unwrap_or_else(|| {
-            let serial = self.large.len() as u64;
-            self.bytes += 2 * (ENTRY + size_of_val(tuple));
-            self.serials.insert(tuple.to_vec(), serial);
-            self.large.push(tuple.to_vec());
-            serial
-        })
+        if let Some(serial) = self.serials.get(tuple) {
+            return *serial;
+        }
+        let serial = self.large.len() as u64;
+        self.bytes += 2 * (ENTRY + size_of_val(tuple));
+        self.serials.insert(tuple.to_vec(), serial);
+        self.large.push(tuple.to_vec());
+        serial
     }
 
     /// The tuple that has this key.
     pub fn tuple(&self, [low, high]: Key, length: usize) -> Vec<Int> {
-        if high == u64::MAX {
+        if high == SERIAL {
             return self.large[low as usize].clone();
         }
-        let (packed, bits) = (u128::from(high) << 64 | u128::from(low), 127 / length);
+        let packed = u128::from(high) << 64 | u128::from(low);
+        let bits = bits_per_coordinate(length) as usize;
         (0..length)
             .rev()
             .map(|place| (packed >> (place * bits) & ((1 << bits) - 1)) as Int)
@@ -120,7 +147,8 @@ impl Memo {
         let node = self.nodes.entry(key).or_default();
         if node.outcome.is_p().is_none() {
             self.ranks += 1;
-            (node.outcome, node.rank) = (if is_p { Outcome::P } else { Outcome::N }, self.ranks);
+            node.outcome = if is_p { Outcome::P } else { Outcome::N };
+            node.rank = self.ranks;
         }
     }
 
@@ -128,7 +156,9 @@ impl Memo {
         self.settle(key, value == 0);
         self.ranks += 1;
         let node = self.nodes.entry(key).or_default();
-        (node.grundy, node.grundy_rank, node.awaits_grundy) = (value, self.ranks, false);
+        node.grundy = value;
+        node.grundy_rank = self.ranks;
+        node.awaits_grundy = false;
     }
 
     /// Pays for a look-up, and stops if what is known and so many bytes of work in progress are too much.
@@ -140,18 +170,21 @@ impl Memo {
             (self.all_n.len() + self.values.len()) * ENTRY + self.bytes + in_progress;
         let total = self.nodes.len() * ENTRY + besides_nodes;
         if total > MEMORY {
-            let (count, megabytes) = (self.nodes.len(), MEMORY >> 20);
-            return Err(Stop::Unsuitable(format!(
-                "after {count} positions the search has used its {megabytes} MiB of memory"
-            )));
+            let positions = self.nodes.len();
+            let mebibytes = MEMORY >> 20;
+            return Err(Limit::Memory {
+                positions,
+                mebibytes,
+            }
+            .into());
         }
         let is_full = is_large && self.nodes.capacity() - self.nodes.len() < SPARE_NODES;
         if is_full || total.abs_diff(self.granted) > BETWEEN_REQUESTS {
             self.nodes
                 .try_reserve(SPARE_NODES)
-                .map_err(|_| out_of_memory())?;
+                .map_err(|_| Limit::SystemMemory)?;
             // Any of the other collections may be about to double.
-            Solver::need_memory(2 * besides_nodes)?;
+            need_memory(2 * besides_nodes)?;
             self.granted = total;
         }
         Ok(())

@@ -1,10 +1,11 @@
 //! Grundy values, depth first on a stack of our own. A value needs those of all followers, so any cycle is an error.
 
-use super::memo::{ILLEGAL, Key, Memo};
-use super::rules::{Cursor, Rules};
-use super::stack::Stack;
-use super::{FRAME, Solver, cycle};
-use crate::{Fuel, Stop};
+use crate::error::{Cycle, PlayError};
+use crate::memo::{ILLEGAL, Key, Memo};
+use crate::memory::need_memory;
+use crate::rules::{Cursor, Rules};
+use crate::stack::{FRAME_FUEL, Stack};
+use mexcert_problem::{Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
 
 struct Frame {
@@ -12,16 +13,26 @@ struct Frame {
     cursor: Cursor,
     /// Where the values of this position's followers start in `Walk::values`.
     start: usize,
-    /// The current move's line, its length, and where its values start.
-    line: Option<(Key, Int, usize)>,
+    /// The line of the current move.
+    line: Option<OpenLine>,
     /// The follower that waits for the value of one of its parts.
-    waiting: Vec<Int>,
+    waiting: Option<Vec<Int>>,
+}
+
+#[derive(Clone, Copy)]
+struct OpenLine {
+    base: Key,
+    length: Int,
+    /// Where its values start in `Walk::values`.
+    start: usize,
 }
 
 struct Walk<'a> {
     rules: &'a mut Rules,
     memo: &'a mut Memo,
+    /// The values of the followers so far, for one frame after another.
     values: Vec<u32>,
+    /// Room for working out a mex.
     seen: Vec<bool>,
 }
 
@@ -34,13 +45,13 @@ pub fn grundy(
     let key = memo.key(at);
     if memo.get(key).grundy_rank == 0 {
         let mut stack = Stack::new();
-        let result = Walk {
+        let mut walk = Walk {
             rules,
             memo,
             values: Vec::new(),
             seen: Vec::new(),
-        }
-        .run(at, &mut stack, fuel);
+        };
+        let result = walk.run(at, &mut stack, fuel);
         for key in stack.keys() {
             memo.node(*key).awaits_grundy = false;
         }
@@ -58,14 +69,11 @@ impl Walk<'_> {
             let Some(frame) = stack.top(restart) else {
                 return Ok(());
             };
-            fuel.burn(FRAME)?;
+            fuel.burn(FRAME_FUEL)?;
             if let Some(part) = self.scan(frame, held, fuel)? {
                 let key = self.memo.key(&part);
                 if self.memo.get(key).awaits_grundy {
-                    let before = stack.keys().iter().take_while(|other| **other != key);
-                    let keys = stack.keys()[before.count()..].iter();
-                    let path = keys.map(|key| self.memo.tuple(*key, root.len()));
-                    return Err(cycle("Grundy value", root, path));
+                    return Err(self.cycle(root, key, stack.keys()).into());
                 }
                 self.descend(&part, stack);
             } else {
@@ -73,6 +81,16 @@ impl Walk<'_> {
                 self.memo.settle_grundy(frame.key, value);
                 stack.pop();
             }
+        }
+    }
+
+    /// The error for a line of play that has come back to one of its positions.
+    fn cycle(&self, root: &[Int], again: Key, line_of_play: &[Key]) -> PlayError {
+        let before = line_of_play.iter().take_while(|key| **key != again).count();
+        let keys = line_of_play[before..].iter();
+        PlayError::NoGrundyValue {
+            at: root.to_vec(),
+            cycle: Cycle::new(keys.map(|key| self.memo.tuple(*key, root.len()))),
         }
     }
 
@@ -91,7 +109,7 @@ impl Walk<'_> {
             cursor: Cursor::new(at),
             start: self.values.len(),
             line: None,
-            waiting: Vec::new(),
+            waiting: None,
         }
     }
 
@@ -102,9 +120,11 @@ impl Walk<'_> {
         held: usize,
         fuel: &mut Fuel,
     ) -> Result<Option<Vec<Int>>, Stop> {
-        let mut has_follower = !frame.waiting.is_empty();
-        self.rules.follower.clear();
-        self.rules.follower.append(&mut frame.waiting);
+        let mut has_follower = false;
+        if let Some(follower) = frame.waiting.take() {
+            self.rules.follower = follower;
+            has_follower = true;
+        }
         while !self.rules.is_done(&frame.cursor) {
             self.memo.look_up(held + 8 * self.values.len(), fuel)?;
             if !frame.cursor.is_begun() {
@@ -115,20 +135,17 @@ impl Walk<'_> {
                 continue;
             }
             let mut sum = 0;
-            for part in self.rules.follower.chunks(self.rules.dimension()) {
+            for part in self.rules.parts(&frame.cursor) {
                 let key = self.memo.key(part);
-                let node = self.memo.get(key);
-                if node.grundy_rank == 0 {
-                    frame.waiting.clone_from(&self.rules.follower);
+                let Some(value) = self.memo.get(key).known_grundy() else {
+                    frame.waiting = Some(self.rules.follower.clone());
                     return Ok(Some(part.to_vec()));
-                }
-                sum ^= node.grundy;
+                };
+                sum ^= value;
             }
-            if let Some((_, length, start)) = frame.line {
-                self.values.resize(
-                    start + self.rules.place(&frame.cursor, length) as usize,
-                    ILLEGAL,
-                );
+            if let Some(line) = frame.line {
+                let place = frame.cursor.place(line.length) as usize;
+                self.values.resize(line.start + place, ILLEGAL);
             }
             self.values.push(sum);
         }
@@ -148,11 +165,15 @@ impl Walk<'_> {
         };
         if line.length > LONG {
             // Its values may come all at once, and are then copied.
-            Solver::need_memory(3 * size_of::<u32>() * (self.values.len() + line.length as usize))?;
+            need_memory(3 * size_of::<u32>() * (self.values.len() + line.length as usize))?;
         }
         let key = self.memo.key(&line.base);
-        frame.line = Some((key, line.length, self.values.len()));
-        if let Some(known) = self.memo.values.get(&(frame.cursor.rule, key)) {
+        frame.line = Some(OpenLine {
+            base: key,
+            length: line.length,
+            start: self.values.len(),
+        });
+        if let Some(known) = self.memo.values.get(&(frame.cursor.move_index, key)) {
             let count = known.len().min(line.length as usize);
             self.values.extend(&known[..count]);
             self.rules.skip(&mut frame.cursor, count as Int, fuel)?;
@@ -161,12 +182,17 @@ impl Walk<'_> {
     }
 
     fn end_move(&mut self, frame: &mut Frame) {
-        if let Some((key, length, start)) = frame.line.take() {
+        if let Some(OpenLine {
+            base,
+            length,
+            start,
+        }) = frame.line.take()
+        {
             self.values.resize(start + length as usize, ILLEGAL);
             let known = self
                 .memo
                 .values
-                .entry((frame.cursor.rule, key))
+                .entry((frame.cursor.move_index, base))
                 .or_default();
             let new = self.values.get(start + known.len()..).unwrap_or_default();
             self.memo.bytes += 2 * size_of_val(new);
@@ -181,9 +207,9 @@ impl Walk<'_> {
         fuel.burn(2 * count as u64)?;
         self.seen.clear();
         self.seen.resize(count + 1, false);
-        self.values
-            .drain(start..)
-            .for_each(|value| self.seen[count.min(value as usize)] = true);
+        for value in self.values.drain(start..) {
+            self.seen[count.min(value as usize)] = true;
+        }
         Ok(self.seen[..count].iter().take_while(|seen| **seen).count() as u32)
     }
 }

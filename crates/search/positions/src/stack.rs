@@ -3,9 +3,12 @@
 //! Only the latest positions have a frame. Earlier ones are set aside as keys, and start again from their first
 //! follower when the walk comes back to them. That loses little, since the values found meanwhile are remembered.
 
-use super::frame_bytes;
-use super::memo::Key;
+use crate::memo::Key;
+use crate::memory::frame_bytes;
 use mexcheck_language::arithmetic::Int;
+
+/// The fuel for taking up a position, beyond that for its followers.
+pub const FRAME_FUEL: u64 = 120;
 
 const MAX_FRAMES: usize = 1 << 14;
 

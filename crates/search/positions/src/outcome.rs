@@ -4,19 +4,22 @@
 //! followers, and if none is P it waits: outcomes that are found later are passed back to it. A follower far above the
 //! start of the walk waits its turn in a queue, so that one endless line of play cannot hide a P-follower on another.
 
-use super::grundy::grundy;
-use super::memo::{Key, Memo, Outcome};
-use super::rules::{Cursor, Rules};
-use super::stack::Stack;
-use super::{FRAME, cycle, frame_bytes};
-use crate::{Fuel, Stop};
+use crate::error::{Cycle, Limit, PlayError};
+use crate::grundy::grundy;
+use crate::memo::{Key, Memo, Outcome};
+use crate::memory::frame_bytes;
+use crate::rules::{Cursor, Rules};
+use crate::stack::{FRAME_FUEL, Stack};
+use mexcert_problem::{Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::statement::show;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
 /// Play that rises to so many times the first walk's horizon counts as endless, before it can overflow.
 const ENDLESS: Int = 1 << 40;
+
+/// The bytes that it takes for a position to wait for one follower.
+const WAITING_BYTES: usize = 128;
 
 struct Frame {
     key: Key,
@@ -56,19 +59,16 @@ pub fn is_p(rules: &mut Rules, memo: &mut Memo, at: &[Int], fuel: &mut Fuel) -> 
     if let Some(is_p) = memo.get(key).outcome.is_p() {
         return Ok(is_p);
     }
-    let (missing, waiters, queue) = Default::default();
-    let (mut walk, mut stack) = (
-        Walk {
-            rules,
-            memo,
-            missing,
-            waiters,
-            queue,
-            held: 0,
-            stuck: None,
-        },
-        Stack::new(),
-    );
+    let mut walk = Walk {
+        rules,
+        memo,
+        missing: FxHashMap::default(),
+        waiters: FxHashMap::default(),
+        queue: VecDeque::new(),
+        held: 0,
+        stuck: None,
+    };
+    let mut stack = Stack::new();
     let result = walk.answer(at, key, &mut stack, fuel);
     for key in stack.keys().iter().chain(walk.missing.keys()) {
         let node = walk.memo.node(*key);
@@ -84,6 +84,7 @@ fn height(at: &[Int]) -> Int {
         .fold(0, |sum, coordinate| sum.saturating_add(*coordinate))
 }
 
+/// A walk from this position goes on at once to followers up to this height.
 fn horizon(at: &[Int]) -> Int {
     height(at).saturating_mul(2).saturating_add(16)
 }
@@ -129,13 +130,15 @@ impl Walk<'_> {
                 known => self.settle(next_key, known == Outcome::P),
             }
         }
-        Err(match self.find_cycle(root, fuel)? {
-            Some(path) if !is_endless => cycle("outcome", root, path.into_iter()),
-            _ => self.stuck.take().unwrap_or(Stop::Unsuitable(format!(
-                "play from {} does not seem to end",
-                show(root)
-            ))),
-        })
+        if let Some(positions) = self.find_cycle(root, fuel)?
+            && !is_endless
+        {
+            let at = root.to_vec();
+            let cycle = Cycle::new(positions.into_iter());
+            return Err(PlayError::NoOutcome { at, cycle }.into());
+        }
+        let endless = || Limit::EndlessPlay(root.to_vec()).into();
+        Err(self.stuck.take().unwrap_or_else(endless))
     }
 
     /// Settles the position, or leaves it waiting.
@@ -153,7 +156,7 @@ impl Walk<'_> {
             let Some(frame) = stack.top(restart) else {
                 return Ok(());
             };
-            fuel.burn(FRAME)?;
+            fuel.burn(FRAME_FUEL)?;
             match self.scan(frame, horizon, held, fuel)? {
                 Step::Descend(follower) => {
                     self.descend(&follower, stack);
@@ -192,7 +195,7 @@ impl Walk<'_> {
                 self.note_line(frame);
                 frame.cursor.next_move();
                 continue;
-            } else if self.rules.follower.len() > self.rules.dimension() {
+            } else if self.rules.leads_to_sum(&frame.cursor) {
                 self.sum_is_p(frame, fuel)?
             } else {
                 let key = self.memo.key(&self.rules.follower);
@@ -220,22 +223,29 @@ impl Walk<'_> {
 
     /// Whether the follower is known to be P. If it has no outcome, the frame notes it.
     fn outcome(&mut self, frame: &mut Frame, follower: Key) -> bool {
-        self.memo.get(follower).outcome.is_p().unwrap_or_else(|| {
-            self.note_line(frame);
-            self.held += 128;
-            frame.open.push(follower);
-            false
-        })
+        if let Some(is_p) = self.memo.get(follower).outcome.is_p() {
+            return is_p;
+        }
+        self.note_line(frame);
+        self.held += WAITING_BYTES;
+        frame.open.push(follower);
+        false
     }
 
     fn sum_is_p(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<bool, Stop> {
+        let parts: Vec<Vec<Int>> = self
+            .rules
+            .parts(&frame.cursor)
+            .map(<[Int]>::to_vec)
+            .collect();
         let mut sum = 0;
-        for part in self.rules.follower.clone().chunks(self.rules.dimension()) {
+        for part in &parts {
             match grundy(self.rules, self.memo, part, fuel) {
                 Ok(value) => sum ^= value,
-                Err(Stop::Game(error)) if error.rule() == "cycle" => {
+                Err(stop) if PlayError::is_cycle(&stop) => {
                     self.note_line(frame);
-                    (frame.is_stuck, self.stuck) = (true, Some(Stop::Game(error)));
+                    frame.is_stuck = true;
+                    self.stuck = Some(stop);
                     return Ok(false);
                 }
                 Err(stop) => return Err(stop),
@@ -251,7 +261,7 @@ impl Walk<'_> {
         };
         let key = self.memo.key(&line.base);
         frame.line = Some((key, line.length));
-        match self.memo.all_n.get(&(frame.cursor.rule, key)) {
+        match self.memo.all_n.get(&(frame.cursor.move_index, key)) {
             Some(count @ 1..) => {
                 self.rules
                     .skip(&mut frame.cursor, line.length.min((*count).into()), fuel)
@@ -263,45 +273,44 @@ impl Walk<'_> {
     /// Records that the choices before the cursor's lead to no P-position, and leaves the line.
     fn note_line(&mut self, frame: &mut Frame) {
         if let Some((key, length)) = frame.line.take() {
-            let count = self.memo.all_n.entry((frame.cursor.rule, key)).or_default();
-            *count = u32::try_from(self.rules.place(&frame.cursor, length))
-                .unwrap_or(0)
-                .max(*count);
+            let count = self
+                .memo
+                .all_n
+                .entry((frame.cursor.move_index, key))
+                .or_default();
+            let place = u32::try_from(frame.cursor.place(length)).unwrap_or(0);
+            *count = place.max(*count);
         }
     }
 
     /// No follower was P when it was met. Those that were open may have an outcome by now.
     fn conclude(&mut self, frame: &mut Frame, fuel: &mut Fuel) -> Result<(), Stop> {
-        frame
-            .open
-            .retain(|key| self.memo.get(*key).outcome != Outcome::N);
-        if frame
-            .open
-            .iter()
-            .any(|key| self.memo.get(*key).outcome == Outcome::P)
-        {
+        let outcome = |key: &Key| self.memo.get(*key).outcome;
+        frame.open.retain(|key| outcome(key) != Outcome::N);
+        if frame.open.iter().any(|key| outcome(key) == Outcome::P) {
             self.settle(frame.key, false);
         } else if frame.open.is_empty() && !frame.is_stuck {
-            let is_p = !self.rules.misere
-                || self
-                    .rules
-                    .next_of_any(&mut Cursor::new(&frame.cursor.at), fuel)?;
+            let is_p = !self.rules.misere || self.has_follower(&frame.cursor.at, fuel)?;
             self.settle(frame.key, is_p);
         } else {
-            fuel.burn(FRAME * frame.open.len() as u64)?;
-            self.missing
-                .insert(frame.key, frame.open.len() + usize::from(frame.is_stuck));
-            frame
-                .open
-                .iter()
-                .for_each(|key| self.waiters.entry(*key).or_default().push(frame.key));
+            fuel.burn(FRAME_FUEL * frame.open.len() as u64)?;
+            let missing = frame.open.len() + usize::from(frame.is_stuck);
+            self.missing.insert(frame.key, missing);
+            for follower in &frame.open {
+                self.waiters.entry(*follower).or_default().push(frame.key);
+            }
         }
         Ok(())
     }
 
+    fn has_follower(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
+        self.rules.next_of_any(&mut Cursor::new(at), fuel)
+    }
+
     /// Records an outcome, and all that follows from it for the waiting positions.
     fn settle(&mut self, key: Key, is_p: bool) {
-        let (mut next, mut later) = (Some((key, is_p)), Vec::new());
+        let mut next = Some((key, is_p));
+        let mut later = Vec::new();
         while let Some((key, is_p)) = next {
             self.memo.settle(key, is_p);
             for waiter in self.waiters.remove(&key).unwrap_or_default() {
@@ -320,28 +329,33 @@ impl Walk<'_> {
 
     /// Follows open positions from the root until one comes again.
     fn find_cycle(&mut self, root: &[Int], fuel: &mut Fuel) -> Result<Option<Vec<Vec<Int>>>, Stop> {
-        let (mut path, mut seen, mut at) = (Vec::new(), FxHashSet::default(), root.to_vec());
+        let mut path = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut at = root.to_vec();
         while seen.insert(self.memo.key(&at)) {
-            self.memo
-                .look_up(self.held + path.len() * frame_bytes(root) / 2, fuel)?;
-            let mut cursor = Cursor::new(&at);
-            path.push(at);
-            at = loop {
-                if !self.rules.next_of_any(&mut cursor, fuel)? {
-                    return Ok(None);
-                }
-                if self.rules.follower.len() == root.len() {
-                    let key = self.memo.key(&self.rules.follower);
-                    if self.memo.get(key).outcome == Outcome::Open {
-                        break self.rules.follower.clone();
-                    }
-                }
+            let in_progress = self.held + path.len() * frame_bytes(root) / 2;
+            self.memo.look_up(in_progress, fuel)?;
+            let Some(follower) = self.open_follower(&at, fuel)? else {
+                return Ok(None);
             };
+            path.push(std::mem::replace(&mut at, follower));
         }
-        Ok(Some(
-            path.into_iter()
-                .skip_while(|earlier| *earlier != at)
-                .collect(),
-        ))
+        let before = path.iter().take_while(|earlier| **earlier != at).count();
+        path.drain(..before);
+        Ok(Some(path))
+    }
+
+    fn open_follower(&mut self, at: &[Int], fuel: &mut Fuel) -> Result<Option<Vec<Int>>, Stop> {
+        let mut cursor = Cursor::new(at);
+        while self.rules.next_of_any(&mut cursor, fuel)? {
+            if self.rules.leads_to_sum(&cursor) {
+                continue;
+            }
+            let key = self.memo.key(&self.rules.follower);
+            if self.memo.get(key).outcome == Outcome::Open {
+                return Ok(Some(self.rules.follower.clone()));
+            }
+        }
+        Ok(None)
     }
 }
