@@ -42,6 +42,9 @@ folders! {
     large_table: "large-table",
     #[cfg(feature = "period")]
     period: "period",
+    version_2: "version-2",
+    #[cfg(all(feature = "induction", feature = "automata"))]
+    version_2_proofs: "version-2-proofs",
     // These errors list the kinds of evidence that the build has.
     #[cfg(all(feature = "invariant", feature = "large-table", feature = "period"))]
     list_of_kinds: "list-of-kinds",

@@ -56,3 +56,54 @@ fn a_gcd_of_wide_integers_is_charged_for_its_divisions() {
         );
     }
 }
+
+/// A certificate of version 2 whose claim consults no position.
+fn about_numbers(declaration: &str, body: &str) -> Vec<u8> {
+    let source = format!(r#"["game g", "{declaration}", "position (n)", "claim c: {body}"]"#);
+    let text = format!(
+        r#"{{"version": 2, "statement": {{"source": {source}}}, "verdict": "proved",
+            "example": {{"params": [], "position": []}}, "cases": [{{"params": [], "evidence": {{"table": []}}}}]}}"#
+    );
+    text.into_bytes()
+}
+
+#[test]
+fn what_does_not_end_meets_a_limit_and_not_the_end_of_the_stack() {
+    let work = "work-limit: this takes more than 30000000 steps; --work raises the limit";
+    let memory = "memory-limit: this takes more than 50000000 bytes of memory";
+    for (declaration, body, expected) in [
+        ("let rec f(m) = f(m + 1)", "f(0) = 0", memory),
+        ("let rec f(m) = least i: i xor i = m", "f(1) = 0", work),
+        ("", "all m: m xor m = 0", work),
+        ("", "sum([i for 1 <= i <= 1000000000]) > 0", work),
+        ("", "sorted([i for 1 <= i <= 1000000000])[1] = 1", work),
+        ("", "mex {i for 0 <= i <= 10000000} > 0", memory),
+    ] {
+        let found = rejection(
+            &about_numbers(declaration, body),
+            limits(30_000_000, 50_000_000),
+        );
+        assert_eq!(found, expected, "{body}");
+    }
+}
+
+#[test]
+fn a_long_chain_of_lets_on_lists_or_of_groups_is_refused() {
+    let lets: String = (1..2000)
+        .map(|i| format!(" let f{i}(w) = f{}(w)", i - 1))
+        .collect();
+    let on_lists = about_numbers(&format!("let f0(w) = w[1]{lets}"), "f1999([1]) = 1");
+    assert_eq!(
+        rejection(&on_lists, Limits::default()),
+        "size-limit: more than 64 levels of nesting"
+    );
+
+    let groups: String = (1..2000)
+        .map(|i| format!(" let c{i} = 0 let rec f{i}(m) = f{}(c{i})", i - 1))
+        .collect();
+    let nested = about_numbers(&format!("let rec f0(m) = m{groups}"), "f1999(0) = 0");
+    assert_eq!(
+        rejection(&nested, Limits::default()),
+        "size-limit: written out, a formula has over 200000 operations or 300 levels"
+    );
+}

@@ -1,4 +1,4 @@
-//! The valid certificates under `tests/accepted` and `tests/version-1`.
+//! The valid certificates under `tests/accepted`, `tests/version-1` and `tests/version-2`.
 //!
 //! `allowances.txt` gives each the rules that it uses, and round limits of two to five times what it was first charged.
 //! So a charge may change a little, but not by so much that old certificates of ordinary size would be refused.
@@ -47,6 +47,7 @@ fn each_is_accepted_within_its_allowance_if_the_build_has_its_rules() {
     for path in [
         certificates("tests/accepted"),
         certificates("tests/version-1"),
+        certificates("tests/version-2"),
     ]
     .concat()
     {

@@ -7,11 +7,12 @@ use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::interval::{Bounds, Interval, Truth};
 use mexcheck_language::listing::Listing;
 use mexcheck_language::statement::{Narrowing, Statement};
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tuple::show;
 
 fn statement(condition: &str) -> Statement {
     let source = format!("game g position (x, y) claim c: P where {condition}");
-    Statement::new(&source, &Narrowing::default()).unwrap()
+    Statement::new(&source, Grammar::First, &Narrowing::default()).unwrap()
 }
 
 /// The pairs that satisfy a condition, in order.

@@ -3,6 +3,7 @@
 mod limits;
 mod listing;
 mod moves;
+mod naive;
 mod outcome;
 mod refusals;
 mod values;

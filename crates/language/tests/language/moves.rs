@@ -6,10 +6,13 @@ use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::game::Game;
 use mexcheck_language::meaning::File;
 use mexcheck_language::play::{Followers, play};
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tuple::show_follower;
 
 fn game(declarations: &str) -> Game {
-    File::read(&format!("game g {declarations}")).unwrap().game
+    File::read(&format!("game g {declarations}"), Grammar::First, &[])
+        .unwrap()
+        .game
 }
 
 fn followers(game: &Game, from: &[Int]) -> String {

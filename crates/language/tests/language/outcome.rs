@@ -2,6 +2,7 @@
 
 use mexcheck_language::error::Error;
 use mexcheck_language::meaning::File;
+use mexcheck_language::syntax::Grammar;
 
 /// `RULE: MESSAGE`
 pub fn described(error: Error) -> String {
@@ -10,7 +11,7 @@ pub fn described(error: Error) -> String {
 
 /// `accepted`, or why the file is not.
 pub fn reading(text: &str) -> String {
-    match File::read(text) {
+    match File::read(text, Grammar::First, &[]) {
         Ok(_) => "accepted".into(),
         Err(error) => described(error),
     }

@@ -2,6 +2,7 @@
 
 use crate::outcome::{described, reading};
 use mexcheck_language::meaning::{File, Scope};
+use mexcheck_language::syntax::Grammar;
 
 #[test]
 fn ambiguous_and_ill_formed_bodies_are_refused() {
@@ -170,7 +171,7 @@ fn an_error_points_at_its_cause() {
         ("let P = 1", "P"),
         ("position (x) where 1 < x > 2", ">"),
     ] {
-        let error = File::read(&format!("game g {text}")).unwrap_err();
+        let error = File::read(&format!("game g {text}"), Grammar::First, &[]).unwrap_err();
         assert_eq!(
             error.span().map(|span| span.as_str()),
             Some(cause),

@@ -5,10 +5,11 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::meaning::{File, Scope};
+use mexcheck_language::syntax::Grammar;
 
 fn scope() -> Scope {
     let text = "game g let twice(a) = sum 1 <= i <= 2: a + 0 * i position (n)";
-    File::read(text).unwrap().scope
+    File::read(text, Grammar::First, &[]).unwrap().scope
 }
 
 fn value(text: &str) -> Result<Int, String> {
@@ -104,6 +105,10 @@ fn variables_are_numbered_as_they_are_declared() {
     let text = "game g param k let f(a) = sum 0 <= i <= a: i position (x, y)
         move ((count 0 <= r < x: r = u), y) for 0 <= u < (sum 0 <= e <= k: e) where exists w in {1}: w = f(u)
         claim c for (all 0 <= p < k: p < 9): (all 0 <= b < x: P) where exists 0 <= d < y: d = x";
-    let names = File::read(text).unwrap().scope.names().join(" ");
+    let names = File::read(text, Grammar::First, &[])
+        .unwrap()
+        .scope
+        .names()
+        .join(" ");
     assert_eq!(names, "k a i x y e u w r p b d");
 }
