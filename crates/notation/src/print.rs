@@ -19,6 +19,13 @@ pub fn print_term(term: &Term, scope: &Scope) -> String {
     Printer::new(scope).term(term).text
 }
 
+/// The same, where the predicates that the evidence supplies have these names, by their numbers.
+pub fn print_term_with(term: &Term, scope: &Scope, given: &[String]) -> String {
+    let mut printer = Printer::new(scope);
+    printer.given = given;
+    printer.term(term).text
+}
+
 /// The text of a condition whose free variables are those of the scope.
 pub fn print_condition(condition: &Condition, scope: &Scope) -> String {
     Printer::new(scope).condition(condition).text

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::scatter::Scatter;
 use crate::stop::Stop;
 use crate::suggestions::{Suggestion, suggestions};
-use mexcert_notation::{print_condition, print_term};
+use mexcert_notation::{print_condition, print_condition_with, print_term, print_term_with};
 use mexcheck::context::{Context, Goal, Params};
 use mexcheck::evidence::invariant::{self, FormulaText, Invariant, InvariantTrees, ValueFormula};
 use mexcheck::obligation::{Obligation, ObligationKind};
@@ -64,6 +64,11 @@ enum Trial {
 impl Candidate {
     /// The evidence, with the names of this scope.
     pub fn invariant(&self, scope: &Scope, by: Proof) -> Invariant {
+        self.invariant_calling(&[], scope, by)
+    }
+
+    /// The same for a formula that calls given predicates, which have these names.
+    pub fn invariant_calling(&self, given: &[String], scope: &Scope, by: Proof) -> Invariant {
         let InvariantTrees {
             region,
             formula,
@@ -72,8 +77,10 @@ impl Candidate {
         Invariant {
             region: (region.as_truth() != Some(true)).then(|| print_condition(region, scope)),
             formula: match formula {
-                ValueFormula::P(is_p) => FormulaText::P(print_condition(is_p, scope)),
-                ValueFormula::Grundy(value) => FormulaText::Grundy(print_term(value, scope)),
+                ValueFormula::P(is_p) => FormulaText::P(print_condition_with(is_p, scope, given)),
+                ValueFormula::Grundy(value) => {
+                    FormulaText::Grundy(print_term_with(value, scope, given))
+                }
             },
             measure: measure.iter().map(|term| print_term(term, scope)).collect(),
             by,
@@ -87,8 +94,18 @@ impl Candidate {
         context: &mut Context,
         goal: &Goal,
     ) -> Result<Vec<Obligation>, mexcheck::Error> {
+        self.obligations_calling(&[], context, goal)
+    }
+
+    /// The same for a formula that calls given predicates. The context gets their names from the caller.
+    pub fn obligations_calling(
+        &self,
+        given: &[String],
+        context: &mut Context,
+        goal: &Goal,
+    ) -> Result<Vec<Obligation>, mexcheck::Error> {
         let as_read = self
-            .invariant(&context.scope, Proof::Evaluation)
+            .invariant_calling(given, &context.scope, Proof::Evaluation)
             .read(context)?;
         invariant::obligations(context, goal, &as_read)
     }

@@ -1,78 +1,83 @@
 //! Decides conditions on natural numbers, with a proof if they hold and with least values if they do not.
 
-use crate::planner::{Planner, with_budget};
+use crate::planner::{Planner, budget_for};
 use mexcert_problem::{Fuel, Stop};
+use mexcheck::proof::automata::AutomataProof;
+use mexcheck::proof::automata::automaton::Automaton;
+use mexcheck::proof::automata::numeration::Numeration;
+use mexcheck::proof::automata::track::Track;
 use mexcheck_language::arithmetic::Int;
-use mexcheck::automata::Proof;
-use mexcheck::automata::automaton::Automaton;
-use mexcheck::automata::formula::Track;
-use mexcheck::automata::primitive::Numeration;
-use mexcheck::language::Expr;
+use mexcheck_language::tree::{Condition, Var};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub enum Decision {
-    Holds(Proof),
-    Fails(Vec<Flaw>),
+/// A numeration, and the predicates that conditions may call in it.
+pub struct Decider {
+    pub numeration: Numeration,
+    pub given: Vec<(String, Automaton)>,
 }
 
-/// A condition that can be false.
-pub struct Flaw {
+pub enum Decision {
+    Holds(AutomataProof),
+    Fails(Vec<FalseCondition>),
+}
+
+pub struct FalseCondition {
     /// Its place in the list.
     pub index: usize,
-    /// Natural numbers with the least sum that make it false. A variable that is left out is 0.
-    pub values: BTreeMap<Track, Int>,
+    /// Natural numbers with the least sum that make it false.
+    values: BTreeMap<Track, Int>,
 }
 
-/// Decides whether the conditions hold for all natural numbers. Once one has failed, it stops before the next whose
-/// index is in `pauses`.
-pub fn decide(
-    numeration: Numeration,
-    given: &[(String, Automaton)],
-    conditions: &[Expr],
-    pauses: RangeInclusive<usize>,
-    fuel: &mut Fuel,
-) -> Result<Decision, Stop> {
-    with_budget(fuel, |budget, fuel| {
-        let (mut planner, failures) = Planner::new(numeration, given, conditions, budget, fuel)?;
-        let mut flaws = Vec::new();
-        for (index, failure) in failures.into_iter().enumerate() {
-            if pauses.contains(&index) && !flaws.is_empty() {
+impl FalseCondition {
+    /// A variable that the condition does not read is 0.
+    pub fn values_of(&self, vars: &[Var]) -> Vec<Int> {
+        let value = |var: &Var| self.values.get(&Track::Free(*var)).copied().unwrap_or(0);
+        vars.iter().map(value).collect()
+    }
+}
+
+impl Decider {
+    /// Decides whether the conditions hold for all natural numbers. Once one has failed, it stops before the next whose
+    /// index is in `stops`.
+    pub fn decide(
+        &self,
+        conditions: &[Condition],
+        stops: RangeInclusive<usize>,
+        fuel: &mut Fuel,
+    ) -> Result<Decision, Stop> {
+        let budget = budget_for(fuel);
+        let mut planner = Planner::new(self.numeration, &self.given, conditions, &budget, fuel)?;
+        let mut failed = Vec::new();
+        for index in 0..conditions.len() {
+            if stops.contains(&index) && !failed.is_empty() {
                 break;
             }
-            let values = planner.example(failure, |track| matches!(track, Track::Free(_)))?;
-            flaws.extend(values.map(|values| Flaw { index, values }));
+            let is_free = |track: &Track| matches!(track, Track::Free(_));
+            if let Some(values) = planner.least_failure(index, is_free)? {
+                failed.push(FalseCondition { index, values });
+            }
         }
-        let proof = Proof {
-            numeration,
-            given: given.to_vec(),
-            steps: planner.steps,
-        };
-        Ok(if flaws.is_empty() {
-            Decision::Holds(proof)
-        } else {
-            Decision::Fails(flaws)
-        })
-    })
-}
+        if !failed.is_empty() {
+            return Ok(Decision::Fails(failed));
+        }
+        Ok(Decision::Holds(AutomataProof {
+            numeration: self.numeration,
+            given: self.given.clone(),
+            steps: planner.into_steps(),
+        }))
+    }
 
-/// For a condition that ends in an `all`, the value of that variable in the least assignment that makes it false.
-pub fn least_witness(
-    numeration: Numeration,
-    given: &[(String, Automaton)],
-    condition: &Expr,
-    fuel: &mut Fuel,
-) -> Result<Option<Int>, Stop> {
-    with_budget(fuel, |budget, fuel| {
-        let (mut planner, failures) = Planner::new(
-            numeration,
-            given,
-            std::slice::from_ref(condition),
-            budget,
-            fuel,
-        )?;
-        Ok(planner
-            .example(failures[0], |_| true)?
-            .map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
-    })
+    /// For a condition that ends in an `all`, the value of that variable in the least assignment that makes it false.
+    pub fn least_witness(
+        &self,
+        condition: &Condition,
+        fuel: &mut Fuel,
+    ) -> Result<Option<Int>, Stop> {
+        let budget = budget_for(fuel);
+        let conditions = std::slice::from_ref(condition);
+        let mut planner = Planner::new(self.numeration, &self.given, conditions, &budget, fuel)?;
+        let values = planner.least_failure(0, |_| true)?;
+        Ok(values.map(|values| values.get(&Track::Bound(0)).copied().unwrap_or(0)))
+    }
 }

@@ -1,20 +1,31 @@
 //! Decides the obligations of an invariant with automata, and writes down the steps for the checker.
 //!
+//! | module | job |
+//! |---|---|
+//! | `prove` | The method: tries each invariant that the claim suggests. |
+//! | `fragment` | Steps aside at once where the statement uses what no automaton expresses. |
+//! | `mend` | Corrects an invariant at the first position where it fails. |
+//! | `attempt` | One invariant: whether it holds, and what it says of the claim. |
+//! | `decide` | A list of conditions: a proof, or the least values at which they fail. |
+//! | `planner` | Which formulas get a step of that proof. |
+//! | `construct` | Products, projections and minimisation, on the checker's type of automaton. |
+//! | `value_automaton` | The automata that are guessed from a table, and shown to the user. |
+//!
 //! Internal to `mexcert`; it may change in any release.
 
+mod attempt;
+mod construct;
 mod decide;
-mod dfa;
-mod explore;
-mod invariant;
-mod least;
-mod minimise;
+mod error;
+mod fragment;
+mod mend;
 mod planner;
-mod product;
-mod project;
 mod prove;
-mod shadow;
+mod value_automaton;
 
-pub use dfa::Dfa;
-pub use invariant::{Attempt, Guess, attempt};
-pub use mexcheck::automata::primitive::Numeration;
-pub use prove::{prove, settle};
+pub use attempt::{Attempt, Failure, Given, Guess, attempt};
+pub use fragment::check_statement;
+pub use mend::settle;
+pub use mexcheck::proof::automata::numeration::Numeration;
+pub use prove::prove;
+pub use value_automaton::ValueAutomaton;

@@ -1,8 +1,8 @@
 //! The subset construction, which hides the last tracks of an automaton.
 
-use crate::explore::{Graph, Machine, explore_all};
+use super::explore::{Explorable, Explored, explore_all};
 use mexcert_problem::{Fuel, Stop};
-use mexcheck::automata::automaton::{ALWAYS, Automaton, NEVER, State};
+use mexcheck::proof::automata::automaton::{ALWAYS, Automaton, NEVER, State};
 
 /// Its states are sets of the body's states. It reads the first `kept` tracks.
 pub struct Subsets<'a> {
@@ -12,7 +12,7 @@ pub struct Subsets<'a> {
 }
 
 /// Brings a set into its one form.
-fn tidy(states: &mut Vec<State>) {
+fn normalise(states: &mut Vec<State>) {
     states.retain(|&state| state != NEVER);
     states.sort_unstable();
     states.dedup();
@@ -23,7 +23,7 @@ fn tidy(states: &mut Vec<State>) {
 
 impl Subsets<'_> {
     /// Reads every digit from each hidden track.
-    fn guess(&self, states: &mut Vec<State>) {
+    fn read_hidden(&self, states: &mut Vec<State>) {
         for layer in self.kept..self.body.layers.len() {
             for index in 0..states.len() {
                 let from = states[index];
@@ -32,31 +32,32 @@ impl Subsets<'_> {
                     (1..self.radix).map(|digit| self.body.next(self.radix, layer, from, digit)),
                 );
             }
-            tidy(states);
+            normalise(states);
         }
     }
 
     /// The states that leading zeros lead to, whatever the hidden tracks hold.
     pub fn start(&self, starts: &[State], fuel: &mut Fuel) -> Result<Vec<State>, Stop> {
-        let (mut before, mut reached) = (Vec::new(), starts.to_vec());
-        tidy(&mut reached);
+        let mut before = Vec::new();
+        let mut reached = starts.to_vec();
+        normalise(&mut reached);
         while before != reached {
             fuel.burn(20 * (reached.len() * self.body.layers.len()) as u64)?;
             before.clone_from(&reached);
             for state in &mut reached {
-                *state = (0..self.kept).fold(*state, |state, layer| {
-                    self.body.next(self.radix, layer, state, 0)
-                });
+                for layer in 0..self.kept {
+                    *state = self.body.next(self.radix, layer, *state, 0);
+                }
             }
-            self.guess(&mut reached);
+            self.read_hidden(&mut reached);
             reached.extend(&before);
-            tidy(&mut reached);
+            normalise(&mut reached);
         }
         Ok(reached)
     }
 }
 
-impl Machine for Subsets<'_> {
+impl Explorable for Subsets<'_> {
     fn layers(&self) -> usize {
         self.kept
     }
@@ -67,9 +68,9 @@ impl Machine for Subsets<'_> {
             from.iter()
                 .map(|&state| self.body.next(self.radix, layer, state, digit)),
         );
-        tidy(to);
+        normalise(to);
         if layer + 1 == self.kept {
-            self.guess(to);
+            self.read_hidden(to);
         }
     }
 
@@ -86,14 +87,14 @@ impl Machine for Subsets<'_> {
     }
 }
 
-/// A graph on the first `kept` tracks, for the words that some numerals on the others complete.
+/// An automaton on the first `kept` tracks, for the words that some numerals on the others complete.
 pub fn project(
     body: &Automaton,
     starts: &[State],
     radix: u32,
     kept: usize,
     fuel: &mut Fuel,
-) -> Result<Graph, Stop> {
+) -> Result<Explored, Stop> {
     let subsets = Subsets { body, radix, kept };
     let start = subsets.start(starts, fuel)?;
     explore_all(&subsets, radix, start, fuel)
