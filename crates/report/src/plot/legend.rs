@@ -1,15 +1,28 @@
 //! What the colours and marks mean.
 
-use super::panel::{PERIODIC, dot_colour};
-use super::{Area, Drawn, Plot, Shown, Style};
-use plotters::prelude::*;
+use super::style::{Area, Drawn, PERIOD_COLOUR, Style, dot_colour};
+use super::values::{Plot, Shown};
+use plotters::element::{Circle, Rectangle};
 use plotters::style::text_anchor::HPos;
+use plotters::style::{Color, RGBColor, WHITE};
 
 /// Of a scale of Grundy values, so many steps are shown at most.
 const STEPS: u32 = 9;
-const LINE: i32 = 20;
+const LINE_HEIGHT: i32 = 20;
+const LETTERS_IN_A_LINE: usize = 24;
+const OUTLINE: RGBColor = RGBColor(120, 120, 120);
 
-pub(crate) enum Key {
+pub(super) struct Legend<'a> {
+    style: &'a Style,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    key: Key,
+    meaning: String,
+}
+
+enum Key {
     Swatch(RGBColor),
     Dot(RGBColor),
     Mark,
@@ -17,83 +30,93 @@ pub(crate) enum Key {
     Blank,
 }
 
-pub(crate) fn entries(plot: &Plot, style: &Style) -> Vec<(Key, String)> {
-    let outcomes = [(0, "P-position"), (1, "N-position")].into_iter();
-    let mut entries: Vec<_> = match plot.shown {
-        _ if plot.is_sequence() => outcomes
-            .map(|(value, name)| (Key::Dot(dot_colour(value)), name.into()))
-            .collect(),
-        Shown::Outcomes => outcomes
-            .map(|(value, name)| (Key::Swatch(style.colour(value)), name.into()))
-            .collect(),
-        Shown::Grundy => {
-            let steps = u64::from(style.largest.min(STEPS - 1));
-            let values =
-                (0..=steps).map(|step| (step * u64::from(style.largest) / steps.max(1)) as u32);
-            let name = |value| {
-                if value == 0 {
-                    "value 0 (P)".into()
-                } else {
-                    format!("value {value}")
-                }
-            };
-            values
-                .map(|value| (Key::Swatch(style.colour(value)), name(value)))
-                .collect()
+impl<'a> Legend<'a> {
+    pub fn of(plot: &Plot, style: &'a Style) -> Legend<'a> {
+        let mut legend = Legend {
+            style,
+            entries: Vec::new(),
+        };
+        if plot.is_sequence() {
+            legend.add(Key::Dot(dot_colour(0)), "P-position");
+            legend.add(Key::Dot(dot_colour(1)), "N-position");
+        } else {
+            legend.add_colours_of_cells(plot);
         }
-    };
-    if !plot.is_sequence() && plot.cells().any(|cell| cell.is_none()) {
-        entries.push((Key::Swatch(WHITE), "not a position".into()));
-    }
-    if let Some(period) = plot.period {
-        entries.push((Key::Swatch(PERIODIC), format!("period {}", period.length)));
-        entries.push((Key::Blank, format!("preperiod {}", period.preperiod)));
-        entries.push((Key::Blank, format!("as seen up to {}", plot.side - 1)));
-    }
-    if let Some(meaning) = &plot.marks {
-        let meaning = format!(
-            "{meaning}: {}",
-            plot.cells().flatten().filter(|cell| cell.marked).count()
-        );
-        let lines = textwrap::wrap(&meaning, 24).into_iter().enumerate();
-        entries.extend(
-            lines.map(|(index, line)| {
-                (if index == 0 { Key::Mark } else { Key::Blank }, line.into())
-            }),
-        );
-    }
-    entries
-}
-
-/// No font is at hand to measure with, so each letter is given ample room.
-pub(crate) fn width(entries: &[(Key, String)], style: &Style) -> i32 {
-    style.px(36
-        + 7 * entries
-            .iter()
-            .map(|(_, name)| name.len())
-            .max()
-            .unwrap_or(0) as i32)
-}
-
-pub(crate) fn height(entries: &[(Key, String)], style: &Style) -> i32 {
-    style.px(LINE * (entries.len() as i32 + 1))
-}
-
-pub(crate) fn draw(entries: &[(Key, String)], style: &Style, area: &Area) -> Drawn {
-    let half = style.px(7);
-    for (line, (key, name)) in (0..).zip(entries) {
-        let (x, y) = (style.px(10), style.px(LINE * line + LINE / 2));
-        let square = [(x - half, y - half), (x + half, y + half)];
-        match key {
-            Key::Swatch(colour) => {
-                area.draw(&Rectangle::new(square, colour.filled()))?;
-                area.draw(&Rectangle::new(square, RGBColor(120, 120, 120)))?;
+        if let Some(period) = plot.period {
+            let length = format!("period {}", period.length);
+            legend.add(Key::Swatch(PERIOD_COLOUR), length);
+            legend.add(Key::Blank, format!("preperiod {}", period.preperiod));
+            legend.add(Key::Blank, format!("as seen up to {}", plot.side - 1));
+        }
+        if let Some(meaning) = &plot.marks {
+            let marked = plot.cells().flatten().filter(|cell| cell.marked).count();
+            let mut key = Key::Mark;
+            for line in textwrap::wrap(&format!("{meaning}: {marked}"), LETTERS_IN_A_LINE) {
+                legend.add(key, line);
+                key = Key::Blank;
             }
-            Key::Dot(colour) => area.draw(&Circle::new((x, y), style.px(4), colour.filled()))?,
-            Key::Mark => style.mark(area, (x, y), 2 * half)?,
-            Key::Blank => {}
         }
-        area.draw_text(name, &style.font(15, HPos::Left), (style.px(24), y))?;
+        legend
     }
-    Ok(())
+
+    fn add(&mut self, key: Key, meaning: impl Into<String>) {
+        let meaning = meaning.into();
+        self.entries.push(Entry { key, meaning });
+    }
+
+    fn add_colours_of_cells(&mut self, plot: &Plot) {
+        let style = self.style;
+        let swatch = |value| Key::Swatch(style.cell_colour(value));
+        match plot.shown {
+            Shown::Outcomes => {
+                self.add(swatch(0), "P-position");
+                self.add(swatch(1), "N-position");
+            }
+            Shown::Grundy => {
+                self.add(swatch(0), "value 0 (P)");
+                let steps = u64::from(style.largest_value.min(STEPS - 1));
+                for step in 1..=steps {
+                    let value = (step * u64::from(style.largest_value) / steps) as u32;
+                    self.add(swatch(value), format!("value {value}"));
+                }
+            }
+        }
+        if plot.cells().any(|cell| cell.is_none()) {
+            self.add(Key::Swatch(WHITE), "not a position");
+        }
+    }
+
+    /// No font is at hand to measure with, so each letter is given ample room.
+    pub fn width(&self) -> i32 {
+        let letters = self.entries.iter().map(|entry| entry.meaning.len());
+        self.style.px(36 + 7 * letters.max().unwrap_or(0) as i32)
+    }
+
+    pub fn height(&self) -> i32 {
+        self.style.px(LINE_HEIGHT * (self.entries.len() as i32 + 1))
+    }
+
+    pub fn draw(&self, area: &Area) -> Drawn {
+        let style = self.style;
+        let half = style.px(7);
+        let x = style.px(10);
+        for (line, entry) in (0..).zip(&self.entries) {
+            let y = style.px(LINE_HEIGHT * line + LINE_HEIGHT / 2);
+            match entry.key {
+                Key::Swatch(colour) => {
+                    let square = [(x - half, y - half), (x + half, y + half)];
+                    area.draw(&Rectangle::new(square, colour.filled()))?;
+                    area.draw(&Rectangle::new(square, OUTLINE))?;
+                }
+                Key::Dot(colour) => {
+                    area.draw(&Circle::new((x, y), style.px(4), colour.filled()))?;
+                }
+                Key::Mark => style.mark(area, (x, y), 2 * half)?,
+                Key::Blank => {}
+            }
+            let font = style.font(15, HPos::Left);
+            area.draw_text(&entry.meaning, &font, (style.px(24), y))?;
+        }
+        Ok(())
+    }
 }
