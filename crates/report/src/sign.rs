@@ -61,8 +61,7 @@ impl Sign {
                 "The mex of a set is the least natural number, counted from 0, that is not in it."
             }
             Sign::Digit => {
-                "$digit(a, b, i) = ((a div pow(b, i)) mod b)$ is a digit of $a$ in base $b$, so the last digit has \
-                 $i = 0$."
+                "$digit(a, b, i)$ is the digit of $a$ in base $b$ whose place is worth $pow(b, i)$."
             }
             Sign::Valuation => {
                 "$valuation(a, b)$ is the greatest $e$ such that $pow(b, e)$ divides $a$."

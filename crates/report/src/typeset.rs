@@ -31,7 +31,6 @@ pub(crate) struct Typesetter {
     list_names: BTreeSet<String>,
     /// The current position, where its coordinates are in scope.
     position: Option<Position>,
-    position_is_mentioned: bool,
     /// Those of the text that is being set.
     remainders: Remainders,
 }

@@ -41,9 +41,9 @@ fn for_which_parameters(source: &Source) -> Line {
 }
 
 fn at_which_positions(source: &Source) -> Line {
-    let fails = source.verified.statement().claim.fails;
+    let claim = &source.verified.statement().claim;
     let position = [formula(source.position.tuple())];
-    let mut line = match (fails, source.ranges_over_positions()) {
+    let mut line = match (claim.fails, claim.is_about_all_positions) {
         (false, true) => filled("holds at every position @", position),
         (true, true) => filled("fails at some position @", position),
         (false, false) => prose("holds"),

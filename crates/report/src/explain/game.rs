@@ -19,7 +19,9 @@ pub(crate) fn game(source: &Source, declarations: &[&Declaration]) -> Vec<Block>
             other => passage.define(other),
         }
     }
-    if !moves.is_empty() {
+    if moves.is_empty() {
+        passage.end_paragraph();
+    } else {
         let template = if source.is_octal() {
             "The further followers of @ are:"
         } else {

@@ -63,11 +63,10 @@ fn evidence(context: &mut CaseContext, case: &Case) -> Vec<Block> {
 }
 
 fn conclusion(context: &mut CaseContext, case: &Case) -> Line {
-    let statement = &context.statement;
-    // With lists of length 0 there is one position, and it has no coordinate.
-    let is_about_positions =
-        context.source.ranges_over_positions() && statement.free == statement.game.coordinates;
-    match (&case.counterexample, is_about_positions) {
+    match (
+        &case.counterexample,
+        context.statement.claim.is_about_all_positions,
+    ) {
         (None, false) => prose("is true"),
         (Some(_), false) => prose("is false"),
         (None, true) => prose("is true at every position that the claim covers"),

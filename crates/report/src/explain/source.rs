@@ -44,7 +44,6 @@ pub(super) struct ClaimFormulas {
     pub body: Math,
     /// The `where`.
     pub domain: Option<Math>,
-    pub mentions_position: bool,
     pub by_move: Option<Math>,
 }
 
@@ -123,13 +122,6 @@ impl<'a> Source<'a> {
         }
         unreachable!("the checker has found one claim")
     }
-
-    /// Whether the claim is about all positions, and not only about those that it names.
-    pub(super) fn ranges_over_positions(&self) -> bool {
-        // At some lengths a formula on lists mentions no coordinate, so there the text has to decide.
-        let by_text = self.file.has_list_of_coordinates() && self.claim().mentions_position;
-        by_text || !self.verified.statement().free.is_empty()
-    }
 }
 
 /// Puts declarations into words, in their order.
@@ -202,7 +194,7 @@ impl Writer {
 
     fn positions(&mut self, written: &[syntax::Component], condition: &Option<Expression>) -> Line {
         self.position = self.typesetter.position(written);
-        self.typesetter.enter(&self.position);
+        self.typesetter.enter_position(&self.position);
         let with = self.clause("with", condition);
         let tuple = formula(self.position.tuple());
         let mut said = vec![filled(
@@ -224,7 +216,7 @@ impl Writer {
     }
 
     fn game_move(&mut self, written: &syntax::Move) -> Line {
-        self.typesetter.enter(&self.position);
+        self.typesetter.enter_position(&self.position);
         let parts = written.parts.iter().map(|part| self.tuple(part)).collect();
         let mut line = formula(Math::sum_of_positions(parts));
         if !written.ranges.is_empty() {
@@ -250,14 +242,13 @@ impl Writer {
             let arrow = Math::new(" → ", r" \to ");
             by_move = Some(self.tuple(from).then(arrow).then(self.tuple(to)));
         }
-        self.typesetter.enter(&self.position);
+        self.typesetter.enter_position(&self.position);
         let body = self.typesetter.expression(&written.body);
         let domain = self.condition(&written.domain);
         ClaimFormulas {
             params,
             body,
             domain,
-            mentions_position: self.typesetter.position_is_mentioned() || by_move.is_some(),
             by_move,
         }
     }

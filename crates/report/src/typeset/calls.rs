@@ -10,19 +10,15 @@ use mexcheck_language::syntax::{Expression, FUNCTIONS, Grammar};
 
 impl Typesetter {
     /// Where there is a current position, a bare `P`, `N` or `grundy` speaks of it.
-    pub(super) fn bare_name(&mut self, name: &str) -> Math {
+    pub(super) fn bare_name(&self, name: &str) -> Math {
         if let Some(letter) = script_letter(name) {
             let Some(position) = &self.position else {
                 return letter;
             };
-            self.position_is_mentioned = true;
             return match name {
                 "grundy" => letter.then(position.tuple()),
                 _ => position.as_unit().then(element_of()).then(letter),
             };
-        }
-        if let Some(position) = &self.position {
-            self.position_is_mentioned |= position.has_component(name);
         }
         if ["true", "false"].contains(&name) && self.is_built_in(name) {
             return Math::upright(name);

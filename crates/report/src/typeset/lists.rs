@@ -54,18 +54,12 @@ impl Typesetter {
     }
 
     /// Brings the coordinates into scope.
-    pub fn enter(&mut self, position: &Position) {
+    pub fn enter_position(&mut self, position: &Position) {
         self.position = Some(position.clone());
-        self.position_is_mentioned = false;
     }
 
     pub fn leave_position(&mut self) {
         self.position = None;
-    }
-
-    /// Whether a formula has spoken of the position since it was entered.
-    pub fn position_is_mentioned(&self) -> bool {
-        self.position_is_mentioned
     }
 
     /// The argument of a `let` counts as a list, since only a call decides what it is.

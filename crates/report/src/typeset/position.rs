@@ -60,10 +60,6 @@ impl Position {
         lists.map(|list| (&*list.name, Math::tuple(list.entries.items_of_tuple())))
     }
 
-    pub(super) fn has_component(&self, name: &str) -> bool {
-        self.components.iter().any(|each| each.name == name)
-    }
-
     /// The entries of the list with this name, if there may be two or more.
     pub(super) fn entries_of(&self, name: &str) -> Option<&Entries> {
         let list = self.components.iter().find(|each| each.name == name)?;

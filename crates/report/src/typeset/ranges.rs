@@ -79,7 +79,9 @@ impl Typesetter {
     }
 
     fn ranges(&mut self, ranges: &[Range]) -> Math {
-        Math::with_commas(ranges.iter().map(|range| self.range(range)).collect())
+        let each = ranges.iter().map(|range| self.range(range)).collect();
+        // A bare comma would bind more tightly than the relations beside it.
+        Math::joined(each, &Math::new(", ", r",\;\allowbreak "))
     }
 
     pub(super) fn range(&mut self, range: &Range) -> Math {
