@@ -1,18 +1,35 @@
 //! `mexcert explain`.
 
 use crate::{Folder, assert_says};
+use serde_json::json;
 
 const TABLE: &str = "g.smallest_p.cert.json";
 
-/// The text for one claim, which is proved with these flags.
+const NIM: &str = "game nim
+param n
+position (x[1..n])
+move (x[i := u]) for 1 <= i <= n, 0 <= u < x[i]
+";
+
+/// The text for one claim of one of `tests/games`, which is proved with these flags.
 fn explained(game: &str, flags: &str) -> String {
     let folder = Folder::with_game(game);
-    let line: serde_json::Value =
-        serde_json::from_str(&folder.run(&format!("prove g.game --json {flags}")).out).unwrap();
-    folder.ok(&format!(
-        "explain {}",
-        line["certificate"].as_str().unwrap()
-    ))
+    folder.ok(&format!("explain {}", certificate(&folder, flags)))
+}
+
+/// The same for the one claim of this file.
+fn explained_file(text: &str, flags: &str) -> String {
+    let folder = Folder::with(&[("g.game", text)]);
+    folder.ok(&format!("explain {}", certificate(&folder, flags)))
+}
+
+/// Settles one claim of `g.game`, and gives the name of its certificate.
+#[track_caller]
+fn certificate(folder: &Folder, flags: &str) -> String {
+    let run = folder.run(&format!("prove g.game --json {flags}"));
+    let line = run.lines().pop().unwrap_or_default();
+    let name = line["certificate"].as_str();
+    name.unwrap_or_else(|| panic!("{run:?}")).into()
 }
 
 fn with_table() -> Folder {
@@ -212,4 +229,117 @@ fn a_keyword_may_name_the_game_or_the_claim() {
             ],
         );
     }
+}
+
+#[test]
+fn a_game_on_lists_is_set_with_subscripts_in_every_format() {
+    let game = format!("{NIM}claim bouton: P iff xor(x) = 0");
+    let folder = Folder::with(&[("g.game", &game)]);
+    let name = certificate(&folder, "--set n=3 --up-to 1 --method table");
+    let explained = |format: &str| folder.ok(&format!("explain {name} --format {format}"));
+    let condition = "(x₁, …, xₙ) ∈ 𝒫 ⇔ x₁ ⊕ ⋯ ⊕ xₙ = 0";
+    assert_says(
+        &explained("text"),
+        &[
+            "A position is a tuple (x₁, …, xₙ) of natural numbers.",
+            "1. x[i ↦ u] for 1 ≤ i ≤ n, 0 ≤ u < xᵢ",
+            "L[i ↦ u] is the list L with u in place of entry i.",
+            condition,
+            "a ⊕ b is the nim-sum",
+            "(0, 1, 1) ∈ 𝒫: each of its 2 followers has a reply.",
+        ],
+    );
+    assert_says(&explained("markdown"), &[r"1. x\[i ↦ u\] for", condition]);
+    assert_says(
+        &explained("latex"),
+        &[r"\(x[i \mapsto u]\)", r"x_{1}\oplus \cdots \oplus x_{n}"],
+    );
+}
+
+#[test]
+fn each_case_has_its_own_lengths() {
+    let claim = "claim empty for n <= 2: P where sum(x) = 0";
+    assert_says(
+        &explained_file(&format!("{NIM}{claim}"), "--method table"),
+        &[
+            "at every position (x₁, …, xₙ) with x₁ + ⋯ + xₙ = 0",
+            "Case n = 0.",
+            "() ∈ 𝒫: it has no follower. With these values, the claim's condition is true at every position",
+            "(0, 0) ∈ 𝒫: it has no follower.",
+        ],
+    );
+}
+
+#[test]
+fn a_counterexample_may_have_no_coordinate() {
+    assert_says(
+        &explained_file(&format!("{NIM}claim wrong: N"), ""),
+        &[
+            "holds at every position (x₁, …, xₙ)",
+            "Let n = 0.",
+            "is false at (), a position that the claim covers",
+        ],
+    );
+}
+
+#[test]
+fn a_move_has_its_number_in_the_file_and_all_its_choices() {
+    let source = [
+        "game g position (x[1..3])",
+        "move (x[i := u]) for 1 <= i <= 3, 0 <= u < x[i]",
+        "move (x[i := 0, j := 0]) for 1 <= i < 3, i < j <= 3 where x[i] > 0",
+        "move (y) for 0 <= y <= x where y != x",
+        "move (x[1 := h - 1]) for h in x where h <= x[1]",
+        "claim c: P",
+    ];
+    for (number, choices, to, named) in [
+        (3, "(1)", "(1, 2, 1)", "Move 1 with (i, u) = (3, 1)"),
+        (5, "()", "(0, 2, 0)", "Move 2 with (i, j) = (1, 3)"),
+        (
+            7,
+            "(1, 0, 2)",
+            "(1, 0, 2)",
+            "Move 3 with (y₁, y₂, y₃) = (1, 0, 2)",
+        ),
+        (8, "()", "(0, 2, 3)", "Move 4"),
+    ] {
+        let played = json!({"from": "(1, 2, 3)", "to": to, "move": number, "choices": choices, "by": "evaluation"});
+        let certificate = json!({
+            "version": 2,
+            "statement": {"source": source},
+            "verdict": "refuted",
+            "example": {"params": [], "position": [0, 0, 0]},
+            "cases": [{"params": [], "evidence": {"move": played}}],
+        });
+        let text = Folder::with(&[("c.json", &certificate.to_string())]).ok("explain c.json");
+        assert_says(&text, &[&format!("{named} leads from (1, 2, 3) to {to}.")]);
+    }
+}
+
+#[test]
+fn recursion_is_displayed_and_each_sign_is_defined_once() {
+    let game = "game g
+        let rec a(m) = mex {a(i), b(i) for 0 <= i < m}
+        let rec b(m) = a(m) + m
+        position (n)
+        move (n - 1)
+        claim c: (least m: a(m) > fib(4)) = 3 and mex {0} = 1 and a(2) = floor(2 * sqrt(3))";
+    let text = explained_file(game, "");
+    assert_says(
+        &text,
+        &[
+            "Define by recursion: a(m) := mex{a(i), b(i) : 0 ≤ i < m} b(m) := a(m) + m A position",
+            "min{m ≥ 0 : a(m) > F₄} = 3",
+            "with F₀ = 0 and F₁ = 1",
+        ],
+    );
+    assert_eq!(text.matches("mex of a set").count(), 1, "{text}");
+}
+
+#[test]
+fn a_function_of_the_file_is_not_taken_for_a_built_in_one() {
+    let game = "game g let fib(i) = i position (n) move (n - 1) claim c: fib(4) = sum([1, 3])";
+    let text = explained_file(game, "");
+    assert_says(&text, &["fib(4) = ∑(1, 3)"]);
+    assert!(!text.contains("Fibonacci"), "{text}");
 }

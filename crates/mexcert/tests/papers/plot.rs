@@ -135,3 +135,13 @@ fn what_it_cannot_draw_is_refused() {
     let not_svg = "--out: the picture is SVG, and g.game does not end in .svg";
     folder.refuses("plot g.game --up-to 3 --out g.game", not_svg);
 }
+
+#[test]
+fn the_entries_of_a_list_are_the_axes() {
+    let game = "game g param n position (x[1..n]) move (x[i := 0]) for 1 <= i <= n where x[i] > 0";
+    let folder = Folder::with(&[("g.game", game)]);
+    assert_has(
+        &labels(&folder, "g.game --set n=3 --up-to 1"),
+        &["g, n = 3", "x[1]", "x[2]", "x[3] = 1"],
+    );
+}

@@ -54,6 +54,20 @@ fn so_does_the_typeset_statement_in_every_format() {
 }
 
 #[test]
+fn so_does_a_formula_in_the_evidence() {
+    let position = "(if k = 5 mod 4 then 0 else 1)";
+    let certificate = json!({
+        "version": 1,
+        "statement": {"source": ["game g", "param k", "position (n)", "claim c: N where k = 1"]},
+        "verdict": "refuted",
+        "example": {"params": [1], "position": [0]},
+        "cases": [{"params": [1], "counterexample": position, "evidence": {"table": [{"grundy": [[0], 0]}]}}],
+    });
+    let text = Folder::with(&[("c.json", &certificate.to_string())]).ok("explain c.json");
+    assert_says(&text, &["false at (if k = (5 mod 4) then 0 else 1)"]);
+}
+
+#[test]
 fn so_does_a_line_that_verify_quotes() {
     let folder = with_certificate("k = k mod 2");
     folder.write(
