@@ -7,6 +7,8 @@ use crate::checksum::sha256;
 use crate::document::{Block, Line, code, paragraph, prose};
 use crate::render::Format;
 use mexcheck::Verified;
+use mexcheck::evidence::Evidence;
+use mexcheck::proof::Proof;
 
 /// The name of the list of checksums, in the form that `sha256sum` reads.
 pub const CHECKSUMS: &str = "SHA256SUMS";
@@ -45,10 +47,14 @@ pub struct Bundle {
 
 /// Whether `verify.py` knows all the kinds of evidence in the certificate.
 pub fn python_checks(verified: &Verified) -> bool {
-    !verified
-        .rules()
-        .iter()
-        .any(|rule| ["automata", "period"].contains(rule))
+    let knows_proof = |proof: &Proof| !matches!(proof, Proof::Automata(_));
+    let mut cases = verified.certificate().cases.iter();
+    cases.all(|case| match &case.evidence {
+        Evidence::Table(_) | Evidence::LargeTable(_) => true,
+        Evidence::Move(argument) => knows_proof(&argument.by),
+        Evidence::Invariant(invariant) => knows_proof(&invariant.by),
+        Evidence::Period(_) => false,
+    })
 }
 
 /// Whether a folder is an earlier bundle, given a way to read its files.

@@ -12,7 +12,8 @@ pub fn has_checksum(bytes: &[u8], checksum: &str) -> bool {
     if sha256(bytes) == checksum {
         return true;
     }
-    let (mut with_lf, mut with_crlf) = (Vec::new(), Vec::new());
+    let mut with_lf = Vec::new();
+    let mut with_crlf = Vec::new();
     for (index, byte) in bytes.iter().enumerate() {
         match byte {
             b'\r' if bytes.get(index + 1) == Some(&b'\n') => continue,

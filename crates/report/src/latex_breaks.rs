@@ -90,7 +90,9 @@ pub(crate) fn formula(tex: &str) -> String {
 /// The parts that nothing may come between: a sign or command, with its arguments, its scripts and any space after it.
 fn atoms(tex: &str) -> Vec<&str> {
     let mut atoms = Vec::new();
-    let (mut start, mut at, mut depth) = (0, 0, 0);
+    let mut start = 0;
+    let mut at = 0;
+    let mut depth = 0;
     let mut previous = "";
     while at < tex.len() {
         let token = &tex[at..at + token_length(&tex[at..])];

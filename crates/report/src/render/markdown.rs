@@ -64,7 +64,8 @@ fn line(line: &Line) -> String {
         Inline::Math(math) => escape(&math.plain),
         Inline::Strong(text) => format!("**{}**", escape(text)),
         Inline::Code(text) => {
-            let (text, fence) = (visible(text), fence(text, 1));
+            let fence = fence(text, 1);
+            let text = visible(text);
             let pad = if text.starts_with(['`', ' ']) || text.ends_with(['`', ' ']) {
                 " "
             } else {
@@ -86,14 +87,14 @@ fn fence(text: &str, least: usize) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let escaped = |c: char| {
-        r"\`*_{}[]<>#|&~$"
-            .contains(c)
-            .then_some('\\')
-            .into_iter()
-            .chain([c])
-    };
-    visible(text).chars().flat_map(escaped).collect()
+    let mut escaped = String::new();
+    for character in visible(text).chars() {
+        if r"\`*_{}[]<>#|&~$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 #[cfg(test)]

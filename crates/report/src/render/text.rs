@@ -31,10 +31,11 @@ fn block(block: &Block) -> String {
             .iter()
             .map(|text| format!("    {}", visible(text)))
             .collect(),
-        Block::Pairs(heads, rows) => {
-            columns([heads].into_iter().chain(rows).map(|row| &row[..]), false)
-        }
-        Block::Grid(rows) => columns(rows.iter().map(Vec::as_slice), true),
+        Block::Pairs(heads, rows) => columns(
+            [heads].into_iter().chain(rows).map(|row| &row[..]),
+            Alignment::Left,
+        ),
+        Block::Grid(rows) => columns(rows.iter().map(Vec::as_slice), Alignment::Right),
     };
     lines.join("\n")
 }
@@ -47,32 +48,33 @@ fn underlined(heading: &Line, rule: &str) -> String {
     )
 }
 
-fn columns<'a>(rows: impl Iterator<Item = &'a [Line]>, to_the_right: bool) -> Vec<String> {
+#[derive(Clone, Copy)]
+enum Alignment {
+    Left,
+    Right,
+}
+
+fn columns<'a>(rows: impl Iterator<Item = &'a [Line]>, alignment: Alignment) -> Vec<String> {
     let rows: Vec<Vec<String>> = rows.map(|row| row.iter().map(line).collect()).collect();
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-    };
-    let pad = |(column, cell): (usize, &String)| {
-        let width = width(column).unwrap_or(0);
-        if to_the_right {
-            format!("{cell:>width$}")
-        } else {
-            format!("{cell:width$} ")
+    // The heads come first, and no row is longer.
+    let mut widths = vec![0; rows[0].len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
         }
-    };
-    let join = |row: &Vec<String>| {
-        row.iter()
-            .enumerate()
-            .map(pad)
-            .collect::<Vec<_>>()
-            .join("  ")
-    };
-    rows.iter()
-        .map(|row| format!("    {}", join(row).trim_end()))
-        .collect()
+    }
+    let mut lines = Vec::new();
+    for row in &rows {
+        let mut cells = Vec::new();
+        for (cell, &width) in row.iter().zip(&widths) {
+            cells.push(match alignment {
+                Alignment::Left => format!("{cell:width$} "),
+                Alignment::Right => format!("{cell:>width$}"),
+            });
+        }
+        lines.push(format!("    {}", cells.join("  ").trim_end()));
+    }
+    lines
 }
 
 fn line(line: &Line) -> String {
