@@ -1,146 +1,142 @@
 //! Looks for a short formula that gives the values of a table, on all of it or piece by piece.
 //!
 //! Formulas are fitted to a sample of the rows, and only then compared with the whole table.
+//!
+//! | module | job |
+//! |---|---|
+//! | `sample`, `column`, `short_terms` | The rows, and short terms with their values on those rows. |
+//! | `fit`, `piecewise` | One formula for some of the rows, and several under guards. |
+//! | `condition`, `facts` | A condition for P. |
+//! | `term` | A term for the Grundy value. |
+//! | `period`, `nim_sum`, `elimination` | Patterns that both use. |
+//! | `write` | Readable forms, and how hard a formula is to read. |
 
+mod column;
 mod condition;
-mod linear;
+mod elimination;
+mod facts;
+mod fit;
 mod nim_sum;
 mod period;
-mod pool;
-mod value;
+mod piecewise;
+mod sample;
+mod short_terms;
+mod term;
 mod write;
 
 pub use period::Period;
 
-use crate::{Subject, Table};
+use crate::table::{Subject, Table};
+use fit::{Fitted, fit};
 use mexcert_problem::{Fuel, Stop};
-use mexcheck::language::{Expr, Kind};
-use pool::Pool;
-use write::{choice, negated, weight};
+use mexcheck::evidence::invariant::ValueFormula;
+use mexcheck_language::tree::{Condition, Term};
+use piecewise::{Side, Splits};
+use sample::Sample;
+use write::lightest;
 
-/// A formula has at most so many `if`s around its pieces.
-const MAX_GUARDS: usize = 3;
-/// So many times, rows that a formula gets wrong join the sample.
+/// So many times, rows that a formula gets wrong join the sample, and so many of them each time.
 const MAX_RETRIES: usize = 3;
+const MISFITS_PER_RETRY: usize = 16;
+
+/// Looking for a formula in several pieces takes some tens of times longer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pieces {
+    One,
+    Several,
+}
 
 /// Formulas that agree with the whole table.
 #[derive(Default)]
 pub struct Found {
-    pub whole: Option<Expr>,
-    /// Failing that: conditions, each with a formula for the positions that satisfy it. The largest part is first.
-    pub parts: Vec<(Expr, Expr)>,
+    pub whole: Option<ValueFormula>,
+    /// Failing that, formulas for parts of it. The largest part is first.
+    pub parts: Vec<Piece>,
 }
 
-/// Looking for a formula in pieces takes some tens of times longer.
-pub fn describe(table: &Table, in_pieces: bool, fuel: &mut Fuel) -> Result<Found, Stop> {
-    let (everywhere, mut misfits) = (Expr::truth(true), Vec::new());
-    let periodic = Period::of(table, fuel)?
-        .and_then(|period| period.formula(&table.instance.coordinates()[0], table.subject));
-    for _ in 0..=MAX_RETRIES {
-        let pool = Pool::new(table, &misfits, fuel)?;
-        let rows: Vec<usize> = (0..pool.values.len()).collect();
-        let mut parts = Vec::new();
-        let whole = match (fit(&pool, &rows, fuel)?, &periodic) {
-            (None, None) if in_pieces => piecewise(&pool, &rows, MAX_GUARDS, &mut parts, fuel)?,
-            (fitted, periodic) => fitted
-                .into_iter()
-                .chain(periodic.clone())
-                .min_by_key(weight),
-        };
-        let Some(whole) = whole else {
-            let mut found = Found::default();
-            for (_, guard, formula) in parts {
-                if table.misfits(&guard, &formula, 1, fuel)?.is_empty() {
-                    found.parts.push((guard, formula));
-                }
-            }
-            return Ok(found);
-        };
-        match &table.misfits(&everywhere, &whole, 16, fuel)?[..] {
-            [] => {
-                return Ok(Found {
-                    whole: Some(whole),
-                    parts: Vec::new(),
-                });
-            }
-            wrong => misfits.extend(wrong),
-        }
+/// A formula for the positions that satisfy the guard.
+pub struct Piece {
+    pub guard: Condition,
+    pub formula: ValueFormula,
+}
+
+pub fn describe(table: &Table, pieces: Pieces, fuel: &mut Fuel) -> Result<Found, Stop> {
+    match table.subject {
+        Subject::Outcome => describe_as::<Condition>(table, pieces, fuel),
+        Subject::Grundy => describe_as::<Term>(table, pieces, fuel),
     }
-    Ok(Found {
-        whole: periodic,
-        parts: Vec::new(),
-    })
 }
 
 /// A condition that every P-position of the table satisfies, and that rules out many of the others.
-pub fn necessary(table: &Table, fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
-    let pool = Pool::new(table, &[], fuel)?;
-    let (p, n): (Vec<usize>, Vec<usize>) =
-        (0..pool.values.len()).partition(|row| pool.values[*row] == 1);
-    let Some(fact) = condition::strongest(&pool, &p, &n, fuel)? else {
+pub fn necessary(table: &Table, fuel: &mut Fuel) -> Result<Option<Condition>, Stop> {
+    let Some(sample) = Sample::new(table, &[], fuel)? else {
         return Ok(None);
     };
-    Ok(table
-        .misfits(&!fact.clone(), &Expr::num(0), 1, fuel)?
-        .is_empty()
-        .then_some(fact))
-}
-
-/// One formula, with no guard, for these rows of the sample.
-fn fit(pool: &Pool, rows: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
-    let plain = match pool.subject {
-        _ if rows.is_empty() => None,
-        Subject::Outcome => condition::fit(pool, rows, fuel)?,
-        Subject::Grundy => value::fit(pool, rows, fuel)?,
+    let Some(fact) = condition::strongest_fact(&sample, fuel)? else {
+        return Ok(None);
     };
-    Ok(plain
-        .into_iter()
-        .chain(period::fit(pool, rows))
-        .min_by_key(weight))
+    let is_n = ValueFormula::P(Condition::truth(false));
+    let misfits = table.misfits(&!fact.clone(), &is_n, 1, fuel)?;
+    Ok(misfits.is_empty().then_some(fact))
 }
 
-/// Splits the rows by each guard. If no split has a formula on both sides, the largest side that has one is taken, and
-/// the other is split again. `parts` gets those sides, each with the number of its values that are not 0.
-fn piecewise(
-    pool: &Pool,
-    rows: &[usize],
-    guards: usize,
-    parts: &mut Vec<(usize, Expr, Expr)>,
-    fuel: &mut Fuel,
-) -> Result<Option<Expr>, Stop> {
-    let (mut both, mut sides) = (Vec::new(), Vec::new());
-    for guard in &pool.guards {
-        let (yes, no): (Vec<usize>, Vec<usize>) =
-            rows.iter().partition(|row| guard.values[**row] == 1);
-        if yes.is_empty() || no.is_empty() {
-            continue;
-        }
-        let (guard, formula, own, rest) = match (fit(pool, &yes, fuel)?, fit(pool, &no, fuel)?) {
-            (Some(then), Some(otherwise)) => {
-                both.push(choice(&guard.expr, then, otherwise));
-                continue;
-            }
-            (Some(formula), None) => (guard.expr.clone(), formula, yes, no),
-            (None, Some(formula)) => (negated(&guard.expr), formula, no, yes),
-            (None, None) => continue,
+fn describe_as<F: Fitted>(table: &Table, pieces: Pieces, fuel: &mut Fuel) -> Result<Found, Stop> {
+    let period = Period::of(table, fuel)?;
+    let periodic = period.and_then(|period| F::periodic(&period, &table.instance.coordinates()[0]));
+    let mut misfits = Vec::new();
+    for _ in 0..=MAX_RETRIES {
+        let Some(sample) = Sample::new(table, &misfits, fuel)? else {
+            // At most one row is left to describe.
+            let only_value = table.values().first();
+            return Ok(found_whole(
+                only_value.map(|value| F::constant((*value).into())),
+            ));
         };
-        let share = own.iter().filter(|row| pool.values[**row] != 0).count();
-        let is_constant = matches!(formula.kind(), Kind::Bool(_) | Kind::Num(_));
-        if !is_constant
-            && own
-                .iter()
-                .any(|row| pool.is_far(*row) && pool.values[*row] != 0)
-        {
-            parts.push((share, guard.clone(), formula.clone()));
+        let rows = sample.rows();
+        let in_one_piece = lightest([fit(&sample, &rows, fuel)?, periodic.clone()]);
+        let whole = match in_one_piece {
+            Some(whole) => whole,
+            None if pieces == Pieces::One => return Ok(Found::default()),
+            None => {
+                let splits = Splits::<F>::new(&sample, &rows, fuel)?;
+                match splits.joined(&sample, fuel)? {
+                    Some(whole) => whole,
+                    None => return found_parts(table, splits.worth_showing(&sample), fuel),
+                }
+            }
+        };
+        let whole = whole.into_value_formula();
+        let wrong = table.misfits(&Condition::truth(true), &whole, MISFITS_PER_RETRY, fuel)?;
+        if wrong.is_empty() {
+            return Ok(Found {
+                whole: Some(whole),
+                parts: Vec::new(),
+            });
         }
-        sides.push(((share, own.len()), guard, formula, rest));
+        misfits.extend(wrong);
     }
-    parts.sort_by_key(|(share, ..)| std::cmp::Reverse(*share));
-    match sides.into_iter().rev().max_by_key(|(share, ..)| *share) {
-        Some((_, guard, formula, rest)) if both.is_empty() && guards > 1 => {
-            let otherwise = piecewise(pool, &rest, guards - 1, &mut Vec::new(), fuel)?;
-            Ok(otherwise.map(|otherwise| choice(&guard, formula, otherwise)))
+    Ok(found_whole(periodic))
+}
+
+fn found_whole(formula: Option<impl Fitted>) -> Found {
+    Found {
+        whole: formula.map(Fitted::into_value_formula),
+        parts: Vec::new(),
+    }
+}
+
+/// Those of the sides that the whole table confirms.
+fn found_parts<F: Fitted>(
+    table: &Table,
+    sides: Vec<Side<F>>,
+    fuel: &mut Fuel,
+) -> Result<Found, Stop> {
+    let mut parts = Vec::new();
+    for Side { guard, formula, .. } in sides {
+        let formula = formula.into_value_formula();
+        if table.misfits(&guard, &formula, 1, fuel)?.is_empty() {
+            parts.push(Piece { guard, formula });
         }
-        _ => Ok(both.into_iter().min_by_key(weight)),
     }
+    Ok(Found { whole: None, parts })
 }

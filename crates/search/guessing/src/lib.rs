@@ -1,22 +1,34 @@
 //! Guesses a formula or an automaton for P, or for the Grundy value, from a table of small positions, and proves it.
 //!
+//! | module | job |
+//! |---|---|
+//! | `search` | The method, for a claim whose own formula is no invariant. |
+//! | `region`, `measure` | The two other parts of an invariant, judged on small moves. |
+//! | `prove` | Puts a guess to the prover, and notes where it fails. |
+//! | `describer` | Offers one guess after another, and lets the table grow. |
+//! | [`formula`], `inference` | Fit a formula, or an automaton, to a table. |
+//! | `probe` | Tests a guess beyond its table. |
+//! | `table`, `instance` | The values of small positions, at given values of the parameters. |
+//!
 //! Internal to `mexcert`; it may change in any release.
 
-mod automaton;
-mod draft;
+mod describer;
+mod description;
+mod error;
 pub mod formula;
+mod inference;
 mod instance;
-mod learner;
+mod measure;
 mod probe;
 mod prove;
 mod region;
-mod scatter;
-mod study;
+mod search;
 mod table;
 
-pub use automaton::Automaton;
+pub use describer::Describer;
+pub use description::Description;
 pub use instance::Instance;
-pub use learner::Learner;
-pub use prove::prove_with;
-pub use study::{Description, Study};
+pub use mexcert_automata::{Attempt, Numeration, ValueAutomaton};
+pub use prove::prove_description;
+pub use search::Search;
 pub use table::{Subject, Table};

@@ -2,81 +2,116 @@
 //!
 //! The true values satisfy the definition of P or `grundy` at every position, so a description that does not is wrong.
 
-use crate::scatter::scatter;
-use crate::{Description, Subject, Table};
+use crate::description::Description;
+use crate::instance::Instance;
+use crate::table::{Subject, Table};
+use mexcert_positions::Follower;
+use mexcert_problem::scatter::Scatter;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::evaluate::Evaluator;
 
 const PROBES: usize = 40;
 
+/// What a description says of a position and of its followers.
+struct Values {
+    own: Int,
+    followers: Vec<Int>,
+}
+
 /// Whether the description meets the definition at these positions.
-pub fn survives(
+pub fn meets_definition(
     table: &mut Table,
     description: &Description,
-    at: &[Vec<Int>],
+    positions: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<bool, Stop> {
-    let mut pending = at.to_vec();
+    let mut pending = positions.to_vec();
     while let Some(position) = pending.pop() {
         let Some(followers) = table.few_followers(&position, fuel)? else {
             continue;
         };
         let instance = &table.instance;
-        let values = instance.evaluate(fuel, |machine| {
-            let mut value = |at: &[Int]| description.value(instance, machine, at);
-            let own = value(&position);
-            let sum = |parts: &[Vec<Int>]| {
-                parts
-                    .iter()
-                    .try_fold(0, |sum, part| Some(sum ^ value(part)?))
-            };
-            let values: Option<Vec<Int>> = followers
-                .iter()
-                .map(|follower| &follower.parts[..])
-                .map(sum)
-                .collect();
-            Ok(own.zip(values))
+        let values = instance.evaluate(fuel, |evaluator| {
+            Ok(values(
+                description,
+                instance,
+                evaluator,
+                &position,
+                &followers,
+            ))
         })?;
-        let Some((own, mut values)) = values else {
+        let Some(values) = values else {
             return Ok(false);
         };
         let expected = match table.subject {
             Subject::Outcome => {
                 // P-positions are too rare to be met by chance, so the one that a reply leads to is tested as well.
-                let reply = values.iter().position(|value| *value == 1);
+                let reply = values.followers.iter().position(|value| *value == 1);
                 pending.extend(reply.map(|index| followers[index].parts[0].clone()));
-                Int::from(reply.is_none() && !(instance.game.misere && values.is_empty()))
+                let is_misere_end = instance.game.misere && followers.is_empty();
+                Int::from(reply.is_none() && !is_misere_end)
             }
-            Subject::Grundy => {
-                values.sort_unstable();
-                values
-                    .iter()
-                    .fold(0, |mex, value| mex + Int::from(*value == mex))
-            }
+            Subject::Grundy => mex(values.followers),
         };
-        if own != expected {
+        if values.own != expected {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
+/// There are none if the description is undefined at one of the positions.
+fn values(
+    description: &Description,
+    instance: &Instance,
+    evaluator: &mut Evaluator,
+    position: &[Int],
+    followers: &[Follower],
+) -> Option<Values> {
+    let mut values = Values {
+        own: description.value(instance, evaluator, position)?,
+        followers: Vec::new(),
+    };
+    for follower in followers {
+        let mut nim_sum = 0;
+        for part in &follower.parts {
+            nim_sum ^= description.value(instance, evaluator, part)?;
+        }
+        values.followers.push(nim_sum);
+    }
+    Some(values)
+}
+
+fn mex(mut values: Vec<Int>) -> Int {
+    values.sort_unstable();
+    let mut mex = 0;
+    for value in values {
+        if value == mex {
+            mex += 1;
+        }
+    }
+    mex
+}
+
 /// Rows of the table with most of their coordinates scaled up, as far as that leaves them in the region.
-pub fn beyond(table: &Table, fuel: &mut Fuel) -> Result<Vec<Vec<Int>>, Stop> {
-    let (mut numbers, mut found) = (scatter(), Vec::new());
-    let mut below = |end: usize| numbers.next().unwrap_or(0) % end;
-    for _ in 0..(8 * PROBES).min(table.values().len()) {
-        let (row, factor) = (table.position(below(table.values().len())), 2 + below(6));
-        let scaled = |x: &Int| {
-            if below(4) == 0 {
-                *x
-            } else {
-                x * factor as Int + below(factor) as Int
+pub fn positions_beyond(table: &Table, fuel: &mut Fuel) -> Result<Vec<Vec<Int>>, Stop> {
+    let rows = table.values().len();
+    let mut scatter = Scatter::new();
+    let mut found = Vec::new();
+    for _ in 0..(8 * PROBES).min(rows) {
+        let mut at = table.position(scatter.below(rows)).to_vec();
+        let factor = 2 + scatter.below(6);
+        for coordinate in &mut at {
+            if scatter.below(4) != 0 {
+                *coordinate = *coordinate * factor as Int + scatter.below(factor) as Int;
             }
-        };
-        let at: Vec<Int> = row.iter().map(scaled).collect();
-        if found.len() < PROBES && table.contains(&at, fuel)? {
+        }
+        if table.contains(&at, fuel)? {
             found.push(at);
+        }
+        if found.len() == PROBES {
+            break;
         }
     }
     Ok(found)

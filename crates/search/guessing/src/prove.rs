@@ -1,140 +1,169 @@
-//! Puts a description to the automata engine as an invariant, and notes where it fails.
+//! Puts a description to the prover as an invariant, and notes where it fails.
 
-use crate::{Description, Study, Subject, region};
-use mexcert_automata::{Attempt, Guess, Numeration, attempt, settle};
-use mexcert_problem::expr::has_op;
+use crate::describer::Describer;
+use crate::description::Description;
+use crate::measure::likeliest_measure;
+use crate::table::{Subject, Table};
+use mexcert_automata::{Attempt, Given, Guess, Numeration, ValueAutomaton, attempt, settle};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
-use mexcert_notation::print;
-use mexcheck_language::arithmetic::Int;
-use mexcheck::invariant::Formula;
-use mexcheck::language::{Expr, Op};
+use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
+use mexcheck_language::arithmetic::{Int, Unary};
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
+use mexcheck_language::walk::Walk;
 
 /// A position is far out if it lies so many times beyond the table.
 const FAR: Int = 16;
 
-/// Tries a description that the study has offered as an invariant on all positions. If it fails, the study notes where.
-pub fn prove_with(
+/// Tries a description that the describer has offered as an invariant on all positions. If it fails, the describer
+/// notes where.
+pub fn prove_description(
     problem: &Problem,
-    study: &mut Study,
+    describer: &mut Describer,
     description: &Description,
     fuel: &mut Fuel,
 ) -> Result<Attempt, Stop> {
-    prove(
+    let everywhere = Condition::truth(true);
+    let numeration = Numeration::Base(2);
+    prove_on(
+        &everywhere,
         problem,
-        study,
+        describer,
         description,
-        &Expr::truth(true),
-        Numeration::Base(2),
+        numeration,
         fuel,
     )
 }
 
 /// The same on a region. A formula that leaves the choice is proved in this numeration.
-pub fn prove(
+pub fn prove_on(
+    region: &Condition,
     problem: &Problem,
-    study: &mut Study,
+    describer: &mut Describer,
     description: &Description,
-    region: &Expr,
     numeration: Numeration,
     fuel: &mut Fuel,
 ) -> Result<Attempt, Stop> {
-    let mut measure = region::measure(problem, &mut study.table, &study.counterexamples, fuel)?;
+    let table = &mut describer.table;
+    let counterexamples = &mut describer.counterexamples;
+    let mut guess = guess(problem, table.subject, description, numeration);
+    guess.invariant.0.region = region.clone();
+    guess.invariant.0.measure = likeliest_measure(problem, table, counterexamples, fuel)?;
     loop {
-        let mut guess = guess(
-            problem,
-            study.table.subject,
-            description,
-            numeration,
-            measure.clone(),
-        );
-        guess.invariant.region =
-            (*region != Expr::truth(true)).then(|| print(region, &problem.statement.scope));
-        // Refining an automaton takes the least of all its failures, and only one that no table can reach is mended.
-        let (params, is_formula) = (
-            &study.table.instance.params,
-            matches!(description, Description::Formula(_)),
-        );
-        let is_far = |position: &[Int]| position.iter().any(|x| *x > FAR * study.table.limit());
-        let result = match (!is_formula)
-            .then(|| attempt(problem, params, &guess, fuel))
-            .transpose()?
+        let result = match description {
+            Description::Formula(_) => settle(problem, &table.instance.params, &guess, fuel)?,
+            Description::Automaton(_) => attempt_automaton(problem, table, &guess, fuel)?,
+        };
+        let Attempt::Fails(failure) = &result else {
+            return Ok(result);
+        };
+        if counterexamples.contains(&failure.position)
+            || !table.contains(&failure.position, fuel)?
         {
-            Some(Attempt::Fails { position, .. }) if is_far(&position) => {
-                settle(problem, params, &guess, fuel)?
-            }
-            Some(result) => result,
-            None => settle(problem, params, &guess, fuel)?,
-        };
-        let Attempt::Fails { position, .. } = &result else {
-            return Ok(result);
-        };
-        if study.counterexamples.contains(position) || !study.table.contains(position, fuel)? {
             return Ok(result);
         }
-        study.counterexamples.push(position.clone());
+        counterexamples.push(failure.position.clone());
         // The fault may be the measure's.
-        let other = region::measure(problem, &mut study.table, &study.counterexamples, fuel)?;
-        if std::mem::replace(&mut measure, other) == measure {
+        let measure = likeliest_measure(problem, table, counterexamples, fuel)?;
+        if measure == guess.invariant.0.measure {
             return Ok(result);
         }
+        guess.invariant.0.measure = measure;
     }
 }
 
-/// The description in the engine's terms, with no region.
+/// Refining an automaton takes the least of all its failures, and only one that no table can reach is mended.
+fn attempt_automaton(
+    problem: &Problem,
+    table: &Table,
+    guess: &Guess,
+    fuel: &mut Fuel,
+) -> Result<Attempt, Stop> {
+    let params = &table.instance.params;
+    let is_far = |position: &[Int]| position.iter().any(|x| *x > FAR * table.limit());
+    match attempt(problem, params, guess, fuel)? {
+        Attempt::Fails(failure) if is_far(&failure.position) => {
+            settle(problem, params, guess, fuel)
+        }
+        result => Ok(result),
+    }
+}
+
+/// The description as an invariant on all positions, with a constant for its measure.
 pub fn guess(
     problem: &Problem,
     subject: Subject,
     description: &Description,
     numeration: Numeration,
-    measure: Vec<String>,
 ) -> Guess {
-    let (scope, mut given) = (&problem.statement.scope, Vec::new());
-    let (numeration, text) = match description {
-        Description::Formula(formula) => {
-            let is_golden = has_op(formula, &[Op::FloorPhi]);
-            (
-                if is_golden {
-                    Numeration::Fibonacci
-                } else {
-                    numeration
-                },
-                print(formula, scope),
-            )
-        }
-        Description::Automaton(automaton) => {
-            let mut call = |mut name: String, value| {
-                while scope.names.contains(&name) || scope.clone().bind(&name).is_err() {
-                    name.push('_');
-                }
-                given.push((name.clone(), automaton.accepting(value)));
-                format!("{name}({})", problem.coordinate_names().join(", "))
-            };
-            let values = 1..=automaton.values.iter().copied().max().unwrap_or(0);
-            let branch = |value| {
-                format!(
-                    "if {} then {value} else ",
-                    call(format!("value_{value}"), value)
-                )
-            };
-            let text = match subject {
-                Subject::Grundy => values.map(branch).collect::<String>() + "0",
-                Subject::Outcome => call("losing".into(), 1),
-            };
-            (automaton.numeration, text)
-        }
-    };
-    let formula = if subject == Subject::Outcome {
-        Formula::P(text)
-    } else {
-        Formula::Grundy(text)
-    };
-    Guess {
-        numeration,
-        given,
-        invariant: Candidate {
-            region: None,
+    let with_formula = |formula| {
+        Candidate(InvariantTrees {
+            region: Condition::truth(true),
             formula,
-            measure,
+            measure: vec![Term::number(0)],
+        })
+    };
+    match description {
+        Description::Formula(formula) => Guess {
+            numeration: if has_floor_phi(formula) {
+                Numeration::Fibonacci
+            } else {
+                numeration
+            },
+            given: Vec::new(),
+            invariant: with_formula(formula.clone()),
         },
+        Description::Automaton(automaton) => {
+            let given = predicates(automaton, subject, &problem.statement.scope);
+            let coordinates = Term::vars(&problem.statement.game.coordinates);
+            Guess {
+                numeration: automaton.numeration,
+                invariant: with_formula(calling(&given, subject, &coordinates)),
+                given,
+            }
+        }
     }
+}
+
+fn has_floor_phi(formula: &ValueFormula) -> bool {
+    let is_floor_phi = |kind: &TermKind| matches!(kind, TermKind::Unary(Unary::FloorPhi, _));
+    match formula {
+        ValueFormula::P(is_p) => is_p.has_term(is_floor_phi),
+        ValueFormula::Grundy(value) => value.has_term(is_floor_phi),
+    }
+}
+
+/// One predicate for each value but 0, with a name that the statement does not use.
+fn predicates(automaton: &ValueAutomaton, subject: Subject, scope: &Scope) -> Vec<Given> {
+    let predicate = |mut name: String, value| {
+        while scope.names().contains(&name) || !scope.is_free_name(&name) {
+            name.push('_');
+        }
+        let automaton = automaton.clone();
+        Given {
+            name,
+            automaton,
+            value,
+        }
+    };
+    if subject == Subject::Outcome {
+        return vec![predicate("losing".into(), 1)];
+    }
+    let greatest = automaton.values.iter().copied().max().unwrap_or(0);
+    (1..=greatest)
+        .map(|value| predicate(format!("value_{value}"), value))
+        .collect()
+}
+
+/// The formula that gives the value of the first predicate that holds, or else 0.
+fn calling(predicates: &[Given], subject: Subject, coordinates: &[Term]) -> ValueFormula {
+    let call = |number| Condition::new(ConditionKind::Given(number, coordinates.to_vec()));
+    if subject == Subject::Outcome {
+        return ValueFormula::P(call(0));
+    }
+    let mut value = Term::number(0);
+    for (number, predicate) in predicates.iter().enumerate().rev() {
+        value = Term::if_else(call(number), Term::number(predicate.value.into()), value);
+    }
+    ValueFormula::Grundy(value)
 }

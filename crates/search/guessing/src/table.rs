@@ -1,17 +1,24 @@
 //! The values of all positions of a region whose coordinates lie below a limit, which can be raised.
 
-use crate::Instance;
-use mexcert_problem::{Follower, Fuel, Problem, Solver, Stop};
+mod compare;
+mod moves;
+
+pub(crate) use moves::SampleMove;
+
+use crate::error::Obstacle;
+use crate::instance::Instance;
+use mexcert_positions::PositionValues;
+use mexcert_problem::{Fuel, Problem, Stop};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::language::{Expr, Op};
-use mexcheck::obligation::{and, or};
-use mexcheck::{Error, cover};
+use mexcheck_language::fold::{and, or};
+use mexcheck_language::listing::Listing;
+use mexcheck_language::tree::{Condition, Term};
 
 /// The most coordinates that a table holds, over all its rows.
 const MAX_CELLS: usize = 7_000_000;
 const MAX_LIMIT: Int = 1 << 30;
 /// Steps for listing and sorting one position.
-const LISTING: u64 = 40;
+const STEPS_PER_POSITION: u64 = 40;
 
 /// What a table or a description is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,197 +31,150 @@ pub enum Subject {
 pub struct Table {
     pub instance: Instance,
     pub subject: Subject,
-    solver: Solver,
+    position_values: PositionValues,
     /// Being a position of the region.
-    inside: Expr,
-    /// The positions one after another, by their largest coordinate. Those past `values` are not solved yet.
+    inside: Condition,
+    /// The coordinates of the listed positions, one position after another, by their largest coordinate.
     cells: Vec<Int>,
+    /// The values of the first listed positions. The fuel may have run out before the others.
     values: Vec<u32>,
-    /// The first `rows` positions are all those below `limit`, and they are solved.
+    listed: Extent,
+    /// The part that has all its values, and that is seen from outside.
+    complete: Extent,
+}
+
+/// The first so many rows are all the positions whose coordinates lie below the limit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Extent {
     rows: usize,
     limit: Int,
-    listed: Int,
 }
 
 impl Table {
-    pub fn new(problem: &Problem, params: &[Int], subject: Subject, region: &Expr) -> Table {
+    pub fn new(problem: &Problem, params: &[Int], subject: Subject, region: &Condition) -> Table {
         Table {
             instance: Instance::new(problem, params),
             subject,
-            solver: Solver::new(&problem.statement, params),
+            position_values: PositionValues::new(&problem.statement, params),
             inside: and([problem.statement.game.position.clone(), region.clone()]),
             cells: Vec::new(),
             values: Vec::new(),
-            rows: 0,
-            limit: 0,
-            listed: 0,
+            listed: Extent::default(),
+            complete: Extent::default(),
         }
     }
 
     /// Every coordinate is below this.
     pub fn limit(&self) -> Int {
-        self.limit
+        self.complete.limit
     }
 
     pub fn values(&self) -> &[u32] {
-        &self.values[..self.rows]
+        &self.values[..self.complete.rows]
     }
 
     pub fn position(&self, row: usize) -> &[Int] {
-        let dimension = self.instance.dimension();
-        &self.cells[row * dimension..][..dimension]
+        row_of(&self.cells, self.instance.dimension(), row)
     }
 
+    /// Each position with its value.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = (&[Int], u32)> {
-        self.cells
-            .chunks(self.instance.dimension())
-            .zip(self.values().iter().copied())
+        (0..self.complete.rows).map(|row| (self.position(row), self.values[row]))
     }
 
     /// Raises the limit so that the table about doubles. It stops at every power of two.
     pub fn grow(&mut self, fuel: &mut Fuel) -> Result<(), Stop> {
         let dimension = self.instance.dimension();
-        if self.listed == self.limit {
-            let step = (1 << self.limit.max(1).ilog2()) / dimension.next_power_of_two() as Int;
-            self.list(self.limit + step.max(1), fuel)?;
+        if self.listed == self.complete {
+            let step = (1 << self.limit().max(1).ilog2()) / dimension.next_power_of_two() as Int;
+            self.list_up_to(self.limit() + step.max(1), fuel)?;
         }
-        for at in self.cells.chunks(dimension).skip(self.values.len()) {
+        for row in self.values.len()..self.listed.rows {
+            let at = row_of(&self.cells, dimension, row);
             self.values.push(match self.subject {
-                Subject::Outcome => self.solver.is_p(at, fuel)?.into(),
-                Subject::Grundy => self.solver.grundy(at, fuel)?,
+                Subject::Outcome => self.position_values.is_p(at, fuel)?.into(),
+                Subject::Grundy => self.position_values.grundy(at, fuel)?,
             });
         }
-        (self.limit, self.rows) = (self.listed, self.values.len());
+        self.complete = self.listed;
         Ok(())
     }
 
     /// Grows until it has so many rows, or as far as the fuel and the memory go.
     pub fn fill(&mut self, rows: usize, fuel: &mut Fuel) -> Result<(), Stop> {
-        while self.rows < rows {
+        while self.complete.rows < rows {
             match self.grow(fuel) {
-                Err(Stop::OutOfFuel | Stop::Unsuitable(_)) if self.rows > 0 => break,
+                Err(Stop::OutOfFuel | Stop::Unsuitable(_)) if self.complete.rows > 0 => break,
                 result => result?,
             }
         }
         Ok(())
     }
 
-    fn list(&mut self, limit: Int, fuel: &mut Fuel) -> Result<(), Stop> {
-        let state = if self.rows == 0 && limit > MAX_LIMIT {
-            "there is no position"
-        } else {
-            "the table is full,"
-        };
-        let full = format!("{state} with coordinates up to {}", self.limit - 1);
-        if limit > MAX_LIMIT {
-            return Err(Stop::Unsuitable(full));
+    pub(crate) fn contains(&self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
+        self.instance.evaluate(fuel, |evaluator| {
+            evaluator.satisfies(&self.instance.game.coordinates, at, &self.inside)
+        })
+    }
+
+    fn list_up_to(&mut self, limit: Int, fuel: &mut Fuel) -> Result<(), Stop> {
+        let dimension = self.instance.dimension();
+        if dimension == 0 {
+            return self.list_the_empty_tuple(fuel);
         }
-        let coordinates = self.instance.coordinates();
-        let below = and(coordinates.iter().map(|x| x.at_most(&Expr::num(limit - 1))));
-        let is_new = or(coordinates.iter().map(|x| Expr::num(self.limit).at_most(x)));
-        let (condition, mut cells) = (and([below, is_new, self.inside.clone()]), Vec::new());
-        self.instance.evaluate(fuel, |machine| {
-            cover::each(
-                machine,
-                &self.instance.game.coordinates,
-                &condition,
-                &mut |machine, at| {
-                    cells.extend_from_slice(at);
-                    if self.cells.len() + cells.len() > MAX_CELLS {
-                        return Err(Error::new("memory-limit", full.clone()));
-                    }
-                    machine.budget.spend(LISTING)
-                },
-            )
-        })?;
-        let mut positions: Vec<&[Int]> = cells.chunks(coordinates.len()).collect();
+        let largest = self.limit() - 1;
+        if limit > MAX_LIMIT && self.complete.rows == 0 {
+            return Err(Obstacle::NoPosition { largest }.into());
+        }
+        let cells = if limit > MAX_LIMIT {
+            None
+        } else {
+            self.new_cells(limit, fuel)?
+        };
+        let cells = cells.ok_or(Obstacle::TableFull { largest })?;
+        let mut positions: Vec<&[Int]> = cells.chunks(dimension).collect();
         positions.sort_by_key(|at| at.iter().max().copied());
+        self.listed = Extent {
+            rows: self.listed.rows + positions.len(),
+            limit,
+        };
         self.cells.extend(positions.into_iter().flatten());
-        self.listed = limit;
         Ok(())
     }
 
-    pub(crate) fn contains(&self, at: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
-        self.instance.evaluate(fuel, |machine| {
-            machine.satisfies(&self.instance.game.coordinates, at, &self.inside)
-        })
-    }
-
-    /// Up to so many rows at which the formula does not give the value, among those that satisfy the guard.
-    pub(crate) fn misfits(
-        &self,
-        guard: &Expr,
-        formula: &Expr,
-        most: usize,
-        fuel: &mut Fuel,
-    ) -> Result<Vec<usize>, Stop> {
-        self.instance.evaluate(fuel, |machine| {
-            let mut is_wrong = |at, value: u32| {
-                self.instance.value(machine, guard, at) != Some(0)
-                    && self.instance.value(machine, formula, at) != Some(value.into())
-            };
-            let wrong = self
-                .rows()
-                .enumerate()
-                .filter(|(_, (at, value))| is_wrong(at, *value));
-            Ok(wrong.map(|(row, _)| row).take(most).collect())
-        })
-    }
-
-    /// Up to so many rows at which a condition is false or undefined. It may consult any position.
-    pub fn violations(
-        &mut self,
-        condition: &Expr,
-        most: usize,
-        fuel: &mut Fuel,
-    ) -> Result<Vec<usize>, Stop> {
-        let (mut solving, before, mut stopped) = (fuel.clone(), fuel.left(), None);
-        let mut consult = |op, at: &[Int]| {
-            let value = match op {
-                Op::P => self.solver.is_p(at, &mut solving).map(Int::from),
-                _ => self.solver.grundy(at, &mut solving).map(Int::from),
-            };
-            value.map_err(|stop| match stop {
-                Stop::Game(error) => error,
-                other => {
-                    stopped = Some(other);
-                    Error::new("work-limit", "")
-                }
-            })
-        };
-        let rows = self.instance.evaluate(fuel, |machine| {
-            let mut found = Vec::new();
-            for (row, at) in self
-                .cells
-                .chunks(self.instance.dimension())
-                .take(self.rows)
-                .enumerate()
-            {
-                machine.set_all(&self.instance.game.coordinates, at);
-                match machine.consulting(condition, &mut consult) {
-                    Ok(1) => {}
-                    Err(error) if error.rule() == "work-limit" => return Err(error),
-                    _ if found.len() + 1 < most => found.push(row),
-                    _ => return Ok([found, vec![row]].concat()),
-                }
-            }
-            Ok(found)
-        });
-        fuel.burn(before - solving.left())?;
-        stopped.map_or(rows, Err)
-    }
-
-    /// The followers, or none if they take long to list.
-    pub(crate) fn few_followers(
-        &mut self,
-        at: &[Int],
-        fuel: &mut Fuel,
-    ) -> Result<Option<Vec<Follower>>, Stop> {
-        const MOST: u64 = 1_000_000;
-        let is_short = fuel.left() < MOST;
-        match fuel.share(MOST, |fuel| self.solver.followers(at, fuel)) {
-            Err(Stop::OutOfFuel) if !is_short => Ok(None),
-            followers => followers.map(Some),
+    /// A game whose lists are all empty has no other tuple.
+    fn list_the_empty_tuple(&mut self, fuel: &mut Fuel) -> Result<(), Stop> {
+        if self.limit() > 0 {
+            return Err(Obstacle::NoCoordinate.into());
         }
+        let rows = self.contains(&[], fuel)?.into();
+        self.listed = Extent { rows, limit: 1 };
+        Ok(())
     }
+
+    /// The coordinates of the positions that this limit adds, unless they are too many.
+    fn new_cells(&self, limit: Int, fuel: &mut Fuel) -> Result<Option<Vec<Int>>, Stop> {
+        let coordinates = self.instance.coordinates();
+        let largest = Term::number(limit - 1);
+        let old_limit = Term::number(self.limit());
+        let is_below = and(coordinates.iter().map(|x| x.at_most(&largest)));
+        let is_new = or(coordinates.iter().map(|x| old_limit.at_most(x)));
+        let condition = and([is_below, is_new, self.inside.clone()]);
+        self.instance.evaluate(fuel, |evaluator| {
+            let mut listing = Listing::new(evaluator, &self.instance.game.coordinates, &condition);
+            let mut cells = Vec::new();
+            while let Some(at) = listing.next(evaluator)? {
+                cells.extend(at);
+                if self.cells.len() + cells.len() > MAX_CELLS {
+                    return Ok(None);
+                }
+                evaluator.budget().spend(STEPS_PER_POSITION)?;
+            }
+            Ok(Some(cells))
+        })
+    }
+}
+
+fn row_of(cells: &[Int], dimension: usize, row: usize) -> &[Int] {
+    &cells[row * dimension..][..dimension]
 }

@@ -1,260 +1,150 @@
 //! A condition for P-positions: of the short facts that are true at all of them, a few that no other position meets.
 
-use super::pool::{Pool, Term, shape, spread};
-use super::write::{among, negated, number, plus, weight};
-use super::{linear, nim_sum};
+use super::column::{Column, spread};
+use super::facts::{Fact, common_facts};
+use super::sample::Sample;
+use super::write::{among, lightest, negated, plus};
 use mexcert_problem::{Fuel, Stop};
-use mexcheck::language::{Expr, Kind, Op};
-use mexcheck::obligation::{and, or};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeSet;
+use mexcheck_language::fold::{and, or};
+use mexcheck_language::tree::Condition;
 
 const MAX_CONJUNCTS: usize = 3;
-/// The most equations between two terms that are weighed.
-const MAX_EQUATIONS: usize = 40;
+/// A few rows have much in common by chance, so each conjunct needs about so many.
+const ROWS_PER_CONJUNCT: usize = 8;
 /// So many small positions may be listed one by one.
 const MAX_LISTED: usize = 4;
 
-struct Fact<'a> {
-    expr: Expr,
-    holds: Box<dyn Fn(usize) -> bool + 'a>,
-}
-
-impl<'a> Fact<'a> {
-    fn new(expr: Expr, holds: impl Fn(usize) -> bool + 'a) -> Fact<'a> {
-        Fact {
-            expr,
-            holds: Box::new(holds),
-        }
-    }
-}
-
-pub fn fit(pool: &Pool, rows: &[usize], fuel: &mut Fuel) -> Result<Option<Expr>, Stop> {
-    let (p, n): (Vec<usize>, Vec<usize>) = rows.iter().partition(|row| pool.values[**row] == 1);
+pub fn fit(sample: &Sample, rows: &[usize], fuel: &mut Fuel) -> Result<Option<Condition>, Stop> {
+    let Outcomes { p, n } = Outcomes::new(sample, rows);
     if p.is_empty() || n.is_empty() {
-        return Ok(Some(Expr::truth(n.is_empty())));
+        return Ok(Some(Condition::truth(n.is_empty())));
     }
-    let found = [
-        separate(pool, &p, &n, fuel)?,
-        separate(pool, &n, &p, fuel)?.as_ref().map(negated),
-    ];
-    Ok(found
-        .into_iter()
-        .flatten()
-        .min_by_key(weight)
-        .or_else(|| comparison(pool, &p, &n)))
+    let is_p = separate(sample, &p, &n, fuel)?;
+    let is_n = separate(sample, &n, &p, fuel)?;
+    let found = lightest([is_p, is_n.as_ref().map(negated)]);
+    Ok(found.or_else(|| comparison(sample, &p, &n)))
 }
 
-/// The one fact that rules out the most of the other rows, if that is at least a third of them.
-pub fn strongest(
-    pool: &Pool,
-    yes: &[usize],
-    no: &[usize],
-    fuel: &mut Fuel,
-) -> Result<Option<Expr>, Stop> {
-    if yes.is_empty() {
+/// The one fact about P-positions that rules out the most of the others, if that is at least a third of them.
+pub fn strongest_fact(sample: &Sample, fuel: &mut Fuel) -> Result<Option<Condition>, Stop> {
+    let Outcomes { p, n } = Outcomes::new(sample, &sample.rows());
+    if p.is_empty() {
         return Ok(None);
     }
-    let facts = facts(pool, yes, no, fuel)?;
-    Ok(best(&facts, no)
-        .filter(|(_, left)| 3 * left <= 2 * no.len())
-        .map(|(fact, _)| fact.expr.clone()))
+    let facts = common_facts(sample, &p, &n, fuel)?;
+    let fact = rarest(&facts, &n).filter(|fact| 3 * fact.count(&n) <= 2 * n.len());
+    Ok(fact.map(|fact| fact.condition.clone()))
 }
 
-/// The fact that holds in the fewest of the rows, and in how many.
-fn best<'a, 'b>(facts: &'a [Fact<'b>], rows: &[usize]) -> Option<(&'a Fact<'b>, usize)> {
-    let counted = facts
+/// Rows, by their outcome.
+struct Outcomes {
+    p: Vec<usize>,
+    n: Vec<usize>,
+}
+
+impl Outcomes {
+    fn new(sample: &Sample, rows: &[usize]) -> Outcomes {
+        let (p, n) = rows.iter().partition(|row| sample.values[**row] == 1);
+        Outcomes { p, n }
+    }
+}
+
+/// The fact that holds in the fewest of the rows.
+fn rarest<'a, 'b>(facts: &'a [Fact<'b>], rows: &[usize]) -> Option<&'a Fact<'b>> {
+    facts
         .iter()
-        .map(|fact| (fact, rows.iter().filter(|row| (fact.holds)(**row)).count()));
-    counted.min_by_key(|(fact, count)| (*count, weight(&fact.expr)))
+        .min_by_key(|fact| (fact.count(rows), fact.weight))
 }
 
 /// A condition that is true in the rows `yes` and false in the rows `no`.
 fn separate(
-    pool: &Pool,
+    sample: &Sample,
     yes: &[usize],
     no: &[usize],
     fuel: &mut Fuel,
-) -> Result<Option<Expr>, Stop> {
-    let facts = facts(pool, yes, no, fuel)?;
-    let (mut left, mut chosen) = (no.to_vec(), Vec::new());
-    // A few rows have much in common by chance.
-    let most = MAX_CONJUNCTS.min(yes.len().div_ceil(8));
+) -> Result<Option<Condition>, Stop> {
+    let facts = common_facts(sample, yes, no, fuel)?;
+    let most = MAX_CONJUNCTS.min(yes.len().div_ceil(ROWS_PER_CONJUNCT));
+    let mut chosen = choose_greedily(&facts, no, most, fuel)?;
+    if most > 1 {
+        chosen = chosen.map(|chosen| or_lighter_pair(chosen, &facts, no));
+    }
+    let conjunction = chosen.map(|facts| and(facts.iter().map(|fact| fact.condition.clone())));
+    Ok(lightest([listed(sample, yes), conjunction]))
+}
+
+/// Up to so many facts that together rule out all these rows.
+fn choose_greedily<'a, 'b>(
+    facts: &'a [Fact<'b>],
+    rows: &[usize],
+    most: usize,
+    fuel: &mut Fuel,
+) -> Result<Option<Vec<&'a Fact<'b>>>, Stop> {
+    let mut left = rows.to_vec();
+    let mut chosen = Vec::new();
     while chosen.len() < most && !left.is_empty() {
         fuel.burn(4 * (facts.len() * left.len()) as u64)?;
-        let Some((fact, _)) = best(&facts, &left) else {
+        let Some(fact) = rarest(facts, &left) else {
             break;
         };
-        left.retain(|row| (fact.holds)(*row));
-        chosen.push(fact.expr.clone());
+        left.retain(|row| fact.holds(*row));
+        chosen.push(fact);
     }
-    // The fact that rules out the most is not always one of the plainest pair.
-    if left.is_empty() && most > 1 {
-        let pairs = facts
-            .iter()
-            .enumerate()
-            .flat_map(|(index, a)| facts[..index].iter().map(move |b| [b, a]));
-        let pairs = pairs.filter(|[a, b]| !no.iter().any(|row| (a.holds)(*row) && (b.holds)(*row)));
-        let pairs = pairs.map(|pair| pair.map(|fact| fact.expr.clone()).to_vec());
-        let total_weight = |facts: &Vec<Expr>| facts.iter().map(weight).sum::<u64>();
-        chosen = [chosen]
-            .into_iter()
-            .chain(pairs)
-            .min_by_key(total_weight)
-            .unwrap_or_default();
+    Ok(left.is_empty().then_some(chosen))
+}
+
+/// The fact that rules out the most is not always one of the plainest pair that rules out all the rows.
+fn or_lighter_pair<'a, 'b>(
+    mut chosen: Vec<&'a Fact<'b>>,
+    facts: &'a [Fact<'b>],
+    rows: &[usize],
+) -> Vec<&'a Fact<'b>> {
+    let mut least_weight: u64 = chosen.iter().map(|fact| fact.weight).sum();
+    for (index, second) in facts.iter().enumerate() {
+        for first in &facts[..index] {
+            if first.weight + second.weight < least_weight
+                && !rows
+                    .iter()
+                    .any(|row| first.holds(*row) && second.holds(*row))
+            {
+                chosen = vec![first, second];
+                least_weight = first.weight + second.weight;
+            }
+        }
+    }
+    chosen
+}
+
+/// The positions one by one, if they are few and small.
+fn listed(sample: &Sample, rows: &[usize]) -> Option<Condition> {
+    if rows.len() > MAX_LISTED || rows.iter().any(|row| sample.is_far(*row)) {
+        return None;
     }
     let is_at = |row: &usize| {
-        and(pool
-            .coordinates
-            .iter()
-            .map(|x| among(&x.expr, [x.values[*row]])))
+        let coordinates = sample.coordinates.iter();
+        and(coordinates.map(|x| among(&x.formula, [x.values[*row]])))
     };
-    let can_list = yes.len() <= MAX_LISTED && !yes.iter().any(|row| pool.is_far(*row));
-    let listed = can_list.then(|| or(yes.iter().map(is_at)));
-    Ok(listed
-        .into_iter()
-        .chain(left.is_empty().then(|| and(chosen)))
-        .min_by_key(weight))
-}
-
-fn facts<'a>(
-    pool: &'a Pool,
-    yes: &[usize],
-    no: &[usize],
-    fuel: &mut Fuel,
-) -> Result<Vec<Fact<'a>>, Stop> {
-    fuel.burn((200 * pool.terms.len() + 10 * pool.plain.len() * yes.len()) as u64)?;
-    let mut facts = equations(pool, yes, no);
-    facts.extend(
-        pool.plain
-            .iter()
-            .flat_map(|term| bounds(pool, term, yes))
-            .flatten(),
-    );
-    facts.extend(
-        pool.residues
-            .iter()
-            .filter_map(|(term, modulus)| remainders(term, *modulus, yes)),
-    );
-    let columns: Vec<&[i64]> = pool.coordinates.iter().map(|x| &x.values[..]).collect();
-    facts.extend(
-        linear::equations(&columns, yes)
-            .into_iter()
-            .map(|equation| linear_fact(pool, equation)),
-    );
-    if let Some(sum) = nim_sum::find(pool, yes, &vec![0; pool.values.len()], fuel)? {
-        let value = sum.value(yes[0]);
-        facts.push(Fact::new(among(&sum.expr(), [value]), move |row| {
-            sum.value(row) == value
-        }));
-    }
-    Ok(facts)
-}
-
-/// Terms that are constant in the rows `yes`, and pairs that differ by a constant there but not in the rows `no`.
-fn equations<'a>(pool: &'a Pool, yes: &[usize], no: &[usize]) -> Vec<Fact<'a>> {
-    let (some, others) = (spread(yes), [&yes[..1], &spread(no)].concat());
-    let (mut seen, mut first, mut facts) = (FxHashSet::default(), FxHashMap::default(), Vec::new());
-    for term in &pool.terms {
-        let own = shape(&term.values, &some);
-        if facts.len() >= MAX_EQUATIONS
-            || own != 0 && !seen.insert((own, shape(&term.values, &others)))
-        {
-            continue;
-        }
-        let other: Option<&Term> = (own != 0).then(|| *first.entry(own).or_insert(term));
-        let gap = move |row: usize| term.values[row] - other.map_or(0, |other| other.values[row]);
-        let offset = gap(yes[0]);
-        let holds = move |row: &usize| gap(*row) == offset;
-        if pool.is_small(offset) && !others.iter().all(holds) && yes.iter().all(holds) {
-            let sides = match other {
-                None => [term.expr.clone(), number(offset)],
-                Some(other) if offset > 0 => [term.expr.clone(), plus(other.expr.clone(), offset)],
-                Some(other) => [other.expr.clone(), plus(term.expr.clone(), -offset)],
-            };
-            facts.push(Fact::new(Expr::op(Op::Eq, sides), move |row| holds(&row)));
-        }
-    }
-    facts
-}
-
-fn bounds<'a>(pool: &Pool, term: &'a Term, yes: &[usize]) -> [Option<Fact<'a>>; 2] {
-    let (values, ends) = (
-        yes.iter().map(|row| term.values[*row]),
-        (i64::MAX, i64::MIN),
-    );
-    let (least, most) = values.fold(ends, |(least, most), value| {
-        (least.min(value), most.max(value))
-    });
-    let above = || {
-        Fact::new(number(least).at_most(&term.expr), move |row| {
-            least <= term.values[row]
-        })
-    };
-    let below = || {
-        Fact::new(term.expr.at_most(&number(most)), move |row| {
-            term.values[row] <= most
-        })
-    };
-    [
-        pool.is_small(least).then(above),
-        pool.is_small(most).then(below),
-    ]
-}
-
-fn remainders<'a>(term: &'a Term, modulus: i64, yes: &[usize]) -> Option<Fact<'a>> {
-    let mut seen = BTreeSet::new();
-    for row in yes {
-        seen.insert(term.values[*row]);
-        if seen.len() as i64 == modulus || 4 * seen.len() > yes.len() {
-            return None;
-        }
-    }
-    let expr = if modulus > 2 && seen.len() as i64 == modulus - 1 {
-        !among(
-            &term.expr,
-            (0..modulus).filter(|value| !seen.contains(value)),
-        )
-    } else {
-        among(&term.expr, seen.iter().copied())
-    };
-    Some(Fact::new(expr, move |row| seen.contains(&term.values[row])))
-}
-
-fn linear_fact(pool: &Pool, equation: Vec<i64>) -> Fact<'_> {
-    let constant = equation[equation.len() - 1];
-    let side = |sign: i64| {
-        let offset = (sign * constant).max(0);
-        linear::side(pool, &equation, sign).map_or(number(offset), |sum| plus(sum, offset))
-    };
-    let mut sides = [side(1), side(-1)];
-    sides.sort_by_key(|side| (matches!(side.kind(), Kind::Num(_)), side.size()));
-    let total = move |row: usize| {
-        pool.coordinates
-            .iter()
-            .zip(&equation)
-            .map(|(x, a)| a * x.values[row])
-            .sum::<i64>()
-    };
-    Fact::new(Expr::op(Op::Eq, sides), move |row| {
-        total(row) + constant == 0
-    })
+    Some(or(rows.iter().map(is_at)))
 }
 
 /// An inequality between two terms that alone tells the rows apart.
-fn comparison(pool: &Pool, yes: &[usize], no: &[usize]) -> Option<Expr> {
-    let (some, others) = (spread(yes), spread(no));
-    let compare = |a: &Term, b: &Term| {
-        let gap = |row: &usize| a.values[*row] - b.values[*row];
-        let splits = |offset, yes: &[usize], no: &[usize]| {
-            yes.iter().all(|row| gap(row) <= offset) && no.iter().all(|row| gap(row) > offset)
-        };
-        let offset = [0, -1, 1]
-            .into_iter()
-            .find(|offset| splits(*offset, &some, &others) && splits(*offset, yes, no))?;
-        Some(a.expr.at_most(&plus(b.expr.clone(), offset)))
-    };
-    pool.plain
-        .iter()
-        .find_map(|a| pool.scaled.iter().find_map(|b| compare(a, b)))
+fn comparison(sample: &Sample, yes: &[usize], no: &[usize]) -> Option<Condition> {
+    let few_yes = spread(yes);
+    let few_no = spread(no);
+    for a in &sample.plain {
+        for b in &sample.scaled {
+            for offset in [0, -1, 1] {
+                if splits(a, b, offset, &few_yes, &few_no) && splits(a, b, offset, yes, no) {
+                    return Some(a.formula.at_most(&plus(b.formula.clone(), offset)));
+                }
+            }
+        }
+    }
+    None
+}
+
+/// Whether `a <= b + offset` is true in the rows `yes` and false in the rows `no`.
+fn splits(a: &Column, b: &Column, offset: i64, yes: &[usize], no: &[usize]) -> bool {
+    let holds = |row: &usize| a.values[*row] - b.values[*row] <= offset;
+    yes.iter().all(holds) && !no.iter().any(holds)
 }

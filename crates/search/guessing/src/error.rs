@@ -1,0 +1,26 @@
+//! Why guessing does not settle a claim, however much fuel it gets.
+
+use mexcert_problem::{Reason, Stop};
+use mexcheck_language::arithmetic::Int;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("a position has no coordinate, so there is no pattern to look for")]
+    NoCoordinate,
+    #[error("there are too many coordinates to learn an automaton")]
+    TooManyCoordinates,
+    #[error("there is no position with coordinates up to {largest}")]
+    NoPosition { largest: Int },
+    #[error("the table is full, with coordinates up to {largest}")]
+    TableFull { largest: Int },
+    #[error("found no formula or automaton; {0}")]
+    NothingFound(Reason),
+    #[error("the claim consults a tuple that is no position")]
+    ConsultsNonPosition,
+}
+
+impl From<Obstacle> for Stop {
+    fn from(obstacle: Obstacle) -> Stop {
+        Stop::unsuitable(obstacle)
+    }
+}
