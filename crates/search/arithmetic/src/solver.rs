@@ -19,6 +19,7 @@ use std::ops::Not;
 /// Unknowns and their coefficients, in increasing order of the unknowns, with no common factor.
 pub type Form = Vec<(usize, i128)>;
 pub type ClauseId = usize;
+pub type Unknown = usize;
 
 /// The inequality `side >= bound`. Side `2f` is form `f`, and side `2f + 1` is its negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +44,7 @@ pub enum Origin {
     /// The caller added it, with this tag.
     Given(usize),
     /// The negations of its literals, times these factors, add up to an absurdity.
-    Linear(Vec<(i128, Literal)>),
+    Linear(Vec<Multiple>),
     /// With its literals false, these clauses propagate in turn and the last is false.
     Resolved(Vec<ClauseId>),
 }
@@ -63,7 +64,24 @@ pub enum Answer {
 
 /// The solver ran out of its allowance of work, or its numbers grew too large.
 #[derive(Debug, PartialEq, Eq)]
-pub struct GaveUp;
+pub enum GaveUp {
+    OutOfWork,
+    TooLarge,
+}
+
+struct TooLarge;
+
+#[derive(Debug)]
+pub struct Multiple {
+    pub factor: u32,
+    pub literal: Literal,
+}
+
+impl Literal {
+    pub fn bound(self) -> i128 {
+        self.bound
+    }
+}
 
 /// Coefficients and bounds stay below this, so that no product of two overflows.
 pub const LARGEST: i128 = 1 << 50;
@@ -99,12 +117,12 @@ pub struct Solver {
     attached: usize,
     simplex: Simplex,
     /// Work done so far, in about nanoseconds.
-    pub work: u64,
+    work: u64,
 }
 
 impl Solver {
     /// A new unknown. Models keep it at `value` for as long as nothing speaks against that.
-    pub fn unknown(&mut self, value: i128) -> usize {
+    pub fn new_unknown(&mut self, value: i128) -> usize {
         let unknown = self.simplex.size();
         let form = self.form_id(vec![(unknown, 1)]);
         self.simplex.grow(form, value);
@@ -144,19 +162,16 @@ impl Solver {
     }
 
     /// The form and the bound of a literal.
-    pub fn inequality(&self, literal: Literal) -> (Form, i128) {
+    pub fn form(&self, literal: Literal) -> Form {
         let sign = sign(literal.side);
-        (
-            self.forms[literal.side / 2]
-                .iter()
-                .map(|&(unknown, c)| (unknown, sign * c))
-                .collect(),
-            literal.bound,
-        )
+        self.forms[literal.side / 2]
+            .iter()
+            .map(|&(unknown, c)| (unknown, sign * c))
+            .collect()
     }
 
     /// The greatest lower bound on an unknown that is known to follow from the clauses.
-    pub fn least(&self, unknown: usize) -> Option<i128> {
+    pub fn lower_bound(&self, unknown: usize) -> Option<i128> {
         let side = 2 * self.form_ids[&vec![(unknown, 1)]];
         let settled = self.trail.iter().take_while(|entry| entry.level == 0);
         settled
@@ -169,7 +184,7 @@ impl Solver {
         &self.clauses[id]
     }
 
-    pub fn add(&mut self, mut literals: Vec<Literal>, tag: usize) {
+    pub fn add_clause(&mut self, mut literals: Vec<Literal>, tag: usize) {
         literals.sort_unstable();
         literals.dedup_by_key(|literal| literal.side);
         let id = self.record(literals, Origin::Given(tag));
@@ -183,6 +198,20 @@ impl Solver {
 
     /// Decides the clauses added so far, unless `work` passes `limit` first.
     pub fn solve(&mut self, limit: u64) -> Result<Answer, GaveUp> {
+        self.search(limit).map_err(|_| {
+            if self.work >= limit {
+                GaveUp::OutOfWork
+            } else {
+                GaveUp::TooLarge
+            }
+        })
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn search(&mut self, limit: u64) -> Result<Answer, TooLarge> {
         self.backtrack(0);
         let mut conflict = self.attach_new();
         let (mut conflicts, mut splits) = (0, 0);
@@ -194,7 +223,17 @@ impl Solver {
                     .repair(&self.forms, &self.lower, &self.trail, &mut self.work)?
                     .map(|sum| {
                         let literals = sum.iter().map(|&(_, literal)| !literal).collect();
-                        self.record(literals, Origin::Linear(sum))
+                        self.record(
+                            literals,
+                            Origin::Linear(
+                                sum.into_iter()
+                                    .map(|(factor, literal)| Multiple {
+                                        factor: factor as u32,
+                                        literal,
+                                    })
+                                    .collect(),
+                            ),
+                        )
                     });
             }
             if let Some(clause) = conflict.take() {
@@ -220,7 +259,7 @@ impl Solver {
                 .into_iter()
                 .for_each(|entry| entry.is_split = is_split);
         }
-        Err(GaveUp)
+        Err(TooLarge)
     }
 
     fn is_true(&self, literal: Literal) -> bool {

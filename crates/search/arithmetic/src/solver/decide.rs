@@ -1,6 +1,6 @@
 //! The next literal to assume: one of a clause that the point violates, or else one that cuts off a fractional point.
 
-use super::{Form, GaveUp, LARGEST, Literal, Solver, lattice, sign};
+use super::{Form, LARGEST, Literal, Solver, TooLarge, lattice, sign};
 
 impl Solver {
     /// The most active open literal among the given clauses that the point violates.
@@ -29,7 +29,7 @@ impl Solver {
     ///
     /// Two inequalities can hide an equation, and then splits never end. So if `wary`, a tight inequality that the
     /// fraction comes from is first made strict: either there is room, or the equation comes out.
-    pub(super) fn split(&mut self, wary: bool) -> Result<Literal, GaveUp> {
+    pub(super) fn split(&mut self, wary: bool) -> Result<Literal, TooLarge> {
         let width = |form: usize| -self.lower[2 * form] - self.lower[2 * form + 1];
         let mut order: Vec<usize> = self
             .trail
@@ -68,6 +68,6 @@ impl Solver {
         // Towards zero, since a search that follows a ray away from it never ends.
         (floor.abs() < LARGEST)
             .then_some(if floor < 0 { above } else { !above })
-            .ok_or(GaveUp)
+            .ok_or(TooLarge)
     }
 }

@@ -4,11 +4,11 @@
 //! triangular form finds `a - b`, which the first rows alone pin to a fraction.
 
 use super::simplex::Simplex;
-use super::{Form, GaveUp};
+use super::{Form, TooLarge};
 
 /// An integer form whose value at the point is a fraction, and which is a rational combination of as few leading rows
 /// as can be. The rows span the whole space.
-pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp> {
+pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, TooLarge> {
     let size = simplex.size();
     // Each new variable: its coefficient in every row, and its definition by the unknowns.
     let mut variables: Vec<(Vec<i32>, Vec<i32>)> = vec![(vec![0; rows.len()], vec![0; size]); size];
@@ -17,7 +17,7 @@ pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp
     }
     for (row, form) in rows.iter().enumerate() {
         for &(unknown, coefficient) in *form {
-            variables[unknown].0[row] = coefficient.try_into().map_err(|_| GaveUp)?;
+            variables[unknown].0[row] = coefficient.try_into().map_err(|_| TooLarge)?;
         }
     }
     for row in 0..rows.len() {
@@ -50,10 +50,10 @@ pub fn fractional_form(rows: &[&Form], simplex: &Simplex) -> Result<Form, GaveUp
             }
         }
     }
-    Err(GaveUp)
+    Err(TooLarge)
 }
 
-fn add_multiple(target: &mut [i32], factor: i64, source: &[i32]) -> Result<(), GaveUp> {
+fn add_multiple(target: &mut [i32], factor: i64, source: &[i32]) -> Result<(), TooLarge> {
     for (sum, &term) in target
         .iter_mut()
         .zip(source)
@@ -61,7 +61,7 @@ fn add_multiple(target: &mut [i32], factor: i64, source: &[i32]) -> Result<(), G
     {
         *sum = (i64::from(*sum) + factor * i64::from(term))
             .try_into()
-            .map_err(|_| GaveUp)?;
+            .map_err(|_| TooLarge)?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 //! The point is where as many forms as there are unknowns, the columns, take integer values. Only the unknowns have
 //! rows, so a form that is not bounded at the moment costs nothing.
 
-use super::{Assignment, Form, GaveUp, LARGEST, Literal, sign};
+use super::{Assignment, Form, LARGEST, Literal, TooLarge, sign};
 use num_integer::Integer;
 
 /// A linear combination of the columns, over a positive denominator.
@@ -17,7 +17,7 @@ struct Row {
 const LARGEST_ENTRY: i128 = 1 << 30;
 
 impl Row {
-    fn reduce(&mut self) -> Result<(), GaveUp> {
+    fn reduce(&mut self) -> Result<(), TooLarge> {
         let divisor =
             self.entries.iter().fold(
                 self.denominator,
@@ -33,7 +33,7 @@ impl Row {
             .fold(self.denominator, |largest, entry| largest.max(entry.abs()));
         (i128::from(largest) < LARGEST_ENTRY)
             .then_some(())
-            .ok_or(GaveUp)
+            .ok_or(TooLarge)
     }
 }
 
@@ -105,7 +105,7 @@ impl Simplex {
     }
 
     /// The columns that have a fractional coefficient in a form, with their values.
-    pub fn fractional_columns(&self, form: &Form) -> Result<Vec<(usize, i128)>, GaveUp> {
+    pub fn fractional_columns(&self, form: &Form) -> Result<Vec<(usize, i128)>, TooLarge> {
         let row = self.express(form, 1)?;
         let fractional = row
             .entries
@@ -122,7 +122,7 @@ impl Simplex {
         lower: &[i128],
         trail: &[Assignment],
         work: &mut u64,
-    ) -> Result<Option<Vec<(i128, Literal)>>, GaveUp> {
+    ) -> Result<Option<Vec<(i128, Literal)>>, TooLarge> {
         for round in 0..10_000 {
             *work += 12 * trail.len() as u64;
             let bounds = trail
@@ -168,24 +168,24 @@ impl Simplex {
             };
             *work += self.pivot(column, &row, violated)?;
         }
-        Err(GaveUp)
+        Err(TooLarge)
     }
 
     /// A form, times `sign`, in terms of the columns.
-    fn express(&self, form: &Form, sign: i128) -> Result<Row, GaveUp> {
+    fn express(&self, form: &Form, sign: i128) -> Result<Row, TooLarge> {
         let denominator = form.iter().try_fold(1, |common: i64, &(unknown, _)| {
             Some(common.lcm(&self.rows[unknown].denominator))
                 .filter(|&common| i128::from(common) < LARGEST_ENTRY)
         });
         let mut row = Row {
             entries: vec![0; self.size()],
-            denominator: denominator.ok_or(GaveUp)?,
+            denominator: denominator.ok_or(TooLarge)?,
         };
         for &(unknown, coefficient) in form {
             let factor =
                 sign * coefficient * i128::from(row.denominator / self.rows[unknown].denominator);
             if factor.abs() * form.len() as i128 >= LARGEST_ENTRY {
-                return Err(GaveUp);
+                return Err(TooLarge);
             }
             for (sum, entry) in row.entries.iter_mut().zip(&self.rows[unknown].entries) {
                 *sum += factor as i64 * entry;
@@ -196,7 +196,7 @@ impl Simplex {
     }
 
     /// Puts the violated form, whose side is `row`, in place of a column and at its bound. Returns the work done.
-    fn pivot(&mut self, column: usize, row: &Row, violated: Literal) -> Result<u64, GaveUp> {
+    fn pivot(&mut self, column: usize, row: &Row, violated: Literal) -> Result<u64, TooLarge> {
         let pivot = row.entries[column];
         self.columns[column] = (violated.side / 2, sign(violated.side) * violated.bound);
         let mut values: Vec<(i128, i128)> = Vec::with_capacity(self.size());
@@ -231,7 +231,7 @@ impl Simplex {
     }
 
     /// Sets the point to these fractions.
-    fn place(&mut self, values: &mut [(i128, i128)]) -> Result<(), GaveUp> {
+    fn place(&mut self, values: &mut [(i128, i128)]) -> Result<(), TooLarge> {
         self.scale = 1;
         for (numerator, denominator) in values
             .iter_mut()
@@ -242,7 +242,7 @@ impl Simplex {
             if *denominator != 1 {
                 self.scale = Some(self.scale.lcm(denominator))
                     .filter(|&scale| scale < LARGEST_ENTRY)
-                    .ok_or(GaveUp)?;
+                    .ok_or(TooLarge)?;
             }
         }
         for (value, &mut (numerator, denominator)) in self.point.iter_mut().zip(values) {
@@ -253,7 +253,7 @@ impl Simplex {
                     self.scale / denominator
                 };
             if value.abs() >= LARGEST << 10 {
-                return Err(GaveUp);
+                return Err(TooLarge);
             }
         }
         Ok(())

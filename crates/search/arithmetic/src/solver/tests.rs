@@ -18,7 +18,7 @@ fn at_least(solver: &mut Solver, coefficients: &[i128], bound: i128) -> Literal 
 
 fn with_unknowns(count: usize) -> Solver {
     let mut solver = Solver::default();
-    (0..count).for_each(|_| _ = solver.unknown(0));
+    (0..count).for_each(|_| _ = solver.new_unknown(0));
     solver
 }
 
@@ -32,7 +32,7 @@ fn a_clash_of_parities_is_refuted_on_an_unbounded_range() {
         ([-1, 0, 2], -1),
     ] {
         let literal = at_least(&mut solver, &form, bound);
-        solver.add(vec![literal], 0);
+        solver.add_clause(vec![literal], 0);
     }
     assert!(matches!(solver.solve(1_000_000), Ok(Answer::Refuted(_))));
 }
@@ -68,13 +68,13 @@ fn random_clauses_in_a_box_agree_with_enumeration() {
         }
         clauses
             .iter()
-            .for_each(|clause| solver.add(clause.clone(), 0));
+            .for_each(|clause| solver.add_clause(clause.clone(), 0));
         let answer = solver.solve(100_000_000).unwrap();
         let holds = |point: &[i128]| {
             let inequalities = |clause: &Vec<Literal>| {
                 clause
                     .iter()
-                    .map(|&l| solver.inequality(l))
+                    .map(|&l| (solver.form(l), l.bound()))
                     .collect::<Vec<_>>()
             };
             let value = |form: &Form| {

@@ -1,0 +1,366 @@
+//! One attempt at one goal: its hypotheses and witnesses are chosen, and the search for a contradiction does the rest.
+
+use super::allowance::Allowance;
+use super::facts::{FactId, Facts, Rule};
+use super::failure::{Failure, Result, Unproved};
+use super::goal::{Descent, Goal, Instance};
+use super::normal_form::shifted;
+use super::refutation::{Pattern, Refutation, Role};
+use super::sample::{Opened, Sample, SampleEvaluator, Sampler};
+use super::witness::{GoalTerms, WitnessSearch};
+use super::write;
+use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier, Step};
+use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::{Term, Var};
+use mexcheck_language::walk::Walk;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+mod falsify;
+
+/// Lemmas that say that something exists are tried at so many tuples of terms.
+const MAX_TUPLES: usize = 16;
+
+pub struct Attempt<'a> {
+    goal: &'a Goal<'a>,
+    /// The parameters that are symbols.
+    params: &'a [Var],
+    refutation: Refutation<'a>,
+    scope: Scope,
+    allowance: Allowance<'a>,
+    sampler: Sampler<'a>,
+    /// Where the witnesses have to work.
+    samples: Vec<Sample>,
+    /// The variables of the goal, and those that have been obtained from its negation.
+    goal_vars: Vec<Var>,
+}
+
+/// A fact with a new variable in place of each outermost `exists`.
+struct Obtained {
+    fact: FactId,
+    vars: Vec<Var>,
+}
+
+/// What becomes of a sample at which no small value satisfies an `exists`.
+#[derive(Clone, Copy, PartialEq)]
+enum Unsatisfied {
+    Drop,
+    Keep,
+}
+
+/// What the goal may be derived from, besides the instances that the search finds.
+#[derive(Default)]
+struct Hypotheses {
+    facts: Vec<FactId>,
+    /// Terms in the variables that these facts bring in, from which witnesses may be made.
+    extra_terms: Vec<Polynomial>,
+    /// For each witness of the goal, the one that the induction hypothesis gives.
+    earlier_witnesses: Bindings,
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(
+        goal: &'a Goal<'a>,
+        params: &'a [Var],
+        facts: Facts<'a>,
+        scope: Scope,
+        allowance: Allowance<'a>,
+    ) -> Attempt<'a> {
+        let vars = goal.schema.vars();
+        Attempt {
+            goal,
+            params,
+            refutation: Refutation::new(facts, goal.may_rearrange),
+            scope,
+            allowance,
+            sampler: Sampler::new(params, vars, goal.advice.over_integers),
+            samples: Vec::new(),
+            goal_vars: vars.to_vec(),
+        }
+    }
+
+    /// Whether the goal asks for something to exist.
+    pub fn needs_witnesses(&mut self) -> Result<bool> {
+        Ok(self.open_negated_goal()?.has_all())
+    }
+
+    /// Looks for a derivation whose witnesses are chosen on so many samples.
+    pub fn derive(&mut self, descent: Option<Descent>, samples: usize) -> Result<Vec<Step>> {
+        self.prepare(descent, samples)?;
+        let refuted = self.refutation.run(&mut self.allowance);
+        if let Err(Failure::Unproved(Unproved::NoUsefulInstance)) = refuted {
+            // A model that violates no instance may well be a true counterexample.
+            self.try_to_falsify(0)?;
+        }
+        write::steps(
+            &mut self.refutation.facts,
+            &self.refutation.clauses,
+            refuted?,
+            &mut self.scope,
+            &mut self.allowance,
+        )
+    }
+
+    fn facts(&mut self) -> &mut Facts<'a> {
+        &mut self.refutation.facts
+    }
+
+    fn open(&mut self, fact: FactId) -> Result<Opened> {
+        let formula = self.refutation.facts.formula(fact);
+        Opened::new(&mut self.refutation.facts, &mut self.scope, &formula)
+    }
+
+    fn open_negated_goal(&mut self) -> Result<Opened> {
+        let fact = self.facts().make(Rule::NegatedGoal)?;
+        self.open(fact)
+    }
+
+    fn draw(&mut self, formula: &Opened, count: usize) -> Result<Vec<Sample>> {
+        let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
+        self.sampler.draw(&mut evaluator, formula, count)
+    }
+
+    /// Gives the search the negated goal, with no quantifier left, and all that goes with it.
+    fn prepare(&mut self, descent: Option<Descent>, samples: usize) -> Result<()> {
+        let opened = self.open_negated_goal()?;
+        if opened.has_all() {
+            self.samples = self.draw(&opened, samples)?;
+        }
+        for lemma in &self.goal.lemmas {
+            let pattern = Pattern::new(self.facts(), *lemma)?;
+            self.refutation.patterns.push(pattern);
+        }
+        let mut negated_goal = self.obtain_from_goal(Rule::NegatedGoal)?;
+        let mut hypotheses = self.hypotheses(descent)?;
+        let advised = self.advised_witnesses(&hypotheses.earlier_witnesses)?;
+        let existence_facts = self.existence_facts(negated_goal)?;
+        for obtained in &existence_facts {
+            hypotheses
+                .extra_terms
+                .extend(self.facts().vars(&obtained.vars));
+        }
+
+        let mut vars_in_witnesses = BTreeSet::new();
+        while let Some(lists) = self.witnesses(negated_goal, &hypotheses.extra_terms, &advised)? {
+            for witness in lists.iter().flatten() {
+                vars_in_witnesses.extend(self.facts().vars_in(witness));
+            }
+            negated_goal = self.obtain_from_goal(Rule::Witness(negated_goal, lists))?;
+        }
+        for Obtained { fact, vars } in existence_facts {
+            if vars.iter().any(|var| vars_in_witnesses.contains(var)) {
+                hypotheses.facts.push(fact);
+            } else {
+                self.refutation.hold_in_reserve(fact);
+            }
+        }
+
+        self.refutation.assume(negated_goal)?;
+        for fact in hypotheses.facts {
+            self.refutation.assume(fact)?;
+        }
+        if descent.is_some() {
+            self.refutation.unfold_recursion(negated_goal)?;
+        }
+        let normalizing_work = self.facts().normalizer.budget().spent();
+        self.allowance.spend(normalizing_work)
+    }
+
+    /// Makes a fact, and gives names to what it says to exist.
+    fn obtain(&mut self, rule: Rule, unsatisfied: Unsatisfied) -> Result<Obtained> {
+        let mut fact = self.facts().make(rule)?;
+        let mut vars = Vec::new();
+        loop {
+            let opened = self.open(fact)?;
+            let outermost = opened.outermost(Quantifier::Exists);
+            let new_vars: Vec<Var> = outermost.iter().map(|exists| exists.var).collect();
+            if new_vars.is_empty() {
+                return Ok(Obtained { fact, vars });
+            }
+            fact = self.facts().make(Rule::Obtain(fact, new_vars.clone()))?;
+            let opened = self.open(fact)?;
+            let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
+            for mut sample in std::mem::take(&mut self.samples) {
+                let sampler = &mut self.sampler;
+                let is_satisfied =
+                    sampler.extend(&mut evaluator, &opened, &new_vars, &mut sample)?;
+                if is_satisfied || unsatisfied == Unsatisfied::Keep {
+                    self.samples.push(sample);
+                }
+            }
+            vars.extend(new_vars);
+        }
+    }
+
+    /// The same for the negated goal, or what has become of it.
+    fn obtain_from_goal(&mut self, rule: Rule) -> Result<FactId> {
+        let obtained = self.obtain(rule, Unsatisfied::Drop)?;
+        self.goal_vars.extend(obtained.vars);
+        Ok(obtained.fact)
+    }
+
+    fn normalize(&mut self, terms: &[Term], bindings: &Bindings) -> Result<Vec<Polynomial>> {
+        let mut polynomials = Vec::new();
+        for term in terms {
+            polynomials.push(self.facts().normalizer.term(term, bindings)?);
+        }
+        Ok(polynomials)
+    }
+}
+
+/// The hypotheses.
+impl Attempt<'_> {
+    fn hypotheses(&mut self, descent: Option<Descent>) -> Result<Hypotheses> {
+        let mut hypotheses = Hypotheses::default();
+        for rule in self.hypothesis_rules(descent)? {
+            let is_of_induction = matches!(rule, Rule::Induct(_));
+            let unsatisfied = if is_of_induction {
+                Unsatisfied::Drop
+            } else {
+                Unsatisfied::Keep
+            };
+            let obtained = self.obtain(rule, unsatisfied)?;
+            hypotheses.facts.push(obtained.fact);
+            let values = self.facts().vars(&obtained.vars);
+            for value in &values {
+                // After a halving, the witness is often the earlier one with a digit appended.
+                let twice = value.clone().plus(1, value)?;
+                hypotheses.extra_terms.extend([value.clone(), twice]);
+            }
+            if is_of_induction {
+                for (witness, value) in self.goal.schema.witnesses().iter().zip(values) {
+                    hypotheses
+                        .earlier_witnesses
+                        .insert(*witness, Rc::new(value));
+                }
+            }
+        }
+        Ok(hypotheses)
+    }
+
+    /// The instances that the user asks for, and the induction hypothesis unless that is among them.
+    fn hypothesis_rules(&mut self, descent: Option<Descent>) -> Result<Vec<Rule>> {
+        let mut rules = Vec::new();
+        for instance in &self.goal.advice.instances {
+            rules.push(match instance {
+                Instance::OfLemma { name, arguments } => {
+                    Rule::Use(name.clone(), self.normalize(arguments, &Bindings::new())?)
+                }
+                Instance::OfHypothesis { arguments } => {
+                    Rule::Induct(self.normalize(arguments, &Bindings::new())?)
+                }
+            });
+        }
+        if let Some(descent) = descent
+            && !rules.iter().any(|rule| matches!(rule, Rule::Induct(_)))
+        {
+            rules.push(Rule::Induct(self.smaller_values(descent)?));
+        }
+        Ok(rules)
+    }
+
+    fn smaller_values(&mut self, descent: Descent) -> Result<Vec<Polynomial>> {
+        let two = Polynomial::constant(2)?;
+        let mut values = Vec::new();
+        for var in self.goal.schema.vars() {
+            let value = self.facts().var(*var);
+            values.push(match descent {
+                _ if !self.goal.advice.induction.contains(var) => value,
+                Descent::Halve => self.facts().apply(Binary::Div, &value, &two)?,
+                Descent::Decrement => shifted(&value, -1)?,
+            });
+        }
+        Ok(values)
+    }
+
+    /// The lemmas that say that something exists, at the goal's terms.
+    fn existence_facts(&mut self, negated_goal: FactId) -> Result<Vec<Obtained>> {
+        let opened = self.open(negated_goal)?;
+        let goal_terms = self.goal_terms(&opened)?;
+        let mut rules = Vec::new();
+        for pattern in &self.refutation.patterns {
+            if pattern.is_existential() {
+                for tuple in tuples_for(&pattern.roles, &goal_terms)? {
+                    rules.push(Rule::Use(pattern.name.clone(), tuple));
+                }
+            }
+        }
+        let mut facts = Vec::new();
+        for rule in rules {
+            facts.push(self.obtain(rule, Unsatisfied::Keep)?);
+        }
+        Ok(facts)
+    }
+}
+
+/// The first tuples of distinct terms of the goal that suit these roles.
+fn tuples_for(roles: &[Role], goal_terms: &GoalTerms) -> Result<Vec<Vec<Polynomial>>> {
+    let mut tuples = vec![Vec::new()];
+    for role in roles {
+        let suited = match &role.operator {
+            Some(operator) => goal_terms.operands.get(operator),
+            None => Some(&goal_terms.vars),
+        };
+        let mut longer = Vec::new();
+        for tuple in &tuples {
+            for term in suited.into_iter().flatten() {
+                let value = shifted(term, -role.shift)?;
+                if !tuple.contains(&value) {
+                    longer.push([tuple.as_slice(), &[value]].concat());
+                }
+            }
+        }
+        longer.truncate(MAX_TUPLES);
+        tuples = longer;
+    }
+    Ok(tuples)
+}
+
+/// The witnesses.
+impl Attempt<'_> {
+    fn goal_terms(&mut self, negated_goal: &Opened) -> Result<GoalTerms> {
+        let facts = &mut self.refutation.facts;
+        GoalTerms::new(facts, negated_goal, self.params, &self.goal_vars)
+    }
+
+    /// The terms after `try`, but for those that need a witness which no hypothesis gives.
+    fn advised_witnesses(&mut self, earlier_witnesses: &Bindings) -> Result<Vec<Polynomial>> {
+        let mut missing = self.goal.schema.witnesses().to_vec();
+        missing.retain(|witness| !earlier_witnesses.contains_key(witness));
+        let mut terms = self.goal.advice.tries.clone();
+        terms.retain(|term| !term.mentions(&missing));
+        self.normalize(&terms, earlier_witnesses)
+    }
+
+    /// Terms for the outermost `all`s of the fact, if it has any.
+    fn witnesses(
+        &mut self,
+        fact: FactId,
+        extra_terms: &[Polynomial],
+        advised: &[Polynomial],
+    ) -> Result<Option<Vec<Vec<Polynomial>>>> {
+        let opened = self.open(fact)?;
+        if opened.outermost(Quantifier::All).is_empty() {
+            return Ok(None);
+        }
+        let goal_terms = self.goal_terms(&opened)?;
+        let mut terms = advised.to_vec();
+        terms.extend(goal_terms.to_try(self.facts(), extra_terms)?);
+
+        let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
+        let search = WitnessSearch::new(&opened, &goal_terms, terms);
+        let mut witnesses = search.choose(&mut evaluator, &self.samples)?;
+        if !witnesses.work_at_all_samples && advised.is_empty() {
+            return Err(Unproved::NoUsefulInstance.into());
+        }
+        for list in &mut witnesses.terms {
+            for term in advised {
+                if !list.contains(term) {
+                    list.push(term.clone());
+                }
+            }
+        }
+        Ok(Some(witnesses.terms))
+    }
+}

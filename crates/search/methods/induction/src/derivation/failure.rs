@@ -1,0 +1,99 @@
+//! Why one goal was not proved.
+
+use mexcert_notation::show_values;
+use mexcert_problem::Stop;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Fault;
+use std::fmt;
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The whole search ends.
+    Stop(Stop),
+    /// Only this goal is given up.
+    Unproved(Unproved),
+}
+
+/// It displays as the rest of a sentence that begins with the goal.
+#[derive(Debug, thiserror::Error)]
+pub enum Unproved {
+    #[error("is false{}", .0.as_place())]
+    False(NamedValues),
+    #[error("is open: no small values satisfy it")]
+    NoWitness,
+    #[error("is open: at {0}, no small values satisfy its `exists`")]
+    NoWitnessAt(NamedValues),
+    #[error("is open: induction does not handle {0}")]
+    NotHandled(UnhandledForm),
+    #[error("is open: {}", .0.message())]
+    RefusedByChecker(mexcheck::Error),
+    #[error("is open: its numbers or its terms are too large for the search")]
+    TooLarge,
+    /// No instance that the search knows of would help.
+    #[error("{NEEDS_HELP}")]
+    NoUsefulInstance,
+    #[error("{NEEDS_HELP}")]
+    AllowanceSpent,
+}
+
+const NEEDS_HELP: &str =
+    "is open: no small values falsify it, so it may need an induction or another lemma";
+
+/// A form of the language that the checker's rules for induction know nothing of.
+#[derive(Debug, thiserror::Error)]
+pub enum UnhandledForm {
+    /// It holds the word for the form.
+    #[error("`{0}` over a range")]
+    OverRange(&'static str),
+    #[error("the function `{0}`")]
+    Builtin(&'static str),
+    #[error("the recursive function `{0}`")]
+    Recursive(String),
+    #[error("an entry, or a least or greatest value, that may not exist")]
+    MayNotExist,
+}
+
+/// It displays as `y = 1, z = 0`.
+#[derive(Debug)]
+pub struct NamedValues(pub Vec<(String, Int)>);
+
+impl NamedValues {
+    /// Such as ` at y = 1, z = 0`, or nothing if there is no variable.
+    pub fn as_place(&self) -> String {
+        if self.0.is_empty() {
+            return String::new();
+        }
+        format!(" at {self}")
+    }
+}
+
+impl fmt::Display for NamedValues {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&show_values(self.0.iter().cloned(), ", "))
+    }
+}
+
+impl From<Unproved> for Failure {
+    fn from(unproved: Unproved) -> Failure {
+        Failure::Unproved(unproved)
+    }
+}
+
+impl From<mexcheck::Error> for Failure {
+    fn from(error: mexcheck::Error) -> Failure {
+        match error.fault() {
+            Some(Fault::Interrupted) => Failure::Stop(Stop::Timeout),
+            // The checker's own words recommend `--work`, which has no bearing on the search.
+            Some(Fault::WorkLimit(_)) => Unproved::TooLarge.into(),
+            _ => Unproved::RefusedByChecker(error).into(),
+        }
+    }
+}
+
+impl From<mexcheck_language::error::Error> for Failure {
+    fn from(error: mexcheck_language::error::Error) -> Failure {
+        mexcheck::Error::from(error).into()
+    }
+}

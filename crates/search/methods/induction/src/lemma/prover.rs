@@ -1,0 +1,323 @@
+//! The lemmas at hand for one case, and the proof that is put together from them.
+//!
+//! The library's lemmas are derived only once a derivation uses them. All others are derived before they may be used.
+
+use super::read;
+use super::stated::{Lemma, StatedLemma};
+use crate::derivation::{
+    self, Advice, Deriver, Effort, Failure, Goal, SAMPLES, Unproved, UsableLemma, XOR_LAWS,
+};
+use crate::names::renumbered;
+use crate::reason::{NoProof, Tried};
+use crate::setting::Setting;
+use mexcert_notation::{Excerpt, ProofItem};
+use mexcert_problem::{Fuel, GameError, Problem, Stop};
+use mexcheck::context::Params;
+use mexcheck::obligation::Obligation;
+use mexcheck::proof::induction::{InductionProof, ObligationSteps, Schema, Schemas, Step, axioms};
+use mexcheck_language::error::Error as LanguageError;
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::Var;
+use std::collections::BTreeSet;
+
+/// For an obligation or a lemma of the library, which is unlikely to be false.
+const USUAL_EFFORT: Effort = Effort {
+    allowance: 3_000_000_000,
+    retries: true,
+    first_samples: 24,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Library,
+    User,
+    Guess,
+}
+
+impl Origin {
+    fn effort(self) -> Effort {
+        match self {
+            Origin::Library => USUAL_EFFORT,
+            Origin::User => Effort {
+                first_samples: SAMPLES,
+                ..USUAL_EFFORT
+            },
+            Origin::Guess => Effort {
+                allowance: USUAL_EFFORT.allowance / 10,
+                retries: false,
+                first_samples: SAMPLES,
+            },
+        }
+    }
+}
+
+struct Entry {
+    lemma: Lemma,
+    origin: Origin,
+    /// Absent until it is derived.
+    steps: Option<Vec<Step>>,
+}
+
+pub struct Prover<'p> {
+    pub(super) setting: Setting<'p>,
+    /// The statement's scope, with the `let`s of the proof and the variables of all lemmas and obligations.
+    pub(super) scope: Scope,
+    /// As the certificate holds them.
+    pub(super) lets: Vec<String>,
+    /// The lemmas that are steps towards others, by name.
+    pub(super) minor: BTreeSet<String>,
+    entries: Vec<Entry>,
+    schemas: Schemas,
+}
+
+/// Gathering the lemmas.
+impl<'p> Prover<'p> {
+    /// With the library and the user's lemmas, none of them derived yet.
+    pub fn new(problem: &'p Problem, params: Params) -> Result<Prover<'p>, Stop> {
+        let mut prover = Prover {
+            setting: Setting::new(problem, params),
+            scope: problem.statement.scope.clone(),
+            lets: Vec::new(),
+            minor: BTreeSet::new(),
+            entries: Vec::new(),
+            schemas: axioms()?,
+        };
+        for item in problem.hints.proof.iter().flatten() {
+            match item {
+                ProofItem::Let { name, definition } => prover.add_let(name, definition)?,
+                ProofItem::Lemma(text) => {
+                    let stated = read::lemma(text, &mut prover.scope).map_err(GameError::from)?;
+                    let added = prover.add(stated, Origin::User);
+                    added.map_err(|error| error_at(&text.name, error))?;
+                }
+            }
+        }
+        // The library comes first in a proof, but its variables have to avoid the names of the user's `let`s.
+        let users = std::mem::take(&mut prover.entries);
+        for stated in read::library(&mut prover.scope) {
+            prover.add(stated, Origin::Library)?;
+        }
+        prover.entries.extend(users);
+        Ok(prover)
+    }
+
+    pub fn problem(&self) -> &'p Problem {
+        self.setting.problem
+    }
+
+    pub fn params(&self) -> Params {
+        self.setting.params.clone()
+    }
+
+    fn add_let(&mut self, name: &Excerpt, definition: &Excerpt) -> Result<(), GameError> {
+        definition.parse(|text| self.scope.abbreviate(text))?;
+        // It may not take the name of a coordinate, which the obligations need.
+        let coordinates = &self.problem().statement.game.coordinates;
+        name.parse(|_| self.scope.show(coordinates))?;
+        self.scope.hide(coordinates);
+        self.lets.push(definition.text().into());
+        Ok(())
+    }
+
+    fn add(&mut self, stated: StatedLemma, origin: Origin) -> Result<(), mexcheck::Error> {
+        let lemma = Lemma::new(stated, &self.setting)?;
+        self.schemas
+            .insert(lemma.name().into(), lemma.schema.clone());
+        self.entries.push(Entry {
+            lemma,
+            origin,
+            steps: None,
+        });
+        Ok(())
+    }
+
+    /// Keeps a guessed lemma if it can be derived.
+    pub(super) fn guess(&mut self, stated: StatedLemma, fuel: &mut Fuel) -> derivation::Result<()> {
+        self.add(stated, Origin::Guess)?;
+        let result = self.derive_lemma(self.entries.len() - 1, fuel);
+        if result.is_err()
+            && let Some(entry) = self.entries.pop()
+        {
+            self.schemas.remove(entry.lemma.name());
+        }
+        result.map(drop)
+    }
+
+    pub(super) fn has_only_the_library(&self) -> bool {
+        self.entries
+            .iter()
+            .all(|entry| entry.origin == Origin::Library)
+    }
+}
+
+/// The checker's refusal of a hint, as an error at this place in the user's file.
+fn error_at(place: &Excerpt, error: mexcheck::Error) -> GameError {
+    let span = place.span();
+    match error.fault() {
+        Some(fault) => LanguageError::new(fault.clone(), &span).into(),
+        None => GameError::new(error, Some(&span)),
+    }
+}
+
+/// Deriving.
+impl Prover<'_> {
+    /// Derives the user's lemmas, then the obligations, then the library's lemmas that those use.
+    ///
+    /// The variables of the obligations are those of `their_scope`, which is the statement's with some more.
+    pub fn prove(
+        &mut self,
+        obligations: &[Obligation],
+        their_scope: &Scope,
+        tried: &Tried,
+        fuel: &mut Fuel,
+    ) -> Result<InductionProof, Stop> {
+        let mut used = self.derive_users_lemmas(fuel)?;
+        let mut proof = InductionProof::default();
+        for (obligation, schema) in obligations.iter().zip(self.adopt(obligations, their_scope)) {
+            let result = self.derive(
+                &schema,
+                &Advice::default(),
+                self.entries.len(),
+                USUAL_EFFORT,
+                fuel,
+            );
+            let steps = result.map_err(|failure| {
+                stop(failure, |why| {
+                    NoProof::of_obligation(obligation, tried, why)
+                })
+            })?;
+            used.extend(cited(&steps));
+            let name = obligation.name();
+            proof.obligations.push(ObligationSteps { name, steps });
+        }
+
+        // A lemma uses only earlier ones, so one pass from the end finds all that are needed.
+        for index in (0..self.entries.len()).rev() {
+            if !used.contains(self.entries[index].lemma.name()) {
+                continue;
+            }
+            let steps = self.require_lemma(index, fuel)?;
+            used.extend(cited(&steps));
+            let entry = &self.entries[index];
+            proof
+                .lemmas
+                .insert(0, entry.lemma.written(steps, &self.scope));
+            if entry.origin != Origin::Library {
+                proof.lets.clone_from(&self.lets);
+            }
+        }
+        Ok(proof)
+    }
+
+    /// The obligations as goals, with their own variables numbered after all others of this scope.
+    fn adopt(&mut self, obligations: &[Obligation], their_scope: &Scope) -> Vec<Schema> {
+        let statement = &self.problem().statement;
+        let shared = statement.scope.names().len();
+        let shift = self.scope.names().len() - shared;
+        for name in &their_scope.names()[shared..] {
+            self.scope.fresh(name);
+        }
+        let new_number = |var: Var| if var < shared { var } else { var + shift };
+        let mut schemas = Vec::new();
+        for obligation in obligations {
+            let formula = self
+                .setting
+                .with_lengths(&renumbered(&obligation.formula, &new_number));
+            schemas.push(Schema::new(statement.game.coordinates.clone(), formula));
+        }
+        schemas
+    }
+
+    /// Returns their names. One that another of them uses counts as minor.
+    fn derive_users_lemmas(&mut self, fuel: &mut Fuel) -> Result<BTreeSet<String>, Stop> {
+        let mut names = BTreeSet::new();
+        for index in 0..self.entries.len() {
+            if self.entries[index].origin == Origin::User {
+                let steps = self.require_lemma(index, fuel)?;
+                names.insert(self.entries[index].lemma.name().to_owned());
+                self.minor
+                    .extend(cited(&steps).filter(|name| names.contains(name)));
+            }
+        }
+        Ok(names)
+    }
+
+    fn require_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Result<Vec<Step>, Stop> {
+        let name = self.entries[index].lemma.name().to_owned();
+        let result = self.derive_lemma(index, fuel);
+        result.map_err(|failure| stop(failure, |why| NoProof::Lemma { name, why }))
+    }
+
+    /// The steps of a lemma, which are looked for only until they are found.
+    fn derive_lemma(&mut self, index: usize, fuel: &mut Fuel) -> derivation::Result<Vec<Step>> {
+        let Entry {
+            lemma,
+            origin,
+            steps,
+        } = &self.entries[index];
+        if let Some(steps) = steps {
+            return Ok(steps.clone());
+        }
+        let steps = self.derive(
+            &lemma.schema,
+            &lemma.stated.advice,
+            index,
+            origin.effort(),
+            fuel,
+        )?;
+        self.entries[index].steps = Some(steps.clone());
+        Ok(steps)
+    }
+
+    /// Derives a goal from the axioms and the first so many lemmas.
+    fn derive(
+        &self,
+        schema: &Schema,
+        advice: &Advice,
+        earlier: usize,
+        effort: Effort,
+        fuel: &mut Fuel,
+    ) -> derivation::Result<Vec<Step>> {
+        let mut lemmas = Vec::new();
+        let mut xor_laws = 0;
+        // The latest lemmas come first, as they are the closest to the goal.
+        for entry in self.entries[..earlier].iter().rev() {
+            let name = entry.lemma.name();
+            if XOR_LAWS.contains(&name) {
+                xor_laws += 1;
+                continue;
+            }
+            // The step of an induction is where a minor lemma is meant to help.
+            let is_minor = schema.measure().is_none() && self.minor.contains(name);
+            lemmas.push(UsableLemma { name, is_minor });
+        }
+        let goal = Goal {
+            schema,
+            advice,
+            lemmas,
+            may_rearrange: xor_laws == XOR_LAWS.len(),
+            effort,
+        };
+        let deriver = Deriver {
+            setting: &self.setting,
+            scope: &self.scope,
+            schemas: &self.schemas,
+        };
+        deriver.derive(&goal, fuel)
+    }
+}
+
+fn stop(failure: Failure, reason: impl FnOnce(Unproved) -> NoProof) -> Stop {
+    match failure {
+        Failure::Stop(stop) => stop,
+        Failure::Unproved(why) => Stop::unsuitable(reason(why)),
+    }
+}
+
+/// The names of the axioms and lemmas that a derivation uses.
+fn cited(steps: &[Step]) -> impl Iterator<Item = String> {
+    steps.iter().filter_map(|step| match step {
+        Step::Use { name, .. } => Some(name.clone()),
+        _ => None,
+    })
+}

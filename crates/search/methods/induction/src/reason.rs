@@ -1,0 +1,81 @@
+//! Why induction gives no evidence.
+
+use crate::derivation::{NamedValues, Unproved};
+use mexcert_problem::NoCandidate;
+use mexcheck::obligation::{Obligation, ObligationKind};
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoProof {
+    #[error("lemma `{name}` {why}")]
+    Lemma { name: String, why: Unproved },
+    #[error("{obligation} {why}")]
+    ObligationOpen {
+        obligation: ObligationName,
+        why: Unproved,
+    },
+    #[error(
+        "{tried} gives no proof, which does not refute the claim: it does not meet {obligation}{}",
+        at.as_place()
+    )]
+    ObligationFalse {
+        tried: Tried,
+        obligation: ObligationName,
+        at: NamedValues,
+    },
+    #[error("{0}, in this claim or in another of the file")]
+    NoCandidate(NoCandidate),
+    #[error("found no invariant for the positions below the counterexamples")]
+    NoInvariantBelowCounterexamples,
+    #[error("no one rule makes the move work at all values")]
+    NoMoveJoinsEnds,
+    #[error("the move does not work at all values")]
+    MoveFailsSomewhere,
+    #[error(
+        "at {params}, the move {from} -> {to} does not work: this is false: {}",
+        obligation.meaning()
+    )]
+    MoveFailsAt {
+        params: NamedValues,
+        from: String,
+        to: String,
+        obligation: ObligationKind,
+    },
+    #[error("no move or counterexample follows a line in the parameters")]
+    NothingFollowsALine,
+}
+
+/// What owes the obligations.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Tried {
+    #[error("the formula tried")]
+    Formula,
+    #[error("the formula tried on the region `{0}`, which moves must not leave,")]
+    FormulaOnRegion(String),
+    #[error("the move tried")]
+    Move,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the obligation `{name}` ({})", kind.meaning())]
+pub struct ObligationName {
+    name: String,
+    kind: ObligationKind,
+}
+
+impl NoProof {
+    /// An obligation that is false rules out what was tried, and not the claim.
+    pub fn of_obligation(obligation: &Obligation, tried: &Tried, why: Unproved) -> NoProof {
+        let obligation = ObligationName {
+            name: obligation.name(),
+            kind: obligation.kind,
+        };
+        match why {
+            Unproved::False(at) => NoProof::ObligationFalse {
+                tried: tried.clone(),
+                obligation,
+                at,
+            },
+            why => NoProof::ObligationOpen { obligation, why },
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What the parameters are in one case of a certificate: numbers, or symbols.
+//!
+//! A parameter that the length of a list depends on is always a number. The grammar reads its name as its value, so no
+//! step of a proof could mention it.
+
+use mexcert_problem::Problem;
+use mexcert_problem::formulas::conjuncts;
+use mexcheck::context::Params;
+use mexcheck::proof::induction::Normalizer;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::Budget;
+use mexcheck_language::tree::{Condition, Term, Var};
+use mexcheck_language::walk::Walk;
+
+/// The parameters of a statement, told apart by whether a length depends on them.
+pub struct Parameters {
+    /// Those that no length depends on.
+    pub varying: Vec<Var>,
+    /// For every parameter, its value if a length depends on it.
+    lengths: Vec<Option<Int>>,
+}
+
+impl Parameters {
+    pub fn of(problem: &Problem) -> Parameters {
+        let mut scope = problem.statement.scope.clone();
+        let mut varying = Vec::new();
+        let mut lengths = Vec::new();
+        for (var, name) in problem
+            .statement
+            .game
+            .params
+            .iter()
+            .zip(problem.param_names())
+        {
+            let length = scope.term(name).ok().and_then(|term| term.as_number());
+            if length.is_none() {
+                varying.push(*var);
+            }
+            lengths.push(length);
+        }
+        Parameters { varying, lengths }
+    }
+
+    /// Of the values of all parameters, those of the varying ones.
+    pub fn varying_values(&self, all_values: &[Int]) -> Vec<Int> {
+        let pairs = all_values.iter().zip(&self.lengths);
+        let varying = pairs.filter(|(_, length)| length.is_none());
+        varying.map(|(value, _)| *value).collect()
+    }
+
+    /// The values of all parameters, where each varying one has this value.
+    pub fn all_values(&self, varying_value: Int) -> Vec<Int> {
+        let lengths = self.lengths.iter();
+        lengths
+            .map(|length| length.unwrap_or(varying_value))
+            .collect()
+    }
+}
+
+pub struct Setting<'p> {
+    pub problem: &'p Problem,
+    pub params: Params,
+    parameters: Parameters,
+}
+
+impl<'p> Setting<'p> {
+    pub fn new(problem: &'p Problem, params: Params) -> Setting<'p> {
+        Setting {
+            problem,
+            params,
+            parameters: Parameters::of(problem),
+        }
+    }
+
+    /// The parameters that are symbols.
+    pub fn symbols(&self) -> &[Var] {
+        match self.params {
+            Params::Fixed(_) => &[],
+            Params::AllBut(_) => &self.parameters.varying,
+        }
+    }
+
+    /// The symbols become the first atoms, which makes them the factors of products.
+    pub fn normalizer<'b>(&'b self, budget: &'b Budget) -> Result<Normalizer<'b>, mexcheck::Error> {
+        let mut normalizer = Normalizer::new(&self.problem.context(budget, self.params.clone()))?;
+        for symbol in self.symbols() {
+            normalizer.var(*symbol);
+        }
+        Ok(normalizer)
+    }
+
+    /// An obligation with numerals for the lengths. It has them as variables only in its premise, which says what they
+    /// are before it says anything else of them, so a derivation of this one serves for the checker's.
+    pub fn with_lengths(&self, condition: &Condition) -> Condition {
+        let mut condition = condition.clone();
+        let params = &self.problem.statement.game.params;
+        for (param, length) in params.iter().zip(&self.parameters.lengths) {
+            if let Some(length) = length {
+                condition = condition.substitute(&[*param], &[Term::number(*length)]);
+            }
+        }
+        condition
+    }
+
+    /// What a lemma that mentions a symbol may assume.
+    pub fn conditions_on_symbols(&self) -> Vec<Condition> {
+        let mut conditions = conjuncts(&self.problem.statement.admits);
+        conditions.retain(|condition| condition.mentions(self.symbols()));
+        for symbol in Term::vars(self.symbols()) {
+            let is_positive = Term::number(1).at_most(&symbol);
+            if !conditions.contains(&is_positive) {
+                conditions.push(Term::number(0).at_most(&symbol));
+            }
+        }
+        conditions
+    }
+}
