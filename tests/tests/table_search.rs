@@ -1,16 +1,18 @@
 //! The search for tables at given parameter values, with the checker on what it finds.
 
-use mexcert_problem::{Fuel, Problem, Stop};
+use mexcert_problem::{Deadline, Fuel, Host, Problem, Stop};
 use mexcert_table::Search;
 use mexcert_tests::{checked, game, problem};
-use mexcheck::certificate::{Evidence, ints};
-use mexcheck::table::Entry;
+use mexcheck::evidence::Evidence;
+use mexcheck::evidence::table::Entry;
+use mexcheck::json::ints;
 
 /// The checked evidence and the counterexample, found in rounds of growing fuel.
 fn settle(problem: &Problem, params: &[i128]) -> Result<(Evidence, Option<Vec<i128>>), Stop> {
     let mut search = Search::new(problem, params);
+    let deadline = Deadline::never(&Host::plain());
     let mut rounds =
-        (0..9).map(|round| search.advance(&mut Fuel::new(100_000 << (2 * round), None)));
+        (0..9).map(|round| search.advance(&mut Fuel::new(100_000 << (2 * round), &deadline)));
     let case = rounds
         .find(|result| !matches!(result, Err(Stop::OutOfFuel)))
         .unwrap_or(Err(Stop::OutOfFuel))?;
@@ -126,10 +128,70 @@ fn a_bound_only_limits_the_search_for_a_fails_claim() {
         panic!()
     };
     assert_eq!(
-        (reason.as_str(), search.seen().map(|seen| seen.bound)),
+        (
+            reason.to_string().as_str(),
+            search.seen().map(|seen| seen.bound)
+        ),
         (
             "no counterexample has all its coordinates at most 3",
             Some(3)
         )
+    );
+}
+
+const NIM_ON_LISTS: &str =
+    "game nim param n position (x[1..n]) move (x[i := u]) for 1 <= i <= n, 0 <= u < x[i]";
+
+#[test]
+fn a_game_on_lists_gets_a_table_at_any_length() {
+    let text = format!(
+        "{NIM_ON_LISTS} claim c: grundy(sorted(x)) = xor(x) and (P iff all j: digit(xor(x), 2, j) = 0)"
+    );
+    for (length, positions) in [(0, 1), (1, 4), (3, 64)] {
+        let problem = problem(&text, "c", &[("n", length)], Some(3));
+        assert_eq!(entries(&problem, &[length]).len(), positions);
+    }
+}
+
+fn on_one_heap(claim: &str, up_to: Option<i128>) -> Result<Option<Vec<i128>>, Stop> {
+    let text = format!("game g position (n) move (n - 1) {claim}");
+    Ok(settle(&problem(&text, "c", &[], up_to), &[])?.1)
+}
+
+#[test]
+fn a_position_at_which_the_body_does_not_end_hides_no_counterexample() {
+    let endless = [
+        "claim c: n != 70 and all m >= n: P(m) or P(m + 1)",
+        "claim c: n != 70 and all i: fib(i + 2) = fib(i + 1) + fib(i)",
+        "let rec up(m) = up(m + 1) claim c: n != 70 and (n != 3 or up(n) = 0)",
+    ];
+    for claim in endless {
+        assert_eq!(on_one_heap(claim, None).unwrap(), Some(vec![70]), "{claim}");
+    }
+}
+
+#[test]
+fn a_position_that_is_only_slow_is_decided_in_the_end() {
+    let slow_at_two = "exists m: m mod 100000 = (if n = 2 then 99999 else 0)";
+    let least = on_one_heap(
+        &format!("claim c: ({slow_at_two}) and n != 2 and n != 5"),
+        None,
+    );
+    assert_eq!(least.unwrap(), Some(vec![2]));
+    assert_eq!(
+        on_one_heap(&format!("claim c: {slow_at_two}"), Some(9)).unwrap(),
+        None
+    );
+}
+
+#[test]
+fn one_undecided_position_leaves_a_finite_claim_unsettled() {
+    let claim = "let rec double(m) = double(2 * m) claim c: n != 3 or double(n) = 0";
+    let Err(Stop::Unsuitable(reason)) = on_one_heap(claim, Some(9)) else {
+        panic!("the search did not give up")
+    };
+    assert_eq!(
+        reason.to_string(),
+        "the recursion in `double(n)` does not end before `2 * m` needs more than 127 bits"
     );
 }

@@ -47,6 +47,12 @@ impl Compiler<'_> {
     }
 
     pub fn condition(&self, condition: &Condition) -> ConditionCode {
+        self.condition_within(condition, None)
+    }
+
+    /// An `all` is written out with `not` and `exists`, and only the outermost of these has its text.
+    fn condition_within(&self, condition: &Condition, outer: Option<&Span>) -> ConditionCode {
+        let span = condition.span().or(outer);
         match condition.kind() {
             ConditionKind::Truth(value) => ConditionCode::Truth(*value),
             ConditionKind::Equal(a, b) => {
@@ -55,7 +61,9 @@ impl Compiler<'_> {
             ConditionKind::AtMost(a, b) => {
                 ConditionCode::AtMost(Box::new([self.term(a), self.term(b)]))
             }
-            ConditionKind::Not(inner) => ConditionCode::Not(Box::new(self.condition(inner))),
+            ConditionKind::Not(inner) => {
+                ConditionCode::Not(Box::new(self.condition_within(inner, span)))
+            }
             ConditionKind::And(parts) => ConditionCode::And(self.conditions(parts)),
             ConditionKind::Or(parts) => ConditionCode::Or(self.conditions(parts)),
             ConditionKind::Iff(a, b) => {
@@ -65,7 +73,7 @@ impl Compiler<'_> {
                 ConditionCode::If(Box::new([test, yes, no].map(|part| self.condition(part))))
             }
             ConditionKind::Exists(range, body) => {
-                let search = self.search(range, body, condition.span(), condition.size());
+                let search = self.search(range, body, span, condition.size());
                 ConditionCode::Exists(Box::new(search))
             }
             ConditionKind::P(at) => ConditionCode::P(self.terms(at), condition.clone()),
@@ -114,7 +122,7 @@ impl Compiler<'_> {
     ) -> SearchCode {
         SearchCode {
             range: self.range(range),
-            body: self.condition(body),
+            body: self.condition_within(body, span),
             body_tree: body.clone(),
             span: span.cloned(),
             fuel_per_value: OPERATION * size,
