@@ -1,60 +1,20 @@
-//! A solver for clauses of linear inequalities over the integers, which explains every refutation.
-//!
-//! It learns clauses from conflicts. A simplex keeps a rational point within the assumed bounds, and only a clause that
-//! this point violates leads to a decision. When none is left and the point is not integral, it splits on a linear
-//! form.
+//! The solver's forms and clauses, and the loop of its search.
 
 mod decide;
-mod lattice;
 mod learn;
 mod propagate;
-mod simplex;
-#[cfg(test)]
-mod tests;
 
-use simplex::Simplex;
+use crate::clause::{Clause, ClauseId, Form, FormId, Literal, Origin, Side, Unknown};
+use crate::limits::{GaveUp, Result};
+use crate::simplex::Simplex;
+use crate::trail::{Cause, Trail};
 use std::collections::HashMap;
-use std::ops::Not;
 
-/// Unknowns and their coefficients, in increasing order of the unknowns, with no common factor.
-pub type Form = Vec<(usize, i128)>;
-pub type ClauseId = usize;
-pub type Unknown = usize;
+/// After so many splits the solver looks for equations that are implied but not stated.
+const PLAIN_SPLITS: usize = 8;
+const CONFLICTS_BETWEEN_RESTARTS: usize = 100;
 
-/// The inequality `side >= bound`. Side `2f` is form `f`, and side `2f + 1` is its negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Literal {
-    side: usize,
-    bound: i128,
-}
-
-impl Not for Literal {
-    type Output = Literal;
-    fn not(self) -> Literal {
-        Literal {
-            side: self.side ^ 1,
-            bound: 1 - self.bound,
-        }
-    }
-}
-
-/// Why a clause holds.
-#[derive(Debug)]
-pub enum Origin {
-    /// The caller added it, with this tag.
-    Given(usize),
-    /// The negations of its literals, times these factors, add up to an absurdity.
-    Linear(Vec<Multiple>),
-    /// With its literals false, these clauses propagate in turn and the last is false.
-    Resolved(Vec<ClauseId>),
-}
-
-#[derive(Debug)]
-pub struct Clause {
-    pub literals: Vec<Literal>,
-    pub origin: Origin,
-}
-
+#[derive(Debug, PartialEq, Eq)]
 pub enum Answer {
     /// A value for each unknown.
     Model(Vec<i128>),
@@ -62,129 +22,92 @@ pub enum Answer {
     Refuted(ClauseId),
 }
 
-/// The solver ran out of its allowance of work, or its numbers grew too large.
-#[derive(Debug, PartialEq, Eq)]
-pub enum GaveUp {
-    OutOfWork,
-    TooLarge,
-}
-
-struct TooLarge;
-
-#[derive(Debug)]
-pub struct Multiple {
-    pub factor: u32,
-    pub literal: Literal,
-}
-
-impl Literal {
-    pub fn bound(self) -> i128 {
-        self.bound
-    }
-}
-
-/// Coefficients and bounds stay below this, so that no product of two overflows.
-pub const LARGEST: i128 = 1 << 50;
-/// After so many splits the solver looks for equations that are implied but not stated.
-const PLAIN_SPLITS: usize = 8;
-const UNBOUNDED: i128 = i128::MIN / 4;
-
-struct Assignment {
-    literal: Literal,
-    level: usize,
-    reason: Option<ClauseId>,
-    /// The entry of the trail that bounded this side before.
-    previous: Option<usize>,
-    /// Whether `split` decided it.
-    is_split: bool,
-}
-
 #[derive(Default)]
 pub struct Solver {
+    /// Each has its unknowns in increasing order, and its first coefficient positive.
     forms: Vec<Form>,
-    form_ids: HashMap<Form, usize>,
+    form_ids: HashMap<Form, FormId>,
+    /// For each unknown, the form that is just that unknown.
+    unit_forms: Vec<FormId>,
+    /// For each form, how much it has had to do with recent conflicts.
     activity: Vec<f64>,
-    bump: f64,
-    /// For each side: its lower bound, the entry of the trail that set it, and the clauses that watch a literal on it.
-    lower: Vec<i128>,
-    latest: Vec<Option<usize>>,
-    watchers: Vec<Vec<ClauseId>>,
-    trail: Vec<Assignment>,
-    propagated: usize,
-    level: usize,
+    /// It grows with each conflict, so that later ones count for more.
+    activity_bonus: f64,
+
     clauses: Vec<Clause>,
     given: Vec<ClauseId>,
+    /// So many of the given clauses are watched.
     attached: usize,
+    /// For each side, the clauses that watch a literal on it.
+    watchers: Vec<Vec<ClauseId>>,
+
+    trail: Trail,
+    /// So many entries of the trail have been propagated.
+    propagated: usize,
     simplex: Simplex,
-    /// Work done so far, in about nanoseconds.
     work: u64,
 }
 
+/// Stating a problem, and reading its clauses.
 impl Solver {
-    /// A new unknown. Models keep it at `value` for as long as nothing speaks against that.
-    pub fn new_unknown(&mut self, value: i128) -> usize {
-        let unknown = self.simplex.size();
+    /// Models keep it at `value` for as long as nothing speaks against that.
+    pub fn new_unknown(&mut self, value: i128) -> Unknown {
+        let unknown = self.unit_forms.len();
         let form = self.form_id(vec![(unknown, 1)]);
-        self.simplex.grow(form, value);
+        self.unit_forms.push(form);
+        self.simplex.add_unknown(form, value);
         unknown
     }
 
-    /// Looks for the next model near these values.
+    /// Looks for the next model near these values, one for each unknown.
     pub fn start_at(&mut self, values: &[i128]) {
         self.work += 2 * (values.len() * values.len()) as u64;
-        let forms = (0..values.len()).map(|unknown| self.form_ids[&vec![(unknown, 1)]]);
-        self.simplex.restart(forms.zip(values.iter().copied()));
+        self.simplex = Simplex::default();
+        for (form, value) in self.unit_forms.iter().zip(values) {
+            self.simplex.add_unknown(*form, *value);
+        }
     }
 
-    fn form_id(&mut self, form: Form) -> usize {
-        *self.form_ids.entry(form).or_insert_with_key(|form| {
-            self.forms.push(form.clone());
-            self.activity.push(0.0);
-            self.lower.extend([UNBOUNDED; 2]);
-            self.latest.extend([None; 2]);
-            self.watchers.extend([Vec::new(), Vec::new()]);
-            self.forms.len() - 1
-        })
+    fn form_id(&mut self, form: Form) -> FormId {
+        if let Some(id) = self.form_ids.get(&form) {
+            return *id;
+        }
+        let id = self.forms.len();
+        self.forms.push(form.clone());
+        self.form_ids.insert(form, id);
+        self.activity.push(0.0);
+        self.watchers.extend([Vec::new(), Vec::new()]);
+        self.trail.add_form();
+        id
     }
 
     /// The literal `form >= bound`, for a form that is not empty.
     pub fn literal(&mut self, mut form: Form, bound: i128) -> Literal {
         form.sort_unstable();
-        let negative = form[0].1 < 0;
-        if negative {
-            form.iter_mut()
-                .for_each(|(_, coefficient)| *coefficient = -*coefficient);
+        let (_, first_coefficient) = form[0];
+        if first_coefficient > 0 {
+            let side = Side::positive(self.form_id(form));
+            return Literal { side, bound };
         }
-        Literal {
-            side: 2 * self.form_id(form) + usize::from(negative),
-            bound,
+        for (_, coefficient) in &mut form {
+            *coefficient = -*coefficient;
         }
+        let side = Side::negative(self.form_id(form));
+        Literal { side, bound }
     }
 
-    /// The form and the bound of a literal.
+    /// The form that the literal says is at least its bound.
     pub fn form(&self, literal: Literal) -> Form {
-        let sign = sign(literal.side);
-        self.forms[literal.side / 2]
-            .iter()
-            .map(|&(unknown, c)| (unknown, sign * c))
-            .collect()
+        let mut form = self.forms[literal.side.form()].clone();
+        for (_, coefficient) in &mut form {
+            *coefficient *= literal.side.sign();
+        }
+        form
     }
 
-    /// The greatest lower bound on an unknown that is known to follow from the clauses.
-    pub fn lower_bound(&self, unknown: usize) -> Option<i128> {
-        let side = 2 * self.form_ids[&vec![(unknown, 1)]];
-        let settled = self.trail.iter().take_while(|entry| entry.level == 0);
-        settled
-            .filter(|entry| entry.literal.side == side)
-            .map(|entry| entry.literal.bound)
-            .last()
-    }
-
-    pub fn clause(&self, id: ClauseId) -> &Clause {
-        &self.clauses[id]
-    }
-
+    /// Asks that one of the literals be true. The tag comes back in the clause's [`Origin`].
     pub fn add_clause(&mut self, mut literals: Vec<Literal>, tag: usize) {
+        // Of several bounds on one side, the weakest is enough.
         literals.sort_unstable();
         literals.dedup_by_key(|literal| literal.side);
         let id = self.record(literals, Origin::Given(tag));
@@ -196,110 +119,104 @@ impl Solver {
         self.clauses.len() - 1
     }
 
-    /// Decides the clauses added so far, unless `work` passes `limit` first.
-    pub fn solve(&mut self, limit: u64) -> Result<Answer, GaveUp> {
-        self.search(limit).map_err(|_| {
-            if self.work >= limit {
-                GaveUp::OutOfWork
-            } else {
-                GaveUp::TooLarge
-            }
-        })
+    pub fn clause(&self, id: ClauseId) -> &Clause {
+        &self.clauses[id]
     }
 
+    /// The greatest lower bound on an unknown that is known to follow from the clauses.
+    pub fn lower_bound(&self, unknown: Unknown) -> Option<i128> {
+        let side = Side::positive(self.unit_forms[unknown]);
+        let mut bound = None;
+        for entry in self
+            .trail
+            .entries()
+            .iter()
+            .take_while(|entry| entry.level == 0)
+        {
+            if entry.literal.side == side {
+                bound = Some(entry.literal.bound);
+            }
+        }
+        bound
+    }
+
+    /// The work done so far. A unit takes about a nanosecond.
     pub fn work(&self) -> u64 {
         self.work
     }
+}
 
-    fn search(&mut self, limit: u64) -> Result<Answer, TooLarge> {
+/// The search.
+impl Solver {
+    /// Decides the clauses added so far, unless [`Solver::work`] reaches the limit first.
+    pub fn solve(&mut self, work_limit: u64) -> std::result::Result<Answer, GaveUp> {
+        match self.search(work_limit) {
+            // A search that starts afresh may keep its numbers smaller.
+            Err(_) if self.work >= work_limit => Err(GaveUp::OutOfWork),
+            result => result,
+        }
+    }
+
+    fn search(&mut self, work_limit: u64) -> Result<Answer> {
         self.backtrack(0);
-        let mut conflict = self.attach_new();
-        let (mut conflicts, mut splits) = (0, 0);
-        while self.work < limit {
-            conflict = conflict.or_else(|| self.propagate());
-            if conflict.is_none() {
-                conflict = self
-                    .simplex
-                    .repair(&self.forms, &self.lower, &self.trail, &mut self.work)?
-                    .map(|sum| {
-                        let literals = sum.iter().map(|&(_, literal)| !literal).collect();
-                        self.record(
-                            literals,
-                            Origin::Linear(
-                                sum.into_iter()
-                                    .map(|(factor, literal)| Multiple {
-                                        factor: factor as u32,
-                                        literal,
-                                    })
-                                    .collect(),
-                            ),
-                        )
-                    });
-            }
-            if let Some(clause) = conflict.take() {
+        let mut false_at_the_start = self.attach_new_clauses();
+        let mut conflicts = 0;
+        let mut splits = 0;
+        while self.work < work_limit {
+            let conflict = match false_at_the_start.take() {
+                Some(clause) => Some(clause),
+                None => self.find_conflict()?,
+            };
+            if let Some(clause) = conflict {
                 if let Some(empty) = self.learn(clause) {
                     return Ok(Answer::Refuted(empty));
                 }
                 conflicts += 1;
-                if conflicts % 100 == 0 {
+                if conflicts % CONFLICTS_BETWEEN_RESTARTS == 0 {
                     self.backtrack(0);
                 }
-                continue;
+            } else if let Some(literal) = self.choose() {
+                self.trail.push(literal, Cause::Choice);
+            } else if let Some(model) = self.simplex.integer_point() {
+                return Ok(Answer::Model(model));
+            } else {
+                let literal = self.split(splits)?;
+                self.trail.push(literal, Cause::Split);
+                splits += 1;
             }
-            let (decision, is_split) = match (self.choose(), self.simplex.integers()) {
-                (Some(literal), _) => (literal, false),
-                (None, Some(model)) => return Ok(Answer::Model(model)),
-                (None, None) => (self.split(splits >= PLAIN_SPLITS)?, true),
-            };
-            splits += usize::from(is_split);
-            self.level += 1;
-            self.assign(decision, None);
-            self.trail
-                .last_mut()
-                .into_iter()
-                .for_each(|entry| entry.is_split = is_split);
         }
-        Err(TooLarge)
+        Err(GaveUp::OutOfWork)
     }
 
-    fn is_true(&self, literal: Literal) -> bool {
-        self.lower[literal.side] >= literal.bound
+    /// A clause that the trail makes false. If there is none, the point of the simplex is within all bounds.
+    fn find_conflict(&mut self) -> Result<Option<ClauseId>> {
+        if let Some(clause) = self.propagate() {
+            return Ok(Some(clause));
+        }
+        let Some(sum) = self
+            .simplex
+            .meet_bounds(&self.forms, &self.trail, &mut self.work)?
+        else {
+            return Ok(None);
+        };
+        let literals = sum.iter().map(|multiple| !multiple.literal).collect();
+        Ok(Some(self.record(literals, Origin::Linear(sum))))
     }
 
-    fn is_false(&self, literal: Literal) -> bool {
-        self.is_true(!literal)
-    }
-
-    fn assign(&mut self, literal: Literal, mut reason: Option<ClauseId>) {
-        if self.is_true(literal) {
+    /// Makes true the one literal of a clause that is not false.
+    fn imply(&mut self, literal: Literal, mut reason: ClauseId) {
+        if self.trail.is_true(literal) {
             return;
         }
-        if self.level == 0 {
-            reason = reason.map(|clause| self.settle(clause, Some(literal)));
+        // With a unit clause as its reason, a literal of level 0 needs one premise wherever it is used.
+        if self.trail.level() == 0 {
+            reason = self.without_false_literals(reason, Some(literal));
         }
-        let previous = self.latest[literal.side].replace(self.trail.len());
-        self.lower[literal.side] = literal.bound;
-        self.trail.push(Assignment {
-            literal,
-            level: self.level,
-            reason,
-            previous,
-            is_split: false,
-        });
+        self.trail.push(literal, Cause::Clause(reason));
     }
 
     fn backtrack(&mut self, level: usize) {
-        while let Some(entry) = self.trail.pop_if(|entry| entry.level > level) {
-            self.latest[entry.literal.side] = entry.previous;
-            self.lower[entry.literal.side] = entry
-                .previous
-                .map_or(UNBOUNDED, |at| self.trail[at].literal.bound);
-        }
-        self.propagated = self.propagated.min(self.trail.len());
-        self.level = level;
+        self.trail.backtrack(level);
+        self.propagated = self.propagated.min(self.trail.entries().len());
     }
-}
-
-fn sign(side: usize) -> i128 {
-    if side.is_multiple_of(2) { 1 } else { -1 }
 }

@@ -1,109 +1,125 @@
-//! Conflict analysis: the first unique implication point, with the clauses that lead to it.
+//! Conflict analysis. A false clause is resolved with the reasons of its literals until one literal of the last level is
+//! left, and the clauses on the way are kept as the origin of the learned one.
 
-use super::{ClauseId, Literal, Origin, Solver};
+use super::Solver;
+use crate::clause::{ClauseId, Literal, Origin};
 use std::collections::BTreeMap;
 
-impl Solver {
-    /// The first entry of the trail that implies a true literal.
-    fn cause(&self, literal: Literal) -> usize {
-        let entries =
-            std::iter::successors(self.latest[literal.side], |&at| self.trail[at].previous);
-        let implying = entries.take_while(|&at| self.trail[at].literal.bound >= literal.bound);
-        implying.last().expect("only true literals have a cause")
-    }
+/// The entries of the trail that a conflict rests on, by place. Each has the weakest literal that would do instead.
+type Needed = BTreeMap<usize, Literal>;
 
-    /// At level 0, strips a clause of its false literals, which are all but `keep`.
-    pub(super) fn settle(&mut self, clause: ClauseId, keep: Option<Literal>) -> ClauseId {
-        let others = self.clauses[clause]
-            .literals
-            .iter()
-            .filter(|&&literal| Some(literal) != keep);
-        let mut by: Vec<ClauseId> = others
-            .filter_map(|&literal| self.trail[self.cause(!literal)].reason)
-            .collect();
-        if by.is_empty() {
+/// Activities are scaled down before they pass this.
+const LARGEST_ACTIVITY: f64 = 1e100;
+
+impl Solver {
+    /// At level 0, derives from a clause the one that has only the `kept` literal. All its others are false.
+    pub(super) fn without_false_literals(
+        &mut self,
+        clause: ClauseId,
+        kept: Option<Literal>,
+    ) -> ClauseId {
+        let mut premises = Vec::new();
+        for &literal in &self.clauses[clause].literals {
+            if Some(literal) != kept {
+                let place = self.trail.first_implying(!literal);
+                premises.extend(self.trail.entries()[place].reason());
+            }
+        }
+        if premises.is_empty() {
             return clause;
         }
-        by.push(clause);
-        self.record(keep.into_iter().collect(), Origin::Resolved(by))
+        premises.push(clause);
+        self.record(Vec::from_iter(kept), Origin::Resolved(premises))
     }
 
     /// Learns from a false clause and jumps back. Returns the empty clause, once that is learned.
     pub(super) fn learn(&mut self, conflict: ClauseId) -> Option<ClauseId> {
-        // For each entry of the trail that the conflict rests on, the weakest literal that would do in its place.
-        let mut needed = BTreeMap::new();
-        self.need(conflict, None, &mut needed);
-        let level = needed
-            .last_key_value()
-            .map_or(0, |(&at, _)| self.trail[at].level);
-        if level == 0 {
+        let mut needed = Needed::new();
+        self.need_negations(conflict, None, &mut needed);
+        if self.highest_level(&needed) == 0 {
             self.backtrack(0);
-            return Some(self.settle(conflict, None));
+            return Some(self.without_false_literals(conflict, None));
         }
-        let mut by = vec![conflict];
-        let asserted = loop {
-            let (at, literal) = needed
-                .pop_last()
-                .expect("the level's decision ends the loop");
-            let alone = needed
-                .last_key_value()
-                .is_none_or(|(&next, _)| self.trail[next].level < level);
-            match self.trail[at].reason {
-                Some(reason) if !alone => {
-                    by.push(reason);
-                    self.need(reason, Some(self.trail[at].literal), &mut needed);
-                }
-                _ => break !literal,
-            }
-        };
+        let mut premises = vec![conflict];
+        let asserted = !self.resolve_highest_level(&mut needed, &mut premises);
+
         let mut literals = vec![asserted];
-        let mut target = 0;
-        for (&at, &literal) in needed.iter().rev() {
-            let entry = &self.trail[at];
+        let mut jump_level = 0;
+        for (&place, &literal) in needed.iter().rev() {
+            let entry = &self.trail.entries()[place];
+            let negation = !literal;
             if entry.level == 0 {
-                by.extend(entry.reason);
-            } else if literals.iter().all(|kept| kept.side != (!literal).side) {
-                target = target.max(entry.level);
-                literals.push(!literal);
+                premises.extend(entry.reason());
+            } else if literals.iter().all(|kept| kept.side != negation.side) {
+                jump_level = jump_level.max(entry.level);
+                literals.push(negation);
             }
         }
-        self.work += 400 * by.len() as u64;
-        by.reverse();
-        let watched = literals.len() > 1;
-        let learned = self.record(literals, Origin::Resolved(by));
-        if watched {
+        self.work += 400 * premises.len() as u64;
+        premises.reverse();
+
+        let is_unit = literals.len() == 1;
+        let learned = self.record(literals, Origin::Resolved(premises));
+        if !is_unit {
             self.watch(learned);
         }
-        self.backtrack(target);
-        self.assign(asserted, Some(learned));
-        self.decay();
+        self.backtrack(jump_level);
+        self.imply(asserted, learned);
+        self.raise_activity_bonus();
         None
     }
 
-    fn need(
-        &mut self,
-        clause: ClauseId,
-        implied: Option<Literal>,
-        needed: &mut BTreeMap<usize, Literal>,
-    ) {
-        for &literal in self.clauses[clause]
-            .literals
-            .iter()
-            .filter(|&&literal| Some(literal) != implied)
-        {
-            let weakest = needed.entry(self.cause(!literal)).or_insert(!literal);
-            *weakest = (*weakest).max(!literal);
-            self.activity[literal.side / 2] += 1.0 + self.bump;
+    fn highest_level(&self, needed: &Needed) -> usize {
+        match needed.last_key_value() {
+            Some((&place, _)) => self.trail.entries()[place].level,
+            None => 0,
         }
     }
 
-    fn decay(&mut self) {
-        self.bump = (1.0 + self.bump) * 1.05;
-        if self.bump > 1e100 {
-            self.bump *= 1e-100;
-            self.activity
-                .iter_mut()
-                .for_each(|activity| *activity *= 1e-100);
+    /// Replaces entries of the highest level by what implies them, until one is left. Takes that out, and returns it.
+    fn resolve_highest_level(
+        &mut self,
+        needed: &mut Needed,
+        premises: &mut Vec<ClauseId>,
+    ) -> Literal {
+        let level = self.highest_level(needed);
+        loop {
+            let (place, literal) = needed
+                .pop_last()
+                .expect("the level's decision ends the loop");
+            let entry = &self.trail.entries()[place];
+            let Some(reason) = entry.reason() else {
+                return literal;
+            };
+            if self.highest_level(needed) < level {
+                return literal;
+            }
+            premises.push(reason);
+            self.need_negations(reason, Some(entry.literal), needed);
+        }
+    }
+
+    /// Adds the entries that make the literals of a clause false, but for the one that it has implied.
+    fn need_negations(&mut self, clause: ClauseId, implied: Option<Literal>, needed: &mut Needed) {
+        for &literal in &self.clauses[clause].literals {
+            if Some(literal) == implied {
+                continue;
+            }
+            let negation = !literal;
+            let place = self.trail.first_implying(negation);
+            let weakest = needed.entry(place).or_insert(negation);
+            weakest.bound = weakest.bound.max(negation.bound);
+            self.activity[literal.side.form()] += 1.0 + self.activity_bonus;
+        }
+    }
+
+    fn raise_activity_bonus(&mut self) {
+        self.activity_bonus = (1.0 + self.activity_bonus) * 1.05;
+        if self.activity_bonus > LARGEST_ACTIVITY {
+            self.activity_bonus /= LARGEST_ACTIVITY;
+            for activity in &mut self.activity {
+                *activity /= LARGEST_ACTIVITY;
+            }
         }
     }
 }
