@@ -3,6 +3,7 @@
 use crate::problem::Problem;
 use crate::question::Question;
 use mexcert_notation::GameFile;
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::statement::Narrowing;
 use std::sync::OnceLock;
 
@@ -11,12 +12,15 @@ const MAX_LENDERS: usize = 64;
 
 pub struct Neighbours<'a> {
     file: Option<&'a GameFile>,
+    /// The values of the parameters that lengths depend on.
+    lengths: Vec<(String, Int)>,
     with_moves: OnceLock<Vec<Problem>>,
     with_formulas: OnceLock<Vec<Problem>>,
 }
 
 static NONE: Neighbours = Neighbours {
     file: None,
+    lengths: Vec::new(),
     with_moves: OnceLock::new(),
     with_formulas: OnceLock::new(),
 };
@@ -25,6 +29,7 @@ impl<'a> Neighbours<'a> {
     pub fn of(file: &'a GameFile) -> Neighbours<'a> {
         Neighbours {
             file: Some(file),
+            lengths: Vec::new(),
             with_moves: OnceLock::new(),
             with_formulas: OnceLock::new(),
         }
@@ -33,6 +38,16 @@ impl<'a> Neighbours<'a> {
     /// For a claim that stands in no file.
     pub fn none() -> &'static Neighbours<'static> {
         &NONE
+    }
+
+    /// The same claims, read with these values for the parameters that lengths depend on.
+    pub fn at_lengths(&self, lengths: Vec<(String, Int)>) -> Neighbours<'a> {
+        Neighbours {
+            file: self.file,
+            lengths,
+            with_moves: OnceLock::new(),
+            with_formulas: OnceLock::new(),
+        }
     }
 
     /// The claims that give a move.
@@ -56,7 +71,11 @@ impl<'a> Neighbours<'a> {
             .claims()
             .filter(|claim| is_wanted(file, claim))
             .take(MAX_LENDERS);
-        let problem = |claim| Question::new(file, claim, &Narrowing::default())?.problem();
+        let narrowing = Narrowing {
+            set: self.lengths.clone(),
+            up_to: None,
+        };
+        let problem = |claim| Question::new(file, claim, &narrowing)?.problem();
         lenders.filter_map(|claim| problem(claim).ok()).collect()
     }
 }

@@ -41,6 +41,17 @@ impl Parameters {
         Parameters { varying, lengths }
     }
 
+    /// The parameters that lengths depend on, by name, with their values.
+    pub fn named_lengths(&self, problem: &Problem) -> Vec<(String, Int)> {
+        let mut named = Vec::new();
+        for (name, length) in problem.param_names().into_iter().zip(&self.lengths) {
+            if let Some(length) = length {
+                named.push((name.into(), *length));
+            }
+        }
+        named
+    }
+
     /// Of the values of all parameters, those of the varying ones.
     pub fn varying_values(&self, all_values: &[Int]) -> Vec<Int> {
         let pairs = all_values.iter().zip(&self.lengths);

@@ -3,6 +3,7 @@
 //! Each claim has a statement of its own, with its own numbers for the variables and perhaps other parameters.
 
 use crate::names::renumbered;
+use crate::setting::Parameters;
 use mexcert_problem::{Candidate, Fuel, Neighbours, Problem, Stop};
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck_language::arithmetic::Int;
@@ -19,7 +20,8 @@ pub fn candidates(
     fuel: &mut Fuel,
 ) -> Result<Vec<Candidate>, Stop> {
     let mut found = Vec::new();
-    for lender in neighbours.with_formulas() {
+    let on_lists = at_same_lengths(problem, neighbours);
+    for lender in on_lists.as_ref().unwrap_or(neighbours).with_formulas() {
         let translation = Translation::new(lender, problem);
         let is_other = lender.statement.claim.name != problem.statement.claim.name;
         // The lender may do without some of the claim's parameters, but may have no others.
@@ -43,7 +45,8 @@ pub fn candidates(
 /// The ends of the moves that the claims of the file give, where they mention only parameters that this claim has.
 pub fn moves(problem: &Problem, neighbours: &Neighbours) -> Vec<StatedMove> {
     let mut found = Vec::new();
-    for lender in neighbours.with_moves() {
+    let on_lists = at_same_lengths(problem, neighbours);
+    for lender in on_lists.as_ref().unwrap_or(neighbours).with_moves() {
         let Some(StatedMove { from, to }) = &lender.statement.claim.by_move else {
             continue;
         };
@@ -57,6 +60,12 @@ pub fn moves(problem: &Problem, neighbours: &Neighbours) -> Vec<StatedMove> {
         }
     }
     found
+}
+
+/// Where a length depends on a parameter, the other claims have to be read anew, at the same lengths.
+fn at_same_lengths<'a>(problem: &Problem, neighbours: &Neighbours<'a>) -> Option<Neighbours<'a>> {
+    let lengths = Parameters::of(problem).named_lengths(problem);
+    (!lengths.is_empty()).then(|| neighbours.at_lengths(lengths))
 }
 
 /// From the variables of a lender to those of the claim that borrows.
