@@ -1,71 +1,126 @@
-//! The move argument at given parameter values: finds the rule and the choices that join two given ends.
+//! The move argument at given parameter values: finds the move and the choices that join two given ends.
 
-use mexcert_problem::{Fuel, Problem, Stop, in_time, numbers};
-use mexcert_notation::print_tuple;
-use mexcheck::Error;
-use mexcheck_language::arithmetic::Int;
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::{Case, Evidence};
+use mexcert_problem::{Fuel, GameError, Problem, Stop, numbers};
+use mexcheck::certificate::Case;
 use mexcheck::context::Params;
-use mexcheck::evaluate::Machine;
-use mexcheck::language::{Expr, Game, Move};
-use mexcheck::move_argument::{self, MoveArgument};
-use mexcheck::obligation::Proof;
-use mexcheck::statement::show;
+use mexcheck::evidence::Evidence;
+use mexcheck::evidence::move_argument::{self, MoveArgument};
+use mexcheck::proof::Proof;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Error;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::game::{Game, Move, StatedMove};
+use mexcheck_language::play::{self, Choices};
+use mexcheck_language::tree::Var;
+use mexcheck_language::tuple::show;
+use mexcheck_language::walk::Walk;
 
 /// The steps that may go into trying every choice of a move, once the likely ones have failed.
 const WORK: u64 = 300_000_000;
 /// The likely choices are tried in all combinations up to this many.
 const MAX_LIKELY: usize = 100_000;
 
+/// The ends of a move as some claim states them, with values for that claim's parameters.
+pub(crate) struct Ends<'a> {
+    stated: &'a StatedMove,
+    params: Vec<(Var, Int)>,
+}
+
+/// A move of the game, by its number from 1, and the choices in it.
+struct Witness {
+    move_number: usize,
+    choices: Vec<Int>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the move {} -> {} does not work: {flaw}", show(from), show(to))]
+struct UnusableMove {
+    from: Vec<Int>,
+    to: Vec<Int>,
+    flaw: Flaw,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Flaw {
+    #[error("{} is not a position", show(.0))]
+    NotAPosition(Vec<Int>),
+    #[error("no rule allows it")]
+    Illegal,
+    #[error("{0}")]
+    Rejected(GameError),
+}
+
+impl<'a> Ends<'a> {
+    /// The claim's own, if it has a `by move`.
+    pub fn stated(problem: &'a Problem, params: &[Int]) -> Option<Ends<'a>> {
+        Ends::borrowed(problem, problem, params)
+    }
+
+    /// Those of the lender, if they are in parameters that the borrower has too.
+    pub fn borrowed(lender: &'a Problem, borrower: &Problem, values: &[Int]) -> Option<Ends<'a>> {
+        let stated = lender.statement.claim.by_move.as_ref()?;
+        if stated.from.len() != borrower.statement.game.coordinates.len() {
+            return None;
+        }
+        let own_names = borrower.param_names();
+        let mut params = Vec::new();
+        for (var, name) in lender.statement.game.params.iter().zip(lender.param_names()) {
+            let mut terms = stated.from.iter().chain(&stated.to);
+            match own_names.iter().position(|own| *own == name) {
+                Some(place) => params.push((*var, values[place])),
+                None if terms.any(|term| term.mentions(&[*var])) => return None,
+                None => {}
+            }
+        }
+        Some(Ends { stated, params })
+    }
+}
+
 /// The argument, or in `Stop::Unsuitable` why it does not work.
 pub(crate) fn argue(
     problem: &Problem,
     params: &[Int],
-    ends: &[Vec<Expr>; 2],
+    ends: &Ends,
     fuel: &Fuel,
 ) -> Result<Case, Stop> {
-    fuel.check_clock()?;
-    in_time(WORK, fuel.deadline(), |budget| {
-        argue_within(problem, params, ends, budget)
-    })?
-}
-
-fn argue_within(
-    problem: &Problem,
-    params: &[Int],
-    ends: &[Vec<Expr>; 2],
-    budget: &Budget,
-) -> Result<Case, Stop> {
-    let mut context = problem.context(budget, Params::Fixed(params.to_vec()));
-    let (mut machine, game) = (context.machine()?, &problem.statement.game);
-    let (from, to) = (machine.tuple(&ends[0])?, machine.tuple(&ends[1])?);
-    let refusal = |why: String| {
-        Stop::Unsuitable(format!(
-            "the move {} -> {} does not work: {why}",
-            show(&from),
-            show(&to)
-        ))
+    fuel.deadline().check()?;
+    let budget = fuel.budget(WORK);
+    let mut of_lender = Evaluator::new(&budget);
+    for (var, value) in &ends.params {
+        of_lender.set(*var, *value);
+    }
+    let from = of_lender.tuple(&ends.stated.from)?;
+    let to = of_lender.tuple(&ends.stated.to)?;
+    let unusable = |flaw| {
+        Stop::unsuitable(UnusableMove {
+            from: from.clone(),
+            to: to.clone(),
+            flaw,
+        })
     };
+
+    let game = &problem.statement.game;
+    let mut context = problem.context(&budget, Params::Fixed(params.to_vec()));
+    let mut evaluator = context.evaluator()?;
     for end in [&from, &to] {
-        if !machine.satisfies(&game.coordinates, end, &game.position)? {
-            return Err(refusal(format!("{} is not a position", show(end))));
+        if !evaluator.satisfies(&game.coordinates, end, &game.position)? {
+            return Err(unusable(Flaw::NotAPosition(end.clone())));
         }
     }
-    let Some((rule, choices)) = witness(&mut machine, game, &from, &to)? else {
-        return Err(refusal("no rule allows it".into()));
+    let Some(witness) = witness(&mut evaluator, game, &from, &to)? else {
+        return Err(unusable(Flaw::Illegal));
     };
     let argument = MoveArgument {
         from: show(&from),
         to: show(&to),
-        rule,
-        choices: show(&choices),
+        move_number: witness.move_number,
+        choices: show(&witness.choices),
         by: Proof::Evaluation,
     };
-    move_argument::check(&mut context, &argument).map_err(|error| match Stop::from(error) {
-        Stop::Game(error) => refusal(error.message().into()),
-        limit => limit,
-    })?;
+    match move_argument::check(&mut context, &argument).map_err(Stop::from) {
+        Err(Stop::Game(error)) => return Err(unusable(Flaw::Rejected(error))),
+        checked => checked?,
+    }
     Ok(Case {
         params: Some(numbers(params)),
         counterexample: None,
@@ -73,69 +128,73 @@ fn argue_within(
     })
 }
 
-/// The ends of another claim's move, if they are in parameters that this claim has too.
-pub(crate) fn borrowed(problem: &Problem, other: &Problem) -> Option<[Vec<Expr>; 2]> {
-    let mut scope = problem.statement.scope.clone();
-    let ends = other.statement.claim.by_move.as_ref()?.each_ref();
-    let [from, to] = ends.map(|end| {
-        scope
-            .tuple(&print_tuple(end, &other.statement.scope), end.len())
-            .ok()
-    });
-    Some([from?, to?])
-}
-
-/// The number of a move that leads from one position to the other, and its choices.
+/// A way to get from one position to the other.
 fn witness(
-    machine: &mut Machine,
+    evaluator: &mut Evaluator,
     game: &Game,
     from: &[Int],
     to: &[Int],
-) -> Result<Option<(usize, Vec<Int>)>, Error> {
-    let target = Some(vec![to.to_vec()]);
-    // A choice is nearly always a new coordinate or the amount taken, and a range can be far too long to run through.
-    let changes = from
-        .iter()
-        .zip(to)
-        .map(|(before, after)| (before - after).abs());
-    let mut likely: Vec<Int> = to.iter().copied().chain(changes).chain([0, 1]).collect();
-    likely.sort_unstable();
-    likely.dedup();
-    for (number, rule) in (1..).zip(&game.moves) {
-        let combinations = likely
-            .len()
-            .saturating_pow(rule.ranges.len() as u32)
-            .min(MAX_LIKELY);
-        for combination in 0..combinations {
-            let digits = std::iter::successors(Some(combination), |rest| Some(rest / likely.len()));
-            let choices: Vec<Int> = digits
-                .take(rule.ranges.len())
-                .map(|rest| likely[rest % likely.len()])
-                .collect();
-            if machine.play(game, from, rule, &choices)? == target {
-                return Ok(Some((number, choices)));
+) -> Result<Option<Witness>, Error> {
+    for find in [among_likely_choices, among_all_choices] {
+        for (move_number, game_move) in (1..).zip(&game.moves) {
+            if let Some(choices) = find(evaluator, game, game_move, from, to)? {
+                return Ok(Some(Witness {
+                    move_number,
+                    choices,
+                }));
             }
-        }
-    }
-    for (number, rule) in (1..).zip(&game.moves) {
-        let mut found = None;
-        machine.set_all(&game.coordinates, from);
-        machine.each_choice(&rule.ranges, &mut |machine| {
-            if found.is_none() && machine.result(game, rule, from)? == target {
-                found = Some((number, chosen(machine, rule)));
-            }
-            Ok(())
-        })?;
-        if found.is_some() {
-            return Ok(found);
         }
     }
     Ok(None)
 }
 
-fn chosen(machine: &Machine, rule: &Move) -> Vec<Int> {
-    rule.ranges
-        .iter()
-        .map(|range| machine.values[range.var])
-        .collect()
+/// A choice is nearly always a new coordinate or the amount taken, and a range can be far too long to run through.
+fn among_likely_choices(
+    evaluator: &mut Evaluator,
+    game: &Game,
+    game_move: &Move,
+    from: &[Int],
+    to: &[Int],
+) -> Result<Option<Vec<Int>>, Error> {
+    let mut likely = vec![0, 1];
+    for (before, after) in from.iter().zip(to) {
+        likely.extend([*after, (before - after).abs()]);
+    }
+    likely.sort_unstable();
+    likely.dedup();
+
+    let combinations = likely.len().saturating_pow(game_move.ranges.len() as u32);
+    for combination in 0..combinations.min(MAX_LIKELY) {
+        // Each digit of the combination picks one choice.
+        let mut digits = combination;
+        let mut choices = Vec::new();
+        for _ in &game_move.ranges {
+            choices.push(likely[digits % likely.len()]);
+            digits /= likely.len();
+        }
+        let follower = play::play(evaluator, game, game_move, from, &choices)?;
+        if follower.is_some_and(|parts| parts == [to]) {
+            return Ok(Some(choices));
+        }
+    }
+    Ok(None)
+}
+
+fn among_all_choices(
+    evaluator: &mut Evaluator,
+    game: &Game,
+    game_move: &Move,
+    from: &[Int],
+    to: &[Int],
+) -> Result<Option<Vec<Int>>, Error> {
+    evaluator.set_all(&game.coordinates, from);
+    let mut choices = Choices::new(&game_move.ranges);
+    while choices.advance(evaluator)? {
+        let follower = play::result(evaluator, game, game_move, from)?;
+        if follower.is_some_and(|parts| parts == [to]) {
+            let chosen = game_move.ranges.iter();
+            return Ok(Some(chosen.map(|range| evaluator.values()[range.var]).collect()));
+        }
+    }
+    Ok(None)
 }

@@ -1,14 +1,16 @@
 //! The search at one value of the parameters.
 
-use crate::Options;
-use crate::methods::{self, Attempt};
+use crate::activity::{Activity, Approach};
+use crate::methods::{self, Attempt, Refusal};
+use crate::options::Options;
 use crate::outcome::{Failure, Halt, position_at};
-use mexcert_problem::{Fuel, Problem, Stop};
-use mexcert_notation::show_params;
-use mexcert_table::{Count, Seen};
+use crate::values::{Values, named};
+use mexcert_problem::{Fuel, Problem, Reason, Stop};
+use mexcert_table::Seen;
+use mexcheck::certificate::Case;
+use mexcheck::evidence::Evidence;
 use mexcheck_language::arithmetic::Int;
-use mexcheck::certificate::{Case, Evidence};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The round whose fuel a table gets when another method has found a counterexample.
 const LAST_TURN: u32 = 4;
@@ -16,126 +18,137 @@ const LAST_TURN: u32 = 4;
 const LAST_ROUND_AFTER_REFUSAL: u32 = 5;
 
 pub(crate) struct Instance<'a> {
+    pub problem: &'a Problem,
     pub params: Vec<Int>,
-    problem: &'a Problem,
     options: &'a Options<'a>,
-    /// Set up in the first round that the instance takes part in.
-    attempts: Option<Vec<Attempt<'a>>>,
-    case: Option<Case>,
-    /// The least position at which the body is false, if the method that found the case names one.
-    counterexample: Option<Vec<Int>>,
+    state: State<'a>,
     /// How long its turns have taken. It only says which instance to report on.
     time: Duration,
 }
 
+enum State<'a> {
+    /// It has not yet taken part in a round.
+    Waiting,
+    Open(Vec<Attempt<'a>>),
+    Found(Box<Found>),
+}
+
+struct Found {
+    case: Case,
+    /// The least position at which the body is false, if the method that found the case names one.
+    counterexample: Option<Vec<Int>>,
+}
+
+/// By the sum of the counterexample's coordinates. An instance that names no position comes last.
+pub(crate) fn least_refutation<'i, 'a>(
+    instances: impl IntoIterator<Item = &'i Instance<'a>>,
+) -> Option<&'i Instance<'a>> {
+    let refuting = instances.into_iter().filter(|instance| instance.refutes());
+    refuting.min_by_key(|instance| {
+        let position = instance.counterexample();
+        let sum = position.map(|position| position.iter().sum::<Int>());
+        (sum.is_none(), sum)
+    })
+}
+
 impl<'a> Instance<'a> {
-    pub(crate) fn new(
-        problem: &'a Problem,
-        params: Vec<Int>,
-        options: &'a Options<'a>,
-    ) -> Instance<'a> {
+    pub fn new(problem: &'a Problem, params: Vec<Int>, options: &'a Options<'a>) -> Instance<'a> {
         Instance {
-            params,
             problem,
+            params,
             options,
-            attempts: None,
-            case: None,
-            counterexample: None,
+            state: State::Waiting,
             time: Duration::ZERO,
         }
     }
 
-    /// Gives each method its turn, with the round's fuel divided by `part`.
-    pub(crate) fn advance(
-        &mut self,
-        round: u32,
-        part: u64,
-        deadline: Option<Instant>,
-    ) -> Result<(), Halt> {
-        let start = Instant::now();
-        let result = self.take_turns(round, part, deadline);
-        self.time += start.elapsed();
+    /// Gives each method its turn, with the round's fuel divided by the divisor.
+    pub fn advance(&mut self, round: u32, divisor: u64) -> Result<(), Halt> {
+        let host = self.options.deadline.host();
+        let start = host.now();
+        let result = self.take_turns(round, divisor);
+        self.time += host.now().saturating_sub(start);
         result
     }
 
-    fn take_turns(&mut self, round: u32, part: u64, deadline: Option<Instant>) -> Result<(), Halt> {
-        let (problem, params) = (self.problem, &self.params);
-        let attempts = match &mut self.attempts {
-            Some(attempts) => attempts,
-            none => {
-                let attempts = methods::at_fixed_params(problem, params, self.options, deadline);
-                none.insert(attempts.map_err(|_| Halt::Timeout)?)
-            }
+    fn take_turns(&mut self, round: u32, divisor: u64) -> Result<(), Halt> {
+        let (problem, options) = (self.problem, self.options);
+        if matches!(self.state, State::Waiting) {
+            let attempts = methods::attempts(problem, &self.params, options);
+            self.state = State::Open(attempts.map_err(|_| Halt::Timeout)?);
+        }
+        let params = self.named_params();
+        let has_waited_enough = round > LAST_ROUND_AFTER_REFUSAL && self.is_bounded_table_refused();
+        let State::Open(attempts) = &mut self.state else {
+            return Ok(());
         };
-        // Who gives a bound asks for a table. If that is refused, they should hear so soon.
-        let is_refused = |attempt: &Attempt| attempt.is_table && attempt.stopped.is_some();
-        let is_over = round > LAST_ROUND_AFTER_REFUSAL
-            && problem.text.up_to.is_some()
-            && attempts.iter().any(is_refused);
-        for attempt in attempts
-            .iter_mut()
-            .filter(|attempt| attempt.stopped.is_none())
-        {
-            if is_over {
-                attempt.stopped = Some("no quick result; it gets more time without --up-to".into());
+        for attempt in attempts.iter_mut() {
+            if attempt.refusal.is_some() {
+                continue;
+            }
+            if has_waited_enough {
+                attempt.refusal = Some(Reason::new(Refusal::NoQuickResult));
                 continue;
             }
             let Some(units) = attempt.fuel(round) else {
                 continue;
             };
             attempt.has_had_turn = true;
-            (self.options.progress)(&activity(problem, params, attempt));
-            match attempt
-                .search
-                .advance(&mut Fuel::new(units / part, deadline))
-            {
+            (options.progress)(&Activity::Trying {
+                approach: attempt.approach,
+                params: params.clone(),
+                seen_up_to: attempt.search.seen().map(|seen| seen.bound),
+            });
+            let mut fuel = Fuel::new(units / divisor, &options.deadline);
+            match attempt.search.advance(&mut fuel) {
                 Ok(case) => {
-                    self.counterexample = attempt.search.counterexample();
-                    self.case = Some(case);
-                    return self.conclude(part, deadline);
+                    let counterexample = attempt.search.counterexample();
+                    return self.conclude(case, counterexample, divisor);
                 }
                 Err(Stop::OutOfFuel) => {}
-                Err(Stop::Unsuitable(reason)) => attempt.stopped = Some(reason),
+                Err(Stop::Unsuitable(reason)) => attempt.refusal = Some(reason),
                 Err(Stop::Timeout) => return Err(Halt::Timeout),
-                Err(Stop::Game(error)) => {
-                    return Err(Halt::Failed(Failure::game(problem, params, error)));
-                }
+                Err(Stop::Game(error)) => return Err(Failure::at(params, error).into()),
             }
         }
         Ok(())
     }
 
+    /// Who gives a bound asks for a table. If that is refused, they should hear so soon.
+    fn is_bounded_table_refused(&self) -> bool {
+        self.problem.text.up_to.is_some()
+            && self.table().is_some_and(|table| table.refusal.is_some())
+    }
+
     /// Ends the search. A refutation is easiest to read as a table, so that gets one more turn.
-    fn conclude(&mut self, part: u64, deadline: Option<Instant>) -> Result<(), Halt> {
-        let mut attempts = self.attempts.replace(Vec::new()).unwrap_or_default();
-        let Some(Case {
-            counterexample: Some(named),
-            evidence,
-            ..
-        }) = &self.case
-        else {
+    fn conclude(
+        &mut self,
+        case: Case,
+        least: Option<Vec<Int>>,
+        divisor: u64,
+    ) -> Result<(), Halt> {
+        let is_table = matches!(case.evidence, Evidence::Table(_) | Evidence::LargeTable(_));
+        let wants_table = case.counterexample.is_some() && least.is_none() && !is_table;
+        let found = Found {
+            counterexample: least.or_else(|| self.position_named_by(&case)),
+            case,
+        };
+        let before = std::mem::replace(&mut self.state, State::Found(Box::new(found)));
+        let (true, State::Open(attempts)) = (wants_table, before) else {
             return Ok(());
         };
-        if self.counterexample.is_some() {
-            return Ok(());
-        }
-        self.counterexample =
-            position_at(&self.problem.statement, named, &self.params).filter(|at| !at.is_empty());
-        if matches!(evidence, Evidence::Table(_) | Evidence::LargeTable(_)) {
-            return Ok(());
-        }
-        let Some(table) = attempts
-            .iter_mut()
-            .find(|attempt| attempt.is_table && attempt.stopped.is_none())
-        else {
+        let is_open_table =
+            |attempt: &Attempt| attempt.approach == Approach::Table && attempt.refusal.is_none();
+        let Some(mut table) = attempts.into_iter().find(is_open_table) else {
             return Ok(());
         };
-        match table
-            .search
-            .advance(&mut Fuel::new(methods::units(LAST_TURN) / part, deadline))
-        {
+        let mut fuel = Fuel::new(methods::units(LAST_TURN) / divisor, &self.options.deadline);
+        match table.search.advance(&mut fuel) {
             Ok(case) => {
-                (self.case, self.counterexample) = (Some(case), table.search.counterexample())
+                self.state = State::Found(Box::new(Found {
+                    case,
+                    counterexample: table.search.counterexample(),
+                }));
             }
             Err(Stop::Timeout) => return Err(Halt::Timeout),
             Err(_) => {}
@@ -143,106 +156,78 @@ impl<'a> Instance<'a> {
         Ok(())
     }
 
-    pub(crate) fn case(&self) -> Option<&Case> {
-        self.case.as_ref()
+    fn position_named_by(&self, case: &Case) -> Option<Vec<Int>> {
+        let text = case.counterexample.as_ref()?;
+        position_at(&self.problem.statement, text, &self.params).filter(|at| !at.is_empty())
     }
 
-    /// Whether the case shows that the body holds, or that it does not.
-    pub(crate) fn holds(&self) -> Option<bool> {
-        self.case().map(|case| {
-            case.counterexample.is_none() && !matches!(case.evidence, Evidence::Move(_))
+    pub fn named_params(&self) -> Values {
+        named(&self.problem.param_names(), &self.params)
+    }
+
+    pub fn case(&self) -> Option<&Case> {
+        match &self.state {
+            State::Found(found) => Some(&found.case),
+            _ => None,
+        }
+    }
+
+    pub fn has_case(&self) -> bool {
+        self.case().is_some()
+    }
+
+    /// Whether its case shows that the claim is false.
+    pub fn refutes(&self) -> bool {
+        self.case().is_some_and(|case| {
+            let body_fails =
+                case.counterexample.is_some() || matches!(case.evidence, Evidence::Move(_));
+            body_fails != self.problem.statement.claim.fails
         })
     }
 
-    pub(crate) fn counterexample(&self) -> Option<&[Int]> {
-        self.counterexample.as_deref()
+    pub fn counterexample(&self) -> Option<&[Int]> {
+        match &self.state {
+            State::Found(found) => found.counterexample.as_deref(),
+            _ => None,
+        }
     }
 
-    pub(crate) fn time(&self) -> Duration {
+    pub fn time(&self) -> Duration {
         self.time
     }
 
     /// Every method has given up.
-    pub(crate) fn is_stuck(&self) -> bool {
-        self.case.is_none()
-            && self
-                .attempts
-                .as_ref()
-                .is_some_and(|attempts| attempts.iter().all(|attempt| attempt.stopped.is_some()))
+    pub fn is_stuck(&self) -> bool {
+        let State::Open(attempts) = &self.state else {
+            return false;
+        };
+        attempts.iter().all(|attempt| attempt.refusal.is_some())
     }
 
-    /// The flags that choose the claim, and narrow it to these parameter values and to the bound.
-    pub(crate) fn flags(&self, up_to: Option<Int>) -> String {
-        let mut flags = Vec::new();
-        for (name, value) in self.problem.param_names().iter().zip(&self.params) {
-            flags.push(format!("--set {name}={value}"));
+    /// No further round can change it.
+    pub fn is_done(&self) -> bool {
+        self.has_case() || self.is_stuck()
+    }
+
+    /// The move of `by move` does not work here, and the claim allows no other evidence.
+    pub fn stated_move_fails(&self) -> bool {
+        self.problem.statement.claim.by_move.is_some() && self.is_stuck()
+    }
+
+    pub fn attempts(&self) -> &[Attempt<'a>] {
+        match &self.state {
+            State::Open(attempts) => attempts,
+            _ => &[],
         }
-        let given = self.problem.text.up_to.map(|bound| bound.0);
-        flags.extend(up_to.or(given).map(|bound| format!("--up-to {bound}")));
-        flags.push(format!("--claim {}", self.problem.statement.claim.name));
-        flags.join(" ")
     }
 
-    fn attempts(&self) -> &[Attempt<'a>] {
-        self.attempts.as_deref().unwrap_or_default()
+    pub fn table(&self) -> Option<&Attempt<'a>> {
+        let mut attempts = self.attempts().iter();
+        attempts.find(|attempt| attempt.approach == Approach::Table)
     }
 
     /// How far the body was seen to hold, if that takes in any position.
-    pub(crate) fn assurance(&self) -> Option<String> {
-        let table = self.attempts().iter().find(|attempt| attempt.is_table)?;
-        let Seen { bound, positions } = table.search.seen()?;
-        let count = match positions {
-            Count::Exactly(count) => count.to_string(),
-            Count::AtLeast(count) => format!("at least {count}"),
-        };
-        let extent = format!("with coordinates up to {bound} (positions covered: {count})");
-        if self.problem.statement.claim.fails {
-            return Some(format!("there is no counterexample {extent}"));
-        }
-        let suggestion = table.search.certifiable().map_or(String::new(), |bound| {
-            format!(
-                "; `{}` would certify it up to {bound}",
-                self.flags(Some(bound))
-            )
-        });
-        Some(format!("it holds {extent}{suggestion}"))
+    pub fn seen(&self) -> Option<Seen> {
+        self.table()?.search.seen()
     }
-
-    /// What each method came to.
-    pub(crate) fn ends(&self) -> Vec<String> {
-        let is_positional = !self.problem.statement.free.is_empty();
-        let end = |attempt: &Attempt| {
-            let end = match &attempt.stopped {
-                Some(reason) => reason,
-                None if !attempt.has_had_turn => "had not had its turn",
-                None if attempt.is_table && is_positional && attempt.search.seen().is_none() => {
-                    "did not get past the least positions that the claim covers (positions covered: 0)"
-                }
-                None => "did not finish",
-            };
-            format!("{}: {end}", attempt.name)
-        };
-        self.attempts().iter().map(end).collect()
-    }
-
-    /// Why the methods that have given up did so.
-    pub(crate) fn refusals(&self) -> Vec<String> {
-        let refusal =
-            |attempt: &Attempt| Some(format!("{}: {}", attempt.name, attempt.stopped.as_ref()?));
-        self.attempts().iter().filter_map(refusal).collect()
-    }
-}
-
-/// Such as `table at k = 5, past 30`.
-fn activity(problem: &Problem, params: &[Int], attempt: &Attempt) -> String {
-    let place = if params.is_empty() {
-        String::new()
-    } else {
-        format!(" at {}", show_params(&problem.statement, params))
-    };
-    let seen = attempt
-        .search
-        .seen()
-        .map_or(String::new(), |seen| format!(", past {}", seen.bound));
-    format!("{}{place}{seen}", attempt.name)
 }

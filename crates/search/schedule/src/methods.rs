@@ -1,45 +1,32 @@
 //! The methods, in the order in which they are tried, and the fuel that each has in each round.
 
+use crate::activity::Approach;
+use crate::by_move::{self, Ends};
 use crate::listing::Lister;
-use crate::{Options, by_move};
-use mexcert_problem::{Fuel, Problem, Stop};
+use crate::options::{Method, Options};
+use mexcert_problem::{Fuel, Problem, Reason, Stop};
 use mexcert_table::Seen;
-use mexcheck_language::arithmetic::Int;
 use mexcheck::certificate::Case;
-use std::time::Instant;
+use mexcheck_language::arithmetic::Int;
 
-const NOT_OCTAL: &str =
-    "this method needs normal play, and one `octal` line that gives all the moves";
+/// A table is the evidence that is easiest to read. Where one can settle the claim, the others wait for this round.
+const TABLE_HEAD_START: u32 = 5;
+/// The first round for the methods that guess from the values of small positions.
+const GUESSING_ROUND: u32 = 2;
+/// A move names no counterexample, so it is borrowed only in this round, once a table is seen to be hard.
+const BORROWING_ROUND: u32 = 4;
 
-/// The kinds of evidence that a user can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Table,
-    Period,
-    Automata,
-    Induction,
+/// Why the schedule itself gives a method up.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("this method needs normal play, and one `octal` line that gives all the moves")]
+    NotOctal,
+    #[error("no quick result; it gets more time without --up-to")]
+    NoQuickResult,
 }
 
-impl Method {
-    pub const ALL: [Method; 4] = [
-        Method::Table,
-        Method::Period,
-        Method::Automata,
-        Method::Induction,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Method::Table => "table",
-            Method::Period => "period",
-            Method::Automata => "automata",
-            Method::Induction => "induction",
-        }
-    }
-}
-
-/// The fuel of a round: two milliseconds' worth in round 1, and four times more in each later one. Round 0 is
-/// only a glance, so that it costs a quick proof next to nothing.
+/// The fuel of a round: two milliseconds' worth in round 1, and four times more in each later one. Round 0 has very
+/// little, so that it costs a quick proof next to nothing.
 pub(crate) fn units(round: u32) -> u64 {
     if round == 0 {
         150_000
@@ -92,121 +79,163 @@ impl Search for mexcert_table::Search<'_> {
 }
 
 pub(crate) struct Attempt<'a> {
-    pub name: &'static str,
-    pub is_table: bool,
+    pub approach: Approach,
     pub search: Box<dyn Search + 'a>,
     /// Why it has given up.
-    pub stopped: Option<String>,
+    pub refusal: Option<Reason>,
     pub has_had_turn: bool,
     first_round: u32,
-    /// At first it has the fuel of this round. A method that starts afresh does best with few, large allowances.
+    /// At first it has the fuel of this round. A method that cannot resume its work runs less often, and for longer.
     first_fuel: u32,
 }
 
 impl<'a> Attempt<'a> {
-    fn new(
-        name: &'static str,
-        first_round: u32,
-        first_fuel: u32,
-        search: impl Search + 'a,
-    ) -> Attempt<'a> {
+    fn new(approach: Approach, search: impl Search + 'a) -> Attempt<'a> {
         Attempt {
-            name,
-            is_table: false,
+            approach,
             search: Box::new(search),
-            stopped: None,
+            refusal: None,
             has_had_turn: false,
-            first_round,
-            first_fuel,
+            first_round: 0,
+            first_fuel: 0,
         }
     }
 
-    fn table(problem: &'a Problem, params: &[Int]) -> Attempt<'a> {
+    fn starting_in(self, first_round: u32) -> Attempt<'a> {
         Attempt {
-            is_table: true,
-            ..Attempt::new("table", 0, 0, mexcert_table::Search::new(problem, params))
+            first_round,
+            ..self
         }
+    }
+
+    fn with_fuel_of(self, first_fuel: u32) -> Attempt<'a> {
+        Attempt { first_fuel, ..self }
     }
 
     /// After its first turn a method waits for the rounds to catch up, so that it leaves the others their time.
-    pub(crate) fn fuel(&self, round: u32) -> Option<u64> {
+    pub fn fuel(&self, round: u32) -> Option<u64> {
         let is_turn = round == self.first_round || round > self.first_round.max(self.first_fuel);
         is_turn.then(|| units(round.max(self.first_fuel)))
     }
 }
 
-pub(crate) fn at_fixed_params<'a>(
+/// Sets up the attempts at one value of the parameters.
+struct Setup<'a, 'p> {
+    problem: &'a Problem,
+    params: &'p [Int],
+    options: &'a Options<'a>,
+    /// The round that a table's head start lasts until.
+    wait: u32,
+}
+
+pub(crate) fn attempts<'a>(
     problem: &'a Problem,
     params: &[Int],
-    options: &'a Options,
-    deadline: Option<Instant>,
+    options: &'a Options<'a>,
 ) -> Result<Vec<Attempt<'a>>, Stop> {
-    let params = params.to_vec();
-    if let Some(ends) = &problem.statement.claim.by_move {
-        let argue = move |fuel: &mut Fuel| by_move::argue(problem, &params, ends, fuel);
-        return Ok(vec![Attempt::new("by move", 0, 0, argue)]);
+    let mut setup = Setup {
+        problem,
+        params,
+        options,
+        wait: 0,
+    };
+    if let Some(ends) = Ends::stated(problem, params) {
+        return Ok(vec![setup.by_move(Approach::StatedMove, ends)]);
     }
-    // A table is the evidence that is easiest to read, so where one can settle the claim it gets a head start.
-    let table_suffices = options.methods.contains(&Method::Table)
-        && Lister::of_positions(problem, &params, deadline).is_finite()?;
-    let wait = if table_suffices { 5 } else { 0 };
+    if options.methods.contains(&Method::Table)
+        && Lister::of_positions(problem, params, &options.deadline).is_finite()?
+    {
+        setup.wait = TABLE_HEAD_START;
+    }
     let mut attempts = Vec::new();
     for method in options.methods {
-        let params = params.clone();
         match method {
-            Method::Table => attempts.push(Attempt::table(problem, &params)),
-            Method::Automata => {
-                let mut learner = mexcert_guessing::Learner::new(problem, &params);
-                let own_formula =
-                    move |fuel: &mut Fuel| mexcert_automata::prove(problem, &params, fuel);
-                // With no other method to wait for its turn, there is no reason to stop early and start afresh.
-                let first_fuel = if options.methods.len() == 1 { 9 } else { 6 };
-                attempts.push(Attempt::new("automata", wait, first_fuel, own_formula));
-                attempts.push(Attempt::new(
-                    "a learned invariant",
-                    wait.max(2),
-                    3,
-                    move |fuel: &mut Fuel| learner.advance(fuel),
-                ));
-            }
-            Method::Induction => {
-                let by_lemmas = move |fuel: &mut Fuel| {
-                    mexcert_induction::prove(problem, options.neighbours, &params, fuel)
-                };
-                attempts.push(Attempt::new("induction", wait.max(2), 4, by_lemmas));
-            }
-            Method::Period => match mexcert_period::Search::new(&problem.statement.game) {
-                Some(mut search) => {
-                    let settle = move |fuel: &mut Fuel| search.settle(problem, &params, fuel);
-                    attempts.push(Attempt::new("period", wait.min(2), 5, settle));
-                }
-                // Only who has asked for this method needs to hear why it does not apply.
-                None if options.methods.len() < Method::ALL.len() => {
-                    let refuse = |_: &mut Fuel| Err(Stop::Unsuitable(NOT_OCTAL.into()));
-                    attempts.push(Attempt::new("period", 0, 0, refuse));
-                }
-                None => {}
-            },
+            Method::Table => attempts.push(setup.table()),
+            Method::Period => attempts.extend(setup.period()),
+            Method::Automata => attempts.extend([setup.automata(), setup.learned_invariant()]),
+            Method::Induction => attempts.push(setup.induction()),
         }
     }
-    // A move names no counterexample, so it is borrowed only once a table is seen to be hard.
-    let may_borrow = problem.statement.claim.fails && problem.search_bound.is_none();
-    let neighbours = if may_borrow {
-        options.neighbours.with_moves()
-    } else {
-        &[]
-    };
-    for ends in neighbours
-        .iter()
-        .filter_map(|neighbour| by_move::borrowed(problem, neighbour))
-    {
-        let params = params.clone();
-        attempts.push(Attempt::new(
-            "another claim's move",
-            4,
-            0,
-            move |fuel: &mut Fuel| by_move::argue(problem, &params, &ends, fuel),
-        ));
-    }
+    attempts.extend(setup.borrowed_moves());
     Ok(attempts)
+}
+
+impl<'a> Setup<'a, '_> {
+    /// An attempt whose work is one function of the problem and the parameter values.
+    fn attempt(
+        &self,
+        approach: Approach,
+        mut work: impl FnMut(&'a Problem, &[Int], &mut Fuel) -> Result<Case, Stop> + 'a,
+    ) -> Attempt<'a> {
+        let problem = self.problem;
+        let params = self.params.to_vec();
+        Attempt::new(approach, move |fuel: &mut Fuel| {
+            work(problem, &params, fuel)
+        })
+    }
+
+    fn table(&self) -> Attempt<'a> {
+        let search = mexcert_table::Search::new(self.problem, self.params);
+        Attempt::new(Approach::Table, search)
+    }
+
+    fn period(&self) -> Option<Attempt<'a>> {
+        let Some(mut search) = mexcert_period::Search::new(&self.problem.statement.game) else {
+            // Only who has asked for this method needs to hear why it does not apply.
+            let is_asked_for = self.options.methods.len() < Method::ALL.len();
+            let refuse = |_: &mut Fuel| Err(Stop::unsuitable(Refusal::NotOctal));
+            return is_asked_for.then(|| Attempt::new(Approach::Period, refuse));
+        };
+        let attempt = self.attempt(Approach::Period, move |problem, params, fuel| {
+            search.settle(problem, params, fuel)
+        });
+        let first_round = self.wait.min(GUESSING_ROUND);
+        Some(attempt.starting_in(first_round).with_fuel_of(5))
+    }
+
+    fn automata(&self) -> Attempt<'a> {
+        // With no other method to wait for its turn, there is no reason to stop early and start afresh.
+        let is_alone = self.options.methods.len() == 1;
+        self.attempt(Approach::Automata, mexcert_automata::prove)
+            .starting_in(self.wait)
+            .with_fuel_of(if is_alone { 9 } else { 6 })
+    }
+
+    fn learned_invariant(&self) -> Attempt<'a> {
+        let mut search = mexcert_guessing::Search::new(self.problem, self.params);
+        let advance = move |fuel: &mut Fuel| search.advance(fuel);
+        Attempt::new(Approach::LearnedInvariant, advance)
+            .starting_in(self.wait.max(GUESSING_ROUND))
+            .with_fuel_of(3)
+    }
+
+    fn induction(&self) -> Attempt<'a> {
+        let neighbours = self.options.neighbours;
+        let attempt = self.attempt(Approach::Induction, move |problem, params, fuel| {
+            mexcert_induction::prove(problem, neighbours, params, fuel)
+        });
+        attempt
+            .starting_in(self.wait.max(GUESSING_ROUND))
+            .with_fuel_of(4)
+    }
+
+    fn by_move(&self, approach: Approach, ends: Ends<'a>) -> Attempt<'a> {
+        self.attempt(approach, move |problem, params, fuel| {
+            by_move::argue(problem, params, &ends, fuel)
+        })
+    }
+
+    fn borrowed_moves(&self) -> Vec<Attempt<'a>> {
+        let mut attempts = Vec::new();
+        if !self.problem.statement.claim.fails || self.problem.search_bound.is_some() {
+            return attempts;
+        }
+        for lender in self.options.neighbours.with_moves() {
+            if let Some(ends) = Ends::borrowed(lender, self.problem, self.params) {
+                let attempt = self.by_move(Approach::BorrowedMove, ends);
+                attempts.push(attempt.starting_in(BORROWING_ROUND));
+            }
+        }
+        attempts
+    }
 }

@@ -1,17 +1,22 @@
 //! How a search ends. A verdict exists only inside the checker's `Verified`.
 
 use crate::layout;
-use mexcert_problem::{Problem, full_budget, machine};
-use mexcert_notation::{Diagnostic, GameFile, show_params};
+use crate::unknown::Unknown;
+use crate::values::{Values, named, with_commas};
+use mexcert_notation::{Diagnostic, GameFile};
+use mexcert_problem::{GameError, Problem};
+use mexcheck::certificate::Certificate;
+use mexcheck::evidence::Evidence;
+use mexcheck::json::ints;
+use mexcheck::{Limits, Verified};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::certificate::{Certificate, Evidence, ints};
-use mexcheck::statement::Statement;
-use mexcheck::{Error, Limits, Verified};
+use mexcheck_language::budget::Budget;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::statement::Statement;
 
 pub enum Outcome {
     Settled(Box<Settled>),
-    /// With the reason.
-    Unknown(String),
+    Unknown(Unknown),
 }
 
 pub struct Settled {
@@ -24,18 +29,20 @@ pub struct Settled {
 /// Where the body is false, at one value of the parameters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
-    pub params: Vec<(String, Int)>,
+    pub params: Values,
     /// One position; or the two ends of a move, one of which it is; or none, if the claim consults none.
     pub positions: Vec<Vec<Int>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// An error in the game file.
-    Game(Error),
+    #[error(transparent)]
+    Game(#[from] GameError),
+    #[error("the claim covers no position, so there is nothing to prove")]
     CoversNothing,
-    /// The checker rejected what the search found.
-    Internal(Error),
+    #[error("internal error: the checker rejected the evidence found ({0})")]
+    Internal(mexcheck::Error),
 }
 
 /// Why the rounds stop short.
@@ -44,10 +51,25 @@ pub(crate) enum Halt {
     Failed(Failure),
 }
 
+/// An error that came up at some parameter values.
+#[derive(Debug, thiserror::Error)]
+#[error("{error}, with {}", with_commas(params))]
+struct AtParams {
+    #[source]
+    error: GameError,
+    params: Values,
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Halt {
+        Halt::Failed(failure)
+    }
+}
+
 impl Failure {
     pub fn diagnose(&self, file: &GameFile, claim: &str) -> Diagnostic {
         let message = match self {
-            Failure::Game(error) => return file.locate(Some(claim), error),
+            Failure::Game(error) => return error.locate(file, Some(claim)),
             Failure::CoversNothing => {
                 format!("`{claim}` covers no position, so there is nothing to prove")
             }
@@ -63,27 +85,24 @@ impl Failure {
     }
 
     /// An error that came up at these parameter values.
-    pub(crate) fn game(problem: &Problem, params: &[Int], error: Error) -> Failure {
+    pub(crate) fn at(params: Values, error: GameError) -> Failure {
         if params.is_empty() {
             return Failure::Game(error);
         }
-        let message = format!(
-            "{}, with {}",
-            error.message(),
-            show_params(&problem.statement, params)
-        );
-        Failure::Game(Error::new(error.rule(), message).pointing(error.span()))
+        let span = error.span().cloned();
+        Failure::Game(GameError::new(AtParams { error, params }, span))
     }
+
 }
 
 impl Settled {
-    pub fn write(certificate: Certificate, limits: Limits) -> Result<Settled, Error> {
+    pub fn write(certificate: Certificate, limits: Limits) -> Result<Settled, mexcheck::Error> {
         let bytes = layout::write(&certificate);
         drop(certificate);
         Settled::check(bytes, limits)
     }
 
-    pub fn check(bytes: Vec<u8>, limits: Limits) -> Result<Settled, Error> {
+    pub fn check(bytes: Vec<u8>, limits: Limits) -> Result<Settled, mexcheck::Error> {
         let verified = mexcheck::check(&bytes, limits)?;
         Ok(Settled {
             counterexample: counterexample(&verified),
@@ -95,47 +114,34 @@ impl Settled {
 
 /// The counterexample of a certificate that has just one.
 fn counterexample(verified: &Verified) -> Option<Counterexample> {
-    let ([case], statement) = (&verified.certificate().cases[..], verified.statement()) else {
+    let [case] = &verified.certificate().cases[..] else {
         return None;
     };
-    let values = ints(case.params.as_ref()?);
-    let tuples = match &case.evidence {
-        Evidence::Move(argument) => vec![&argument.from, &argument.to],
-        _ => {
-            let position = case.counterexample.as_ref()?;
-            if statement.free.is_empty() {
-                vec![]
-            } else {
-                vec![position]
-            }
-        }
+    let params = ints(case.params.as_ref()?);
+    let statement = verified.statement_at(&params).ok()?;
+    let is_about_named_positions = statement.free != statement.game.coordinates;
+    let texts = match (&case.evidence, &case.counterexample) {
+        (Evidence::Move(argument), _) => vec![&argument.from, &argument.to],
+        (_, None) => return None,
+        (_, Some(_)) if is_about_named_positions => vec![],
+        (_, Some(position)) => vec![position],
     };
-    let positions = tuples
-        .iter()
-        .map(|text| position_at(statement, text, &values))
-        .collect::<Option<_>>()?;
-    let names = statement
-        .game
-        .params
-        .iter()
-        .map(|var| statement.scope.names[*var].clone());
+    let mut positions = Vec::new();
+    for text in texts {
+        positions.push(position_at(&statement, text, &params)?);
+    }
     Some(Counterexample {
-        params: names.zip(values).collect(),
+        params: named(&statement.parameters().names, &params),
         positions,
     })
 }
 
-/// The value of a tuple of terms from the evidence.
+/// The value of a tuple of terms, as a certificate has it.
 pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
-    let budget = full_budget();
-    let mut machine = machine(&statement.game, params, &budget);
-    machine
-        .tuple(
-            &statement
-                .scope
-                .clone()
-                .tuple(text, statement.free.len())
-                .ok()?,
-        )
-        .ok()
+    let mut scope = statement.scope.clone();
+    let terms = scope.tuple(text, statement.free.len()).ok()?;
+    let budget = Budget::new(Limits::default());
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set_all(&statement.game.params, params);
+    evaluator.tuple(&terms).ok()
 }

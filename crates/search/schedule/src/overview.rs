@@ -1,11 +1,12 @@
 //! The first few parameter values and positions that a claim covers, so that a reader can see what it is about.
 
-use crate::listing::{Lister, Listing};
-use mexcert_problem::Problem;
+use crate::listing::{Lister, Tuples};
+use mexcert_problem::{Deadline, Host, Question};
 use mexcert_notation::show_values;
 use mexcheck_language::arithmetic::Int;
-use mexcheck::certificate::{Example, ints};
-use mexcheck::statement::show;
+use mexcheck::certificate::Example;
+use mexcheck::json::ints;
+use mexcheck_language::tuple::show;
 use std::fmt;
 
 /// So many parameter values are named, and so many positions.
@@ -39,34 +40,39 @@ enum Others {
 
 impl Overview {
     /// The `example` is that of the claim's certificate.
-    pub fn new(problem: &Problem, example: &Example) -> Overview {
+    pub fn new(question: &Question, example: &Example) -> Overview {
+        // The steps are few, so the clock plays no part.
+        let deadline = Deadline::never(&Host::plain());
         let listed_at = ints(&example.params);
-        let positions = (!problem.statement.free.is_empty()).then(|| {
-            let lister = Lister::of_positions(problem, &listed_at, None);
-            Few::new(lister, &ints(&example.position))
-        });
-        let params = if problem.text.set.len() == listed_at.len() {
+        let params = if question.text.set.len() == listed_at.len() {
             Few {
                 tuples: vec![listed_at.clone()],
                 others: Others::None,
             }
         } else {
-            Few::new(Lister::of_params(problem, None), &listed_at)
+            Few::new(Lister::of_params(&question.parameters, &deadline), &listed_at)
         };
-        let names = problem.param_names().into_iter().map(String::from);
         Overview {
-            names: names.collect(),
+            names: question.parameters.names.clone(),
             params,
+            positions: positions(question, example, &deadline),
             listed_at,
-            positions,
         }
     }
+}
+
+fn positions(question: &Question, example: &Example, deadline: &Deadline) -> Option<Few> {
+    let params = ints(&example.params);
+    let problem = question.problem_at(&params).ok()?;
+    let is_about_all_positions = problem.statement.free == problem.statement.game.coordinates;
+    let lister = Lister::of_positions(&problem, &params, deadline);
+    is_about_all_positions.then(|| Few::new(lister, &ints(&example.position)))
 }
 
 impl Few {
     fn new(lister: Lister, example: &[Int]) -> Few {
         match lister.by_sum().least(NAMED + 1, WORK) {
-            Ok(Listing {
+            Ok(Tuples {
                 mut tuples,
                 complete,
             }) if !tuples.is_empty() => {

@@ -1,130 +1,168 @@
 //! Why a claim is not settled: what was tried, how far it was seen to hold, and which flags would certify that much.
 
-use crate::coverage::covered_at;
-use crate::instance::Instance;
-use crate::rounds::{General, Rounds};
-use mexcert_notation::show_params;
+use crate::activity::Approach;
+use crate::values::{Values, show_first, with_commas};
+use mexcert_problem::Reason;
+use mexcert_table::{Count, Seen};
+use mexcheck_language::arithmetic::Int;
+use std::fmt;
 use std::time::Duration;
 
 /// So many parameter values are named in one line.
 const NAMED: usize = 8;
-/// The steps for seeing that a claim covers a position at a value that is to be suggested.
-const WORK: u64 = 50_000;
 
-/// Why the rounds have ended without a verdict.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum End {
-    Timeout,
-    /// No method can go on, or the rounds are used up.
-    Exhausted,
+/// It displays as a line for each point.
+#[derive(Clone, Debug)]
+pub struct Unknown {
+    pub points: Vec<Point>,
 }
 
-pub(crate) fn timed_out(timeout: Duration) -> String {
-    format!("not settled in {} s (--timeout)", timeout.as_secs_f64())
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Point {
+    #[error("not settled in {} s (--timeout)", .0.as_secs_f64())]
+    TimedOut(Duration),
+    #[error("the time went into looking for a position that the claim covers")]
+    TimeWentIntoCoverage,
+    #[error("the time went into listing the parameter values")]
+    TimeWentIntoParams,
+    #[error("found no position that the claim covers, and a proof has to name one")]
+    NoPositionFound,
+    #[error("the evidence found is past a limit of the checker: {}", .0.message())]
+    PastCheckerLimit(mexcheck::Error),
+
+    #[error("only induction covers so many parameter values")]
+    OnlyInductionCovers,
+    #[error("induction over the parameters did not finish")]
+    InductionUnfinished,
+    #[error("induction over the parameters: {0}")]
+    InductionRefused(Reason),
+    #[error("induction settles all parameter values but the first few")]
+    InductionLeavesFirstFew,
+
+    #[error("no method covers every length yet")]
+    NoMethodForEveryLength,
+    /// The lengths are bounded, but the other parameters are not.
+    #[error("a proof for so many parameter values needs the lengths to be given, as in `{0}`")]
+    LengthsNeedSetting(Flags),
+    #[error("at {}, the lists are too long for a certificate", with_commas(.0))]
+    TooLong(Values),
+
+    #[error("no evidence was found for {}", show_some(.0))]
+    NoEvidence(Vec<Values>),
+    #[error("{}it holds {}{}", at(params), extent(seen), suggestion(certifying))]
+    HoldsSoFar {
+        params: Values,
+        seen: Seen,
+        certifying: Option<Flags>,
+    },
+    /// For a `fails` claim.
+    #[error("{}there is no counterexample {}", at(params), extent(seen))]
+    NoCounterexampleSoFar { params: Values, seen: Seen },
+    #[error("{}{approach}: {progress}", at(params))]
+    Tried {
+        params: Values,
+        approach: Approach,
+        progress: Progress,
+    },
+    /// The flags are for one of the values.
+    #[error(
+        "evidence was found for {}, which flags such as `{flags}` would certify",
+        show_some(instances)
+    )]
+    EvidenceFound {
+        instances: Vec<Values>,
+        flags: Flags,
+    },
+    /// The flags are for all of the values.
+    #[error(
+        "evidence was found for {}, which `{flags}` would certify",
+        show_some(instances)
+    )]
+    EvidenceFoundForLengths {
+        instances: Vec<Values>,
+        flags: Flags,
+    },
 }
 
-impl<'a> Rounds<'a> {
-    /// A line for each point.
-    pub(crate) fn reason(&self, end: End) -> String {
-        let mut lines = Vec::new();
-        if end == End::Timeout {
-            lines.push(timed_out(self.options.timeout));
-        }
-        lines.extend(self.about_general(end));
-        lines.extend(self.about_open_values());
-        lines.extend(self.about_settled_values());
-        lines.join("\n")
-    }
+/// What an approach came to.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Progress {
+    #[error("{0}")]
+    Refused(Reason),
+    #[error("had not had its turn")]
+    NoTurn,
+    #[error("did not get past the least positions that the claim covers (positions covered: 0)")]
+    NoPositionCovered,
+    #[error("did not finish")]
+    Unfinished,
+}
 
-    fn about_general(&self, end: End) -> Option<String> {
-        match &self.general {
-            General::NotSought if !self.complete => {
-                Some("only induction covers so many parameter values".into())
-            }
-            General::Sought if end == End::Timeout => {
-                Some("induction over the parameters did not finish".into())
-            }
-            General::GivenUp(reason) => Some(format!("induction over the parameters: {reason}")),
-            General::Found { .. } => {
-                Some("induction settles all parameter values but the first few".into())
-            }
-            _ => None,
-        }
-    }
+/// The flags of `prove` that choose a claim and narrow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flags {
+    /// Parameters, each with one value or more.
+    pub set: Vec<(String, Vec<Int>)>,
+    pub up_to: Option<Int>,
+    pub claim: String,
+}
 
-    /// Whether a proof waits for a case at this value. Other values are only searched for a refutation.
-    fn needs(&self, instance: &Instance) -> bool {
-        match &self.general {
-            General::Found { left_out, .. } => left_out.contains(&instance.params),
-            _ => {
-                self.complete
-                    || instance.is_stuck() && self.problem.statement.claim.by_move.is_some()
-            }
-        }
+fn at(params: &Values) -> String {
+    if params.is_empty() {
+        return String::new();
     }
+    format!("at {}, ", with_commas(params))
+}
 
-    fn about_open_values(&self) -> Vec<String> {
-        let open = self.instances.iter().filter(|i| i.case().is_none());
-        let (needed, sampled): (Vec<_>, Vec<_>) = open.partition(|instance| self.needs(instance));
-        let stuck = needed.iter().find(|instance| instance.is_stuck());
-        let slowest = needed.iter().rev().max_by_key(|instance| instance.time());
-        let mut lines = Vec::new();
-        if let Some(instance) = stuck.or(slowest) {
-            if needed.len() > 1 {
-                lines.push(format!(
-                    "no evidence was found for {}",
-                    self.values(&needed)
-                ));
-            }
-            let report = instance.assurance().into_iter().chain(instance.ends());
-            lines.extend(report.map(|line| self.placed(instance, &line)));
-        } else if let Some(instance) = sampled
-            .iter()
-            .find(|i| i.assurance().is_some() || i.is_stuck())
-        {
-            // A sampled value has had only a small share of the fuel, so it is not to blame for being unfinished.
-            let report = instance.assurance().into_iter().chain(instance.refusals());
-            lines.extend(report.map(|line| self.placed(instance, &line)));
-        }
-        lines
+fn show_some(instances: &[Values]) -> String {
+    show_first(instances, NAMED, with_commas, "; ")
+}
+
+fn extent(Seen { bound, positions }: &Seen) -> String {
+    let count = match positions {
+        Count::Exactly(count) => count.to_string(),
+        Count::AtLeast(count) => format!("at least {count}"),
+    };
+    format!("with coordinates up to {bound} (positions covered: {count})")
+}
+
+fn suggestion(certifying: &Option<Flags>) -> String {
+    match certifying {
+        Some(
+            flags @ Flags {
+                up_to: Some(bound), ..
+            },
+        ) => format!("; `{flags}` would certify it up to {bound}"),
+        _ => String::new(),
     }
+}
 
-    fn about_settled_values(&self) -> Option<String> {
-        // `--set` skips a value at which the claim covers nothing.
-        let covers_something = |instance: &&Instance| {
-            covered_at(self.problem, &instance.params, WORK, false, self.deadline)
-                .is_ok_and(|covered| !covered.tuples.is_empty())
-        };
-        let settled = self.instances.iter().filter(|i| i.case().is_some());
-        let settled: Vec<_> = settled.collect();
-        let suggested = settled
-            .iter()
-            .copied()
-            .take(8 * NAMED)
-            .find(covers_something)?;
-        Some(format!(
-            "evidence was found for {}, which flags such as `{}` would certify",
-            self.values(&settled),
-            suggested.flags(None)
-        ))
-    }
-
-    fn values(&self, instances: &[&Instance]) -> String {
-        let named = instances.iter().take(NAMED);
-        let named: Vec<_> = named
-            .map(|instance| show_params(&self.problem.statement, &instance.params))
-            .collect();
-        match instances.len() - named.len() {
-            0 => named.join("; "),
-            more => format!("{} and {more} more", named.join("; ")),
+/// As `--set` takes them: `1..4`, or `1,2,4`.
+fn show_set_values(values: &[Int]) -> String {
+    let are_consecutive = values.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    match values {
+        [first, _, .., last] if are_consecutive => format!("{first}..{last}"),
+        _ => {
+            let values: Vec<String> = values.iter().map(Int::to_string).collect();
+            values.join(",")
         }
     }
+}
 
-    fn placed(&self, instance: &Instance, line: &str) -> String {
-        if instance.params.is_empty() {
-            return line.into();
+impl fmt::Display for Flags {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (name, values) in &self.set {
+            write!(f, "--set {name}={} ", show_set_values(values))?;
         }
-        let values = show_params(&self.problem.statement, &instance.params);
-        format!("at {values}, {line}")
+        if let Some(bound) = self.up_to {
+            write!(f, "--up-to {bound} ")?;
+        }
+        write!(f, "--claim {}", self.claim)
+    }
+}
+
+impl fmt::Display for Unknown {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lines: Vec<String> = self.points.iter().map(Point::to_string).collect();
+        f.write_str(&lines.join("\n"))
     }
 }

@@ -1,0 +1,181 @@
+//! The search across parameter values, once the lengths are known: cases at single values, and one argument for all the
+//! others.
+
+use crate::activity::Activity;
+use crate::certify::Certifier;
+use crate::instance::{Instance, least_refutation};
+use crate::methods::units;
+use crate::options::{Method, Options};
+use crate::outcome::{Failure, Halt, Outcome};
+use crate::params::{self, MAX_SAMPLES};
+use crate::shortfall::{self, End};
+use crate::unknown::{Point, Unknown};
+use mexcert_induction::GeneralCase;
+use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
+use mexcheck::certificate::Example;
+
+/// Induction over the parameters guesses its lemmas from so many values.
+const INDUCTION_SAMPLES: usize = 16;
+/// It has the fuel of so many rounds later.
+const INDUCTION_LEAD: u32 = 2;
+
+struct Rounds<'a> {
+    problem: &'a Problem,
+    options: &'a Options<'a>,
+    certifier: Certifier<'a>,
+    instances: Vec<Instance<'a>>,
+    /// The instances are all the parameter values that the claim ranges over.
+    complete: bool,
+    general: General,
+}
+
+/// The search for one case that serves all parameter values.
+enum General {
+    /// There are few values, or induction is not among the methods.
+    NotSought,
+    Sought,
+    /// The values that it leaves out need cases of their own.
+    Found(Box<GeneralCase>),
+    Refused(Reason),
+}
+
+pub(crate) fn search(
+    question: &Question,
+    problem: &Problem,
+    example: &Example,
+    options: &Options,
+) -> Result<Outcome, Halt> {
+    let params = params::to_try(&question.parameters, &options.deadline)?;
+    let are_few = params.complete && params.tuples.len() <= MAX_SAMPLES;
+    let general = if are_few || !options.methods.contains(&Method::Induction) {
+        General::NotSought
+    } else {
+        General::Sought
+    };
+    let instance = |params| Instance::new(problem, params, options);
+    let mut rounds = Rounds {
+        problem,
+        options,
+        certifier: Certifier {
+            question,
+            example,
+            options,
+        },
+        instances: params.tuples.into_iter().map(instance).collect(),
+        complete: params.complete,
+        general,
+    };
+    for round in 0..options.rounds {
+        match rounds.run(round) {
+            Ok(Some(outcome)) => return Ok(outcome),
+            Ok(None) => {}
+            Err(Halt::Timeout) => return Ok(rounds.unknown(End::Timeout)),
+            Err(failed) => return Err(failed),
+        }
+    }
+    Ok(rounds.unknown(End::Exhausted))
+}
+
+impl Rounds<'_> {
+    /// Gives an outcome if this round is the last.
+    fn run(&mut self, round: u32) -> Result<Option<Outcome>, Halt> {
+        self.advance_instances(round)?;
+        if let Some(least) = least_refutation(&self.instances) {
+            return Ok(Some(self.certifier.refutation(least)?));
+        }
+        if self.instances.iter().any(Instance::stated_move_fails) {
+            return Ok(Some(self.unknown(End::Exhausted)));
+        }
+        if self.complete && self.instances.iter().all(Instance::has_case) {
+            let all: Vec<&Instance> = self.instances.iter().collect();
+            return Ok(Some(self.certifier.proof(&all, None)?));
+        }
+        self.seek_general_case(round)?;
+        let is_over = match &self.general {
+            General::Sought => false,
+            General::Found(general) => {
+                let is_left_out = |instance: &&Instance| general.left_out.contains(&instance.params);
+                let rest: Vec<&Instance> = self.instances.iter().filter(is_left_out).collect();
+                if rest.iter().all(|instance| instance.has_case()) {
+                    return Ok(Some(self.certifier.proof(&rest, Some(&general.case))?));
+                }
+                rest.iter().any(|instance| instance.is_stuck())
+            }
+            _ => self.instances.iter().all(Instance::is_done),
+        };
+        Ok(is_over.then(|| self.unknown(End::Exhausted)))
+    }
+
+    fn advance_instances(&mut self, round: u32) -> Result<(), Halt> {
+        for (index, instance) in self.instances.iter_mut().enumerate() {
+            let divisor = match &self.general {
+                General::Found(general) if general.left_out.contains(&instance.params) => 1,
+                General::Found(_) => continue,
+                _ if self.complete => 1,
+                // Sampled values can only refute the claim, and the small ones are the likeliest to.
+                _ if index < 2 << round.min(16) => 2 * (index as u64 + 1),
+                _ => continue,
+            };
+            instance.advance(round, divisor)?;
+        }
+        Ok(())
+    }
+
+    fn seek_general_case(&mut self, round: u32) -> Result<(), Halt> {
+        if !matches!(self.general, General::Sought) {
+            return Ok(());
+        }
+        let Options {
+            deadline,
+            neighbours,
+            progress,
+            ..
+        } = self.options;
+        progress(&Activity::InductionOverParams);
+        let mut fuel = Fuel::new(units(round + INDUCTION_LEAD), deadline);
+        let first = self.instances.iter().take(INDUCTION_SAMPLES);
+        let samples: Vec<_> = first.map(|instance| instance.params.clone()).collect();
+        match mexcert_induction::prove_for_all(self.problem, neighbours, &samples, &mut fuel) {
+            Ok(general) => self.general = General::Found(Box::new(general)),
+            Err(Stop::OutOfFuel) => {}
+            Err(Stop::Unsuitable(reason)) => self.general = General::Refused(reason),
+            Err(Stop::Timeout) => return Err(Halt::Timeout),
+            Err(Stop::Game(error)) => return Err(Failure::Game(error).into()),
+        }
+        Ok(())
+    }
+
+    fn unknown(&self, end: End) -> Outcome {
+        let mut points = Vec::new();
+        if end == End::Timeout {
+            points.push(Point::TimedOut(self.options.timeout));
+        }
+        points.extend(self.about_general_case(end));
+
+        let (settled, open): (Vec<_>, Vec<_>) =
+            self.instances.iter().partition(|instance| instance.has_case());
+        let (needed, sampled): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(|instance| self.needs(instance));
+        points.extend(shortfall::about_open(&needed, &sampled));
+        points.extend(shortfall::about_settled(&settled, &self.options.deadline));
+        Outcome::Unknown(Unknown { points })
+    }
+
+    fn about_general_case(&self, end: End) -> Option<Point> {
+        match &self.general {
+            General::NotSought if !self.complete => Some(Point::OnlyInductionCovers),
+            General::Sought if end == End::Timeout => Some(Point::InductionUnfinished),
+            General::Refused(reason) => Some(Point::InductionRefused(reason.clone())),
+            General::Found(_) => Some(Point::InductionLeavesFirstFew),
+            _ => None,
+        }
+    }
+
+    /// Whether a proof waits for a case at this value. Other values are only searched for a refutation.
+    fn needs(&self, instance: &Instance) -> bool {
+        match &self.general {
+            General::Found(general) => general.left_out.contains(&instance.params),
+            _ => self.complete || instance.stated_move_fails(),
+        }
+    }
+}
