@@ -1,6 +1,7 @@
 //! The move argument at given parameter values: finds the move and the choices that join two given ends.
 
-use mexcert_problem::{Fuel, GameError, Problem, Stop, numbers};
+use crate::outcome::is_limit;
+use mexcert_problem::{Fuel, Problem, Stop, numbers};
 use mexcheck::certificate::Case;
 use mexcheck::context::Params;
 use mexcheck::evidence::Evidence;
@@ -46,8 +47,8 @@ enum Flaw {
     NotAPosition(Vec<Int>),
     #[error("no rule allows it")]
     Illegal,
-    #[error("{0}")]
-    Rejected(GameError),
+    #[error("{}", .0.message())]
+    Rejected(mexcheck::Error),
 }
 
 impl<'a> Ends<'a> {
@@ -117,8 +118,8 @@ pub(crate) fn argue(
         choices: show(&witness.choices),
         by: Proof::Evaluation,
     };
-    match move_argument::check(&mut context, &argument).map_err(Stop::from) {
-        Err(Stop::Game(error)) => return Err(unusable(Flaw::Rejected(error))),
+    match move_argument::check(&mut context, &argument) {
+        Err(error) if !is_limit(&error) => return Err(unusable(Flaw::Rejected(error))),
         checked => checked?,
     }
     Ok(Case {

@@ -3,11 +3,10 @@
 use crate::activity::Activity;
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::outcome::{Failure, Outcome, Settled};
+use crate::outcome::{Failure, Outcome, Settled, is_limit};
 use crate::unknown::{Point, Unknown};
 use mexcert_problem::Question;
 use mexcheck::certificate::{Case, Certificate, Example, Verdict, version_of};
-use mexcheck_language::error::Fault;
 
 pub(crate) struct Certifier<'a> {
     pub question: &'a Question,

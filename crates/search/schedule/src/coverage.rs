@@ -35,9 +35,10 @@ pub enum Coverage {
 
 /// Finds something that the claim is about.
 pub fn coverage(question: &Question, deadline: &Deadline) -> Result<Coverage, Failure> {
-    let found = match question.problem() {
-        Some(problem) => among_params(question, problem, deadline),
-        None => among_lengths(question, deadline),
+    let found = if question.has_open_lengths() {
+        among_lengths(question, deadline)
+    } else {
+        among_params(question, &question.problem()?, deadline)
     };
     match found {
         Ok(coverage) => Ok(coverage),

@@ -64,10 +64,10 @@ impl<'a> Instance<'a> {
 
     /// Gives each method its turn, with the round's fuel divided by the divisor.
     pub fn advance(&mut self, round: u32, divisor: u64) -> Result<(), Halt> {
-        let host = self.options.deadline.host();
-        let start = host.now();
+        let clock = &self.options.deadline.host().clock;
+        let start = clock.now();
         let result = self.take_turns(round, divisor);
-        self.time += host.now().saturating_sub(start);
+        self.time += clock.now().saturating_sub(start);
         result
     }
 

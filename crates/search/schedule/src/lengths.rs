@@ -4,7 +4,7 @@ use crate::listing::{self, Lister, Tuples};
 use crate::outcome::{Failure, Halt};
 use crate::params;
 use crate::values::{Values, named};
-use mexcert_problem::{Deadline, GameError, Problem, Question};
+use mexcert_problem::{Deadline, Problem, Question};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::Fault;
 use mexcheck_language::evaluate::Evaluator;
@@ -23,10 +23,8 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     pub fn of(question: &Question) -> Result<Lengths, Failure> {
-        let outline = Outline::read(&question.text.joined(), question.grammar);
-        Ok(Lengths {
-            outline: outline.map_err(GameError::from)?,
-        })
+        let outline = Outline::read(&question.text.joined(), question.grammar)?;
+        Ok(Lengths { outline })
     }
 
     /// The parameters of the claim as the file has it, with every length open.

@@ -32,7 +32,7 @@ pub use activity::{Activity, Approach};
 pub use coverage::{Coverage, coverage};
 pub use lengths::first_lengths;
 pub use options::{Method, Options};
-pub use outcome::{Counterexample, Failure, Outcome, Settled};
+pub use outcome::{Counterexample, Failure, Outcome, Settled, is_limit};
 pub use overview::Overview;
 pub use settle::{settle, settle_with};
 pub use unknown::{Flags, Point, Progress, Unknown};

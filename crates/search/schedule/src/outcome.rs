@@ -4,14 +4,13 @@ use crate::layout;
 use crate::unknown::Unknown;
 use crate::values::{Values, named, with_commas};
 use mexcert_notation::{Diagnostic, GameFile};
-use mexcert_problem::{GameError, Problem};
+use mexcert_problem::{GameError, evaluator, full_budget};
 use mexcheck::certificate::Certificate;
 use mexcheck::evidence::Evidence;
 use mexcheck::json::ints;
 use mexcheck::{Limits, Verified};
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::budget::Budget;
-use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::error::Error as LanguageError;
 use mexcheck_language::statement::Statement;
 
 pub enum Outcome {
@@ -60,6 +59,12 @@ struct AtParams {
     params: Values,
 }
 
+impl From<LanguageError> for Failure {
+    fn from(error: LanguageError) -> Failure {
+        Failure::Game(error.into())
+    }
+}
+
 impl From<Failure> for Halt {
     fn from(failure: Failure) -> Halt {
         Halt::Failed(failure)
@@ -69,7 +74,7 @@ impl From<Failure> for Halt {
 impl Failure {
     pub fn diagnose(&self, file: &GameFile, claim: &str) -> Diagnostic {
         let message = match self {
-            Failure::Game(error) => return error.locate(file, Some(claim)),
+            Failure::Game(error) => return file.locate(Some(claim), error, error.span()),
             Failure::CoversNothing => {
                 format!("`{claim}` covers no position, so there is nothing to prove")
             }
@@ -78,10 +83,7 @@ impl Failure {
                  this is a bug in the search, and says nothing about the claim"
             ),
         };
-        Diagnostic {
-            message,
-            place: file.place(claim),
-        }
+        Diagnostic::new(message, file.place(claim))
     }
 
     /// An error that came up at these parameter values.
@@ -90,7 +92,7 @@ impl Failure {
             return Failure::Game(error);
         }
         let span = error.span().cloned();
-        Failure::Game(GameError::new(AtParams { error, params }, span))
+        Failure::Game(GameError::new(AtParams { error, params }, span.as_ref()))
     }
 
 }
@@ -118,12 +120,11 @@ fn counterexample(verified: &Verified) -> Option<Counterexample> {
         return None;
     };
     let params = ints(case.params.as_ref()?);
-    let statement = verified.statement_at(&params).ok()?;
-    let is_about_named_positions = statement.free != statement.game.coordinates;
+    let statement = verified.statement_of(case).ok()?;
     let texts = match (&case.evidence, &case.counterexample) {
         (Evidence::Move(argument), _) => vec![&argument.from, &argument.to],
         (_, None) => return None,
-        (_, Some(_)) if is_about_named_positions => vec![],
+        (_, Some(_)) if !statement.claim.is_about_all_positions => vec![],
         (_, Some(position)) => vec![position],
     };
     let mut positions = Vec::new();
@@ -140,8 +141,11 @@ fn counterexample(verified: &Verified) -> Option<Counterexample> {
 pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> Option<Vec<Int>> {
     let mut scope = statement.scope.clone();
     let terms = scope.tuple(text, statement.free.len()).ok()?;
-    let budget = Budget::new(Limits::default());
-    let mut evaluator = Evaluator::new(&budget);
-    evaluator.set_all(&statement.game.params, params);
-    evaluator.tuple(&terms).ok()
+    let budget = full_budget();
+    evaluator(&statement.game, params, &budget).tuple(&terms).ok()
+}
+
+/// Whether the checker has met a limit, which says nothing against the evidence.
+pub fn is_limit(error: &mexcheck::Error) -> bool {
+    error.rule().ends_with("-limit")
 }

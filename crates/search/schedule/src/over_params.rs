@@ -41,10 +41,10 @@ enum General {
 
 pub(crate) fn search(
     question: &Question,
-    problem: &Problem,
     example: &Example,
     options: &Options,
 ) -> Result<Outcome, Halt> {
+    let problem = &question.problem().map_err(Failure::from)?;
     let params = params::to_try(&question.parameters, &options.deadline)?;
     let are_few = params.complete && params.tuples.len() <= MAX_SAMPLES;
     let general = if are_few || !options.methods.contains(&Method::Induction) {

@@ -64,9 +64,8 @@ impl Overview {
 fn positions(question: &Question, example: &Example, deadline: &Deadline) -> Option<Few> {
     let params = ints(&example.params);
     let problem = question.problem_at(&params).ok()?;
-    let is_about_all_positions = problem.statement.free == problem.statement.game.coordinates;
     let lister = Lister::of_positions(&problem, &params, deadline);
-    is_about_all_positions.then(|| Few::new(lister, &ints(&example.position)))
+    problem.statement.claim.is_about_all_positions.then(|| Few::new(lister, &ints(&example.position)))
 }
 
 impl Few {

@@ -35,8 +35,9 @@ pub fn settle_with(
 
 /// Once the parameter values are listed, a timeout is an outcome that says how far the search got.
 fn search(question: &Question, example: &Example, options: &Options) -> Result<Outcome, Halt> {
-    match question.problem() {
-        Some(problem) => over_params::search(question, problem, example, options),
-        None => over_lengths::search(question, example, options),
+    if question.has_open_lengths() {
+        over_lengths::search(question, example, options)
+    } else {
+        over_params::search(question, example, options)
     }
 }

@@ -1,26 +1,26 @@
 //! Signs that a claim says less than its author meant. They come from samples, so none of them changes a verdict.
 
+mod other_lengths;
 mod parts;
 mod sampler;
-mod scatter;
+mod tuples;
+mod written;
 
-use crate::coverage::covered_at;
-use crate::listing::WORK;
+use crate::coverage::thoroughly_covered_at;
 use crate::outcome::Settled;
-use mexcert_problem::Problem;
-use mexcert_notation::{GameFile, Severity, show_values};
+use crate::values::{Values, named, show_instances, with_and};
+use mexcert_notation::{GameFile, Severity, print_tuple};
+use mexcert_problem::{Deadline, Fuel, Problem, Question};
 use mexcheck::Verdict;
-use mexcheck_language::arithmetic::Int;
-use mexcheck::certificate::ints;
+use mexcheck::json::ints;
+use other_lengths::{keep_if_never_true_elsewhere, typical_problem};
+use parts::{Part, Role};
 use sampler::Sampler;
 use std::fmt;
-use std::time::Instant;
+use written::Written;
 
-/// So many parameter values are named in one warning.
-const NAMED: usize = 5;
-
-/// A value for each of some parameters.
-pub type Values = Vec<(String, Int)>;
+/// The fuel for all parts together. Those that it does not reach get no warning.
+const FUEL: u64 = 60_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {
@@ -39,26 +39,44 @@ pub enum Warning {
 }
 
 /// The premises and cases that were false wherever they were sampled, and the moves that were never legal.
-pub fn warnings(problem: &Problem, deadline: Option<Instant>) -> Vec<Warning> {
-    let mut sampler = Sampler::new(problem, deadline);
-    let mut warnings = Vec::new();
-    let mut never_true = Vec::new();
-    for (index, part) in parts::of(problem).into_iter().enumerate() {
+pub fn warnings(question: &Question, deadline: &Deadline) -> Vec<Warning> {
+    let Some(problem) = typical_problem(question, deadline) else {
+        return Vec::new();
+    };
+    let written = Written::with_lists(question);
+    let mut never_true = never_true(&problem, written.as_ref(), deadline);
+    if written.is_some() {
+        keep_if_never_true_elsewhere(&mut never_true, question, deadline);
+    }
+    let warning = |part: &Part| Warning::about(&part.role, &problem, written.as_ref());
+    never_true.iter().filter_map(warning).collect()
+}
+
+fn never_true(problem: &Problem, written: Option<&Written>, deadline: &Deadline) -> Vec<Part> {
+    let mut fuel = Fuel::new(FUEL, deadline);
+    let narrowing = problem.text.narrowing();
+    let mut sampler = Sampler::new(&problem.statement, &narrowing, &mut fuel);
+    let mut found = Vec::new();
+    let mut never_reached = Vec::new();
+    for (index, part) in parts::of(&problem.statement).into_iter().enumerate() {
         // What stands under a premise that is never true needs no warning of its own.
-        if part.within.is_some_and(|outer| never_true.contains(&outer)) {
-            never_true.push(index);
+        if part.within.is_some_and(|outer| never_reached.contains(&outer)) {
+            never_reached.push(index);
+            continue;
+        }
+        if written.is_some_and(|written| !written.has(&part.role)) {
             continue;
         }
         match sampler.is_never_true(&part) {
             Ok(true) => {
-                never_true.push(index);
-                warnings.push(part.warning(problem));
+                never_reached.push(index);
+                found.push(part);
             }
             Ok(false) => {}
             Err(_) => break,
         }
     }
-    warnings
+    found
 }
 
 /// What the reading of the file has warned of, in the rules or in this claim.
@@ -74,13 +92,25 @@ pub fn warnings_in_text(file: &GameFile, claim: &str) -> Vec<String> {
 }
 
 impl Warning {
+    /// What to say of a part that is never true.
+    fn about(role: &Role, problem: &Problem, written: Option<&Written>) -> Option<Warning> {
+        Some(match role {
+            Role::Premise(span) => Warning::PremiseNeverTrue(span.as_str().into()),
+            Role::Case(span) => Warning::CaseNeverTrue(span.as_str().into()),
+            Role::Else(span) => Warning::ElseNeverTaken(span.as_str().into()),
+            &Role::Move(number) => {
+                let follower = match written {
+                    Some(written) => written.follower(number)?.into(),
+                    None => printed_follower(problem, number)?,
+                };
+                Warning::MoveNeverLegal { number, follower }
+            }
+        })
+    }
+
     /// The warning that this result calls for, if any.
-    pub fn after(
-        problem: &Problem,
-        settled: &Settled,
-        deadline: Option<Instant>,
-    ) -> Option<Warning> {
-        if !problem.statement.claim.fails || settled.verified.verdict() != Verdict::Refuted {
+    pub fn after(question: &Question, settled: &Settled, deadline: &Deadline) -> Option<Warning> {
+        if !question.fails || settled.verified.verdict() != Verdict::Refuted {
             return None;
         }
         let certificate = settled.verified.certificate();
@@ -88,10 +118,10 @@ impl Warning {
         if params == ints(&certificate.example.params) {
             return None;
         }
-        let covered = covered_at(problem, &params, WORK, true, deadline).ok()?;
-        let names = problem.param_names().into_iter().map(String::from);
+        let problem = question.problem_at(&params).ok()?;
+        let covered = thoroughly_covered_at(&problem, &params, deadline).ok()?;
         (covered.complete && covered.tuples.is_empty())
-            .then(|| Warning::RefutedWhereEmpty(names.zip(params).collect()))
+            .then(|| Warning::RefutedWhereEmpty(named(&question.parameters.names, &params)))
     }
 
     /// Whether it is about the rules, and so the same for each claim of the file.
@@ -100,16 +130,12 @@ impl Warning {
     }
 }
 
-/// Such as `k = 1, k = 2 and 7 more`.
-pub fn show_instances(instances: &[Values]) -> String {
-    let named = instances.iter().take(NAMED);
-    let named: Vec<_> = named
-        .map(|values| show_values(values.iter().cloned(), " and "))
-        .collect();
-    match instances.len() - named.len() {
-        0 => named.join(", "),
-        more => format!("{} and {more} more", named.join(", ")),
-    }
+fn printed_follower(Problem { statement, .. }: &Problem, number: usize) -> Option<String> {
+    let mut moves = statement.game.moves.iter();
+    let game_move = moves.find(|game_move| game_move.declared == number)?;
+    let parts = game_move.parts.iter();
+    let parts: Vec<String> = parts.map(|part| print_tuple(part, &statement.scope)).collect();
+    Some(parts.join(" + "))
 }
 
 impl fmt::Display for Warning {
@@ -135,7 +161,7 @@ impl fmt::Display for Warning {
                 f,
                 "the claim is refuted only because it covers no position at {}, so nothing can fail there; \
                  its `for` can leave such values out",
-                show_values(values.iter().cloned(), " and ")
+                with_and(values)
             ),
             Warning::SkippedWhereEmpty(instances) => write!(
                 f,

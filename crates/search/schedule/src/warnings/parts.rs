@@ -1,11 +1,12 @@
 //! The parts of a statement that ought to be true somewhere: its premises, its cases, and that each move is legal.
 
-use super::Warning;
-use mexcert_problem::Problem;
-use mexcert_problem::expr::{conjuncts, consults};
-use mexcert_notation::print_tuple;
-use mexcheck::language::{Expr, Game, Kind, Move, Op, Range, Span};
-use mexcheck::obligation::{and, naturals};
+use mexcert_problem::formulas::{as_implication, conjuncts};
+use mexcheck_language::fold::{and, naturals};
+use mexcheck_language::game::{Game, Move};
+use mexcheck_language::span::Span;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{self, Condition, ConditionKind, Range, Term, TermKind};
+use mexcheck_language::walk::Walk;
 
 /// No more parts of a claim than this are looked at.
 const MAX_PARTS: usize = 200;
@@ -23,29 +24,30 @@ pub enum Extent {
     Game,
 }
 
-enum Role {
+/// Two are equal if they are the same role of the same piece of text.
+pub enum Role {
     Premise(Span),
     Case(Span),
     Else(Span),
-    /// Counted from 0.
+    /// The move of the text with this number, counted from 1.
     Move(usize),
 }
 
 pub struct Part {
-    role: Role,
+    pub role: Role,
     pub extent: Extent,
-    /// One for each place at which the text is used, since a `let` may be used in several.
-    pub conditions: Vec<Expr>,
+    /// One for each place at which the text is used, since a `let` may be used in several, and a move at several indices.
+    pub conditions: Vec<Condition>,
     /// The index of the nearest part that has to be true for this one to count.
     pub within: Option<usize>,
 }
 
-/// What surrounds an expression.
+/// What surrounds a formula.
 #[derive(Clone, Default)]
 struct Place {
     ranges: Vec<Range>,
     /// The premises and tests that have to be true for it to count.
-    guards: Vec<Expr>,
+    guards: Vec<Condition>,
     within: Option<usize>,
 }
 
@@ -57,182 +59,202 @@ struct Collector {
     extent: Extent,
 }
 
-pub fn of(problem: &Problem) -> Vec<Part> {
-    let (game, claim) = (&problem.statement.game, &problem.statement.claim);
+impl PartialEq for Role {
+    fn eq(&self, other: &Role) -> bool {
+        match (self, other) {
+            (Role::Premise(a), Role::Premise(b))
+            | (Role::Case(a), Role::Case(b))
+            | (Role::Else(a), Role::Else(b)) => a.start == b.start && a.end == b.end,
+            (Role::Move(a), Role::Move(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+pub fn of(Statement { game, claim, .. }: &Statement) -> Vec<Part> {
     let mut collector = Collector {
         parts: Vec::new(),
         start: claim.body.span().map_or(0, |span| span.start),
         extent: Extent::Claim,
     };
-    collector.visit(&claim.body, &Place::default());
-    if let (Some(_), Some(first)) = (implication(&claim.body), collector.parts.first_mut())
+    collector.condition(&claim.body, &Place::default());
+    if as_written_implication(&claim.body).is_some()
+        && let Some(first) = collector.parts.first_mut()
         && matches!(first.role, Role::Premise(_))
         && first.extent == Extent::Claim
     {
         first.extent = Extent::Narrowed;
     }
     collector.extent = Extent::Game;
-    collector.visit(&claim.params, &Place::default());
-    collector.visit(&claim.domain, &Place::default());
+    collector.condition(&claim.params, &Place::default());
+    collector.condition(&claim.domain, &Place::default());
 
     let mut parts = collector.parts;
     // The moves of an octal code are not the user's text, and each is legal at some heap.
     if game.octal.is_none() {
-        for (index, rule) in game.moves.iter().enumerate() {
-            parts.extend(is_legal(game, rule).map(|condition| Part {
-                role: Role::Move(index),
-                extent: Extent::Game,
-                conditions: vec![condition],
-                within: None,
-            }));
-        }
+        let declared_moves = game.moves.chunk_by(|a, b| a.declared == b.declared);
+        parts.extend(declared_moves.filter_map(|moves| declared_move(game, moves)));
     }
     parts
 }
 
+/// That one of the moves, which all come from one move of the text, is legal.
+fn declared_move(game: &Game, moves: &[Move]) -> Option<Part> {
+    let conditions = moves.iter().map(|game_move| is_legal(game, game_move));
+    Some(Part {
+        role: Role::Move(moves[0].declared),
+        extent: Extent::Game,
+        conditions: conditions.collect::<Option<_>>()?,
+        within: None,
+    })
+}
+
 /// The condition that some choice makes the move legal.
-fn is_legal(game: &Game, rule: &Move) -> Option<Expr> {
-    let size: u64 = rule.parts.iter().flatten().map(Expr::size).sum();
+fn is_legal(game: &Game, game_move: &Move) -> Option<Condition> {
+    let size: u64 = game_move.parts.iter().flatten().map(Term::size).sum();
     if size.saturating_mul(game.position.size()) > MAX_SIZE {
         return None;
     }
-    let mut conditions = vec![rule.condition.clone()];
-    for part in &rule.parts {
+    let mut conditions = vec![game_move.condition.clone()];
+    for part in &game_move.parts {
         conditions.push(naturals(part));
         conditions.push(game.position.substitute(&game.coordinates, part));
     }
-    Some(Expr::exists(&rule.ranges, Expr::op(Op::And, conditions)))
+    Some(Condition::exists(&game_move.ranges, Condition::and(conditions)))
 }
 
 /// The two sides of an `implies`. It is held as `not A or B`, with a `not` that stands nowhere in the text.
-fn implication(expr: &Expr) -> Option<[&Expr; 2]> {
-    if let Kind::Op(Op::Or, sides) = expr.kind()
-        && let [negated, conclusion] = &sides[..]
-        && let Kind::Op(Op::Not, premise) = negated.kind()
-        && negated.span().is_none()
-    {
-        return Some([&premise[0], conclusion]);
+fn as_written_implication(condition: &Condition) -> Option<(&Condition, &Condition)> {
+    match condition.kind() {
+        ConditionKind::Or(cases) if cases.first()?.span().is_none() => as_implication(condition),
+        _ => None,
     }
-    None
 }
 
 /// What is left of a condition without the conjuncts that consult a position.
-fn without_values(condition: &Expr) -> Expr {
-    if !consults(condition) {
+fn without_values(condition: &Condition) -> Condition {
+    if !condition.consults() {
         return condition.clone();
     }
-    let conjuncts = conjuncts(condition).into_iter();
-    and(conjuncts.filter(|conjunct| !consults(conjunct)))
+    and(conjuncts(condition).into_iter().filter(|conjunct| !conjunct.consults()))
 }
 
 impl Collector {
-    fn visit(&mut self, expr: &Expr, place: &Place) {
+    fn visit(&mut self, formula: tree::Part, place: &Place) {
+        match formula {
+            tree::Part::Term(term) => self.term(term, place),
+            tree::Part::Condition(condition) => self.condition(condition, place),
+        }
+    }
+
+    fn visit_below(&mut self, formula: tree::Part, place: &Place) {
+        for below in formula.parts() {
+            self.visit(below, place);
+        }
+    }
+
+    fn term(&mut self, term: &Term, place: &Place) {
+        match term.kind() {
+            _ if self.parts.len() >= MAX_PARTS => {}
+            // The `if` that a `count` is written with stands nowhere in the text.
+            TermKind::If(test, yes, no) if term.span().is_some() && !test.consults() => {
+                self.if_else(test, yes.as_part(), no.as_part(), place)
+            }
+            TermKind::Sum(range, body) => self.over_range(range, body.as_part(), place),
+            // The condition is the language's own.
+            TermKind::Provided(_, _, inner) => self.term(inner, place),
+            // These choose among their values, so a case in them may well be meant for none that is sampled.
+            TermKind::Collect(_) | TermKind::Least(..) => {}
+            _ => self.visit_below(term.as_part(), place),
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition, place: &Place) {
         if self.parts.len() >= MAX_PARTS {
             return;
         }
-        if let Some([premise, conclusion]) = implication(expr) {
-            let inner = self.add(premise.span().cloned().map(Role::Premise), premise, place);
-            let beside = Place {
-                within: inner.within,
-                ..place.clone()
-            };
-            self.visit(premise, &beside);
-            return self.visit(conclusion, &inner);
+        if let Some((premise, conclusion)) = as_written_implication(condition) {
+            let guarded = self.add(Role::Premise, premise.span(), premise, place);
+            self.condition(premise, &place.beside(&guarded));
+            return self.condition(conclusion, &guarded);
         }
-        match expr.kind() {
-            Kind::Op(Op::Or, cases) => {
+        match condition.kind() {
+            ConditionKind::Or(cases) => {
                 for case in cases {
-                    let role = case.span().cloned().map(Role::Case);
-                    let beside = Place {
-                        within: self.add(role, &without_values(case), place).within,
-                        ..place.clone()
-                    };
-                    self.visit(case, &beside);
+                    let guarded = self.add(Role::Case, case.span(), &without_values(case), place);
+                    self.condition(case, &place.beside(&guarded));
                 }
             }
-            // The `if` that a `count` is written with stands nowhere in the text.
-            Kind::Op(Op::If, args) if expr.span().is_some() && !consults(&args[0]) => {
-                let (test, span) = (&args[0], args[0].span());
-                let then = self.add(span.cloned().map(Role::Case), test, place);
-                let otherwise = self.add(span.cloned().map(Role::Else), &!test.clone(), place);
-                self.visit(test, place);
-                self.visit(&args[1], &then);
-                self.visit(&args[2], &otherwise);
+            ConditionKind::If(test, yes, no) if condition.span().is_some() && !test.consults() => {
+                self.if_else(test, yes.as_part(), no.as_part(), place)
             }
-            Kind::Exists(range, body) | Kind::Sum(range, body) => {
-                if !range.terms.iter().any(consults) {
-                    let mut inner = place.clone();
-                    inner.ranges.push(range.clone());
-                    self.visit(body, &inner);
-                }
-            }
-            kind => kind.children().for_each(|child| self.visit(child, place)),
+            ConditionKind::Exists(range, body) => self.over_range(range, body.as_part(), place),
+            _ => self.visit_below(condition.as_part(), place),
         }
     }
 
-    /// Adds a part if it has a role, and gives the place of what it guards.
-    fn add(&mut self, role: Option<Role>, condition: &Expr, place: &Place) -> Place {
-        let mut inner = place.clone();
-        inner.guards.push(without_values(condition));
-        let Some(role) = role else { return inner };
-        let is_in_let = role.span().is_some_and(|span| span.start < self.start);
-        // A `let` that is applied to numerals takes one of its cases, and that is no fault of the others.
-        if is_in_let && !condition.has(&|kind| matches!(kind, Kind::Var(_))) {
-            return inner;
+    fn if_else(&mut self, test: &Condition, yes: tree::Part, no: tree::Part, place: &Place) {
+        let then = self.add(Role::Case, test.span(), test, place);
+        let otherwise = self.add(Role::Else, test.span(), &!test.clone(), place);
+        self.condition(test, place);
+        self.visit(yes, &then);
+        self.visit(no, &otherwise);
+    }
+
+    fn over_range(&mut self, range: &Range, body: tree::Part, place: &Place) {
+        if range.terms().iter().any(|term| term.consults()) {
+            return;
         }
-        let mut guarded = place.guards.clone();
-        guarded.push(condition.clone());
-        let guarded = Expr::exists(&place.ranges, Expr::op(Op::And, guarded));
-        let earlier = self.parts.iter().position(|part| part.role.is(&role));
-        let index = earlier.unwrap_or(self.parts.len());
-        if earlier.is_some() {
-            self.parts[index].conditions.push(guarded);
-        } else {
+        let mut inner = place.clone();
+        inner.ranges.push(range.clone());
+        self.visit(body, &inner);
+    }
+
+    /// Adds a part if the condition has a text, and gives the place of what it guards.
+    fn add(
+        &mut self,
+        role: fn(Span) -> Role,
+        text: Option<&Span>,
+        condition: &Condition,
+        place: &Place,
+    ) -> Place {
+        let mut guarded = place.clone();
+        guarded.guards.push(without_values(condition));
+        let Some(text) = text else { return guarded };
+        let is_in_let = text.start < self.start;
+        // A `let` that is applied to numerals takes one of its cases, and that is no fault of the others.
+        if is_in_let && !condition.has_term(|kind| matches!(kind, TermKind::Var(_))) {
+            return guarded;
+        }
+        let role = role(text.clone());
+        let known = self.parts.iter().position(|part| part.role == role);
+        let index = known.unwrap_or(self.parts.len());
+        if known.is_none() {
             self.parts.push(Part {
                 role,
                 extent: if is_in_let { Extent::Game } else { self.extent },
-                conditions: vec![guarded],
+                conditions: Vec::new(),
                 within: place.within,
             });
         }
-        inner.within = Some(index);
-        inner
+        self.parts[index].conditions.push(place.reaches(condition));
+        guarded.within = Some(index);
+        guarded
     }
 }
 
-impl Role {
-    fn span(&self) -> Option<&Span> {
-        match self {
-            Role::Premise(span) | Role::Case(span) | Role::Else(span) => Some(span),
-            Role::Move(_) => None,
-        }
+impl Place {
+    /// That the condition is true here, for some values in the ranges.
+    fn reaches(&self, condition: &Condition) -> Condition {
+        let conjuncts = self.guards.iter().chain([condition]).cloned();
+        Condition::exists(&self.ranges, Condition::and(conjuncts))
     }
 
-    /// Whether it is the same role of the same piece of text.
-    fn is(&self, other: &Role) -> bool {
-        let ends = |role: &Role| role.span().map(|span| span.start..span.end);
-        std::mem::discriminant(self) == std::mem::discriminant(other) && ends(self) == ends(other)
-    }
-}
-
-impl Part {
-    /// What to say if the part is never true.
-    pub fn warning(&self, problem: &Problem) -> Warning {
-        match &self.role {
-            Role::Premise(span) => Warning::PremiseNeverTrue(span.as_str().into()),
-            Role::Case(span) => Warning::CaseNeverTrue(span.as_str().into()),
-            Role::Else(span) => Warning::ElseNeverTaken(span.as_str().into()),
-            Role::Move(index) => {
-                let statement = &problem.statement;
-                let parts = statement.game.moves[*index].parts.iter();
-                let parts: Vec<_> = parts
-                    .map(|part| print_tuple(part, &statement.scope))
-                    .collect();
-                Warning::MoveNeverLegal {
-                    number: index + 1,
-                    follower: parts.join(" + "),
-                }
-            }
+    /// The place of what stands inside a guard: it belongs to that part, but does not need it to be true.
+    fn beside(&self, guarded: &Place) -> Place {
+        Place {
+            within: guarded.within,
+            ..self.clone()
         }
     }
 }
