@@ -1,210 +1,239 @@
 //! The formulas that lie a small change or two from a given one.
 
-use mexcheck_language::arithmetic::Int;
-use mexcheck::language::{Expr, Kind, Op};
+mod formula;
+
+use crate::conjecture::plus;
+use formula::{Formula, Replace, condition_with_operands, term_with_operands};
+use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
 
 /// More changes than this are not combined in pairs.
 const MAX_PAIRED: usize = 80;
 
-/// Parts of a formula, each with what takes its place wherever it occurs.
-type Edit = Vec<(Expr, Expr)>;
+/// A part of a formula, with what takes its place wherever it occurs.
+#[derive(Clone)]
+struct Replacement {
+    old: Formula,
+    new: Formula,
+}
+
+/// Replacements that make up one idea.
+type Edit = Vec<Replacement>;
 
 #[derive(Clone)]
 pub(crate) struct Edits {
-    body: Expr,
-    /// The bare `P` and `grundy`, whose arguments stay as they are.
-    bare: [Expr; 2],
+    body: Condition,
+    coordinates: Vec<Term>,
     /// Those that change a constant or a shift.
     exact: Vec<Edit>,
     /// Those that keep one half of an equation or of an `iff`.
     weakening: Vec<Edit>,
 }
 
-fn shifted(term: &Expr, offset: Int) -> Expr {
-    if let Some(value) = numeral(term) {
-        return Expr::num(value + offset);
-    }
-    match offset {
-        0 => term.clone(),
-        _ => Expr::op(
-            if offset > 0 { Op::Add } else { Op::Sub },
-            [term.clone(), Expr::num(offset.abs())],
-        ),
-    }
-}
-
-fn numeral(expr: &Expr) -> Option<Int> {
-    if let Kind::Num(value) = expr.kind() {
-        i64::try_from(*value).ok().map(Int::from)
-    } else {
-        None
-    }
-}
-
-/// `abs(t)` is kept as `max(t, 0 - t)`.
-fn abs(term: Expr) -> Expr {
-    let negated = Expr::op(Op::Sub, [Expr::num(0), term.clone()]);
-    Expr::op(Op::Max, [term, negated])
-}
-
-/// The `t` of `abs(t)`. The user wrote nothing else of that tree, so nothing else of it may change.
-fn inside_abs(expr: &Expr) -> Option<&Expr> {
-    match expr.kind() {
-        Kind::Op(Op::Max, args) if abs(args[0].clone()) == *expr => Some(&args[0]),
-        _ => None,
-    }
-}
-
 /// A term and a constant that is added to it.
-fn as_shift(expr: &Expr) -> Option<(&Expr, Int)> {
-    match expr.kind() {
-        Kind::Var(_) => Some((expr, 0)),
-        Kind::Op(Op::Add, args) => Some((&args[0], numeral(&args[1])?)),
-        Kind::Op(Op::Sub, args) => Some((&args[0], -numeral(&args[1])?)),
-        _ => None,
+struct Shift<'a> {
+    term: &'a Term,
+    offset: Int,
+}
+
+/// Carries out an edit, from the top of a formula down.
+struct Applying<'a> {
+    edit: &'a [Replacement],
+    coordinates: &'a [Term],
+}
+
+/// The value of a numeral that is small enough to be changed without overflow.
+fn numeral(term: &Term) -> Option<Int> {
+    i64::try_from(term.as_number()?).ok().map(Int::from)
+}
+
+/// Whether it is the bare `P` or `grundy`, whose arguments stay as they are.
+fn is_bare(formula: &Formula, coordinates: &[Term]) -> bool {
+    match formula {
+        Formula::Term(term) => matches!(term.kind(), TermKind::Grundy(at) if at == coordinates),
+        Formula::Condition(is_p) => matches!(is_p.kind(), ConditionKind::P(at) if at == coordinates),
+    }
+}
+
+impl Shift<'_> {
+    fn of(formula: &Formula) -> Option<Shift<'_>> {
+        let whole = formula.as_term()?;
+        let (term, offset) = match whole.kind() {
+            TermKind::Var(_) => (whole, 0),
+            TermKind::Binary(Binary::Add, term, added) => (term, numeral(added)?),
+            TermKind::Binary(Binary::Sub, term, taken) => (term, -numeral(taken)?),
+            _ => return None,
+        };
+        Some(Shift { term, offset })
+    }
+
+    fn with_offset(&self, offset: Int) -> Formula {
+        Formula::Term(match numeral(self.term) {
+            Some(value) => Term::number(value + offset),
+            None => plus(self.term.clone(), offset),
+        })
     }
 }
 
 impl Edits {
-    pub(crate) fn new(body: &Expr, coordinates: &[Expr]) -> Edits {
-        let bare = [Op::P, Op::Grundy].map(|op| Expr::op(op, coordinates.to_vec()));
-        let (mut parts, mut pending) = (Vec::new(), vec![body]);
-        while let Some(part) = pending.pop() {
-            if !bare.contains(part) && !parts.contains(part) && parts.len() < MAX_PAIRED {
-                parts.push(part.clone());
-                let is_shifted_variable =
-                    as_shift(part).is_some_and(|(term, _)| matches!(term.kind(), Kind::Var(_)));
-                if let Some(term) = inside_abs(part) {
-                    pending.push(term);
-                } else if !is_shifted_variable {
-                    pending.extend(part.kind().children());
-                }
-            }
-        }
-        let (mut exact, mut weakening) = (Vec::new(), Vec::new());
+    pub fn new(body: &Condition, coordinates: &[Term]) -> Edits {
+        let parts = parts(body, coordinates);
+        let mut exact = Vec::new();
+        let mut weakening = Vec::new();
         for part in &parts {
-            let single = |other: Expr| vec![(part.clone(), other)];
-            if let Some(term) = inside_abs(part) {
-                let others = numeral(term)
-                    .into_iter()
-                    .flat_map(|value| [value + 1, value - 1]);
-                exact.extend(others.map(|new| single(abs(Expr::num(new)))));
-            } else if let Some((term, offset)) = as_shift(part) {
-                let others = [-offset, 0, offset - 1, offset + 1, 2 * offset]
-                    .into_iter()
-                    .filter(|new| *new != offset);
-                exact.extend(others.map(|new| single(shifted(term, new))));
-            } else if let Kind::Op(op, args) = part.kind() {
-                for (index, value) in args
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, arg)| Some((index, numeral(arg)?)))
-                {
-                    let with =
-                        |new| [&args[..index], &[Expr::num(new)], &args[index + 1..]].concat();
-                    exact
-                        .extend([value + 1, value - 1].map(|new| single(Expr::op(*op, with(new)))));
-                }
-                weakening.extend(halves(*op, args).into_iter().map(single));
-            }
+            let instead = |new: Formula| {
+                let old = part.clone();
+                vec![Replacement { old, new }]
+            };
+            exact.extend(with_other_constant(part).into_iter().map(instead));
+            weakening.extend(halves(part).into_iter().map(Formula::Condition).map(instead));
         }
         // The same shift of every coordinate is one idea, however many coordinates there are.
         for step in [-1, 1] {
-            let shifts = parts
-                .iter()
-                .filter_map(|part| Some((part, as_shift(part)?)));
-            let shifts = shifts.filter(|(_, (term, _))| coordinates.contains(term));
-            exact.push(
-                shifts
-                    .map(|(part, (term, offset))| (part.clone(), shifted(term, offset + step)))
-                    .collect(),
-            );
+            exact.push(all_coordinates_shifted(&parts, coordinates, step));
         }
         exact.truncate(MAX_PAIRED);
         Edits {
             body: body.clone(),
-            bare,
+            coordinates: coordinates.to_vec(),
             exact,
             weakening,
         }
     }
 
     /// With one constant or shift changed, and then with two.
-    pub(crate) fn exact(&self) -> impl Iterator<Item = Expr> {
-        let pairs = self
-            .exact
-            .iter()
-            .enumerate()
-            .flat_map(|(index, a)| self.exact[..index].iter().map(move |b| [a, b]));
-        let pairs = pairs.map(|[a, b]| [&a[..], b].concat());
-        self.exact
-            .iter()
-            .cloned()
-            .chain(pairs)
-            .map(|edit| self.apply(&self.body, &edit))
+    pub fn exact(&self) -> impl Iterator<Item = Condition> {
+        let pairs = self.exact.iter().enumerate().flat_map(|(index, later)| {
+            let earlier = self.exact[..index].iter();
+            earlier.map(move |earlier| [&later[..], earlier].concat())
+        });
+        let edits = self.exact.iter().cloned().chain(pairs);
+        edits.map(|edit| self.apply(&edit))
     }
 
     /// With one or two halves dropped, and then with a constant or a shift changed as well.
-    pub(crate) fn weaker(&self) -> impl Iterator<Item = Expr> {
-        let once = self
-            .weakening
-            .iter()
-            .map(|edit| self.apply(&self.body, edit));
-        let coordinates: Vec<Expr> = self.bare[0].kind().children().cloned().collect();
-        let twice = once.clone().flat_map(move |body| {
-            let again = Edits::new(&body, &coordinates);
-            let bodies: Vec<Expr> = again
-                .weakening
-                .iter()
-                .map(|edit| again.apply(&body, edit))
-                .collect();
-            bodies
-                .into_iter()
-                .map(|body| Edits::new(&body, &coordinates))
-                .chain([again])
-                .collect::<Vec<_>>()
-        });
-        let changed = |edits: Edits| {
-            edits
-                .exact
-                .iter()
-                .map(|edit| edits.apply(&edits.body, edit))
-                .collect::<Vec<_>>()
-        };
-        once.chain(twice.clone().map(|edits| edits.body))
-            .chain(twice.flat_map(changed))
+    pub fn weaker(&self) -> impl Iterator<Item = Condition> {
+        let once = self.weakening.iter().map(|edit| self.apply(edit));
+        let once_or_twice = once.clone().flat_map(|body| self.weakened_again(&body));
+        let unchanged = once_or_twice.clone().map(|edits| edits.body);
+        let changed = once_or_twice.flat_map(|edits| edits.each_applied(&edits.exact));
+        once.chain(unchanged).chain(changed)
     }
 
-    fn apply(&self, expr: &Expr, edit: &[(Expr, Expr)]) -> Expr {
-        let each = |args: &[Expr]| {
-            args.iter()
-                .map(|arg| self.apply(arg, edit))
-                .collect::<Vec<_>>()
-        };
-        let rest: Edit = edit
-            .iter()
-            .filter(|(old, _)| old != expr)
-            .cloned()
-            .collect();
-        match (edit.iter().find(|(old, _)| old == expr), expr.kind()) {
-            (Some((_, new)), _) => self.apply(new, &rest),
-            _ if self.bare.contains(expr) => expr.clone(),
-            (_, Kind::Op(op, args)) => match inside_abs(expr) {
-                Some(term) => abs(self.apply(term, edit)),
-                None => Expr::op(*op, each(args)),
-            },
-            (_, Kind::Exists(range, body)) => {
-                Expr::exists(std::slice::from_ref(range), self.apply(body, edit))
-            }
-            _ => expr.clone(),
+    /// The edits of the body with each further half dropped, and last those of the body itself.
+    fn weakened_again(&self, body: &Condition) -> Vec<Edits> {
+        let once = Edits::new(body, &self.coordinates);
+        let mut all = Vec::new();
+        for twice in once.each_applied(&once.weakening) {
+            all.push(Edits::new(&twice, &self.coordinates));
         }
+        all.push(once);
+        all
+    }
+
+    fn each_applied(&self, edits: &[Edit]) -> Vec<Condition> {
+        edits.iter().map(|edit| self.apply(edit)).collect()
+    }
+
+    fn apply(&self, edit: &[Replacement]) -> Condition {
+        let coordinates = &self.coordinates;
+        Applying { edit, coordinates }.condition(&self.body)
     }
 }
 
-fn halves(op: Op, args: &[Expr]) -> Vec<Expr> {
-    match (op, args) {
-        (Op::Iff, [a, b]) => vec![a.clone().implies(b.clone()), b.clone().implies(a.clone())],
-        (Op::Eq, [a, b]) => vec![a.at_most(b), b.at_most(a)],
+/// The distinct parts of the body that may change, from right to left.
+fn parts(body: &Condition, coordinates: &[Term]) -> Vec<Formula> {
+    let mut parts = Vec::new();
+    let mut pending = vec![Formula::Condition(body.clone())];
+    while parts.len() < MAX_PAIRED
+        && let Some(part) = pending.pop()
+    {
+        if is_bare(&part, coordinates) || parts.contains(&part) {
+            continue;
+        }
+        let is_shifted_variable = Shift::of(&part).is_some_and(|shift| shift.term.as_var().is_some());
+        if !is_shifted_variable {
+            pending.extend(part.operands());
+        }
+        parts.push(part);
+    }
+    parts
+}
+
+/// The part with another shift, or with one of its numerals moved by one.
+fn with_other_constant(part: &Formula) -> Vec<Formula> {
+    if let Some(shift) = Shift::of(part) {
+        let offset = shift.offset;
+        let others = [-offset, 0, offset - 1, offset + 1, 2 * offset].into_iter();
+        let others = others.filter(|other| *other != offset);
+        return others.map(|other| shift.with_offset(other)).collect();
+    }
+    let mut changed = Vec::new();
+    for (place, operand) in part.operands().iter().enumerate() {
+        if let Some(value) = operand.as_term().and_then(numeral) {
+            changed.push(part.with_operand(place, Term::number(value + 1)));
+            changed.push(part.with_operand(place, Term::number(value - 1)));
+        }
+    }
+    changed
+}
+
+fn halves(part: &Formula) -> Vec<Condition> {
+    let Formula::Condition(condition) = part else {
+        return vec![];
+    };
+    match condition.kind() {
+        ConditionKind::Iff(a, b) => vec![a.clone().implies(b.clone()), b.clone().implies(a.clone())],
+        ConditionKind::Equal(a, b) => vec![a.at_most(b), b.at_most(a)],
         _ => vec![],
+    }
+}
+
+fn all_coordinates_shifted(parts: &[Formula], coordinates: &[Term], step: Int) -> Edit {
+    let mut edit = Vec::new();
+    for part in parts {
+        if let Some(shift) = Shift::of(part).filter(|shift| coordinates.contains(shift.term)) {
+            edit.push(Replacement {
+                old: part.clone(),
+                new: shift.with_offset(shift.offset + step),
+            });
+        }
+    }
+    edit
+}
+
+impl Applying<'_> {
+    /// What the edit makes of the whole formula, unless that is left to its operands.
+    fn whole(&self, formula: Formula) -> Option<Formula> {
+        let Some(Replacement { new, .. }) = self.edit.iter().find(|step| step.old == formula) else {
+            return is_bare(&formula, self.coordinates).then_some(formula);
+        };
+        // The new part may contain the old one, which must not be replaced again.
+        let mut rest = self.edit.to_vec();
+        rest.retain(|step| step.old != formula);
+        let mut further = Applying {
+            edit: &rest,
+            coordinates: self.coordinates,
+        };
+        Some(match new {
+            Formula::Term(term) => Formula::Term(further.term(term)),
+            Formula::Condition(condition) => Formula::Condition(further.condition(condition)),
+        })
+    }
+}
+
+impl Replace for Applying<'_> {
+    fn term(&mut self, term: &Term) -> Term {
+        match self.whole(Formula::Term(term.clone())) {
+            Some(Formula::Term(new)) => new,
+            _ => term_with_operands(term, self),
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Condition {
+        match self.whole(Formula::Condition(condition.clone())) {
+            Some(Formula::Condition(new)) => new,
+            _ => condition_with_operands(condition, self),
+        }
     }
 }

@@ -8,8 +8,7 @@ use layout::core::geometry::Point;
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
-use mexcert_automata::Numeration;
-use mexcert_guessing::{Automaton, Subject};
+use mexcert_guessing::{Numeration, Subject, ValueAutomaton};
 use std::collections::BTreeMap;
 
 /// Nobody could follow a picture with more.
@@ -24,12 +23,12 @@ pub fn numeration(numeration: Numeration) -> String {
 }
 
 /// How many states the picture and the file have.
-pub fn states(automaton: &Automaton, subject: Subject) -> usize {
+pub fn states(automaton: &ValueAutomaton, subject: Subject) -> usize {
     Shown::of(automaton, subject).states.len()
 }
 
 /// Each letter as its digits, with the number of the shown state that it leads to.
-fn transitions(automaton: &Automaton, next: &[Option<usize>]) -> Vec<(Vec<String>, usize)> {
+fn transitions(automaton: &ValueAutomaton, next: &[Option<usize>]) -> Vec<(Vec<String>, usize)> {
     let radix = automaton.numeration.radix() as usize;
     let digits = |letter: usize| {
         (0..automaton.tracks as u32)
@@ -44,7 +43,7 @@ fn transitions(automaton: &Automaton, next: &[Option<usize>]) -> Vec<(Vec<String
 }
 
 /// One for P belongs in Walnut's `Automata Library`, and one for Grundy values in its `Word Automata Library`.
-pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
+pub fn walnut(automaton: &ValueAutomaton, subject: Subject) -> String {
     let system = match automaton.numeration {
         Numeration::Base(base) => format!("msd_{base}"),
         Numeration::Fibonacci => "msd_fib".into(),
@@ -63,7 +62,7 @@ pub fn walnut(automaton: &Automaton, subject: Subject) -> String {
 }
 
 /// SVG, with the states numbered as for Walnut. There is none if the automaton is too large to read.
-pub fn drawing(automaton: &Automaton, subject: Subject) -> Option<String> {
+pub fn drawing(automaton: &ValueAutomaton, subject: Subject) -> Option<String> {
     let (shown, mut arrows) = (
         Shown::of(automaton, subject).states,
         BTreeMap::<_, Vec<String>>::new(),

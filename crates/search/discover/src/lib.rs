@@ -1,24 +1,32 @@
 //! Finds claims that are true of a game, and claims near a false one. Only the checker calls any of them proved.
 //!
+//! | module | job |
+//! |---|---|
+//! | `discovery` | Guesses descriptions of a game from tables of small positions. |
+//! | `repair`, `edits` | Guesses a true claim near a refuted one. |
+//! | `conjecture`, `recurrence`, `classes` | A guess as trees, and the parameter values that it is for. |
+//! | `proposer`, `claim` | Turns a guess into a line to paste, and asks the search for its proof. |
+//! | `finding`, `export`, `shown` | What is reported, and an automaton's files. |
+//!
 //! Internal to `mexcert`; it may change in any release.
 
-mod automatic;
+mod claim;
 mod classes;
-mod clock;
 mod conjecture;
-mod desk;
+mod discovery;
 mod edits;
 mod export;
-mod patterns;
+mod finding;
+mod proposer;
+mod recurrence;
 mod repair;
-mod shortcut;
 mod shown;
-mod solution;
-mod survey;
 
-pub use desk::{Claim, Standing};
+pub use claim::{Claim, Samples, Standing};
+pub use conjecture::{Conjecture, LeastPeriod};
+pub use discovery::{OCTAL_FUEL, discover};
 pub use export::{drawing, numeration, states, walnut};
-pub use mexcert_guessing::{Automaton, Subject};
+pub use finding::{AutomataTried, Finding, NoPattern};
+pub use mexcert_guessing::{Subject, ValueAutomaton as Automaton};
+pub use proposer::prove_conjecture;
 pub use repair::repair;
-pub use solution::{Answer, Solution, Value, solve};
-pub use survey::{Finding, LeastPeriod, discover};

@@ -1,34 +1,43 @@
 //! After a refutation: the nearest claim that small positions do not refute.
 
+mod supposing;
+
+use crate::claim::Claim;
 use crate::classes;
-use crate::clock::Clock;
 use crate::conjecture::{Conjecture, ForClause};
-use crate::desk::{Claim, Desk, Effort};
 use crate::edits::Edits;
-use mexcert_guessing::{Subject, Table, formula};
-use mexcert_schedule::{Counterexample, Options};
-use mexcert_problem::expr::{has_op, subexpressions};
-use mexcert_problem::{Fuel, Problem, Stop};
+use crate::proposer::{Effort, Proposer, with_grace};
+use mexcert_guessing::formula::{self, Pieces};
+use mexcert_guessing::{Subject, Table};
 use mexcert_notation::GameFile;
-use mexcheck_language::arithmetic::Int;
-use mexcheck::language::{Expr, Kind, Op};
-use mexcheck::obligation::and;
+use mexcert_problem::{Deadline, Fuel, Problem, Question, Stop};
+use mexcert_schedule::{Counterexample, Options};
+use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::fold::{and, folded};
+use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
+use mexcheck_language::walk::Walk;
 use std::time::Duration;
+use supposing::{holds_for_some_value, says_something};
 
 /// Parameter values at which a repair is tested, and the rows of each table.
 const SAMPLES: usize = 4;
 const ROWS: usize = 2500;
 /// Fuel for each table, and for each kind of repair.
 const FUEL: u64 = 80_000_000;
+/// Fuel for building one operation of an edited formula.
+const FUEL_PER_OPERATION: u64 = 300;
 /// The most of the search that the proof of a repair may take.
 const EFFORT: Effort = Effort {
     rounds: 5,
-    patience: Duration::from_secs(10),
+    time: Duration::from_secs(10),
 };
 /// So many repairs that the search refutes may be passed over.
 const MAX_REFUTED: usize = 2;
+/// A formula about lists that has more operations, once they are written out, is no longer one that its author knows.
+const MAX_WRITTEN_OUT: u64 = 60;
 
 /// The kinds of repair, in order of preference.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Remedy {
     /// The claim with a constant or two changed.
     Constants,
@@ -39,53 +48,44 @@ enum Remedy {
     Weaker,
 }
 
-/// A claim near the refuted one that holds well beyond its counterexample. It ranges over the same parameter values.
+/// A claim near the refuted one that holds well beyond its counterexample. It ranges over the same parameter values,
+/// but for the lengths of lists, which are those of the counterexample.
 pub fn repair(
     file: &GameFile,
-    problem: &Problem,
+    question: &Question,
     counterexample: &Counterexample,
     options: &Options,
 ) -> Option<Claim> {
-    let statement = &problem.statement;
-    let claim = &statement.claim;
-    if claim.fails || statement.free.is_empty() {
+    let params: Vec<Int> = counterexample.params.iter().map(|(_, value)| *value).collect();
+    let problem = &question.problem_at(&params).ok()?;
+    let claim = &problem.statement.claim;
+    if claim.fails || problem.statement.free.is_empty() || !is_readable(&claim.domain, problem) {
         return None;
     }
-    let clock = Clock::start(options.timeout);
-    let mut tables = tables(problem, counterexample, clock).ok()?;
+    let deadline = with_grace(&options.deadline);
+    let mut tables = tables(problem, params, counterexample, &deadline).ok()?;
     let edits = Edits::new(&claim.body, &tables[0].instance.coordinates());
-    let mut for_clause = ForClause::fixed(problem);
-    if problem.text.set.len() < statement.game.params.len() {
-        for_clause.condition = and([claim.params.clone(), for_clause.condition]);
-    }
-    let (desk, name, mut refuted) = (
-        Desk {
-            file,
-            problem,
-            options,
-            clock,
-        },
-        format!("{}_repaired", claim.name),
-        0,
-    );
-    let within = |body| Conjecture {
+    let in_domain = |body| Conjecture {
         body,
         domain: claim.domain.clone(),
     };
-    for remedy in [
-        Remedy::Constants,
-        Remedy::Formula,
-        Remedy::Eventually,
-        Remedy::Weaker,
-    ] {
-        let fuel = &mut clock.fuel(FUEL);
+    let proposer = Proposer {
+        file,
+        problem,
+        options,
+    };
+    let name = format!("{}_repaired", claim.name);
+    let mut refuted = 0;
+    for remedy in [Remedy::Constants, Remedy::Formula, Remedy::Eventually, Remedy::Weaker] {
+        if remedy != Remedy::Formula && !is_readable(&claim.body, problem) {
+            continue;
+        }
+        let fuel = &mut Fuel::new(FUEL, &deadline);
         let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
-            Remedy::Constants => Box::new(edits.exact().map(within)),
-            Remedy::Formula => {
-                Box::new(described(problem, counterexample, &tables[0], fuel).into_iter())
-            }
+            Remedy::Constants => Box::new(edits.exact().map(in_domain)),
+            Remedy::Formula => Box::new(described(problem, counterexample, &tables[0], fuel).into_iter()),
             Remedy::Eventually => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
-            Remedy::Weaker => Box::new(edits.weaker().map(within)),
+            Remedy::Weaker => Box::new(edits.weaker().map(in_domain)),
         };
         for conjecture in nearby {
             match survives(&conjecture, &mut tables, fuel) {
@@ -93,8 +93,9 @@ pub fn repair(
                 Ok(false) => continue,
                 Err(_) => break,
             }
-            let stated = desk.state(&name, &for_clause, &conjecture)?;
-            match desk.submit(stated, desk.seen(tables.iter()), EFFORT).ok()? {
+            let proposal = proposer.propose(&name, &for_clause(problem), &conjecture)?;
+            let seen = proposer.seen(&tables.iter().collect::<Vec<_>>());
+            match proposer.submit(proposal, seen, EFFORT).ok()? {
                 None if refuted < MAX_REFUTED => refuted += 1,
                 found => return found,
             }
@@ -103,39 +104,56 @@ pub fn repair(
     None
 }
 
-/// Tables of the positions that the claim covers. The first reaches past the counterexample.
+fn has_lists(problem: &Problem) -> bool {
+    let mut components = problem.statement.game.shape.iter();
+    components.any(|component| component.length.is_some())
+}
+
+/// Whether a reader would know the printed formula for the one that was written. An entry whose index is not known, for
+/// one, is held as a choice among all the entries.
+fn is_readable(formula: &Condition, problem: &Problem) -> bool {
+    !formula.has_term(|kind| matches!(kind, TermKind::Provided(..)))
+        && (!has_lists(problem) || formula.size() <= MAX_WRITTEN_OUT)
+}
+
+/// The claim's own `for`, where that still says something, with the values that are set.
+fn for_clause(problem: &Problem) -> ForClause {
+    let mut clause = ForClause::fixed(problem);
+    let statement = &problem.statement;
+    if problem.text.set.len() < statement.game.params.len() {
+        let mut own = statement.claim.params.clone();
+        // A length stands in it as a numeral.
+        if has_lists(problem) {
+            own = folded(&own);
+        }
+        clause.condition = and([own, clause.condition]);
+    }
+    clause
+}
+
+/// Tables of the positions that the claim covers. The first is at the refuting values, and reaches past the
+/// counterexample.
 fn tables(
     problem: &Problem,
+    refuting: Vec<Int>,
     counterexample: &Counterexample,
-    clock: Clock,
+    deadline: &Deadline,
 ) -> Result<Vec<Table>, Stop> {
     let claim = &problem.statement.claim;
-    let has_grundy = has_op(&claim.body, &[Op::Grundy]);
-    let subject = if has_grundy {
+    let subject = if claim.body.mentions_grundy() {
         Subject::Grundy
     } else {
         Subject::Outcome
     };
-    let refuting: Vec<Int> = counterexample
-        .params
-        .iter()
-        .map(|(_, value)| *value)
-        .collect();
-    let largest = counterexample
-        .positions
-        .iter()
-        .flatten()
-        .copied()
-        .max()
-        .unwrap_or(0);
+    let largest = counterexample.positions.iter().flatten().copied().max().unwrap_or(0);
     let mut samples = classes::samples(problem, SAMPLES)?;
     samples.retain(|params| *params != refuting);
+    samples.insert(0, refuting);
+
     let mut tables = Vec::new();
-    for params in [refuting].into_iter().chain(samples) {
-        let (mut table, mut fuel) = (
-            Table::new(problem, &params, subject, &claim.domain),
-            clock.fuel(FUEL),
-        );
+    for params in samples {
+        let mut table = Table::new(problem, &params, subject, &claim.domain);
+        let mut fuel = Fuel::new(FUEL, deadline);
         while tables.is_empty() && table.limit() <= largest.saturating_add(largest / 4) {
             table.grow(&mut fuel)?;
         }
@@ -146,40 +164,13 @@ fn tables(
 }
 
 fn survives(conjecture: &Conjecture, tables: &mut [Table], fuel: &mut Fuel) -> Result<bool, Stop> {
-    fuel.burn(300 * conjecture.body.size())?;
+    fuel.burn(FUEL_PER_OPERATION * conjecture.body.size())?;
     for table in tables.iter_mut() {
         if !conjecture.fits(table, fuel)? {
             return Ok(false);
         }
     }
     says_something(&conjecture.body, &tables[0], fuel)
-}
-
-/// Whether arbitrary values in place of the true ones make the body false at several rows, up to the last ones. That
-/// rules out `grundy(n + 0) = grundy(n)` and the like.
-fn says_something(body: &Expr, table: &Table, fuel: &mut Fuel) -> Result<bool, Stop> {
-    let mut arbitrary = |op, at: &[Int]| {
-        let hash = at.iter().fold(1_u64, |hash, x| {
-            (hash ^ *x as u64)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                .rotate_left(23)
-        });
-        Ok(Int::from(if op == Op::P { hash % 2 } else { hash % 64 }))
-    };
-    table.instance.evaluate(fuel, |machine| {
-        let mut is_false = |at: &[Int]| {
-            machine.set_all(&table.instance.game.coordinates, at);
-            machine
-                .consulting(body, &mut arbitrary)
-                .is_ok_and(|value| value == 0)
-        };
-        Ok(table
-            .rows()
-            .skip(table.values().len() / 2)
-            .filter(|(at, _)| is_false(at))
-            .nth(3)
-            .is_some())
-    })
 }
 
 /// A formula for the values, if the claim is about the value of the current position alone, and is wrong about it.
@@ -189,87 +180,44 @@ fn described(
     table: &Table,
     fuel: &mut Fuel,
 ) -> Option<Conjecture> {
-    let (claim, current) = (&problem.statement.claim, table.instance.coordinates());
-    if claim
-        .body
-        .has(&|kind| matches!(kind, Kind::Op(Op::P | Op::Grundy, at) if *at != current))
-    {
-        return None;
-    }
+    let claim = &problem.statement.claim;
+    let current = table.instance.coordinates();
+    let consults_others = claim.body.has_term(|kind| matches!(kind, TermKind::Grundy(at) if *at != current))
+        || claim.body.has_condition(|kind| matches!(kind, ConditionKind::P(at) if *at != current));
     let at = counterexample.positions.first()?;
-    if !holds_for_some_value(&claim.body, at, table, fuel).ok()? {
+    if consults_others || !holds_for_some_value(&claim.body, at, table, fuel).ok()? {
         return None;
     }
-    let formula = formula::describe(table, false, fuel).ok()?.whole?;
+    let formula = formula::describe(table, Pieces::One, fuel).ok()?.whole?;
     Some(Conjecture::describing(table, formula, claim.domain.clone()))
-}
-
-/// Whether the body would be true at the position if that had another value. If not, the values are not what is wrong.
-fn holds_for_some_value(
-    body: &Expr,
-    at: &[Int],
-    table: &Table,
-    fuel: &mut Fuel,
-) -> Result<bool, Stop> {
-    const SMALL: Int = 64;
-    let instance = &table.instance;
-    instance.evaluate(fuel, |machine| {
-        let mut values: Vec<Int> = (0..SMALL).collect();
-        for part in subexpressions([body]) {
-            if let Some(value) = instance.value(machine, part, at) {
-                values.extend([value.saturating_sub(1), value, value.saturating_add(1)]);
-            }
-        }
-        Ok(values.into_iter().any(|value| {
-            let mut supposed = |op, _: &[Int]| {
-                Ok(if op == Op::P {
-                    Int::from(value == 0)
-                } else {
-                    value
-                })
-            };
-            machine
-                .consulting(body, &mut supposed)
-                .is_ok_and(|truth| truth == 1)
-        }))
-    })
 }
 
 /// The claim without the positions near the origin, if it fails nowhere else.
 fn eventually(problem: &Problem, tables: &mut [Table], fuel: &mut Fuel) -> Option<Conjecture> {
-    let (claim, mut last) = (&problem.statement.claim, 0);
+    let claim = &problem.statement.claim;
+    let mut last_wrong = 0;
     for table in tables.iter_mut() {
-        let wrong = table.violations(&claim.body, usize::MAX, fuel).ok()?;
-        last = wrong
-            .iter()
-            .flat_map(|row| table.position(*row))
-            .fold(last, |last, x| last.max(*x));
+        for row in table.violations(&claim.body, usize::MAX, fuel).ok()? {
+            last_wrong = table.position(row).iter().copied().fold(last_wrong, Int::max);
+        }
     }
-    let largest = tables[0]
-        .instance
-        .coordinates()
-        .into_iter()
-        .reduce(|a, b| Expr::op(Op::Max, [a, b]))?;
+    if tables.iter().any(|table| table.limit() <= 4 * last_wrong) {
+        return None;
+    }
+    let coordinates = tables[0].instance.coordinates().into_iter();
+    let largest = coordinates.reduce(|a, b| Term::binary(Binary::Max, a, b))?;
+    let mut domain = Term::number(last_wrong + 1).at_most(&largest);
     // The new bound makes an older one needless.
-    let kept = if is_lower_bound(&claim.domain, &largest) {
-        Expr::truth(true)
-    } else {
-        claim.domain.clone()
-    };
-    let domain = and([kept, Expr::num(last + 1).at_most(&largest)]);
-    tables
-        .iter()
-        .all(|table| 4 * last < table.limit())
-        .then(|| Conjecture {
-            body: claim.body.clone(),
-            domain,
-        })
+    if !is_lower_bound(&claim.domain, &largest) {
+        domain = and([claim.domain.clone(), domain]);
+    }
+    Some(Conjecture {
+        body: claim.body.clone(),
+        domain,
+    })
 }
 
 /// Whether the condition says just that the term is at least some numeral.
-fn is_lower_bound(condition: &Expr, term: &Expr) -> bool {
-    let Kind::Op(Op::Le, sides) = condition.kind() else {
-        return false;
-    };
-    matches!(sides[0].kind(), Kind::Num(_)) && sides[1] == *term
+fn is_lower_bound(condition: &Condition, term: &Term) -> bool {
+    matches!(condition.kind(), ConditionKind::AtMost(least, bounded) if least.as_number().is_some() && bounded == term)
 }

@@ -3,8 +3,7 @@
 //! A Fibonacci numeral never has two 1s in a row. The learned automaton gives such a word the value 0, which a reader
 //! would take for a Grundy value. So its states are split by the letter that was read last, as far as that matters.
 
-use mexcert_automata::Numeration;
-use mexcert_guessing::{Automaton, Subject};
+use mexcert_guessing::{Numeration, Subject, ValueAutomaton};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// It starts in state 0.
@@ -27,7 +26,7 @@ struct Place {
 }
 
 impl Shown {
-    pub(crate) fn of(automaton: &Automaton, subject: Subject) -> Shown {
+    pub(crate) fn of(automaton: &ValueAutomaton, subject: Subject) -> Shown {
         let places = reachable(automaton, subject);
         let index = |place: Place| places.binary_search(&place).ok();
         let targets = |place: &Place| {
@@ -52,21 +51,21 @@ impl Shown {
 
 /// Where each letter leads, if it is shown.
 fn successors(
-    automaton: &Automaton,
+    automaton: &ValueAutomaton,
     subject: Subject,
     from: Place,
 ) -> impl Iterator<Item = Option<Place>> {
     let is_fibonacci = automaton.numeration == Numeration::Fibonacci;
     let targets = automaton.next[from.state].iter().enumerate();
     targets.map(move |(letter, &state)| {
-        let rejects = subject == Subject::Outcome && state == Automaton::DEAD;
+        let rejects = subject == Subject::Outcome && state == ValueAutomaton::DEAD;
         let barred = if is_fibonacci { letter } else { 0 };
         (!rejects && letter & from.barred == 0).then_some(Place { state, barred })
     })
 }
 
 /// In order, so that the start is first.
-fn reachable(automaton: &Automaton, subject: Subject) -> Vec<Place> {
+fn reachable(automaton: &ValueAutomaton, subject: Subject) -> Vec<Place> {
     let mut found = BTreeSet::new();
     let mut pending = vec![Place {
         state: 0,
