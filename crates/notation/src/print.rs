@@ -9,6 +9,7 @@ mod term;
 
 use crate::level::Level;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::game::Game;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{Condition, Definition, Recursive, Term, Var};
@@ -35,6 +36,14 @@ pub fn print_condition(condition: &Condition, scope: &Scope) -> String {
 pub fn print_condition_with(condition: &Condition, scope: &Scope, given: &[String]) -> String {
     let mut printer = Printer::new(scope);
     printer.given = given;
+    printer.condition(condition).text
+}
+
+/// The text of a condition as a claim of a game file has it: the current position goes unsaid, and any other has its
+/// lists in brackets.
+pub fn print_in_claim(condition: &Condition, statement: &Statement) -> String {
+    let mut printer = Printer::new(&statement.scope);
+    printer.game = Some(&statement.game);
     printer.condition(condition).text
 }
 
@@ -71,6 +80,8 @@ pub fn show_params(statement: &Statement, values: &[Int]) -> String {
 
 struct Printer<'a> {
     scope: &'a Scope,
+    /// The game, if the text is for one of its claims. In evidence a position is flat.
+    game: Option<&'a Game>,
     /// The names of the predicates that the evidence supplies.
     given: &'a [String],
     /// The group of the recursive function whose body is printed.
@@ -112,6 +123,7 @@ impl<'a> Printer<'a> {
     fn new(scope: &'a Scope) -> Printer<'a> {
         Printer {
             scope,
+            game: None,
             given: &[],
             siblings: &[],
             bound: Vec::new(),
@@ -122,6 +134,25 @@ impl<'a> Printer<'a> {
     fn terms<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) -> String {
         let texts: Vec<String> = terms.into_iter().map(|term| self.term(term).text).collect();
         texts.join(", ")
+    }
+
+    /// `P`, `N` or `grundy` at a position.
+    fn value_at(&mut self, word: &str, at: &[Term]) -> Printed {
+        let Some(game) = self.game else {
+            return self.call(word, at);
+        };
+        if at == Term::vars(&game.coordinates) {
+            return Printed::new(word, Level::Atom);
+        }
+        let mut entries = at.iter();
+        let mut components = Vec::new();
+        for component in &game.shape {
+            components.push(match component.length {
+                Some(length) => format!("[{}]", self.terms(entries.by_ref().take(length))),
+                None => self.terms(entries.next()),
+            });
+        }
+        Printed::new(format!("{word}({})", components.join(", ")), Level::Atom)
     }
 
     fn call<'t>(&mut self, name: &str, arguments: impl IntoIterator<Item = &'t Term>) -> Printed {

@@ -56,7 +56,7 @@ impl Printer<'_> {
                 self.if_else(test, branches)
             }
             ConditionKind::Exists(range, body) => self.condition_over("exists", range, body),
-            ConditionKind::P(at) => self.call("P", at),
+            ConditionKind::P(at) => self.value_at("P", at),
             ConditionKind::Given(number, at) => match self.given.get(*number) {
                 Some(name) => self.call(name, at),
                 None => self.call(&format!("given{number}"), at),
@@ -121,7 +121,7 @@ impl Printer<'_> {
                 return self.comparison(left, ">", right);
             }
             ConditionKind::AtMost(left, right) => return self.comparison(right, "<", left),
-            ConditionKind::P(at) => return self.call("N", at),
+            ConditionKind::P(at) => return self.value_at("N", at),
             _ => self.condition(inner),
         };
         Printed::new(format!("not {}", operand.at(Level::Not)), Level::Not)

@@ -73,7 +73,7 @@ impl<'a> Printer<'a> {
                 Some(test) => self.condition_over("count", range, test),
                 None => self.term_over("sum", std::slice::from_ref(range), body),
             },
-            TermKind::Grundy(at) => self.call("grundy", at),
+            TermKind::Grundy(at) => self.value_at("grundy", at),
             TermKind::Collect(collection) => self.collection(collection),
             TermKind::Least(range, body) => self.condition_over("least", range, body),
             TermKind::Call(function, arguments) => self.function(function, arguments),

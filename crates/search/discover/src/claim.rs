@@ -17,7 +17,10 @@ pub struct Claim {
 pub enum Standing {
     Proved(Box<Settled>),
     /// It holds where no coordinate is larger, at each of these parameter values.
-    Seen { up_to: Int, params: Option<Samples> },
+    Seen {
+        up_to: Int,
+        params: Option<Samples>,
+    },
 }
 
 /// Some values of all the parameters. They display as `k = 1, 5, 9`, or as `(j, k) = (1, 2), (2, 2)`.

@@ -53,7 +53,8 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
             let bound = Term::number(1 << bits);
             let small = and(unset.iter().map(|var| Term::var(*var).at_most(&bound)));
             let condition = and([small, statement.admits.clone()]);
-            let list = |evaluator: &mut Evaluator| all(evaluator, &statement.game.params, &condition);
+            let list =
+                |evaluator: &mut Evaluator| all(evaluator, &statement.game.params, &condition);
             match instance.evaluate(fuel, list) {
                 Err(Stop::OutOfFuel) => break,
                 // Where there are few values, the look for more goes out to numbers that the conditions were not meant for.
@@ -71,7 +72,11 @@ pub(crate) fn samples(problem: &Problem, wanted: usize) -> Result<Vec<Vec<Int>>,
     Ok(found)
 }
 
-fn all(evaluator: &mut Evaluator, vars: &[Var], condition: &Condition) -> Result<Vec<Vec<Int>>, Error> {
+fn all(
+    evaluator: &mut Evaluator,
+    vars: &[Var],
+    condition: &Condition,
+) -> Result<Vec<Vec<Int>>, Error> {
     let mut listing = Listing::new(evaluator, vars, condition);
     let mut tuples = Vec::new();
     while let Some(tuple) = listing.next(evaluator)? {
@@ -84,13 +89,20 @@ fn is_overflow(stop: &Stop) -> bool {
     let Stop::Game(error) = stop else {
         return false;
     };
-    matches!(error.cause().map(Error::fault), Some(Fault::Overflow { .. }))
+    matches!(
+        error.cause().map(Error::fault),
+        Some(Fault::Overflow { .. })
+    )
 }
 
 /// Whether the checker can list the parameter values that the claim ranges over, and finds just these.
 pub(crate) fn is_only_value(Question { parameters, .. }: &Question, params: &[Int]) -> bool {
     let budget = budget(LISTING_WORK);
-    let listed = all(&mut Evaluator::new(&budget), &parameters.vars, &parameters.admits);
+    let listed = all(
+        &mut Evaluator::new(&budget),
+        &parameters.vars,
+        &parameters.admits,
+    );
     listed.is_ok_and(|tuples| tuples.iter().all(|tuple| tuple == params))
 }
 
@@ -139,7 +151,9 @@ impl Param<'_> {
         let least = values.clone().min()?;
         let next = values.filter(|value| *value > least).min()?;
         let suffix = format!("_{}_from_{next}", self.name);
-        let for_clause = within.for_clause.and(Term::number(next).at_most(&self.term), &suffix);
+        let for_clause = within
+            .for_clause
+            .and(Term::number(next).at_most(&self.term), &suffix);
         Some(self.class(for_clause, within, |value| value >= next))
     }
 

@@ -101,7 +101,13 @@ impl ForClause {
     /// The values that the problem sets.
     pub fn fixed(problem: &Problem) -> ForClause {
         let mut clause = ForClause::all_values();
-        for (var, name) in problem.statement.game.params.iter().zip(problem.param_names()) {
+        for (var, name) in problem
+            .statement
+            .game
+            .params
+            .iter()
+            .zip(problem.param_names())
+        {
             if let Some((_, value)) = problem.text.set.iter().find(|(set, _)| set == name) {
                 let equation = Term::var(*var).equals(&Term::number(value.0));
                 clause = clause.and(equation, &format!("_{name}{}", value.0));

@@ -51,7 +51,9 @@ fn numeral(term: &Term) -> Option<Int> {
 fn is_bare(formula: &Formula, coordinates: &[Term]) -> bool {
     match formula {
         Formula::Term(term) => matches!(term.kind(), TermKind::Grundy(at) if at == coordinates),
-        Formula::Condition(is_p) => matches!(is_p.kind(), ConditionKind::P(at) if at == coordinates),
+        Formula::Condition(is_p) => {
+            matches!(is_p.kind(), ConditionKind::P(at) if at == coordinates)
+        }
     }
 }
 
@@ -86,7 +88,12 @@ impl Edits {
                 vec![Replacement { old, new }]
             };
             exact.extend(with_other_constant(part).into_iter().map(instead));
-            weakening.extend(halves(part).into_iter().map(Formula::Condition).map(instead));
+            weakening.extend(
+                halves(part)
+                    .into_iter()
+                    .map(Formula::Condition)
+                    .map(instead),
+            );
         }
         // The same shift of every coordinate is one idea, however many coordinates there are.
         for step in [-1, 1] {
@@ -151,7 +158,8 @@ fn parts(body: &Condition, coordinates: &[Term]) -> Vec<Formula> {
         if is_bare(&part, coordinates) || parts.contains(&part) {
             continue;
         }
-        let is_shifted_variable = Shift::of(&part).is_some_and(|shift| shift.term.as_var().is_some());
+        let is_shifted_variable =
+            Shift::of(&part).is_some_and(|shift| shift.term.as_var().is_some());
         if !is_shifted_variable {
             pending.extend(part.operands());
         }
@@ -183,7 +191,9 @@ fn halves(part: &Formula) -> Vec<Condition> {
         return vec![];
     };
     match condition.kind() {
-        ConditionKind::Iff(a, b) => vec![a.clone().implies(b.clone()), b.clone().implies(a.clone())],
+        ConditionKind::Iff(a, b) => {
+            vec![a.clone().implies(b.clone()), b.clone().implies(a.clone())]
+        }
         ConditionKind::Equal(a, b) => vec![a.at_most(b), b.at_most(a)],
         _ => vec![],
     }
@@ -205,7 +215,8 @@ fn all_coordinates_shifted(parts: &[Formula], coordinates: &[Term], step: Int) -
 impl Applying<'_> {
     /// What the edit makes of the whole formula, unless that is left to its operands.
     fn whole(&self, formula: Formula) -> Option<Formula> {
-        let Some(Replacement { new, .. }) = self.edit.iter().find(|step| step.old == formula) else {
+        let Some(Replacement { new, .. }) = self.edit.iter().find(|step| step.old == formula)
+        else {
             return is_bare(&formula, self.coordinates).then_some(formula);
         };
         // The new part may contain the old one, which must not be replaced again.

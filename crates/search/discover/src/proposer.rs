@@ -58,7 +58,9 @@ pub fn prove_conjecture(
         time: Duration::MAX,
     };
     let proposal = proposer.propose(name, &ForClause::fixed(rules), conjecture)?;
-    let claim = proposer.submit(proposal, proposer.seen(&[]), effort).ok()??;
+    let claim = proposer
+        .submit(proposal, proposer.seen(&[]), effort)
+        .ok()??;
     matches!(claim.standing, Standing::Proved(_)).then_some(claim)
 }
 

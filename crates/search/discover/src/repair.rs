@@ -56,7 +56,11 @@ pub fn repair(
     counterexample: &Counterexample,
     options: &Options,
 ) -> Option<Claim> {
-    let params: Vec<Int> = counterexample.params.iter().map(|(_, value)| *value).collect();
+    let params: Vec<Int> = counterexample
+        .params
+        .iter()
+        .map(|(_, value)| *value)
+        .collect();
     let problem = &question.problem_at(&params).ok()?;
     let claim = &problem.statement.claim;
     if claim.fails || problem.statement.free.is_empty() || !is_readable(&claim.domain, problem) {
@@ -76,14 +80,21 @@ pub fn repair(
     };
     let name = format!("{}_repaired", claim.name);
     let mut refuted = 0;
-    for remedy in [Remedy::Constants, Remedy::Formula, Remedy::Eventually, Remedy::Weaker] {
+    for remedy in [
+        Remedy::Constants,
+        Remedy::Formula,
+        Remedy::Eventually,
+        Remedy::Weaker,
+    ] {
         if remedy != Remedy::Formula && !is_readable(&claim.body, problem) {
             continue;
         }
         let fuel = &mut Fuel::new(FUEL, &deadline);
         let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
             Remedy::Constants => Box::new(edits.exact().map(in_domain)),
-            Remedy::Formula => Box::new(described(problem, counterexample, &tables[0], fuel).into_iter()),
+            Remedy::Formula => {
+                Box::new(described(problem, counterexample, &tables[0], fuel).into_iter())
+            }
             Remedy::Eventually => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
             Remedy::Weaker => Box::new(edits.weaker().map(in_domain)),
         };
@@ -104,16 +115,11 @@ pub fn repair(
     None
 }
 
-fn has_lists(problem: &Problem) -> bool {
-    let mut components = problem.statement.game.shape.iter();
-    components.any(|component| component.length.is_some())
-}
-
 /// Whether a reader would know the printed formula for the one that was written. An entry whose index is not known, for
 /// one, is held as a choice among all the entries.
 fn is_readable(formula: &Condition, problem: &Problem) -> bool {
     !formula.has_term(|kind| matches!(kind, TermKind::Provided(..)))
-        && (!has_lists(problem) || formula.size() <= MAX_WRITTEN_OUT)
+        && (!problem.has_lists() || formula.size() <= MAX_WRITTEN_OUT)
 }
 
 /// The claim's own `for`, where that still says something, with the values that are set.
@@ -123,7 +129,7 @@ fn for_clause(problem: &Problem) -> ForClause {
     if problem.text.set.len() < statement.game.params.len() {
         let mut own = statement.claim.params.clone();
         // A length stands in it as a numeral.
-        if has_lists(problem) {
+        if problem.has_lists() {
             own = folded(&own);
         }
         clause.condition = and([own, clause.condition]);
@@ -145,7 +151,13 @@ fn tables(
     } else {
         Subject::Outcome
     };
-    let largest = counterexample.positions.iter().flatten().copied().max().unwrap_or(0);
+    let largest = counterexample
+        .positions
+        .iter()
+        .flatten()
+        .copied()
+        .max()
+        .unwrap_or(0);
     let mut samples = classes::samples(problem, SAMPLES)?;
     samples.retain(|params| *params != refuting);
     samples.insert(0, refuting);
@@ -182,8 +194,12 @@ fn described(
 ) -> Option<Conjecture> {
     let claim = &problem.statement.claim;
     let current = table.instance.coordinates();
-    let consults_others = claim.body.has_term(|kind| matches!(kind, TermKind::Grundy(at) if *at != current))
-        || claim.body.has_condition(|kind| matches!(kind, ConditionKind::P(at) if *at != current));
+    let consults_others = claim
+        .body
+        .has_term(|kind| matches!(kind, TermKind::Grundy(at) if *at != current))
+        || claim
+            .body
+            .has_condition(|kind| matches!(kind, ConditionKind::P(at) if *at != current));
     let at = counterexample.positions.first()?;
     if consults_others || !holds_for_some_value(&claim.body, at, table, fuel).ok()? {
         return None;
@@ -198,7 +214,11 @@ fn eventually(problem: &Problem, tables: &mut [Table], fuel: &mut Fuel) -> Optio
     let mut last_wrong = 0;
     for table in tables.iter_mut() {
         for row in table.violations(&claim.body, usize::MAX, fuel).ok()? {
-            last_wrong = table.position(row).iter().copied().fold(last_wrong, Int::max);
+            last_wrong = table
+                .position(row)
+                .iter()
+                .copied()
+                .fold(last_wrong, Int::max);
         }
     }
     if tables.iter().any(|table| table.limit() <= 4 * last_wrong) {

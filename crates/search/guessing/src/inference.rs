@@ -14,8 +14,6 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use trie::{EMPTY, NodeId, ROOT, Trie};
 
-/// Larger values are taken as a sign that they have no bound, and so no automaton.
-const MAX_VALUE: u32 = 15;
 const MAX_STATES: usize = 600;
 /// The most known states that are considered for one transition.
 const MAX_CHOICES: usize = 6;
@@ -63,7 +61,7 @@ impl Inference {
         digits: usize,
         fuel: &mut Fuel,
     ) -> Result<Option<Inference>, Stop> {
-        if table.values().iter().any(|value| *value > MAX_VALUE) {
+        if !table.fits_an_automaton() {
             return Ok(None);
         }
         let automaton = ValueAutomaton {

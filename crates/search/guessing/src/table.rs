@@ -17,6 +17,8 @@ use mexcheck_language::tree::{Condition, Term};
 /// The most coordinates that a table holds, over all its rows.
 const MAX_CELLS: usize = 7_000_000;
 const MAX_LIMIT: Int = 1 << 30;
+/// Larger values are taken as a sign that they have no bound, and so no automaton.
+const MAX_AUTOMATON_VALUE: u32 = 15;
 /// Steps for listing and sorting one position.
 const STEPS_PER_POSITION: u64 = 40;
 
@@ -71,6 +73,11 @@ impl Table {
 
     pub fn values(&self) -> &[u32] {
         &self.values[..self.complete.rows]
+    }
+
+    /// Whether the values are so small that an automaton may give them.
+    pub fn fits_an_automaton(&self) -> bool {
+        self.values().iter().all(|value| *value <= MAX_AUTOMATON_VALUE)
     }
 
     pub fn position(&self, row: usize) -> &[Int] {

@@ -30,6 +30,12 @@ impl Problem {
         self.statement.claim.body.mentions_grundy() || self.statement.game.has_sums()
     }
 
+    /// Whether a position has a list in it.
+    pub fn has_lists(&self) -> bool {
+        let mut components = self.statement.game.shape.iter();
+        components.any(|component| component.length.is_some())
+    }
+
     pub fn coordinate_names(&self) -> Vec<&str> {
         self.names(&self.statement.game.coordinates)
     }

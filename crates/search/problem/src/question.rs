@@ -87,6 +87,14 @@ impl Question {
         })
     }
 
+    /// The same claim, with values for further parameters. One that is set already keeps its value.
+    pub fn with_set(&self, values: &[(String, Int)]) -> Result<Question> {
+        let mut asked = self.text.narrowing();
+        asked.set.extend_from_slice(values);
+        asked.up_to = asked.up_to.or(self.search_bound);
+        Question::from_source(&self.text.joined(), self.grammar, self.hints.clone(), &asked)
+    }
+
     /// Whether the length of some list depends on a parameter that is not set.
     pub fn has_open_lengths(&self) -> bool {
         !self.parameters.open_lengths.is_empty()

@@ -22,8 +22,8 @@ const WORK: u64 = 300_000_000;
 const MAX_LIKELY: usize = 100_000;
 
 /// The ends of a move as some claim states them, with values for that claim's parameters.
-pub(crate) struct Ends<'a> {
-    stated: &'a StatedMove,
+pub(crate) struct Ends {
+    stated: StatedMove,
     params: Vec<(Var, Int)>,
 }
 
@@ -51,21 +51,27 @@ enum Flaw {
     Rejected(mexcheck::Error),
 }
 
-impl<'a> Ends<'a> {
+impl Ends {
     /// The claim's own, if it has a `by move`.
-    pub fn stated(problem: &'a Problem, params: &[Int]) -> Option<Ends<'a>> {
+    pub fn stated(problem: &Problem, params: &[Int]) -> Option<Ends> {
         Ends::borrowed(problem, problem, params)
     }
 
     /// Those of the lender, if they are in parameters that the borrower has too.
-    pub fn borrowed(lender: &'a Problem, borrower: &Problem, values: &[Int]) -> Option<Ends<'a>> {
-        let stated = lender.statement.claim.by_move.as_ref()?;
+    pub fn borrowed(lender: &Problem, borrower: &Problem, values: &[Int]) -> Option<Ends> {
+        let stated = lender.statement.claim.by_move.clone()?;
         if stated.from.len() != borrower.statement.game.coordinates.len() {
             return None;
         }
         let own_names = borrower.param_names();
         let mut params = Vec::new();
-        for (var, name) in lender.statement.game.params.iter().zip(lender.param_names()) {
+        for (var, name) in lender
+            .statement
+            .game
+            .params
+            .iter()
+            .zip(lender.param_names())
+        {
             let mut terms = stated.from.iter().chain(&stated.to);
             match own_names.iter().position(|own| *own == name) {
                 Some(place) => params.push((*var, values[place])),
@@ -194,7 +200,9 @@ fn among_all_choices(
         let follower = play::result(evaluator, game, game_move, from)?;
         if follower.is_some_and(|parts| parts == [to]) {
             let chosen = game_move.ranges.iter();
-            return Ok(Some(chosen.map(|range| evaluator.values()[range.var]).collect()));
+            return Ok(Some(
+                chosen.map(|range| evaluator.values()[range.var]).collect(),
+            ));
         }
     }
     Ok(None)

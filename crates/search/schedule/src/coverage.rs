@@ -108,7 +108,9 @@ fn among_lengths(question: &Question, deadline: &Deadline) -> Result<Coverage, H
         let has_entries = !problem.statement.game.coordinates.is_empty();
         match positions.tuples.first() {
             Some(position) if has_entries => return Ok(example(values, position)),
-            Some(position) if last_resort.is_none() => last_resort = Some(example(values, position)),
+            Some(position) if last_resort.is_none() => {
+                last_resort = Some(example(values, position))
+            }
             _ => deadline.check().map_err(|_| Halt::Timeout)?,
         }
     }

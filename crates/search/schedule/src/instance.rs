@@ -121,12 +121,7 @@ impl<'a> Instance<'a> {
     }
 
     /// Ends the search. A refutation is easiest to read as a table, so that gets one more turn.
-    fn conclude(
-        &mut self,
-        case: Case,
-        least: Option<Vec<Int>>,
-        divisor: u64,
-    ) -> Result<(), Halt> {
+    fn conclude(&mut self, case: Case, least: Option<Vec<Int>>, divisor: u64) -> Result<(), Halt> {
         let is_table = matches!(case.evidence, Evidence::Table(_) | Evidence::LargeTable(_));
         let wants_table = case.counterexample.is_some() && least.is_none() && !is_table;
         let found = Found {

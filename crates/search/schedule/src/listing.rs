@@ -55,7 +55,9 @@ impl Size {
         let entries = Term::vars(vars).into_iter();
         match self {
             Size::LargestEntry => entries.map(|entry| entry.at_most(&bound)).collect(),
-            Size::Sum => Vec::from_iter(entries.reduce(|a, b| a + b).map(|sum| sum.at_most(&bound))),
+            Size::Sum => {
+                Vec::from_iter(entries.reduce(|a, b| a + b).map(|sum| sum.at_most(&bound)))
+            }
         }
     }
 }
@@ -180,7 +182,10 @@ impl<'a> Lister<'a> {
                 Some(high) => (done + high + 1) / 2,
                 None => 2 * done + 2,
             };
-            let listed = match self.up_to(Some(bound), 2 * wanted, budget).map_err(Stop::from) {
+            let listed = match self
+                .up_to(Some(bound), 2 * wanted, budget)
+                .map_err(Stop::from)
+            {
                 Err(Stop::Unsuitable(_)) => break,
                 listed => listed?,
             };

@@ -219,7 +219,7 @@ impl<'a> Setup<'a, '_> {
             .with_fuel_of(4)
     }
 
-    fn by_move(&self, approach: Approach, ends: Ends<'a>) -> Attempt<'a> {
+    fn by_move(&self, approach: Approach, ends: Ends) -> Attempt<'a> {
         self.attempt(approach, move |problem, params, fuel| {
             by_move::argue(problem, params, &ends, fuel)
         })
@@ -230,7 +230,15 @@ impl<'a> Setup<'a, '_> {
         if !self.problem.statement.claim.fails || self.problem.search_bound.is_some() {
             return attempts;
         }
-        for lender in self.options.neighbours.with_moves() {
+        // Where a length depends on a parameter, the other claims have to be read anew, at the same lengths.
+        let has_lists = self.problem.has_lists();
+        let set = self.problem.text.narrowing().set;
+        let at_lengths = has_lists.then(|| self.options.neighbours.at_lengths(set));
+        for lender in at_lengths
+            .as_ref()
+            .unwrap_or(self.options.neighbours)
+            .with_moves()
+        {
             if let Some(ends) = Ends::borrowed(lender, self.problem, self.params) {
                 let attempt = self.by_move(Approach::BorrowedMove, ends);
                 attempts.push(attempt.starting_in(BORROWING_ROUND));

@@ -94,7 +94,6 @@ impl Failure {
         let span = error.span().cloned();
         Failure::Game(GameError::new(AtParams { error, params }, span.as_ref()))
     }
-
 }
 
 impl Settled {
@@ -142,7 +141,9 @@ pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> 
     let mut scope = statement.scope.clone();
     let terms = scope.tuple(text, statement.free.len()).ok()?;
     let budget = full_budget();
-    evaluator(&statement.game, params, &budget).tuple(&terms).ok()
+    evaluator(&statement.game, params, &budget)
+        .tuple(&terms)
+        .ok()
 }
 
 /// Whether the checker has met a limit, which says nothing against the evidence.

@@ -176,12 +176,15 @@ impl<'a> Rounds<'a> {
     }
 
     fn is_done(&self, index: usize) -> bool {
-        self.instances[index].as_ref().is_some_and(Instance::is_done)
+        self.instances[index]
+            .as_ref()
+            .is_some_and(Instance::is_done)
     }
 
     /// The index of the first candidate at which the claim is refuted.
     fn first_refuted(&self) -> Option<usize> {
-        let refutes = |instance: &Option<Instance>| instance.as_ref().is_some_and(Instance::refutes);
+        let refutes =
+            |instance: &Option<Instance>| instance.as_ref().is_some_and(Instance::refutes);
         self.instances.iter().position(refutes)
     }
 
@@ -191,12 +194,16 @@ impl<'a> Rounds<'a> {
             return 0..self.candidates.len();
         };
         let length = self.candidates[refuted].length;
-        0..self.candidates.partition_point(|other| other.length < length)
+        0..self
+            .candidates
+            .partition_point(|other| other.length < length)
     }
 
     fn shortest_refutation(&self) -> Option<&Instance<'a>> {
         let length = self.candidates[self.first_refuted()?].length;
-        let end = self.candidates.partition_point(|other| other.length <= length);
+        let end = self
+            .candidates
+            .partition_point(|other| other.length <= length);
         least_refutation(self.instances[..end].iter().flatten())
     }
 

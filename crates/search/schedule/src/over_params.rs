@@ -94,7 +94,8 @@ impl Rounds<'_> {
         let is_over = match &self.general {
             General::Sought => false,
             General::Found(general) => {
-                let is_left_out = |instance: &&Instance| general.left_out.contains(&instance.params);
+                let is_left_out =
+                    |instance: &&Instance| general.left_out.contains(&instance.params);
                 let rest: Vec<&Instance> = self.instances.iter().filter(is_left_out).collect();
                 if rest.iter().all(|instance| instance.has_case()) {
                     return Ok(Some(self.certifier.proof(&rest, Some(&general.case))?));
@@ -152,8 +153,10 @@ impl Rounds<'_> {
         }
         points.extend(self.about_general_case(end));
 
-        let (settled, open): (Vec<_>, Vec<_>) =
-            self.instances.iter().partition(|instance| instance.has_case());
+        let (settled, open): (Vec<_>, Vec<_>) = self
+            .instances
+            .iter()
+            .partition(|instance| instance.has_case());
         let (needed, sampled): (Vec<_>, Vec<_>) =
             open.into_iter().partition(|instance| self.needs(instance));
         points.extend(shortfall::about_open(&needed, &sampled));

@@ -1,11 +1,11 @@
 //! The first few parameter values and positions that a claim covers, so that a reader can see what it is about.
 
 use crate::listing::{Lister, Tuples};
-use mexcert_problem::{Deadline, Host, Question};
 use mexcert_notation::show_values;
-use mexcheck_language::arithmetic::Int;
+use mexcert_problem::{Deadline, Host, Question};
 use mexcheck::certificate::Example;
 use mexcheck::json::ints;
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tuple::show;
 use std::fmt;
 
@@ -50,7 +50,10 @@ impl Overview {
                 others: Others::None,
             }
         } else {
-            Few::new(Lister::of_params(&question.parameters, &deadline), &listed_at)
+            Few::new(
+                Lister::of_params(&question.parameters, &deadline),
+                &listed_at,
+            )
         };
         Overview {
             names: question.parameters.names.clone(),
@@ -65,7 +68,11 @@ fn positions(question: &Question, example: &Example, deadline: &Deadline) -> Opt
     let params = ints(&example.params);
     let problem = question.problem_at(&params).ok()?;
     let lister = Lister::of_positions(&problem, &params, deadline);
-    problem.statement.claim.is_about_all_positions.then(|| Few::new(lister, &ints(&example.position)))
+    problem
+        .statement
+        .claim
+        .is_about_all_positions
+        .then(|| Few::new(lister, &ints(&example.position)))
 }
 
 impl Few {

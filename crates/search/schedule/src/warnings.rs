@@ -60,7 +60,10 @@ fn never_true(problem: &Problem, written: Option<&Written>, deadline: &Deadline)
     let mut never_reached = Vec::new();
     for (index, part) in parts::of(&problem.statement).into_iter().enumerate() {
         // What stands under a premise that is never true needs no warning of its own.
-        if part.within.is_some_and(|outer| never_reached.contains(&outer)) {
+        if part
+            .within
+            .is_some_and(|outer| never_reached.contains(&outer))
+        {
             never_reached.push(index);
             continue;
         }
@@ -134,7 +137,9 @@ fn printed_follower(Problem { statement, .. }: &Problem, number: usize) -> Optio
     let mut moves = statement.game.moves.iter();
     let game_move = moves.find(|game_move| game_move.declared == number)?;
     let parts = game_move.parts.iter();
-    let parts: Vec<String> = parts.map(|part| print_tuple(part, &statement.scope)).collect();
+    let parts: Vec<String> = parts
+        .map(|part| print_tuple(part, &statement.scope))
+        .collect();
     Some(parts.join(" + "))
 }
 

@@ -54,7 +54,11 @@ impl Discovery<'_> {
         (self.report)(Finding::Automaton {
             subject: self.subject,
             automaton,
-            coordinates: problem.coordinate_names().into_iter().map(String::from).collect(),
+            coordinates: problem
+                .coordinate_names()
+                .into_iter()
+                .map(String::from)
+                .collect(),
             question,
             standing,
         });
@@ -84,12 +88,16 @@ impl Discovery<'_> {
         let instance = &self.samples[0].table.instance;
         let current = instance.coordinates();
         let body = match self.subject {
-            Subject::Outcome => Condition::or([Condition::p(current.clone()), !Condition::p(current)]),
+            Subject::Outcome => {
+                Condition::or([Condition::p(current.clone()), !Condition::p(current)])
+            }
             Subject::Grundy => Term::number(0).at_most(&Term::grundy(current)),
         };
         let name = self.name(Pattern::Automaton);
         let for_clause = ForClause::fixed(self.proposer.problem);
-        let proposal = self.proposer.propose(&name, &for_clause, &Conjecture::everywhere(body))?;
+        let proposal = self
+            .proposer
+            .propose(&name, &for_clause, &Conjecture::everywhere(body))?;
         let question = proposal.question;
         if is_only_value(&question, &instance.params) {
             return Some(question);
@@ -112,7 +120,11 @@ impl Discovery<'_> {
         learned.ok()
     }
 
-    fn certify(&self, question: &Question, proof: Option<Case>) -> Result<Option<Settled>, Failure> {
+    fn certify(
+        &self,
+        question: &Question,
+        proof: Option<Case>,
+    ) -> Result<Option<Settled>, Failure> {
         let (Some(case), Coverage::Example(example)) = (proof, coverage(question, self.deadline)?)
         else {
             return Ok(None);
@@ -133,7 +145,11 @@ impl Discovery<'_> {
 }
 
 /// The first automaton that is proved or, where the engine cannot decide, that a larger table confirms.
-fn first_good(problem: &Problem, describer: &mut Describer, fuel: &mut Fuel) -> Result<Learned, Stop> {
+fn first_good(
+    problem: &Problem,
+    describer: &mut Describer,
+    fuel: &mut Fuel,
+) -> Result<Learned, Stop> {
     loop {
         let description = describer.next(fuel)?;
         let Description::Automaton(automaton) = &description else {

@@ -63,7 +63,10 @@ impl Discovery<'_> {
             let Some(proposal) = self.proposer.propose(&name, &class.for_clause, conjecture) else {
                 break;
             };
-            let Some(mut claim) = self.proposer.submit(proposal, self.seen(&members), effort)? else {
+            let Some(mut claim) = self
+                .proposer
+                .submit(proposal, self.seen(&members), effort)?
+            else {
                 continue;
             };
             // Without a proof, it has to pass on the large tables too.
@@ -86,7 +89,11 @@ impl Discovery<'_> {
         members.all(|member| tests.fits[member].unwrap_or_else(|| self.test(tests, member)))
     }
 
-    fn test_on_large_tables(&mut self, tests: &mut Tests, members: &[usize]) -> Result<(), Failure> {
+    fn test_on_large_tables(
+        &mut self,
+        tests: &mut Tests,
+        members: &[usize],
+    ) -> Result<(), Failure> {
         for &member in members {
             if self.is_out_of_time() {
                 break;

@@ -87,9 +87,15 @@ impl Discovery<'_> {
         let sample = partial.sample;
         if self.subject == Subject::Outcome {
             let table = &self.samples[sample].table;
-            if let Some(Some(fact)) = attempted(formula::necessary(table, &mut self.fuel(STEP_FUEL)))? {
+            if let Some(Some(fact)) =
+                attempted(formula::necessary(table, &mut self.fuel(STEP_FUEL)))?
+            {
                 let body = Condition::p(table.instance.coordinates()).implies(fact);
-                self.try_partial_pattern(Pattern::Necessary, &Conjecture::everywhere(body), sample)?;
+                self.try_partial_pattern(
+                    Pattern::Necessary,
+                    &Conjecture::everywhere(body),
+                    sample,
+                )?;
             }
         }
         for Piece { guard, formula } in partial.pieces {

@@ -34,7 +34,10 @@ impl Discovery<'_> {
         };
         let conjecture = Conjecture::period(self.subject, &instance.coordinates()[0], least, 0);
         let name = self.name(Pattern::Period);
-        let Some(proposal) = self.proposer.propose(&name, &ForClause::all_values(), &conjecture) else {
+        let Some(proposal) = self
+            .proposer
+            .propose(&name, &ForClause::all_values(), &conjecture)
+        else {
             return Ok(false);
         };
         let seen = Standing::Seen {

@@ -69,7 +69,9 @@ pub(super) fn term_with_operands(term: &Term, how: &mut impl Replace) -> Term {
     Term::new(match term.kind() {
         TermKind::Unary(op, a) => TermKind::Unary(*op, how.term(a)),
         TermKind::Binary(op, a, b) => TermKind::Binary(*op, how.term(a), how.term(b)),
-        TermKind::If(test, yes, no) => TermKind::If(how.condition(test), how.term(yes), how.term(no)),
+        TermKind::If(test, yes, no) => {
+            TermKind::If(how.condition(test), how.term(yes), how.term(no))
+        }
         TermKind::Grundy(at) => TermKind::Grundy(terms(at, how)),
         TermKind::Call(function, arguments) => {
             let passed = match function {
@@ -95,7 +97,9 @@ pub(super) fn condition_with_operands(condition: &Condition, how: &mut impl Repl
         ConditionKind::If(test, yes, no) => {
             ConditionKind::If(how.condition(test), how.condition(yes), how.condition(no))
         }
-        ConditionKind::Exists(range, body) => ConditionKind::Exists(range.clone(), how.condition(body)),
+        ConditionKind::Exists(range, body) => {
+            ConditionKind::Exists(range.clone(), how.condition(body))
+        }
         ConditionKind::P(at) => ConditionKind::P(terms(at, how)),
         ConditionKind::Truth(_) | ConditionKind::Given(..) => return condition.clone(),
     })

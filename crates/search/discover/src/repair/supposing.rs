@@ -22,7 +22,9 @@ struct Constant(Int);
 fn hash(position: &[Int]) -> u64 {
     let mut hash: u64 = 1;
     for coordinate in position {
-        hash = (hash ^ *coordinate as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
+        hash = (hash ^ *coordinate as u64)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(23);
     }
     hash
 }
@@ -49,7 +51,11 @@ impl Oracle for Constant {
 
 /// Whether arbitrary values make the body false at several rows of the table's second half. That rules out
 /// `grundy(n + 0) = grundy(n)` and the like.
-pub(super) fn says_something(body: &Condition, table: &Table, fuel: &mut Fuel) -> Result<bool, Stop> {
+pub(super) fn says_something(
+    body: &Condition,
+    table: &Table,
+    fuel: &mut Fuel,
+) -> Result<bool, Stop> {
     table.instance.evaluate(fuel, |evaluator| {
         let mut false_rows = 0;
         for (at, _) in table.rows().skip(table.values().len() / 2) {

@@ -64,7 +64,12 @@ fn is_never_true_elsewhere(
     confirming.all(|setting| is_never_true_at(suspect, question, setting, fuel))
 }
 
-fn is_never_true_at(suspect: &Part, question: &Question, lengths: &Values, fuel: &mut Fuel) -> bool {
+fn is_never_true_at(
+    suspect: &Part,
+    question: &Question,
+    lengths: &Values,
+    fuel: &mut Fuel,
+) -> bool {
     let mut narrowing = match suspect.extent {
         Extent::Narrowed => question.text.narrowing(),
         Extent::Claim | Extent::Game => Narrowing::default(),

@@ -120,7 +120,10 @@ fn is_legal(game: &Game, game_move: &Move) -> Option<Condition> {
         conditions.push(naturals(part));
         conditions.push(game.position.substitute(&game.coordinates, part));
     }
-    Some(Condition::exists(&game_move.ranges, Condition::and(conditions)))
+    Some(Condition::exists(
+        &game_move.ranges,
+        Condition::and(conditions),
+    ))
 }
 
 /// The two sides of an `implies`. It is held as `not A or B`, with a `not` that stands nowhere in the text.
@@ -136,7 +139,9 @@ fn without_values(condition: &Condition) -> Condition {
     if !condition.consults() {
         return condition.clone();
     }
-    and(conjuncts(condition).into_iter().filter(|conjunct| !conjunct.consults()))
+    and(conjuncts(condition)
+        .into_iter()
+        .filter(|conjunct| !conjunct.consults()))
 }
 
 impl Collector {

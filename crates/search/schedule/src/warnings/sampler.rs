@@ -117,7 +117,11 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn is_false_throughout(&mut self, region: &Region, condition: &Condition) -> Result<bool, Stop> {
+    fn is_false_throughout(
+        &mut self,
+        region: &Region,
+        condition: &Condition,
+    ) -> Result<bool, Stop> {
         let within = Condition::and([region.admits.clone(), region.covers.clone()]);
         let sampled = self.sample(&within, condition)?;
         if sampled == Sampled::MaybeTrue {

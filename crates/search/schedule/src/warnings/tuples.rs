@@ -17,7 +17,8 @@ pub struct SampleTuples<'a> {
 /// The numerals that the statement has, and the values of `--set`.
 pub fn numerals(statement: &Statement) -> Vec<Int> {
     let mut formulas = in_rules(&statement.game);
-    formulas.extend([&statement.admits, &statement.covers, &statement.claim.body].map(Part::Condition));
+    formulas
+        .extend([&statement.admits, &statement.covers, &statement.claim.body].map(Part::Condition));
     let mut numerals = vec![0];
     numerals.extend(terms(formulas).filter_map(Term::as_number));
     numerals.sort_unstable();

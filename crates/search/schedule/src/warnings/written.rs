@@ -34,7 +34,12 @@ impl Written {
                     written.roles.push(Role::Move(written.followers.len()));
                 }
                 Declared::Claim(claim) => {
-                    for clause in claim.params.iter().chain([&claim.body]).chain(&claim.domain) {
+                    for clause in claim
+                        .params
+                        .iter()
+                        .chain([&claim.body])
+                        .chain(&claim.domain)
+                    {
                         written.visit(clause);
                     }
                 }
