@@ -1,13 +1,23 @@
 //! Has the checker judge one case that a method has found.
 
+use mexcert_problem::{Deadline, Host, Problem, Question, numbers};
 use mexcert_schedule::{Coverage, coverage};
-use mexcert_problem::{Problem, numbers};
-use mexcheck::certificate::{Case, Certificate, Example, VERSION};
+use mexcheck::certificate::{Case, Certificate, Example, version_of};
 use mexcheck::{Error, Limits, Verdict};
 
 /// What the checker says of a certificate with this one case.
 pub fn checked(problem: &Problem, case: &Case) -> Result<Verdict, Error> {
-    let Ok(Coverage::Example(example)) = coverage(problem) else {
+    let text = &problem.text;
+    let grammar = problem.statement.scope.grammar();
+    let question = Question::from_source(
+        &text.joined(),
+        grammar,
+        problem.hints.clone(),
+        &text.narrowing(),
+    )
+    .unwrap();
+    let Ok(Coverage::Example(example)) = coverage(&question, &Deadline::never(&Host::plain()))
+    else {
         panic!("the claim covers nothing")
     };
     judge(problem, case, example, Limits::default())
@@ -43,7 +53,7 @@ fn judge(
     };
     let (statement, cases) = (problem.text.clone(), vec![case.clone()]);
     let certificate = Certificate {
-        version: VERSION,
+        version: version_of(problem.statement.scope.grammar()),
         statement,
         verdict,
         example,

@@ -4,8 +4,8 @@ mod case;
 
 pub use case::{checked, checked_at};
 
-use mexcert_problem::{Narrowing, Problem};
 use mexcert_notation::GameFile;
+use mexcert_problem::{Narrowing, Problem, Question};
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};
 
@@ -21,13 +21,18 @@ pub fn game(name: &str) -> String {
     std::fs::read_to_string(path(&format!("tests/games/{name}.game"))).unwrap()
 }
 
-/// One claim of a game, given as text.
+/// One claim of a game, given as text. The lengths of its lists must be set.
 pub fn problem(text: &str, claim: &str, set: &[(&str, i128)], up_to: Option<i128>) -> Problem {
+    question(text, claim, set, up_to).problem().unwrap()
+}
+
+/// The same, whether or not they are set.
+pub fn question(text: &str, claim: &str, set: &[(&str, i128)], up_to: Option<i128>) -> Question {
     let set = set
         .iter()
         .map(|(name, value)| (name.to_string(), *value))
         .collect();
-    Problem::new(
+    Question::new(
         &GameFile::parse(text).unwrap(),
         claim,
         &Narrowing { set, up_to },
