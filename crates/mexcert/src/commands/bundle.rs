@@ -1,21 +1,19 @@
-//! `mexcert bundle`.
+//! `bundle`: the folder that goes with a paper.
 
-use crate::appendix_file::AppendixFile;
-use crate::batch::{self, unknown_lines, verdict_line};
-use crate::error::Error;
-use crate::exit::Exit;
-use crate::files;
-use crate::folder::Folder;
-use crate::game::Game;
-use crate::output;
-use crate::selection::{Selected, Selection, title};
-use crate::settings::Effort;
-use clap::Args;
+mod appendix_file;
+mod folder;
+
+use super::attempt::Attempt;
+use super::error::Result;
+use super::files::Files;
+use super::game::Game;
+use super::selection::title;
+use appendix_file::AppendixFile;
+use folder::Folder;
+use mexcert_problem::Question;
 use mexcert_report::{AppendixPlace, Bundle, Certified, File, is_hidden, python_checks};
 use mexcert_schedule::{Method, Options, Outcome};
-use mexcert_problem::Problem;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 /// The kinds of evidence that `verify.py` checks.
 const PYTHON_METHODS: [Method; 2] = [Method::Table, Method::Induction];
@@ -24,152 +22,108 @@ const ROUNDS: u32 = 6;
 /// Lemmas in the file are a sign that a proof by induction is there to be found.
 const ROUNDS_WITH_LEMMAS: u32 = 8;
 
-const EXAMPLES: &str = "Examples:
-  mexcert bundle bar.game --out anc --appendix appendix.tex      for arXiv
-  mexcert bundle bar.game --claim mirror --set k=4 --up-to 100 --out evidence
-  cd evidence && python3 verify.py && pdflatex appendix.tex
-
-Exit codes: 0 every claim proved, 1 a claim refuted, 2 an error, 3 none refuted and some unknown.";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    /// The game file
-    #[arg(value_name = "FILE.game")]
-    file: PathBuf,
-    #[command(flatten)]
-    selection: Selection,
-    /// The folder to write. An earlier bundle there is replaced, and no other file is
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Write the appendix here, outside the folder [default: DIR/appendix.tex]
-    #[arg(long, value_name = "FILE.tex")]
-    appendix: Option<PathBuf>,
-    #[command(flatten)]
-    effort: Effort,
-}
-
-/// A bundle as it grows.
-struct Draft {
+/// A bundle as it grows, and the places that it will be written to.
+pub struct Builder<'a> {
+    game: &'a Game,
+    folder: Folder<'a>,
+    appendix: Option<AppendixFile<'a>>,
     bundle: Bundle,
     /// The names that the certificates of the unsettled claims would have.
     missing: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let game = Game::open(&arguments.file)?;
-    let problems = arguments.selection.problems(&game)?;
-    let copy = File {
-        name: game_name(&game.path),
-        bytes: files::read(&game.path, mexcert_notation::MAX_BYTES)?,
-    };
-    let folder = Folder::open(&arguments.out, &game.path, &copy)?;
-    let appendix = match &arguments.appendix {
-        Some(path) => Some(AppendixFile::open(path, &arguments.out)?),
-        None => None,
-    };
-    let captions = game
-        .file
-        .claims()
-        .filter_map(|claim| Some((claim.into(), game.file.caption(claim)?)))
-        .collect();
-    let bundle = Bundle {
-        game: copy,
-        certificates: Vec::new(),
-        captions,
-        unsettled: Vec::new(),
-    };
-    let mut draft = Draft {
-        bundle,
-        missing: Vec::new(),
-    };
-    let exit = batch::run(
-        &game,
-        &problems,
-        &arguments.effort,
-        |selected, options| settle_for_python(&game, selected, options),
-        |problem, outcome| draft.add(&game, problem, outcome),
-    )?;
-    let Draft { bundle, missing } = draft;
-    if exit == Exit::Error || bundle.certificates.is_empty() {
-        output::note("note: no bundle was written");
-        return Ok(exit);
+/// Settles an instance. Evidence that `verify.py` can check is worth a second search.
+pub fn settle(attempt: &mut Attempt) -> Result<Outcome> {
+    let options = attempt.options.clone();
+    let first = attempt.settle(&options)?;
+    match &first {
+        Outcome::Settled(settled) if !python_checks(&settled.verified) => {}
+        _ => return Ok(first),
     }
-    if let Some(appendix) = appendix {
-        let latex = bundle.appendix_latex();
-        folder.replace(&bundle.files(AppendixPlace::Apart), &missing)?;
-        appendix.replace(&latex)?;
-    } else {
-        folder.replace(&bundle.files(AppendixPlace::InFolder), &missing)?;
-        if arguments.out.ends_with("anc") {
-            output::note(
-                "note: arXiv compiles nothing in anc/; to put the appendix beside the paper, add --appendix appendix.tex",
-            );
-        }
-    }
-    output::line(&format!("bundle: {}", output::path(&arguments.out))).map(|()| exit)
+    // Rounds end it well before the clock does, so that every machine writes the same bundle.
+    let rounds = match attempt.question().hints.proof {
+        Some(_) => ROUNDS_WITH_LEMMAS,
+        None => ROUNDS,
+    };
+    let second = attempt.settle(&Options {
+        methods: &PYTHON_METHODS,
+        rounds,
+        ..options
+    })?;
+    Ok(match second {
+        Outcome::Settled(_) => second,
+        Outcome::Unknown(_) => first,
+    })
 }
 
-impl Draft {
-    /// Takes the outcome in, and prints it.
-    fn add(&mut self, game: &Game, problem: &Problem, outcome: Outcome) -> Result<Exit, Error> {
-        let name = portable(&game.certificate_name(problem));
-        match outcome {
-            Outcome::Unknown(reason) => {
-                self.bundle.unsettled.push(title(problem));
-                self.missing.push(name);
-                output::line(&unknown_lines(problem, &reason)).map(|()| Exit::Unknown)
+impl<'a> Builder<'a> {
+    /// Refuses what can be refused before any time is spent on the search. With no path of its own, the appendix goes
+    /// into the folder.
+    pub fn new(
+        game: &'a Game,
+        files: &'a dyn Files,
+        folder: &'a Path,
+        appendix: Option<&'a Path>,
+    ) -> Result<Builder<'a>> {
+        let copy = File {
+            name: game_name(&game.path),
+            bytes: game.bytes.clone(),
+        };
+        let mut captions = Vec::new();
+        for claim in game.file.claims() {
+            if let Some(caption) = game.file.caption(claim) {
+                captions.push((claim.into(), caption));
             }
-            Outcome::Settled(settled) => {
-                let verdict = settled.verified.verdict();
-                let mut text = verdict_line(problem, verdict);
-                if !python_checks(&settled.verified) {
-                    text += "\n  verify.py cannot check it; mexcheck can";
-                }
-                let file = File {
+        }
+        Ok(Builder {
+            game,
+            folder: Folder::open(files, folder, &game.path, &copy)?,
+            appendix: appendix
+                .map(|path| AppendixFile::open(files, path, folder))
+                .transpose()?,
+            bundle: Bundle {
+                game: copy,
+                certificates: Vec::new(),
+                captions,
+                unsettled: Vec::new(),
+            },
+            missing: Vec::new(),
+        })
+    }
+
+    /// The instances of one claim have to come one after another.
+    pub fn add(&mut self, question: &Question, outcome: Outcome) {
+        let name = portable(&self.game.certificate_name(question));
+        match outcome {
+            Outcome::Unknown(_) => {
+                self.bundle.unsettled.push(title(question));
+                self.missing.push(name);
+            }
+            Outcome::Settled(settled) => self.bundle.certificates.push(Certified {
+                file: File {
                     name,
                     bytes: settled.bytes,
-                };
-                self.bundle.certificates.push(Certified {
-                    file,
-                    verified: settled.verified,
-                });
-                output::line(&text).map(|()| verdict.into())
-            }
+                },
+                verified: settled.verified,
+            }),
         }
     }
-}
 
-/// Evidence that `verify.py` can check is worth a second search.
-fn settle_for_python(
-    game: &Game,
-    selected: &Selected,
-    options: &Options,
-) -> Result<Outcome, Error> {
-    let first = selected.settle(game, options)?;
-    if !matches!(&first, Outcome::Settled(settled) if !python_checks(&settled.verified)) {
-        return Ok(first);
+    pub fn is_empty(&self) -> bool {
+        self.bundle.certificates.is_empty()
     }
-    // Rounds end it and not the clock, so that every machine writes the same bundle.
-    let rounds = if selected.problem.hints.proof.is_some() {
-        ROUNDS_WITH_LEMMAS
-    } else {
-        ROUNDS
-    };
-    let second = selected.settle(
-        game,
-        &Options {
-            methods: &PYTHON_METHODS,
-            rounds,
-            timeout: Duration::MAX,
-            ..*options
-        },
-    )?;
-    Ok(if matches!(second, Outcome::Settled(_)) {
-        second
-    } else {
-        first
-    })
+
+    /// Writes a bundle that is not empty. `on_removed` is told of each file of an earlier bundle that goes.
+    pub fn write(self, on_removed: &mut dyn FnMut(&Path)) -> Result<()> {
+        let Some(appendix) = self.appendix else {
+            let contents = self.bundle.files(AppendixPlace::InFolder);
+            return self.folder.replace(&contents, &self.missing, on_removed);
+        };
+        let latex = self.bundle.appendix_latex();
+        let contents = self.bundle.files(AppendixPlace::Apart);
+        self.folder.replace(&contents, &self.missing, on_removed)?;
+        appendix.replace(&latex)
+    }
 }
 
 /// With this ending, it is not the name of any other file of the bundle.

@@ -1,59 +1,21 @@
-//! `mexcert explain`.
+//! `explain`: a certificate as an argument that a person can follow.
 
-use crate::error::Error;
-use crate::exit::Exit;
-use crate::files;
-use crate::output;
-use crate::settings::Work;
-use clap::{Args, ValueEnum};
-use mexcert_report::{Checked, Format, explain};
+use super::error::{Error, Result};
+use super::files::Files;
+use mexcert_report::{Checked, Format};
 use mexcheck::Limits;
-use std::path::PathBuf;
+use std::path::Path;
 
-const EXAMPLES: &str = "Examples:
-  mexcert explain bar.smallest_p.cert.json
-  mexcert explain bar.smallest_p.cert.json --format latex > proof.tex
-
-Exit codes: 0 the certificate is valid, whichever its verdict; 1 it is not; 2 an error.";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    /// The certificate, which is checked first
-    #[arg(value_name = "CERT")]
-    certificate: PathBuf,
-    #[arg(long, value_enum, default_value_t = Style::Text, help = "How to write it")]
-    format: Style,
-    #[command(flatten)]
-    work: Work,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Style {
-    Text,
-    Markdown,
-    Latex,
-}
-
-pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let path = &arguments.certificate;
-    let bytes = files::read(path, Limits::BYTES)?;
-    let verified = mexcheck::check(&bytes, arguments.work.limits())
-        .map_err(|error| Error::rejected(path, &error))?;
-    let format = match arguments.format {
-        Style::Text => Format::Text,
-        Style::Markdown => Format::Markdown,
-        Style::Latex => Format::Latex,
+/// The certificate is checked first.
+pub fn explain(path: &Path, files: &dyn Files, limits: Limits, format: Format) -> Result<String> {
+    let bytes = files.read(path, Limits::BYTES)?;
+    let verified = mexcheck::check(&bytes, limits).map_err(|cause| Error::Rejected {
+        path: path.into(),
+        cause,
+    })?;
+    let checked = Checked {
+        verified: &verified,
+        bytes: &bytes,
     };
-    output::write(
-        explain(
-            Checked {
-                verified: &verified,
-                bytes: &bytes,
-            },
-            format,
-        )
-        .as_bytes(),
-    )
-    .map(|()| Exit::Success)
+    Ok(mexcert_report::explain(checked, format))
 }

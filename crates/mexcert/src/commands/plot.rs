@@ -1,327 +1,231 @@
-//! `mexcert plot`. The values come from the search's solver, and no certificate stands behind them.
+//! `plot`: what goes into a picture of outcomes or Grundy values. They are played out, and no certificate stands
+//! behind them.
 
-use crate::error::Error;
-use crate::exit::Exit;
-use crate::files;
-use crate::game::Game;
-use crate::output;
-use crate::progress::{BETWEEN_REPORTS, Progress};
-use crate::selection::{Selection, set_values};
-use crate::window::{MAX_TUPLES, Side, Window, size, tuples};
-use clap::Args;
-use mexcert_report::{Cell, Panel, Plot, Shown};
-use mexcert_problem::{Fuel, Problem, Solver, Stop};
-use mexcert_notation::{show_params, show_values};
+mod sampler;
+
+use super::error::{RequestError, Result};
+use super::game::Game;
+use super::rules::Rules;
+use super::selection::{Selection, Skipped};
+use super::sweep::NamedValues;
+use super::window::{Side, Window, listed_size, size};
+use mexcert_notation::show_values;
+use mexcert_problem::Deadline;
+use mexcert_problem::periodicity::{self, Periodicity};
+use mexcert_report::{Plot, SeenPeriod, Shown};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::statement::show;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use sampler::Sampler;
+use std::path::Path;
 
 /// The most cells in one picture. Outcomes come in long runs, but nearly each Grundy value is a shape of its own.
 const MAX_CELLS: u128 = 1001 * 1001;
 const MAX_COLOURED_CELLS: u128 = 501 * 501;
-/// The most slices that `--slice` may ask for, and the most that are shown unasked.
+/// The most slices that may be asked for, and the most that are shown unasked.
 const MAX_PANELS: u128 = 36;
 const USUAL_PANELS: u128 = 9;
-/// So many tuples are tried in choosing the axes.
-const SAMPLE: u128 = 100_000;
 
-const EXAMPLES: &str = "Examples:
-  mexcert plot wythoff.game --up-to 40 --out wythoff.svg
-  mexcert plot kayles.game --up-to 200 --out kayles.svg      Grundy values, and the period seen
-  mexcert plot bar.game --set k=5 --up-to 24 --slice y=0..3 --claim conjecture_2 --out bar.svg
-
-Exit codes: 0 done, 2 an error, 3 out of time or memory.";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    #[command(flatten)]
-    window: Window,
-    /// Where to write the picture
-    #[arg(long, value_name = "FILE.svg")]
-    out: PathBuf,
-    /// Show Grundy values [default for one coordinate in normal play]
-    #[arg(long)]
-    grundy: bool,
-    /// Show P and N [default otherwise]
-    #[arg(long, conflicts_with = "grundy")]
-    outcomes: bool,
-    /// Mark the positions at which the condition of this claim is false
-    #[arg(long, value_name = "NAME")]
-    claim: Option<String>,
+pub struct Request<'a> {
+    pub set: &'a [NamedValues],
+    pub window: Window,
+    /// Unless it is given, Grundy values are shown along one axis in normal play, and outcomes otherwise.
+    pub shown: Option<Shown>,
+    /// The positions at which the condition of this claim is false are marked.
+    pub claim: Option<&'a str>,
 }
 
-/// Works out the cells.
-struct Painter {
-    solver: Solver,
-    fuel: Fuel,
+/// A request that fits its game and the limits.
+pub struct Plan<'a> {
+    rules: Rules<'a>,
+    sides: Vec<Side>,
+    up_to: Int,
     shown: Shown,
-    has_claim: bool,
+    most_panels: usize,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let window = &arguments.window;
-    let game = Game::open(&window.file)?;
-    if !arguments
-        .out
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
-    {
-        return Err(Error::new(format!(
-            "--out: the picture is SVG, and {} does not end in .svg",
-            output::path(&arguments.out)
-        )));
-    }
-    let (problem, params) = arguments.problem(&game)?;
-    let (sides, names) = (window.sides(&game, &problem)?, problem.coordinate_names());
-    let free: Vec<usize> = (0..sides.len())
-        .filter(|index| matches!(sides[*index], Side::UpTo(_)))
-        .collect();
-    let shown = arguments.shown(&problem, free.len())?;
-    let room = arguments.room(&sides, free.len(), shown)?;
-    files::can_save_in(arguments.out.parent().unwrap_or(Path::new("")))?;
-
-    let (solver, fuel) = (
-        Solver::new(&problem.statement, &params),
-        window.timeout.fuel(),
-    );
-    let mut painter = Painter {
-        solver,
-        fuel,
-        shown,
-        has_claim: arguments.claim.is_some(),
-    };
-    let stopped = |stop: Stop| match &stop {
-        Stop::Game(error) => game.error(arguments.claim.as_deref(), error),
-        _ => game.stopped(&stop),
-    };
-    let axes = painter.axes(&sides, free, window.up_to).map_err(stopped)?;
-    let (panels, is_whole) = painter
-        .panels(&sides, &axes, &names, room)
-        .map_err(stopped)?;
-    // Drawing needs the memory that the solver has held.
-    drop(painter);
-    if panels.is_empty() {
-        return Err(Error::new(
-            "found no position to plot: raise --up-to, or choose others with --slice",
-        ));
-    } else if !is_whole {
-        output::note(&format!(
-            "note: showing the first {} of the slices; --slice chooses others",
-            panels.len()
-        ));
-    }
-
-    let statement = &problem.statement;
-    let values = if params.is_empty() {
-        String::new()
-    } else {
-        format!(", {}", show_params(statement, &params))
-    };
-    let meaning = if statement.claim.fails {
-        "counterexamples for"
-    } else {
-        "counterexamples to"
-    };
-    let plot = Plot {
-        title: format!(
-            "{}{values}{}",
-            statement.game.name,
-            if statement.game.misere {
-                ", misère play"
-            } else {
-                ""
-            }
-        ),
-        shown,
-        axes: axes.iter().map(|index| names[*index].into()).collect(),
-        side: window.up_to as usize + 1,
-        panels,
-        marks: arguments
-            .claim
-            .as_ref()
-            .map(|claim| format!("{meaning} {claim}")),
-        caption: arguments
-            .claim
-            .as_ref()
-            .and_then(|claim| game.file.caption(claim)),
-    };
-    files::save(&arguments.out, plot.svg().as_bytes()).map(|()| Exit::Success)
+pub struct Picture {
+    pub plot: Plot,
+    /// Whether there may be more slices than the plot shows.
+    pub is_cut_short: bool,
 }
 
-impl Arguments {
-    /// The rules with the claim to mark, if any, and a value for each parameter of the two.
-    fn problem(&self, game: &Game) -> Result<(Problem, Vec<Int>), Error> {
-        let rules = self.window.set.rules(game)?;
-        let Some(claim) = &self.claim else {
-            return Ok(rules);
-        };
-        let selection = Selection {
-            claim: vec![claim.clone()],
-            set: self.window.set.clone(),
-            up_to: None,
-        };
-        let mut problems = selection.problems(game)?;
-        let problem = problems.remove(0).problem;
-        if !problems.is_empty() || problem.text.set.len() < problem.param_names().len() {
-            let names = problem.param_names().join(", ");
-            return Err(Error::new(format!(
-                "to mark `{claim}`, --set must give one value for each of {names}"
-            )));
-        } else if problem.statement.free.is_empty() {
-            let message = format!(
-                "`{claim}` is only about the positions that it names, so it marks none in a plot"
-            );
-            return Err(Error::new(message));
-        }
-        let params = set_values(&problem);
-        Ok((problem, params))
-    }
-
-    fn shown(&self, problem: &Problem, free: usize) -> Result<Shown, Error> {
-        match problem.statement.game.misere {
-            true if self.grundy => Err(Error::new(
-                "--grundy: Grundy values are defined for normal play only",
-            )),
-            false if self.grundy || free == 1 && !self.outcomes => Ok(Shown::Grundy),
-            _ => Ok(Shown::Outcomes),
-        }
-    }
-
-    /// How many panels there may be, if those that were asked for fit.
-    fn room(&self, sides: &[Side], free: usize, shown: Shown) -> Result<usize, Error> {
-        if free == 0 {
-            return Err(Error::new(
-                "--slice fixes every coordinate, and a plot needs one for its axis",
-            ));
-        }
-        let listed: Vec<_> = sides
-            .iter()
-            .filter(|side| matches!(side, Side::Listed(_)))
-            .cloned()
-            .collect();
-        let (asked, cells) = (
-            size(&listed),
-            size(&vec![Side::UpTo(self.window.up_to); free.min(2)]),
-        );
-        let most = if shown == Shown::Grundy && free > 1 {
-            MAX_COLOURED_CELLS
-        } else {
-            MAX_CELLS
-        };
-        if asked > MAX_PANELS {
-            return Err(Error::new(format!(
-                "--slice: a plot has at most {MAX_PANELS} slices"
-            )));
-        } else if cells.saturating_mul(asked) > most {
-            return Err(Error::new(format!(
-                "this plot has at most {most} cells in all its slices: lower --up-to"
-            )));
-        }
-        Ok(USUAL_PANELS.min(most / cells).max(asked) as usize)
+/// Refuses a name that would mislead about the file.
+pub fn check_name(path: &Path) -> Result<()> {
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(()),
+        _ => Err(RequestError::NotSvg(path.into()).into()),
     }
 }
 
-impl Painter {
-    /// The two coordinates that take the most values among small positions, which leaves the fewest slices.
-    fn axes(
-        &mut self,
-        sides: &[Side],
-        mut free: Vec<usize>,
-        up_to: Int,
-    ) -> Result<Vec<usize>, Stop> {
-        if free.len() <= 2 {
-            return Ok(free);
+impl<'a> Plan<'a> {
+    /// `on_skipped` is told of parameter values that the claim says nothing about.
+    pub fn new(
+        game: &'a Game,
+        request: &Request<'a>,
+        deadline: &Deadline,
+        on_skipped: &mut dyn FnMut(&str, Skipped),
+    ) -> Result<Plan<'a>> {
+        let mut rules = Rules::new(game, request.set, deadline)?;
+        if rules.coordinates().is_empty() {
+            return Err(RequestError::NoCoordinate.into());
         }
-        let cut = |last: Int| -> Vec<Side> {
-            sides
-                .iter()
-                .map(|side| {
-                    if let Side::UpTo(_) = side {
-                        Side::UpTo(last)
-                    } else {
-                        side.clone()
-                    }
-                })
-                .collect()
+        if let Some(claim) = request.claim {
+            rules = with_claim(rules, claim, request.set, deadline, on_skipped)?;
+        }
+        let sides = request.window.sides(&rules)?;
+        let free = sides.iter().filter(|side| !side.is_listed()).count();
+        let shown = match request.shown {
+            Some(Shown::Grundy) if rules.is_misere() => {
+                return Err(RequestError::MisereGrundy.into());
+            }
+            Some(shown) => shown,
+            None if free == 1 && !rules.is_misere() => Shown::Grundy,
+            None => Shown::Outcomes,
         };
-        let last = (0..=up_to)
-            .take_while(|last| size(&cut(*last)) <= SAMPLE)
-            .last()
-            .unwrap_or(0);
-        let mut seen = vec![HashSet::new(); sides.len()];
-        for at in tuples(&cut(last)) {
-            if self.solver.is_position(&at, &mut self.fuel)? {
-                seen.iter_mut()
-                    .zip(at)
-                    .for_each(|(values, value)| values.extend([value]));
-            }
-        }
-        free.sort_by_key(|index| std::cmp::Reverse(seen[*index].len()));
-        Ok(vec![free[0].min(free[1]), free[0].max(free[1])])
-    }
-
-    /// The first slices that hold a position, and whether there are no others.
-    fn panels(
-        &mut self,
-        sides: &[Side],
-        axes: &[usize],
-        names: &[&str],
-        room: usize,
-    ) -> Result<(Vec<Panel>, bool), Stop> {
-        let others: Vec<usize> = (0..sides.len())
-            .filter(|index| !axes.contains(index))
-            .collect();
-        let plane = vec![sides[axes[0]].clone(); axes.len()];
-        let slices: Vec<_> = others.iter().map(|index| sides[*index].clone()).collect();
-        let (mut panels, progress, tried) =
-            (Vec::new(), Progress::new(1), MAX_TUPLES / size(&plane));
-        for slice in tuples(&slices).take(tried as usize) {
-            let (mut at, mut cells) = (vec![0; sides.len()], Vec::new());
-            others
-                .iter()
-                .zip(&slice)
-                .for_each(|(index, value)| at[*index] = *value);
-            for point in tuples(&plane) {
-                axes.iter()
-                    .rev()
-                    .zip(point)
-                    .for_each(|(index, value)| at[*index] = value);
-                if at[axes[0]] % BETWEEN_REPORTS as Int == 0 {
-                    progress.doing("the plot", &format!("at {}", show(&at)));
-                }
-                let is_position = self.solver.is_position(&at, &mut self.fuel)?;
-                if is_position && panels.len() == room {
-                    return Ok((panels, false));
-                }
-                cells.push(is_position.then(|| self.cell(&at)).transpose()?);
-            }
-            let title = show_values(others.iter().map(|index| (names[*index], at[*index])), ", ");
-            panels.extend(
-                cells
-                    .iter()
-                    .any(Option::is_some)
-                    .then_some(Panel { title, cells }),
-            );
-        }
-        Ok((panels, size(&slices) <= tried))
-    }
-
-    fn cell(&mut self, at: &[Int]) -> Result<Cell, Stop> {
-        let Painter {
-            solver,
-            fuel,
+        let up_to = request.window.up_to;
+        Ok(Plan {
+            most_panels: most_panels(&sides, free, up_to, shown)?,
+            rules,
+            sides,
+            up_to,
             shown,
-            has_claim,
-        } = self;
-        let value = match shown {
-            Shown::Grundy => solver.grundy(at, fuel)?,
-            Shown::Outcomes => u32::from(!solver.is_p(at, fuel)?),
-        };
-        Ok(Cell {
-            value,
-            marked: *has_claim && solver.covers(at, fuel)? && !solver.holds(at, fuel)?,
         })
+    }
+
+    /// Works out the cells. `progress` is told now and then which tuple has been reached.
+    pub fn sample(&self, deadline: &Deadline, progress: &dyn Fn(&[Int])) -> Result<Picture> {
+        let rules = &self.rules;
+        let stopped = |stop| rules.stopped(stop);
+        let mut sampler = Sampler::new(rules, &self.sides, self.shown, deadline);
+        let axes = sampler.axes(self.up_to).map_err(stopped)?;
+        let slices = sampler
+            .slices(&axes, self.most_panels, progress)
+            .map_err(stopped)?;
+        if slices.panels.is_empty() {
+            return Err(RequestError::EmptyPlot.into());
+        }
+        let names = rules.coordinates();
+        let mut plot = Plot {
+            title: title(rules),
+            shown: self.shown,
+            axes: axes.iter().map(|index| names[*index].clone()).collect(),
+            side: self.up_to as usize + 1,
+            panels: slices.panels,
+            marks: marks(rules),
+            caption: rules.claim.and_then(|claim| rules.game.file.caption(claim)),
+            period: None,
+        };
+        plot.period = plot.sequence().and_then(|values| seen_period(&values));
+        Ok(Picture {
+            plot,
+            is_cut_short: slices.is_cut_short,
+        })
+    }
+}
+
+/// The rules with the claim to mark, which may have parameters of its own.
+fn with_claim<'a>(
+    rules: Rules<'a>,
+    claim: &'a str,
+    set: &[NamedValues],
+    deadline: &Deadline,
+    on_skipped: &mut dyn FnMut(&str, Skipped),
+) -> Result<Rules<'a>> {
+    let selection = Selection {
+        claims: vec![claim.into()],
+        set: set.to_vec(),
+        up_to: None,
+    };
+    let instances =
+        selection.instances(rules.game, deadline.host(), deadline.left(), on_skipped)?;
+    let question = &instances[0].question;
+    let params = &question.parameters.names;
+    if instances.len() > 1 || question.text.set.len() < params.len() {
+        return Err(RequestError::MarkNeedsValues {
+            claim: claim.into(),
+            params: params.clone(),
+        }
+        .into());
+    }
+    let rules = rules.with_claim(claim, question)?;
+    if rules.problem.statement.free.is_empty() {
+        return Err(RequestError::MarksNothing(claim.into()).into());
+    }
+    Ok(rules)
+}
+
+/// How many panels there may be, if those that were asked for fit. So many sides are `free` to be an axis.
+fn most_panels(sides: &[Side], free: usize, up_to: Int, shown: Shown) -> Result<usize> {
+    if free == 0 {
+        return Err(RequestError::NoAxis.into());
+    }
+    let asked = listed_size(sides);
+    if asked > MAX_PANELS {
+        return Err(RequestError::ManySlices(MAX_PANELS).into());
+    }
+    let panel_cells = size(&vec![Side::UpTo(up_to); free.min(2)]);
+    let most_cells = if shown == Shown::Grundy && free > 1 {
+        MAX_COLOURED_CELLS
+    } else {
+        MAX_CELLS
+    };
+    if panel_cells.saturating_mul(asked) > most_cells {
+        return Err(RequestError::LargePlot(most_cells).into());
+    }
+    Ok(USUAL_PANELS.min(most_cells / panel_cells).max(asked) as usize)
+}
+
+fn title(rules: &Rules) -> String {
+    let mut parts = vec![rules.problem.statement.game.name.clone()];
+    if !rules.params.is_empty() {
+        parts.push(show_values(rules.values(), ", "));
+    }
+    if rules.is_misere() {
+        parts.push("misère play".into());
+    }
+    parts.join(", ")
+}
+
+/// What the marks mean.
+fn marks(rules: &Rules) -> Option<String> {
+    let claim = rules.claim?;
+    Some(if rules.problem.statement.claim.fails {
+        format!("counterexamples for {claim}")
+    } else {
+        format!("counterexamples to {claim}")
+    })
+}
+
+/// The periodic part must fill half of the sequence and hold three periods, so that chance is an unlikely cause.
+fn seen_period(values: &[u32]) -> Option<SeenPeriod> {
+    let found = periodicity::find(values, |Periodicity { preperiod, period }| {
+        let tail = values.len() - preperiod;
+        tail >= preperiod && tail >= 3 * period
+    })?;
+    Some(SeenPeriod {
+        preperiod: found.preperiod,
+        length: found.period,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::seen_period;
+
+    fn seen(values: &[u32]) -> Option<(usize, usize)> {
+        seen_period(values).map(|seen| (seen.preperiod, seen.length))
+    }
+
+    #[test]
+    fn it_finds_the_least_preperiod_and_period() {
+        assert_eq!(seen(&[7, 1, 0, 0, 2, 0, 0, 2, 0, 0, 2, 0]), Some((2, 3)));
+        assert_eq!(seen(&[4, 4, 4]), Some((0, 1)));
+    }
+
+    #[test]
+    fn a_short_run_is_no_period() {
+        assert_eq!(seen(&[]), None);
+        assert_eq!(seen(&[0]), None);
+        assert_eq!(seen(&[0, 1, 0, 1, 0]), None);
+        assert_eq!(seen(&[1, 2, 3, 4, 5, 0, 0, 0, 0]), None);
     }
 }

@@ -1,224 +1,170 @@
-//! `mexcert prove`.
+//! `prove`: settles an instance, saves its certificate, and says what there is to know about it.
 
-mod json;
-mod text;
-
-use crate::batch;
-use crate::error::Error;
-use crate::exit::Exit;
-use crate::files;
-use crate::game::Game;
-use crate::output;
-use crate::selection::{Selected, Selection};
-use crate::settings::Effort;
-use clap::Args;
-use mexcert_discover::repair;
+use super::attempt::Attempt;
+use super::error::Result;
+use super::files::Files;
+use mexcert_discover::{Claim, repair};
+use mexcert_notation::{GameFile, show_values};
+use mexcert_problem::Question;
 use mexcert_schedule::{
-    Counterexample, Method, Options, Outcome, Overview, Settled, Warning, warnings_in_text,
+    Counterexample, Method, Options, Outcome, Overview, Settled, Unknown, Warning, warnings_in_text,
 };
-use mexcert_problem::Problem;
 use mexcheck::{Limits, Verdict};
+use mexcheck_language::syntax::{self, Declared};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-const EXAMPLES: &str = "Examples:
-  mexcert prove bar.game                                 every claim, in full
-  mexcert prove bar.game --claim mirror --set k=4 --up-to 100
-  mexcert prove bar.game --set k=1..1001 --out sweep     run it again to resume
-
-Exit codes: 0 every claim proved, 1 a claim refuted, 2 an error, 3 none refuted and some unknown.";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    /// The game file
-    #[arg(value_name = "FILE.game")]
-    file: PathBuf,
-    #[command(flatten)]
-    selection: Selection,
-    /// Where to write the certificates [default: the folder of the game file]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Only this kind of evidence; may be repeated
-    #[arg(long, value_name = "KIND", value_parser = Method::ALL.map(Method::name))]
-    method: Vec<String>,
-    #[command(flatten)]
-    effort: Effort,
-    /// Print one JSON object for each result
-    #[arg(long)]
-    json: bool,
+pub struct Prover<'a> {
+    pub files: &'a dyn Files,
+    /// Where the certificates go.
+    pub folder: &'a Path,
+    /// Only these kinds of evidence. With none, any kind will do, and so will a certificate from an earlier run.
+    pub methods: &'a [Method],
+    /// Whether to work out the [`Advice`], which takes time.
+    pub gives_advice: bool,
 }
 
 /// An answer, with the warnings that go with it.
-struct Report {
-    answer: Answer,
-    warnings: Vec<String>,
+pub struct Report {
+    pub answer: Answer,
+    pub warnings: Vec<String>,
 }
 
-enum Answer {
+pub enum Answer {
     Settled(Box<Summary>),
-    /// With the reason.
-    Unknown(String),
+    Unknown(Unknown),
 }
 
-/// What there is to say about a settled problem, without the bulk of its certificate.
-struct Summary {
-    verdict: Verdict,
-    path: PathBuf,
-    counterexample: Option<Counterexample>,
+/// What there is to say about a settled instance, without the bulk of its certificate.
+pub struct Summary {
+    pub verdict: Verdict,
+    pub path: PathBuf,
     /// An earlier run wrote the certificate.
-    kept: bool,
-    /// A repair of the refuted claim, with its standing.
-    nearby: Option<String>,
-    /// Only the text shows it.
-    overview: Option<Overview>,
+    pub kept: bool,
+    pub counterexample: Option<Counterexample>,
+    pub advice: Option<Advice>,
 }
 
-struct Prover<'a> {
-    arguments: &'a Arguments,
-    game: &'a Game,
-    problems: &'a [Selected],
-    folder: &'a Path,
-}
-
-pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let game = Game::open(&arguments.file)?;
-    let problems = arguments
-        .selection
-        .problems_within(&game, arguments.effort.timeout())?;
-    let folder = game.out_folder(arguments.out.as_deref())?;
-    let prover = Prover {
-        arguments,
-        game: &game,
-        problems: &problems,
-        folder,
-    };
-    batch::run(
-        &game,
-        &problems,
-        &arguments.effort,
-        |selected, options| prover.report(selected, options),
-        |problem, report| arguments.print(&game, problem, &report),
-    )
-}
-
-impl Arguments {
-    fn methods(&self) -> Vec<Method> {
-        let is_chosen = |method: &Method| {
-            self.method.is_empty() || self.method.iter().any(|name| name == method.name())
-        };
-        Method::ALL.into_iter().filter(is_chosen).collect()
-    }
-
-    fn print(&self, game: &Game, problem: &Problem, report: &Report) -> Result<Exit, Error> {
-        let Report { answer, warnings } = report;
-        if self.json {
-            output::json(&json::line(problem, answer, warnings))
-        } else {
-            output::line(&text::lines(&game.file, problem, answer))
-        }?;
-        Ok(match answer {
-            Answer::Settled(summary) => summary.verdict.into(),
-            Answer::Unknown(_) => Exit::Unknown,
-        })
-    }
+/// What helps a person to see that the claim means what they intended, and to go on after a refutation.
+pub struct Advice {
+    pub overview: Overview,
+    /// The line of the `fails` claim that records the refutation.
+    pub record: Option<String>,
+    /// A repair of the refuted claim.
+    pub nearby: Option<Claim>,
 }
 
 impl Prover<'_> {
-    fn report(&self, selected: &Selected, options: &Options) -> Result<Report, Error> {
-        let answer = self.answer(selected, options)?;
-        let mut warnings =
-            warnings_in_text(&self.game.file, &selected.problem.statement.claim.name);
-        warnings.extend(selected.warnings().map(Warning::to_string));
+    pub fn prove(&self, attempt: &mut Attempt) -> Result<Report> {
+        let answer = self.answer(attempt)?;
+        let mut warnings = warnings_in_text(&attempt.game.file, &attempt.question().claim);
+        warnings.extend(attempt.all_warnings().map(Warning::to_string));
         Ok(Report { answer, warnings })
     }
 
-    /// Settles the problem and saves its certificate, unless an earlier run has.
-    fn answer(&self, selected: &Selected, options: &Options) -> Result<Answer, Error> {
-        let (problem, methods) = (&selected.problem, self.arguments.methods());
+    fn answer(&self, attempt: &mut Attempt) -> Result<Answer> {
+        let is_chosen = |method: &Method| self.methods.is_empty() || self.methods.contains(method);
+        let methods: Vec<Method> = Method::ALL.into_iter().filter(is_chosen).collect();
         let options = Options {
             methods: &methods,
-            ..*options
+            ..attempt.options.clone()
         };
-        let path = self.folder.join(self.game.certificate_name(problem));
-        let earlier = if self.arguments.method.is_empty() {
-            stored(&path, problem, options.limits)
-        } else {
-            None
-        };
+        let question = attempt.question();
+        let path = self.folder.join(attempt.game.certificate_name(question));
+
+        let earlier = self.earlier_result(&path, question, options.limits);
         let kept = earlier.is_some();
-        let Settled {
-            verified,
-            counterexample,
-            ..
-        } = match earlier {
+        let settled = match earlier {
             Some(settled) => {
-                selected.review(&settled, &options);
+                attempt.review(&settled);
                 settled
             }
-            None => match selected.settle(self.game, &options)? {
-                Outcome::Unknown(reason) => return Ok(Answer::Unknown(reason)),
+            None => match attempt.settle(&options)? {
+                Outcome::Unknown(unknown) => return Ok(Answer::Unknown(unknown)),
                 Outcome::Settled(settled) => {
-                    files::save(&path, &settled.bytes)?;
+                    self.files.save(&path, &settled.bytes)?;
                     *settled
                 }
             },
         };
-        let verdict = verified.verdict();
-        let nearby = match &counterexample {
-            Some(found) if verdict == Verdict::Refuted => self.nearby(problem, found, &options),
-            _ => None,
-        };
-        let example = &verified.certificate().example;
-        let overview = (!self.arguments.json).then(|| Overview::new(problem, example));
+        let advice = self
+            .gives_advice
+            .then(|| advice(attempt, &settled, &options));
         Ok(Answer::Settled(Box::new(Summary {
-            verdict,
+            verdict: settled.verified.verdict(),
             path,
-            counterexample,
             kept,
-            nearby,
-            overview,
+            counterexample: settled.counterexample,
+            advice,
         })))
     }
 
-    /// Only the text shows a repair, and in a sweep one for each claim is enough.
-    fn nearby(
-        &self,
-        problem: &Problem,
-        counterexample: &Counterexample,
-        options: &Options,
-    ) -> Option<String> {
-        let mut problems = self.problems.iter().map(|selected| &selected.problem);
-        let first =
-            problems.find(|other| other.statement.claim.name == problem.statement.claim.name)?;
-        if self.arguments.json || !std::ptr::eq(first, problem) {
+    /// The result that an earlier run of a sweep left, if it is valid and states just this.
+    fn earlier_result(&self, path: &Path, question: &Question, limits: Limits) -> Option<Settled> {
+        if !self.methods.is_empty() || question.text.set.is_empty() {
             return None;
         }
-        // A repair has only the time that the search has left.
-        let timeout = match options.deadline {
-            Some(deadline) => deadline.checked_duration_since(Instant::now())?,
-            None => options.timeout,
-        };
-        let options = Options {
-            timeout,
-            ..*options
-        };
-        let claim = repair(&self.game.file, problem, counterexample, &options)?;
-        Some(format!("{}  # {}", claim.text, claim.standing))
+        let bytes = self.files.read(path, Limits::BYTES).ok()?;
+        let settled = Settled::check(bytes, limits).ok()?;
+        let stated = &settled.verified.certificate().statement;
+        let states_this = stated.source == question.text.source
+            && stated.narrowing() == question.text.narrowing()
+            && settled.verified.stated().grammar() >= question.grammar;
+        // A certificate does not record which of the positions that a claim names is the false one.
+        let lacks_position = settled
+            .counterexample
+            .as_ref()
+            .is_some_and(|found| found.positions.is_empty());
+        (states_this && !lacks_position).then_some(settled)
     }
 }
 
-/// The result that an earlier run of a sweep left, if it is valid and states just this.
-fn stored(path: &Path, problem: &Problem, limits: Limits) -> Option<Settled> {
-    let text = Some(&problem.text).filter(|text| !text.set.is_empty())?;
-    let settled = Settled::check(files::read(path, Limits::BYTES).ok()?, limits).ok()?;
-    let stated = &settled.verified.certificate().statement;
-    // A certificate does not record which of the positions that a claim names is the false one.
-    let is_whole = settled
-        .counterexample
-        .as_ref()
-        .is_none_or(|found| !found.positions.is_empty());
-    (is_whole
-        && (&stated.source, &stated.set, stated.up_to) == (&text.source, &text.set, text.up_to))
-        .then_some(settled)
+fn advice(attempt: &Attempt, settled: &Settled, options: &Options) -> Advice {
+    let file = &attempt.game.file;
+    let question = attempt.question();
+    let mut record = None;
+    let mut nearby = None;
+    if let Some(counterexample) = &settled.counterexample
+        && settled.verified.verdict() == Verdict::Refuted
+    {
+        record = fails_claim(file, question, counterexample);
+        // In a sweep one repair for each claim is enough. It has only the time that the search has left.
+        if attempt.instance.is_first && !options.deadline.has_passed() {
+            nearby = repair(file, question, counterexample, options);
+        }
+    }
+    Advice {
+        overview: Overview::new(question, &settled.verified.certificate().example),
+        record,
+        nearby,
+    }
+}
+
+/// The claim that the refuted one fails at the parameter values of the counterexample.
+fn fails_claim(
+    file: &GameFile,
+    question: &Question,
+    counterexample: &Counterexample,
+) -> Option<String> {
+    let mut name = format!("{}_fails", question.claim);
+    while file.claims().any(|taken| taken == name) {
+        name.push_str("_too");
+    }
+    let mut values = String::new();
+    if !counterexample.params.is_empty() {
+        let equations = show_values(counterexample.params.iter().cloned(), " and ");
+        values = format!(" for {equations}");
+    }
+    Some(format!("claim {name}{values}: fails {}", body(question)?))
+}
+
+/// The text of the claim's body, with its `where`.
+fn body(question: &Question) -> Option<String> {
+    let written = syntax::file(&question.text.joined(), question.grammar).ok()?;
+    for declaration in written.declarations {
+        if let Declared::Claim(claim) = declaration.declared {
+            let last = claim.domain.as_ref().unwrap_or(&claim.body);
+            return Some(claim.body.span.to(&last.span).as_str().into());
+        }
+    }
+    None
 }

@@ -1,104 +1,101 @@
-//! `mexcert table`. The values come from the search's solver, and no certificate stands behind them.
+//! `table`: outcomes and Grundy values as CSV. They are played out, and no certificate stands behind them.
 
-use crate::error::Error;
-use crate::exit::Exit;
-use crate::game::Game;
-use crate::output;
-use crate::progress::{BETWEEN_REPORTS, Progress};
-use crate::window::{MAX_TUPLES, Side, Window, size, tuples};
-use clap::Args;
-use mexcert_problem::{Fuel, Solver, Stop};
+use super::error::{RequestError, Result};
+use super::rules::Rules;
+use super::window::{BETWEEN_REPORTS, MAX_TUPLES, Side, Window, listed_size, size, tuples};
+use mexcert_positions::{PositionValues, need_memory};
+use mexcert_problem::{Deadline, Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
-use mexcheck::statement::show;
 
-const EXAMPLES: &str = "Examples:
-  mexcert table kayles.game --up-to 100
-  mexcert table bar.game --set k=5 --up-to 20 > bar.csv
-  mexcert table bar.game --set k=5 --up-to 200 --slice y=1 --outcomes
-
-Exit codes: 0 done, 2 an error, 3 out of time or memory.";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    #[command(flatten)]
-    window: Window,
-    /// Leave the Grundy values out, which is faster
-    #[arg(long)]
-    outcomes: bool,
+/// What follows the coordinates in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    Outcome,
+    /// In misère play there is only the outcome all the same.
+    OutcomeAndGrundy,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let window = &arguments.window;
-    let game = Game::open(&window.file)?;
-    let (rules, params) = window.set.rules(&game)?;
-    let sides = window.sides(&game, &rules)?;
+/// The whole table or nothing, so that one cut short cannot pass for a whole one. `progress` is told now and then
+/// which tuple has been reached.
+pub fn csv(
+    rules: &Rules,
+    window: &Window,
+    columns: Columns,
+    deadline: &Deadline,
+    progress: &dyn Fn(&[Int]),
+) -> Result<String> {
+    let sides = window.sides(rules)?;
+    if listed_size(&sides) > MAX_TUPLES {
+        return Err(RequestError::LargeSlices(MAX_TUPLES).into());
+    }
     if size(&sides) > MAX_TUPLES {
-        let mut sliced = sides.clone();
-        sliced.retain(|side| matches!(side, Side::Listed(_)));
-        let advice = if size(&sliced) > MAX_TUPLES {
-            "give --slice fewer values"
+        return Err(RequestError::LargeTable(MAX_TUPLES).into());
+    }
+    let mut writer = Writer {
+        values: rules.position_values(),
+        fuel: Fuel::new(u64::MAX, deadline),
+        columns: if rules.is_misere() {
+            Columns::Outcome
         } else {
-            "lower --up-to, or fix a coordinate with --slice"
-        };
-        return Err(Error::new(format!(
-            "a table goes through at most {MAX_TUPLES} tuples: {advice}"
-        )));
-    }
-    let has_grundy = !arguments.outcomes && !rules.statement.game.misere;
-    let (mut solver, mut fuel) = (
-        Solver::new(&rules.statement, &params),
-        window.timeout.fuel(),
-    );
-    let progress = Progress::new(1);
-    // Nothing is printed until all is known, so that a table cut short cannot pass for a whole one.
-    let mut csv = header(&rules.coordinate_names(), has_grundy);
-    for (index, at) in tuples(&sides).enumerate() {
-        if index % BETWEEN_REPORTS == 0 {
-            progress.doing("the table", &format!("at {}", show(&at)));
-        }
-        let row =
-            row(&mut solver, &at, has_grundy, &mut fuel).map_err(|stop| game.stopped(&stop))?;
-        let row = row.unwrap_or_default();
-        if csv.len() + row.len() > csv.capacity() {
-            Solver::need_memory(2 * csv.len()).map_err(|stop| game.stopped(&stop))?;
-        }
-        csv.push_str(&row);
-    }
-    drop(progress);
-    // Writing copies its text, which for a whole table would take much memory. A table is ASCII, so any cut will do.
-    for piece in csv.as_bytes().chunks(1 << 16) {
-        output::write(piece)?;
-    }
-    Ok(Exit::Success)
+            columns
+        },
+        csv: String::new(),
+    };
+    writer.header(rules.coordinates());
+    writer
+        .rows(&sides, progress)
+        .map_err(|stop| rules.stopped(stop))?;
+    Ok(writer.csv)
 }
 
-/// Names hold only letters, digits and `_`, so no field needs quotes. `grundy` is a keyword, but `outcome` is not.
-fn header(coordinates: &[&str], has_grundy: bool) -> String {
-    let mut outcome = String::from("outcome");
-    while coordinates.contains(&outcome.as_str()) {
-        outcome.push('_');
-    }
-    format!(
-        "{},{outcome}{}\n",
-        coordinates.join(","),
-        if has_grundy { ",grundy" } else { "" }
-    )
+struct Writer {
+    values: PositionValues,
+    fuel: Fuel,
+    columns: Columns,
+    csv: String,
 }
 
-fn row(
-    solver: &mut Solver,
-    at: &[Int],
-    has_grundy: bool,
-    fuel: &mut Fuel,
-) -> Result<Option<String>, Stop> {
-    if !solver.is_position(at, fuel)? {
-        return Ok(None);
+impl Writer {
+    /// No name holds a comma or a quote, so no field needs quotes. `grundy` is a keyword, but `outcome` is not.
+    fn header(&mut self, mut names: Vec<String>) {
+        let mut outcome = String::from("outcome");
+        while names.contains(&outcome) {
+            outcome.push('_');
+        }
+        names.push(outcome);
+        if self.columns == Columns::OutcomeAndGrundy {
+            names.push("grundy".into());
+        }
+        self.csv = names.join(",") + "\n";
     }
-    let value = has_grundy.then(|| solver.grundy(at, fuel)).transpose()?;
-    let is_p = value.map_or_else(|| solver.is_p(at, fuel), |value| Ok(value == 0))?;
-    let mut fields: Vec<String> = at.iter().map(Int::to_string).collect();
-    fields.push(if is_p { "P" } else { "N" }.into());
-    fields.extend(value.map(|value| value.to_string()));
-    Ok(Some(fields.join(",") + "\n"))
+
+    fn rows(&mut self, sides: &[Side], progress: &dyn Fn(&[Int])) -> std::result::Result<(), Stop> {
+        for (index, at) in tuples(sides).enumerate() {
+            if index % BETWEEN_REPORTS == 0 {
+                progress(&at);
+            }
+            if !self.values.is_position(&at, &mut self.fuel)? {
+                continue;
+            }
+            let row = self.row(&at)?;
+            if self.csv.len() + row.len() > self.csv.capacity() {
+                need_memory(2 * self.csv.len())?;
+            }
+            self.csv.push_str(&row);
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, at: &[Int]) -> std::result::Result<String, Stop> {
+        let letter = |is_p: bool| String::from(if is_p { "P" } else { "N" });
+        let mut fields: Vec<String> = at.iter().map(Int::to_string).collect();
+        match self.columns {
+            Columns::Outcome => fields.push(letter(self.values.is_p(at, &mut self.fuel)?)),
+            Columns::OutcomeAndGrundy => {
+                let value = self.values.grundy(at, &mut self.fuel)?;
+                fields.extend([letter(value == 0), value.to_string()]);
+            }
+        }
+        Ok(fields.join(",") + "\n")
+    }
 }

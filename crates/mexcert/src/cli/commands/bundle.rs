@@ -1,0 +1,89 @@
+//! `mexcert bundle`.
+
+use crate::batch::{Batch, unknown_lines, verdict_line};
+use crate::disk::Disk;
+use crate::error::Result;
+use crate::exit::Exit;
+use crate::selection::SelectionFlags;
+use crate::settings::Effort;
+use crate::{game_file, output};
+use clap::Args;
+use mexcert::commands::bundle::{Builder, settle};
+use mexcert::commands::files::shown;
+use mexcert_problem::Question;
+use mexcert_report::python_checks;
+use mexcert_schedule::Outcome;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "Examples:
+  mexcert bundle bar.game --out anc --appendix appendix.tex      for arXiv
+  mexcert bundle bar.game --claim mirror --set k=4 --up-to 100 --out evidence
+  cd evidence && python3 verify.py && pdflatex appendix.tex
+
+Exit codes: 0 every claim proved, 1 a claim refuted, 2 an error, 3 none refuted and some unknown.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The game file
+    #[arg(value_name = "FILE.game")]
+    file: PathBuf,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    /// The folder to write. An earlier bundle there is replaced, and no other file is
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Write the appendix here, outside the folder [default: DIR/appendix.tex]
+    #[arg(long, value_name = "FILE.tex")]
+    appendix: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let game = game_file::open(&arguments.file)?;
+    let batch = Batch::new(&game, &arguments.selection, &arguments.effort)?;
+    let appendix = arguments.appendix.as_deref();
+    let mut builder = Builder::new(&game, &Disk, &arguments.out, appendix)?;
+    let exit = batch.run(settle, |question, outcome| {
+        let exit = print(question, &outcome)?;
+        builder.add(question, outcome);
+        Ok(exit)
+    });
+    if exit == Exit::Error || builder.is_empty() {
+        output::note("note: no bundle was written");
+        return Ok(exit);
+    }
+    builder.write(&mut note_removed)?;
+    if appendix.is_none() && arguments.out.ends_with("anc") {
+        output::note(
+            "note: arXiv compiles nothing in anc/; to put the appendix beside the paper, add --appendix appendix.tex",
+        );
+    }
+    output::line(&format!("bundle: {}", shown(&arguments.out)))?;
+    Ok(exit)
+}
+
+fn print(question: &Question, outcome: &Outcome) -> Result<Exit> {
+    match outcome {
+        Outcome::Unknown(unknown) => {
+            output::line(&unknown_lines(question, unknown))?;
+            Ok(Exit::Unknown)
+        }
+        Outcome::Settled(settled) => {
+            let verdict = settled.verified.verdict();
+            output::line(&verdict_line(question, verdict))?;
+            if !python_checks(&settled.verified) {
+                output::line("  verify.py cannot check it; mexcheck can")?;
+            }
+            Ok(verdict.into())
+        }
+    }
+}
+
+fn note_removed(path: &Path) {
+    output::note(&format!(
+        "note: removed {}, which is no longer part of the bundle",
+        shown(path)
+    ));
+}

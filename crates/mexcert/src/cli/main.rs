@@ -1,0 +1,54 @@
+//! The `mexcert` program. It reads the arguments, gives the library the real files, clock and threads, and prints what
+//! comes back.
+
+mod arguments;
+mod batch;
+mod commands;
+mod disk;
+mod error;
+mod exit;
+mod game_file;
+mod json;
+mod output;
+mod parallel;
+mod progress;
+mod selection;
+mod settings;
+mod values;
+mod window;
+
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use exit::Exit;
+use mexcert_report::visible;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let result = match parse_arguments().command {
+        Command::Prove(arguments) => commands::prove::run(&arguments),
+        Command::Verify(arguments) => commands::verify::run(&arguments),
+        Command::Solve(arguments) => commands::solve::run(&arguments),
+        Command::Explain(arguments) => commands::explain::run(&arguments),
+        Command::Table(arguments) => commands::table::run(&arguments),
+        Command::Plot(arguments) => commands::plot::run(&arguments),
+        Command::Bundle(arguments) => commands::bundle::run(&arguments),
+        Command::Discover(arguments) => commands::discover::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "mexcert", &mut script);
+            output::write(&script).map(|()| Exit::Success)
+        }
+    };
+    result.unwrap_or_else(|error| output::report(&error)).into()
+}
+
+/// A usage error quotes the argument, which may be any file's name, so it is worded from a copy that is safe to show.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|argument| visible(&argument.to_string_lossy()));
+        Arguments::try_parse_from(shown)
+            .err()
+            .unwrap_or(error)
+            .exit()
+    })
+}
