@@ -2,14 +2,9 @@
 
 mod common;
 
-use common::{Folder, project};
+use common::Folder;
 
 const TAKE: &str = "game g\nparam k where k >= 1\nposition (n)\nmove (n - s) for 1 <= s <= k\n";
-
-fn input(name: &str) -> Folder {
-    let text = std::fs::read_to_string(project(&format!("tests/inputs/{name}.game"))).unwrap();
-    Folder::with(&[("g.game", &text)])
-}
 
 fn with_rules(text: &str) -> Folder {
     Folder::with(&[("g.game", &format!("{TAKE}{text}\n"))])
@@ -45,7 +40,7 @@ fn a_remainder_with_two_readings_is_set_off_with_a_warning() {
 
 #[test]
 fn a_comment_that_divides_gets_a_warning_in_every_command() {
-    let folder = input("misread/slash-comment-divides");
+    let folder = Folder::with_input("misread/slash-comment-divides");
     let warning = "warning: `//` divides what comes before it by what follows; comments start with `#`\n --> g.game:6:1";
     for command in [
         "prove g.game",
@@ -61,7 +56,7 @@ fn a_comment_that_divides_gets_a_warning_in_every_command() {
 
 #[test]
 fn text_after_a_lemma_is_an_error_in_every_command() {
-    let folder = input("misread/against-ignores-misspelt-claim");
+    let folder = Folder::with_input("misread/against-ignores-misspelt-claim");
     for command in [
         "prove g.game",
         "solve g.game --set k=2 --at 0,3",
@@ -79,7 +74,7 @@ fn text_after_a_lemma_is_an_error_in_every_command() {
 #[test]
 fn a_declared_name_hides_a_newer_word() {
     for name in ["as-coordinates", "as-lets", "as-parameters"] {
-        let run = input(&format!("old-names/{name}")).run("prove g.game --up-to 4");
+        let run = Folder::with_input(&format!("old-names/{name}")).run("prove g.game --up-to 4");
         assert_eq!(run.code, 0, "{name}: {}", run.err);
     }
 }
@@ -87,7 +82,7 @@ fn a_declared_name_hides_a_newer_word() {
 #[test]
 fn notation_from_papers_is_proved() {
     for name in ["not-in-a-set", "octal-code-without-zero"] {
-        let run = input(&format!("typed/{name}")).run("prove g.game");
+        let run = Folder::with_input(&format!("typed/{name}")).run("prove g.game");
         assert_eq!(run.code, 0, "{name}: {}", run.err);
     }
 }

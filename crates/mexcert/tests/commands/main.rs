@@ -1,11 +1,15 @@
 //! The commands that settle and check claims, run as a user runs them.
 
+mod against;
 #[path = "../common/mod.rs"]
 mod common;
 mod docs;
 mod files;
+mod library;
+mod lists;
 mod prove;
 mod reasons;
+mod recursion;
 mod solve;
 mod verify;
 mod warnings;

@@ -55,6 +55,13 @@ impl Run {
             .find_map(|line| line.strip_prefix("error: "))
             .unwrap()
     }
+
+    /// Where in the game file the error or the first warning points, such as `g.game:4:16`.
+    pub fn place(&self) -> &str {
+        let mut lines = self.err.lines();
+        let place = lines.find_map(|line| line.trim_start().strip_prefix("--> "));
+        place.unwrap_or_else(|| panic!("no place in {}", self.err))
+    }
 }
 
 impl Folder {
@@ -72,6 +79,12 @@ impl Folder {
             "g.game",
             &std::fs::read_to_string(project(&format!("tests/games/{name}.game"))).unwrap(),
         )])
+    }
+
+    /// With a copy of one of `tests/inputs` as `g.game`.
+    pub fn with_input(name: &str) -> Folder {
+        let text = std::fs::read_to_string(project(&format!("tests/inputs/{name}.game")));
+        Folder::with(&[("g.game", &text.unwrap())])
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
