@@ -29,7 +29,11 @@ fn greek_name(letter: char) -> Option<String> {
 
 /// The spelling of each name of one file that needs one. It differs from every other word of the file, in whatever
 /// scope that stands, so no name can capture another.
-pub(crate) struct AsciiNames(HashMap<String, String>);
+pub(crate) struct AsciiNames {
+    spellings: HashMap<String, String>,
+    /// The words of the file, their spellings, and the keywords.
+    taken: HashSet<String>,
+}
 
 impl AsciiNames {
     pub(crate) fn new(tokens: &[Token]) -> AsciiNames {
@@ -56,12 +60,19 @@ impl AsciiNames {
             }
             spellings.insert(word.to_string(), spelling);
         }
-        AsciiNames(spellings)
+        AsciiNames { spellings, taken }
+    }
+
+    /// Names that begin with the stem, and that the file does not use.
+    pub(crate) fn unused(&self, stem: &str) -> impl Iterator<Item = String> {
+        let numbered = (2..).map(move |number| format!("{stem}_{number}"));
+        let all = std::iter::once(stem.to_string()).chain(numbered);
+        all.filter(|name| !self.taken.contains(name))
     }
 
     pub(crate) fn respell(&self, mut tokens: Vec<Token>) -> Vec<Token> {
         for token in &mut tokens {
-            if let Some(spelling) = self.0.get(&token.text) {
+            if let Some(spelling) = self.spellings.get(&token.text) {
                 token.text.clone_from(spelling);
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::fault::Diagnostic;
 use crate::fault::Fault;
-use crate::token::Token;
+use crate::token::{Role, Token};
 use mexcheck_language::error::Error;
 use mexcheck_language::span::Span;
 use std::ops::Range;
@@ -112,9 +112,11 @@ fn spaced(before: &[Token], next: &Token) -> bool {
         return false;
     };
     let is_sign = last.text == "-" && !earlier.last().is_some_and(Token::ends_operand);
-    let is_call = last.is_name() && next.text == "(";
+    let is_call = (last.is_name() || last.role == Role::Fold) && next.text == "(";
+    let is_subscript = last.ends_operand() && next.text == "[";
     !(is_sign
         || is_call
-        || ["(", "{"].contains(&last.text.as_str())
-        || [")", "}", ",", ":"].contains(&next.text.as_str()))
+        || is_subscript
+        || ["(", "{", "[", ".."].contains(&last.text.as_str())
+        || [")", "}", "]", "..", ",", ":"].contains(&next.text.as_str()))
 }

@@ -52,7 +52,7 @@ pub enum Fault {
     #[error("`{typed}` has no meaning here; {advice}")]
     Unsupported { typed: String, advice: &'static str },
     #[error(
-        "a subscript is part of a name, and holds only letters and digits; for a sequence write `let a(n) = ...`"
+        "only a list takes a subscript that is more than letters and digits; for a sequence write `let a(n) = ...`"
     )]
     Subscript,
     #[error("`{0}` does not start a comment; comments start with `#`")]
@@ -116,13 +116,31 @@ pub enum Fault {
     #[error("`/` may be exact or rounded: write `a div b`, or multiply both sides")]
     Slash,
     #[error(
-        "rounding takes one quotient, as in `floor((x + z) / k)`; for the golden ratio there is `floor_phi(n)`"
+        "rounding takes one quotient, as in `floor((x + z) / k)`, or a term with a root, as in `floor(n * sqrt(2))`"
     )]
     Rounding,
     #[error(
-        "the golden ratio can only be a factor of what is rounded down, as in `floor(phi * n)`"
+        "a square root or the golden ratio can only be added, multiplied and divided inside what is rounded, as in `floor(n * sqrt(2))`; the square root, rounded down, is `isqrt(n)`"
     )]
-    Golden,
+    Irrational,
+    #[error(
+        "what is rounded may hold the square root of only one number, and the golden ratio holds that of 5"
+    )]
+    TwoRoots,
+    #[error("bring the root out of the divisor, as in `floor(n * (a + b * sqrt(d)) / c)`")]
+    IrrationalDivisor,
+    #[error(
+        "the exponent of a root or of the golden ratio is a numeral from 1 to 64, perhaps with a minus sign"
+    )]
+    IrrationalPower,
+    #[error("show where this root ends: write `sqrt(2) * n` or `sqrt(2 * n)`")]
+    EndOfRoot,
+    #[error("show where the divisor ends: write `a / 2 * n` or `a / (2 * n)`")]
+    EndOfDivisor,
+    #[error(
+        "what follows `{0}` may be inside or outside; put the body in parentheses, or all that comes before `{0}`"
+    )]
+    EndOfBigOperator(String),
     #[error("`|` is the bitwise or; for \"{divisor} divides {multiple}\" write `{test}`")]
     BarAsDivides {
         divisor: String,
@@ -182,7 +200,31 @@ pub enum Fault {
     #[error("this has two readings; give each name a range of its own: `{0}`")]
     SharedRange(String),
 
+    #[error(
+        "this has two readings: write `{each}`, or `{first_free}` if only the last name is bound"
+    )]
+    BareBeforeRange { each: String, first_free: String },
+
+    // Lists.
+    #[error("square brackets make a list; write `floor(a / b)` to round, and parentheses to group")]
+    BracketAsFloor,
+    #[error("a list has no dots; write `[i for 1 <= i <= n]`")]
+    DotsInList,
+    #[error("a list is made by one range, with one name")]
+    RangesInList,
+    #[error("`in` tests a set; for a list write `exists h in L: h = ...`")]
+    ListAsSet,
+    #[error("`{0}` is an entry of a list here; use another name")]
+    EntryAsName(String),
+    #[error("{fault}, at {setting}; a `where` after `param` can rule that out")]
+    NoLength {
+        fault: mexcheck_language::error::Fault,
+        setting: String,
+    },
+
     // Hints.
+    #[error("a lemma can speak of a recursive function only if its claim or the rules use it")]
+    RecursionInProof,
     #[error("`measure` takes terms with commas between them")]
     EmptyMeasure,
     #[error("`proof` takes the name of a claim that has no other proof")]

@@ -1,14 +1,19 @@
 //! A whole game file: its claims, each with the declarations that it needs, and its hints.
 
 use crate::ascii::AsciiNames;
-use crate::fault::{Fault, Result};
-use crate::hints::Proof;
+use crate::assemble::{assemble, without_truths};
+use crate::declaration::{Declaration, needed};
+use crate::excerpt::Excerpt;
+use crate::fault::{Diagnostic, Fault, Result};
+use crate::hints::{Hints, Proof, ProofItem};
 use crate::measure::Measure;
 use crate::parse::Trees;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
+use crate::trial::Trial;
+use crate::warning::Warning;
 use crate::write::Writer;
-use crate::{Diagnostic, Excerpt, Hints, ProofItem, Warning, comments, parse, scan};
+use crate::{comments, parse, scan};
 use mexcheck_language::meaning::File;
 use mexcheck_language::span::Span;
 use mexcheck_language::syntax::Grammar;
@@ -18,20 +23,16 @@ use std::sync::Arc;
 
 pub struct GameFile {
     text: Arc<str>,
-    /// Those of the checker's grammar, in order.
-    declarations: Vec<Vec<Token>>,
+    declarations: Vec<Declaration>,
+    /// The place of each claim among the declarations.
+    claims: HashMap<String, usize>,
+    /// The lowest in which all of the file reads.
+    grammar: Grammar,
     /// By the name of the claim.
     proofs: HashMap<String, Proof>,
+    /// The terms of each `measure`.
     measures: Vec<Vec<Vec<Token>>>,
     warnings: Vec<Warning>,
-}
-
-fn keyword(declaration: &[Token]) -> &str {
-    &declaration[0].text
-}
-
-fn name(declaration: &[Token]) -> &str {
-    declaration.get(1).map_or("", |token| &token.text)
 }
 
 impl GameFile {
@@ -47,61 +48,44 @@ impl GameFile {
         let names = AsciiNames::new(&scanned.tokens);
         let trees = parse::file(text, scanned.tokens)?;
 
-        let mut writer = Writer::new(text);
+        let mut writer = Writer::new(text, &names);
         let text: Arc<str> = text.into();
-        let mut declarations = Vec::new();
-        for tree in &trees.declarations {
-            declarations.extend(
-                writer
-                    .declaration(tree)?
-                    .map(|tokens| names.respell(tokens)),
-            );
-        }
-        let whole = Excerpt::new(&text, declarations.iter().map(Vec::as_slice));
-        let parsed = File::read(whole.text(), Grammar::First, &[])
-            .map_err(|error| whole.diagnose(&error))?;
+        let written = write_declarations(&trees, &mut writer, &names)?;
+        let measures = write_measures(&trees, &mut writer, &names)?;
+        let trial = Trial {
+            text: &text,
+            declarations: &written.with_hints,
+            measures: measures.iter().flatten().map(Vec::as_slice).collect(),
+        };
+        let mut file = GameFile {
+            grammar: trial.grammar()?,
+            claims: index_claims(&written.stated)?,
+            declarations: written.stated,
+            text,
+            proofs: HashMap::new(),
+            measures,
+            warnings: Vec::new(),
+        };
 
-        let mut measures = Vec::new();
-        for tree in &trees.measures {
-            let mut terms = Vec::new();
-            for term in tree
-                .children()
-                .into_iter()
-                .filter(|term| term.kind != Kind::FullStop)
-            {
-                let tokens = names.respell(writer.expression(term)?);
-                let excerpt = Excerpt::new(&text, [&tokens[..]]);
-                let mut scope = parsed.scope.clone();
-                scope
-                    .show_position(&parsed.game)
-                    .and_then(|()| scope.term(excerpt.text()))
-                    .map_err(|error| excerpt.diagnose(&error))?;
-                terms.push(tokens);
-            }
-            measures.push(terms);
-        }
-
-        let mut unproved = claim_names(&declarations)?;
-        let mut proofs = HashMap::new();
         for tree in &trees.proofs {
             let claim = title(&tree.heading, &names);
-            if !unproved.remove(claim.text.as_str()) {
+            if !file.claims.contains_key(&claim.text) || file.proofs.contains_key(&claim.text) {
                 return Err(Fault::ProofOfNothing.at(&claim.place));
             }
-            let proof = Proof::write(&tree.items, &mut writer, &names, &text)?;
+            let proof = Proof::write(&tree.items, &mut writer, &names, &file.text)?;
             proof.check_lemma_names()?;
-            proofs.insert(claim.text, proof);
+            if file.grammar != Grammar::First {
+                let lets = file.lets_of_proof(&claim.text, &proof);
+                if lets.iter().any(|declaration| declaration.group.is_some()) {
+                    return Err(Fault::RecursionInProof.at(&tree.heading.place));
+                }
+            }
+            file.proofs.insert(claim.text, proof);
         }
 
         warnings.append(&mut writer.warnings);
-        let warnings = assign_to_claims(warnings, &trees, &names);
-        Ok(GameFile {
-            text,
-            declarations,
-            proofs,
-            measures,
-            warnings,
-        })
+        file.warnings = assign_to_claims(warnings, &trees, &names);
+        Ok(file)
     }
 
     pub fn text(&self) -> &str {
@@ -115,7 +99,7 @@ impl GameFile {
 
     /// The name of the game.
     pub fn name(&self) -> &str {
-        name(&self.declarations[0])
+        self.declarations[0].name()
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &str> {
@@ -126,103 +110,111 @@ impl GameFile {
         self.declared("param")
     }
 
-    fn declared(&self, wanted: &'static str) -> impl Iterator<Item = &str> {
+    fn declared(&self, keyword: &'static str) -> impl Iterator<Item = &str> {
         let all = self.declarations.iter();
-        all.filter(move |tokens| keyword(tokens) == wanted)
-            .map(|tokens| name(tokens))
+        all.filter(move |declaration| declaration.keyword() == keyword)
+            .map(Declaration::name)
+    }
+
+    fn claim(&self, claim: &str) -> Option<&Declaration> {
+        self.claims
+            .get(claim)
+            .map(|index| &self.declarations[*index])
     }
 
     /// Whether the claim starts with `fails`.
     pub fn fails(&self, claim: &str) -> bool {
         self.claim(claim)
-            .is_some_and(|tokens| tokens[2..].iter().any(|token| token.text == "fails"))
+            .is_some_and(|claim| claim.has_keyword("fails"))
     }
 
     /// Whether the claim has a `by move`.
     pub fn has_move(&self, claim: &str) -> bool {
         self.claim(claim)
-            .is_some_and(|tokens| tokens[2..].iter().any(|token| token.text == "by"))
+            .is_some_and(|claim| claim.has_keyword("by"))
     }
 
     /// The lowest grammar in which the statement reads.
     pub fn grammar(&self, claim: Option<&str>) -> Grammar {
-        match File::read(self.statement(claim).text(), Grammar::First, &[]) {
-            Ok(_) => Grammar::First,
-            Err(_) => Grammar::Second,
+        let reads_in_first = || {
+            let statement = assemble(&self.text, &self.needed(claim, &[]), Grammar::First);
+            File::read(statement.text(), Grammar::First, &[]).is_ok()
+        };
+        if self.grammar == Grammar::First || reads_in_first() {
+            Grammar::First
+        } else {
+            Grammar::Second
         }
-    }
-
-    fn claim(&self, claim: &str) -> Option<&Vec<Token>> {
-        self.declarations
-            .iter()
-            .find(|tokens| keyword(tokens) == "claim" && name(tokens) == claim)
     }
 
     /// The rules and this claim, with only the parameters and `let`s that they need. With no claim, just the rules.
     pub fn statement(&self, claim: Option<&str>) -> Excerpt {
-        Excerpt::new(&self.text, self.needed(claim, &[]))
+        assemble(&self.text, &self.needed(claim, &[]), self.grammar(claim))
     }
 
-    /// The declarations that the rules, the claim and these tokens of a proof use.
-    fn needed(&self, claim: Option<&str>, proof: &[Token]) -> Vec<&[Token]> {
-        let mut mentioned: HashSet<&str> = proof.iter().map(|token| token.text.as_str()).collect();
-        let mut needed = Vec::new();
-        for tokens in self.declarations.iter().rev() {
-            let (wanted, first_use) = match keyword(tokens) {
-                "param" | "let" => (mentioned.contains(name(tokens)), 2),
-                "claim" => (Some(name(tokens)) == claim, 2),
-                "position" | "move" => (true, 1),
-                _ => (true, tokens.len()),
-            };
-            if wanted {
-                mentioned.extend(tokens[first_use..].iter().map(|token| token.text.as_str()));
-                needed.push(tokens.as_slice());
-            }
-        }
-        needed.reverse();
-        needed
+    /// The declarations that the rules, the claim and these tokens of a hint use.
+    fn needed(&self, claim: Option<&str>, hint: &[Token]) -> Vec<&Declaration> {
+        let is_wanted = |declaration: &Declaration| match declaration.keyword() {
+            "claim" => Some(declaration.name()) == claim,
+            _ => !declaration.is_optional(),
+        };
+        needed(&self.declarations, is_wanted, hint)
+    }
+
+    /// The file's `let`s that the proof uses, and that the statement lacks.
+    fn lets_of_proof(&self, claim: &str, proof: &Proof) -> Vec<&Declaration> {
+        let lets = |hint: &[Token]| {
+            let mut declarations = self.needed(Some(claim), hint);
+            declarations.retain(|declaration| declaration.keyword() == "let");
+            declarations
+        };
+        let stated: HashSet<&str> = lets(&[]).into_iter().map(Declaration::name).collect();
+        let mut used = lets(&proof.tokens);
+        used.retain(|declaration| !stated.contains(declaration.name()));
+        used
     }
 
     /// The hints for a claim, or for the bare rules.
     pub fn hints(&self, claim: Option<&str>) -> Hints {
-        let proof = claim.and_then(|claim| self.proofs.get(claim)).map(|proof| {
-            let is_let = |tokens: &&[Token]| keyword(tokens) == "let";
-            let stated: HashSet<&str> = self
-                .needed(claim, &[])
-                .into_iter()
-                .filter(is_let)
-                .map(name)
-                .collect();
-            let used = self.needed(claim, &proof.tokens).into_iter().filter(is_let);
-            let lets = used.filter(|tokens| !stated.contains(name(tokens)));
-            lets.map(|tokens| ProofItem::abbreviation(&self.text, tokens))
-                .chain(proof.items.clone())
-                .collect()
-        });
         Hints {
             measures: self
                 .measures
                 .iter()
-                .map(|terms| Measure {
-                    declarations: Excerpt::new(&self.text, self.needed(None, &terms.concat())),
-                    terms: terms
-                        .iter()
-                        .map(|term| Excerpt::new(&self.text, [&term[..]]))
-                        .collect(),
-                })
+                .map(|terms| self.measure(terms))
                 .collect(),
-            proof,
+            proof: claim.and_then(|claim| self.proof(claim)),
         }
+    }
+
+    fn measure(&self, terms: &[Vec<Token>]) -> Measure {
+        let is_wanted =
+            |other: &Declaration| ["game", "position", "octal"].contains(&other.keyword());
+        let declarations = needed(&self.declarations, is_wanted, &terms.concat());
+        let excerpt = |term: &Vec<Token>| Excerpt::new(&self.text, [&without_truths(term)[..]]);
+        Measure {
+            declarations: assemble(&self.text, &declarations, Grammar::First),
+            terms: terms.iter().map(excerpt).collect(),
+        }
+    }
+
+    fn proof(&self, claim: &str) -> Option<Vec<ProofItem>> {
+        let proof = self.proofs.get(claim)?;
+        let mut items = Vec::new();
+        for declaration in self.lets_of_proof(claim, proof) {
+            items.push(ProofItem::abbreviation(&self.text, &declaration.tokens));
+        }
+        items.extend_from_slice(&proof.items);
+        Some(items)
     }
 
     /// Where the claim's name stands.
     pub fn place(&self, claim: &str) -> Option<Range<usize>> {
-        self.claim(claim).map(|tokens| tokens[1].place.clone())
+        self.claim(claim).map(|claim| claim.tokens[1].place.clone())
     }
 
     /// The comment lines directly above the claim, as one paragraph.
     pub fn caption(&self, claim: &str) -> Option<String> {
-        comments::caption(&self.text, self.claim(claim)?[0].place.start)
+        comments::caption(&self.text, self.claim(claim)?.tokens[0].place.start)
     }
 
     /// Places an error that came up in the work on a claim, or on the bare rules. One with no place of its own in the
@@ -250,17 +242,74 @@ fn title(declaration: &Node, names: &AsciiNames) -> Token {
     names.respell(vec![typed]).remove(0)
 }
 
-fn claim_names(declarations: &[Vec<Token>]) -> Result<HashSet<&str>> {
-    let mut names = HashSet::new();
-    for claim in declarations
-        .iter()
-        .filter(|tokens| keyword(tokens) == "claim")
-    {
-        if !names.insert(name(claim)) {
-            return Err(Fault::ClaimTwice(name(claim).into()).at(&claim[1].place));
+struct WrittenDeclarations {
+    stated: Vec<Declaration>,
+    /// With a further `let rec` for each `decreasing`, which no statement holds.
+    with_hints: Vec<Declaration>,
+}
+
+fn write_declarations<'t>(
+    trees: &'t Trees,
+    writer: &mut Writer<'t>,
+    names: &AsciiNames,
+) -> Result<WrittenDeclarations> {
+    let mut stated = Vec::new();
+    let mut with_hints = Vec::new();
+    let mut hint_names = names.unused("decreasing");
+    let groups = trees
+        .declarations
+        .chunk_by(|a, b| a.kind == Kind::Recursive && b.kind == Kind::Recursive);
+    for (number, group) in groups.enumerate() {
+        let mut hints = Vec::new();
+        for tree in group {
+            let Some(tokens) = writer.declaration(tree)? else {
+                continue;
+            };
+            let declaration = Declaration {
+                tokens: names.respell(tokens),
+                group: (tree.kind == Kind::Recursive).then_some(number),
+            };
+            with_hints.push(declaration.clone());
+            stated.push(declaration);
+            if let Some(hint) = tree.child(Kind::Decreasing) {
+                let name = hint_names.next().expect("the unused names have no end");
+                hints.push(Declaration {
+                    tokens: names.respell(writer.decreasing(tree, hint, &name)?),
+                    group: Some(number),
+                });
+            }
+        }
+        with_hints.append(&mut hints);
+    }
+    Ok(WrittenDeclarations { stated, with_hints })
+}
+
+fn write_measures<'t>(
+    trees: &'t Trees,
+    writer: &mut Writer<'t>,
+    names: &AsciiNames,
+) -> Result<Vec<Vec<Vec<Token>>>> {
+    let mut measures = Vec::new();
+    for tree in &trees.measures {
+        let mut terms = Vec::new();
+        for term in tree.children() {
+            if term.kind != Kind::FullStop {
+                terms.push(names.respell(writer.expression(term)?));
+            }
+        }
+        measures.push(terms);
+    }
+    Ok(measures)
+}
+
+fn index_claims(declarations: &[Declaration]) -> Result<HashMap<String, usize>> {
+    let mut claims = HashMap::new();
+    for (index, claim) in declarations.iter().enumerate() {
+        if claim.keyword() == "claim" && claims.insert(claim.name().into(), index).is_some() {
+            return Err(Fault::ClaimTwice(claim.name().into()).at(&claim.tokens[1].place));
         }
     }
-    Ok(names)
+    Ok(claims)
 }
 
 /// Puts the warnings in order, once each, and says in which claim or proof each stands.

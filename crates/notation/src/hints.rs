@@ -1,6 +1,7 @@
 //! Hints as the search takes them: lemmas in their parts, with each formula in the checker's grammar.
 
 use crate::ascii::AsciiNames;
+use crate::assemble::without_truths;
 use crate::excerpt::Excerpt;
 use crate::fault::{Fault, Result};
 use crate::measure::Measure;
@@ -88,7 +89,7 @@ impl ProofItem {
     pub(crate) fn abbreviation(file: &Arc<str>, tokens: &[Token]) -> ProofItem {
         ProofItem::Let {
             name: Excerpt::new(file, [&tokens[1..2]]),
-            definition: Excerpt::new(file, [&tokens[1..]]),
+            definition: Excerpt::new(file, [&without_truths(&tokens[1..])[..]]),
         }
     }
 }
@@ -98,7 +99,7 @@ pub fn read_proof(text: &str) -> Result<Vec<ProofItem>> {
     let tokens = scan::scan(text)?.tokens;
     let names = AsciiNames::new(&tokens);
     let trees = parse::proof(text, tokens)?;
-    let proof = Proof::write(&trees, &mut Writer::new(text), &names, &text.into())?;
+    let proof = Proof::write(&trees, &mut Writer::new(text, &names), &names, &text.into())?;
     Ok(proof.items)
 }
 
@@ -125,6 +126,8 @@ impl Proof {
         for tree in trees {
             if tree.kind == Kind::Lemma {
                 items.push(ProofItem::Lemma(Box::new(parts.lemma(tree)?)));
+            } else if tree.kind == Kind::Recursive {
+                return Err(Fault::RecursionInProof.at(&tree.place));
             } else if let Some(tokens) = parts.writer.declaration(tree)? {
                 let tokens = names.respell(tokens);
                 items.push(ProofItem::abbreviation(file, &tokens));
@@ -179,7 +182,7 @@ struct LemmaWriter<'w, 't> {
 impl<'t> LemmaWriter<'_, 't> {
     fn excerpt(&mut self, tokens: Vec<Token>) -> Excerpt {
         let tokens = self.names.respell(tokens);
-        let excerpt = Excerpt::new(self.file, [&tokens[..]]);
+        let excerpt = Excerpt::new(self.file, [&without_truths(&tokens)[..]]);
         self.tokens.extend(tokens);
         excerpt
     }

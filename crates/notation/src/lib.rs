@@ -2,16 +2,20 @@
 //! text. None of this is trusted: a certificate holds the statement that came out, and the checker prints it.
 //!
 //! `scan` splits the text into tokens, `parse` gives each declaration a `tree` that holds every one of them, and `write`
-//! turns the trees into the checker's grammar. `file` puts the statements together from those declarations.
+//! turns the trees into the checker's grammar. `trial` has the checker read them all once. For each claim, `declaration`
+//! picks those that it needs, and `assemble` joins them. `file` runs these steps, and `print` goes the other way.
 //!
 //! Internal to `mexcert`; it may change in any release.
 
 mod ascii;
+mod assemble;
 mod comments;
+mod declaration;
 mod excerpt;
 mod fault;
 mod file;
 mod hints;
+mod lengths;
 mod level;
 mod measure;
 mod parse;
@@ -19,6 +23,7 @@ mod print;
 mod scan;
 mod token;
 mod tree;
+mod trial;
 mod warning;
 mod write;
 

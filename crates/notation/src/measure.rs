@@ -9,7 +9,7 @@ use mexcheck_language::tree::{ConditionKind, Term};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Measure {
-    /// The rules, with the parameters and `let`s that the terms need.
+    /// The positions, with the parameters and `let`s that the terms need.
     pub declarations: Excerpt,
     pub terms: Vec<Excerpt>,
 }

@@ -7,9 +7,12 @@
 //! and conditions stand in their right places is left to the checker's parser.
 
 mod advice;
+mod binder;
 mod declaration;
 mod expression;
+mod irrational;
 mod lemma;
+mod list;
 mod operand;
 mod range;
 mod scope;
@@ -19,9 +22,10 @@ mod tests;
 
 use crate::fault::Diagnostic;
 use crate::fault::{Fault, Result};
-use crate::token::{Gap, Token};
+use crate::token::{Gap, SUBSCRIPT, Token};
 use crate::tree::{Kind, Node, Part};
-use scope::Scope;
+use scope::{Meaning, Scope};
+use split::BRACKETS;
 use std::ops::Range;
 
 /// Above what the checker's limit on nesting can need, and far below what the stack holds.
@@ -68,18 +72,28 @@ pub(crate) fn proof(text: &str, tokens: Vec<Token>) -> Result<Vec<Node>> {
 
 fn read_all(text: &str, declarations: &[Vec<Token>], scope: &mut Scope) -> Result<Vec<Node>> {
     let mut nodes = Vec::new();
-    for tokens in declarations {
-        split::check_brackets(tokens)?;
-        let parser = Parser {
-            text,
-            tokens,
-            next: 0,
-            parts: Vec::new(),
-            scope,
-            depth: 0,
-            closers: Closers::default(),
-        };
-        nodes.push(parser.declaration()?);
+    let is_recursive = |tokens: &[Token]| split::recursive_name(tokens).is_some();
+    for group in declarations.chunk_by(|a, b| is_recursive(a) && is_recursive(b)) {
+        for name in group
+            .iter()
+            .filter_map(|tokens| split::recursive_name(tokens))
+        {
+            scope.declare(name, Meaning::Function)?;
+        }
+        for tokens in group {
+            split::check_brackets(tokens)?;
+            let parser = Parser {
+                text,
+                tokens,
+                next: 0,
+                parts: Vec::new(),
+                scope,
+                depth: 0,
+                closers: Closers::default(),
+                later_part: None,
+            };
+            nodes.push(parser.declaration()?);
+        }
     }
     Ok(nodes)
 }
@@ -105,6 +119,8 @@ struct Parser<'a> {
     scope: &'a mut Scope,
     depth: usize,
     closers: Closers,
+    /// Where the part starts that `later_part_first` has read already.
+    later_part: Option<usize>,
 }
 
 /// Where the parts of a node begin.
@@ -128,6 +144,53 @@ impl<'a> Parser<'a> {
     fn touches(&self, ahead: usize) -> bool {
         self.token(ahead)
             .is_some_and(|token| token.gap == Gap::None)
+    }
+
+    /// How far ahead each token stands that is outside the brackets opened from here on, an opening one included. It
+    /// ends at the bracket that closes an earlier one.
+    fn outside_brackets(&self, from: usize) -> impl Iterator<Item = usize> {
+        let mut depth: usize = 0;
+        let with_depths = (from..).map_while(move |ahead| {
+            let text = self.token(ahead)?.text.as_str();
+            let is_outside = depth == 0;
+            if BRACKETS.iter().any(|(open, _)| *open == text) {
+                depth += 1;
+            } else if BRACKETS.iter().any(|(_, close)| *close == text) {
+                depth = depth.checked_sub(1)?;
+            }
+            Some(is_outside.then_some(ahead))
+        });
+        with_depths.flatten()
+    }
+
+    /// Reads two stretches of tokens, of which the second starts so far ahead and declares names for the first.
+    fn later_part_first(
+        &mut self,
+        ahead: usize,
+        read_earlier: impl FnOnce(&mut Self) -> Result<()>,
+        read_later: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let outer = self.scope.depth();
+        let earlier = self.next;
+        let later = earlier + ahead;
+        let start = self.start();
+
+        self.next = later;
+        read_later(self)?;
+        let end = self.next;
+        let later_parts = self.parts.split_off(start.0);
+
+        self.next = earlier;
+        let enclosing = self.later_part.replace(later);
+        read_earlier(self)?;
+        self.later_part = enclosing;
+        if self.next != later {
+            return Err(self.expected(&format!("`{}`", self.tokens[later].text)));
+        }
+        self.parts.extend(later_parts);
+        self.next = end;
+        self.scope.leave(outer);
+        Ok(())
     }
 
     /// The place of the next token, or of the last if there is none.
@@ -169,6 +232,7 @@ impl<'a> Parser<'a> {
             (None, _) if self.behind(1) == "-" && ["P", "N"].contains(&self.behind(2)) => {
                 Fault::OutcomeInWords(self.behind(2).into())
             }
+            (Some(token), _) if token.text == SUBSCRIPT => Fault::Subscript,
             (None, _) => Fault::ExpectedAfter(wanted),
             (Some(token), Some(advice)) => Fault::Prose {
                 found: self.shown(token),

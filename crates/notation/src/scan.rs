@@ -6,7 +6,7 @@ mod spelling;
 
 use crate::comments::ends_line;
 use crate::fault::{Fault, Result};
-use crate::token::{Gap, POWER, Token};
+use crate::token::{Gap, POWER, Role, SUBSCRIPT, Token};
 use fonts::Plain;
 use spelling::Spelt;
 use std::ops::Range;
@@ -35,7 +35,7 @@ pub(crate) fn scan(text: &str) -> Result<Scanned> {
     }
     let font = scanner.braces.into_iter().find_map(|brace| match brace {
         Brace::Font(place) => Some(place),
-        Brace::Token => None,
+        Brace::Token | Brace::Subscript => None,
     });
     match scanner.formula.or(font) {
         Some(place) => Err(Fault::Unclosed(text[place.clone()].into()).at(&place)),
@@ -46,6 +46,8 @@ pub(crate) fn scan(text: &str) -> Result<Scanned> {
 /// What a `}` will close.
 enum Brace {
     Token,
+    /// The brace of `_{`.
+    Subscript,
     /// Such as `\mathrm{`.
     Font(Range<usize>),
 }
@@ -88,6 +90,7 @@ impl<'p> Scanner<'p> {
             text: text.into(),
             place,
             gap,
+            role: Role::Plain,
         });
     }
 
@@ -113,7 +116,13 @@ impl<'p> Scanner<'p> {
             let digits = self.run(|c| c.is_ascii_digit());
             self.push(digits, digits.len());
         } else if is_superscript(first) {
-            self.superscript();
+            self.small_type(POWER, is_superscript);
+        } else if name::is_lowered(first) {
+            self.small_type(SUBSCRIPT, name::is_lowered);
+        } else if self.rest().starts_with("_{") {
+            self.braces.push(Brace::Subscript);
+            self.push(SUBSCRIPT, 1);
+            self.push("{", 1);
         } else if let Some(delimiter) = delimiters
             .iter()
             .find(|text| self.rest().starts_with(**text))
@@ -125,9 +134,8 @@ impl<'p> Scanner<'p> {
             self.spelt(spelt, length)?;
         } else {
             match name::read(self.rest()) {
-                Ok(Some(name)) => self.push(&name.text, name.length),
-                Ok(None) => self.sign(first)?,
-                Err(fault) => self.refuse(fault, self.run(|c| c != '{').len() + 1)?,
+                Some(name) => self.push(&name.text, name.length),
+                None => self.sign(first)?,
             }
         }
         Ok(())
@@ -155,12 +163,12 @@ impl<'p> Scanner<'p> {
         Ok(())
     }
 
-    /// `²` gives the tokens that `^{2}` gives.
-    fn superscript(&mut self) {
-        self.push(POWER, 0);
+    /// `²` gives the tokens that `^{2}` gives, and `ᵢ₊₁` those of `_{i+1}`.
+    fn small_type(&mut self, sign: &str, is_small: fn(char) -> bool) {
+        self.push(sign, 0);
         self.push("{", 0);
-        while let Some(first) = self.rest().chars().next().filter(|c| is_superscript(*c)) {
-            let digits = self.run(|c| is_superscript(c) && c.is_numeric());
+        while let Some(first) = self.rest().chars().next().filter(|c| is_small(*c)) {
+            let digits = self.run(|c| is_small(c) && c.is_numeric());
             let typed = &self.rest()[..digits.len().max(first.len_utf8())];
             let text: String = typed.nfkc().collect();
             self.push(&text.replace('−', "-"), typed.len());
@@ -177,6 +185,13 @@ impl<'p> Scanner<'p> {
             }
             '}' => match self.braces.pop() {
                 Some(Brace::Font(_)) => self.skip(length, Gap::None),
+                Some(Brace::Subscript) => {
+                    self.push("}", length);
+                    // This is LaTeX, where a caret is never xor.
+                    if self.rest().starts_with('^') {
+                        self.push(POWER, 1);
+                    }
+                }
                 _ => self.push("}", length),
             },
             '^' if self.formula.is_some() || self.rest().starts_with("^{") => {

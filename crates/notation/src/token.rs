@@ -13,10 +13,50 @@ pub(crate) const HINTS: [&str; 2] = ["measure", "proof"];
 /// The sign of a power, where it cannot be taken for xor: a superscript, `**`, or `^` in LaTeX.
 pub(crate) const POWER: &str = "↑";
 
+/// The sign before a subscript that is no part of a name, as in `x_{i + 1}`.
+pub(crate) const SUBSCRIPT: &str = "↓";
+
+/// The words that make one number of a list, or of a term over ranges.
+pub(crate) const FOLDS: [&str; 4] = ["sum", "xor", "min", "max"];
+
 /// Whether the second grammar gives the word a meaning wherever no declared name hides it.
 pub(crate) fn is_new_word(word: &str) -> bool {
-    ["true", "false", "least", "mex", "sorted"].contains(&word)
-        || Builtin::ALL.iter().any(|function| function.name() == word)
+    ["true", "false", "least", "mex"].contains(&word) || is_new_function(word)
+}
+
+pub(crate) fn is_new_function(word: &str) -> bool {
+    word == "sorted" || Builtin::ALL.iter().any(|function| function.name() == word)
+}
+
+/// A name such as `x_i`, `x_1` or `x_2i`, taken as an entry of a list.
+pub(crate) struct SubscriptedName<'a> {
+    pub list: &'a str,
+    /// A numeral, a name or both, whose product is the index.
+    pub factors: Vec<&'a str>,
+}
+
+impl SubscriptedName<'_> {
+    pub(crate) fn of(name: &str) -> Option<SubscriptedName<'_>> {
+        let (list, index) = name.rsplit_once('_')?;
+        let letters = index.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut factors = vec![&index[..index.len() - letters.len()], letters];
+        factors.retain(|factor| !factor.is_empty());
+        (!factors.is_empty()).then_some(SubscriptedName { list, factors })
+    }
+}
+
+/// What the writer knows of a word that its spelling does not tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Plain,
+    /// It starts a form over ranges, so the checker must find a space after it.
+    Binder,
+    /// `sum` or `xor` as a function, so the checker must find no space after it.
+    Fold,
+    /// A function of the second grammar, and not the file's own name of that spelling.
+    Builtin,
+    /// Likewise `true` or `false`.
+    Truth,
 }
 
 /// What stands between a token and the one before it.
@@ -34,6 +74,7 @@ pub(crate) struct Token {
     /// Where it stands in the user's file.
     pub place: Range<usize>,
     pub gap: Gap,
+    pub role: Role,
 }
 
 impl Token {
@@ -43,7 +84,19 @@ impl Token {
             text: text.into(),
             place: place.clone(),
             gap: Gap::Space,
+            role: Role::Plain,
         }
+    }
+
+    /// One for each piece of a text with single spaces between them.
+    pub(crate) fn all_made(text: &str, place: &Range<usize>) -> Vec<Token> {
+        text.split(' ')
+            .map(|piece| Token::made(piece, place))
+            .collect()
+    }
+
+    pub(crate) fn with_role(self, role: Role) -> Token {
+        Token { role, ..self }
     }
 
     pub(crate) fn is_numeral(&self) -> bool {
@@ -59,11 +112,11 @@ impl Token {
     pub(crate) fn is_name(&self) -> bool {
         let text = self.text.as_str();
         let is_keyword = DECLARATIONS.contains(&text) || KEYWORDS.contains(&text);
-        self.is_word() && !is_keyword || VALUE_WORDS.contains(&text)
+        self.is_word() && !is_keyword && self.role != Role::Binder || VALUE_WORDS.contains(&text)
     }
 
     /// Whether a `-` after this token subtracts.
     pub(crate) fn ends_operand(&self) -> bool {
-        self.is_name() || self.is_numeral() || self.text == ")"
+        self.is_name() || self.is_numeral() || [")", "]", "}"].contains(&self.text.as_str())
     }
 }

@@ -1,6 +1,7 @@
 //! The syntax tree of a declaration. Its leaves are the declaration's tokens: all of them, in order.
 
 use crate::token::Token;
+use mexcheck_language::syntax::FUNCTIONS;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +11,10 @@ pub(crate) enum Kind {
     Declaration,
     /// `let S = {1, 2}`
     NamedSet,
+    /// `let alpha = 1 + sqrt(2)`
+    IrrationalLet,
+    /// `let rec`
+    Recursive,
     Move,
     Octal,
     Measure,
@@ -24,6 +29,10 @@ pub(crate) enum Kind {
     NewName,
     /// New names with commas between them, perhaps in parentheses.
     NewNames,
+    /// `x[1..n]` in `position`.
+    NewList,
+    /// `decreasing T, T`
+    Decreasing,
     /// The `=` or `:=` of a `let`.
     Defines,
     /// `for C`
@@ -53,6 +62,10 @@ pub(crate) enum Kind {
     Below,
     /// `s in S` or `(a, b) in S`
     Among,
+    /// `m`, `m >= T` or `T <= m`
+    Unbounded,
+    /// `_{i=1}^{n}`
+    Limits,
 
     // Sets.
     /// `{1, 2, 4}`
@@ -62,6 +75,8 @@ pub(crate) enum Kind {
     SetName,
     /// `𝒫` or `𝒩`
     Outcomes,
+    /// A list in place of a set.
+    Entries,
 
     // Conditions and terms, from the loosest to the tightest.
     If,
@@ -86,12 +101,32 @@ pub(crate) enum Kind {
     Power,
     Numeral,
     Name,
-    /// Of a function or a `let`.
+    /// The name of a natural number, or of a list of them.
+    Natural,
+    /// `x_i`
+    Entry,
+    /// `x[i]`, `x[i := u]` or `x_{i + 1}`
+    Subscripted,
+    /// `[1, 2]`
+    List,
+    /// `[T for R]`
+    ListOver,
+    /// Of a `let`, or of a function of the first grammar.
     Call,
+    /// A call of a function that the second grammar adds.
+    Builtin,
+    /// `sum(x)` or `xor(x)`
+    Fold,
+    Mex,
+    /// `\sum_{i=1}^{n} T` or `max {T : R}`
+    BigOperator,
     /// `P`, `N` or `grundy`, with or without arguments.
     Value,
     Truth,
     Golden,
+    Root,
+    /// The name that an `IrrationalLet` gives.
+    NamedIrrational,
     /// One expression in parentheses.
     Group,
     Tuple,
@@ -164,6 +199,59 @@ impl Node {
         match self.kind {
             Kind::Group => self.children()[0].ungrouped(),
             _ => self,
+        }
+    }
+
+    /// Whether it, or an operand that it is made of by arithmetic, passes the test.
+    fn has_operand(&self, test: fn(&Node) -> bool) -> bool {
+        use Kind::{Fraction, Group, Juxtaposition, Negation, Power, Product, Sum};
+        let is_arithmetic = [
+            Group,
+            Sum,
+            Product,
+            Juxtaposition,
+            Negation,
+            Power,
+            Fraction,
+        ]
+        .contains(&self.kind);
+        test(self) || is_arithmetic && self.children().iter().any(|child| child.has_operand(test))
+    }
+
+    /// Whether it holds a square root or the golden ratio that is not rounded yet.
+    pub(crate) fn is_irrational(&self) -> bool {
+        self.has_operand(|node| {
+            matches!(node.kind, Kind::Golden | Kind::Root | Kind::NamedIrrational)
+        })
+    }
+
+    /// Whether it holds a `/` or a fraction that is not rounded yet.
+    pub(crate) fn has_quotient(&self) -> bool {
+        self.has_operand(|node| node.kind == Kind::Fraction || node.has_token("/"))
+    }
+
+    fn has_token(&self, text: &str) -> bool {
+        self.tokens().iter().any(|token| token.text == text)
+    }
+
+    /// Whether its form alone shows that it is never negative.
+    pub(crate) fn is_natural(&self) -> bool {
+        let operands_are_natural = || self.children().into_iter().all(Node::is_natural);
+        match self.kind {
+            Kind::Numeral | Kind::Natural | Kind::Absolute | Kind::Value => true,
+            Kind::Golden | Kind::Root | Kind::Mex => true,
+            Kind::Group | Kind::Juxtaposition | Kind::Power | Kind::Fraction => {
+                operands_are_natural()
+            }
+            Kind::Floor | Kind::Ceiling | Kind::Product | Kind::Bitwise | Kind::Fold => {
+                operands_are_natural()
+            }
+            Kind::Sum => !self.has_token("-") && operands_are_natural(),
+            Kind::Subscripted => !self.has_token(":=") && self.children()[0].is_natural(),
+            Kind::Builtin => ["digit", "valuation", "fib"].contains(&self.word()),
+            Kind::Call if ["min", "max", "pow"].contains(&self.word()) => operands_are_natural(),
+            Kind::Call => FUNCTIONS.contains(&self.word()),
+            _ => false,
         }
     }
 

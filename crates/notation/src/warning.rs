@@ -32,6 +32,10 @@ pub(crate) enum Doubt {
         remainder: String,
         congruence: String,
     },
+    #[error(
+        "`{first}` ranges over all natural numbers here; write `{first} >= 0` to say so, or give it the bound of `{second}`"
+    )]
+    BareBeforeBound { first: String, second: String },
     #[error("`//` divides what comes before it by what follows; comments start with `#`")]
     Slashes,
     #[error("`%` takes the remainder of what comes before it; comments start with `#`")]

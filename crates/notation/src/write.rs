@@ -4,21 +4,27 @@
 //! replaced by one that the checker has, and gets parentheses only where they matter. So a file gives the same statement
 //! however it is typed, and the checker's parser still refuses what two readers would read differently.
 
+mod binder;
 mod comparison;
 mod congruence;
 mod declaration;
 mod dots;
+mod list;
+mod polynomial;
 mod range;
 mod rounding;
 mod set;
+mod surd;
 
+use crate::ascii::AsciiNames;
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
 use crate::level::Level;
-use crate::token::Token;
+use crate::token::{Role, Token};
 use crate::tree::{Kind, Node, Part};
 use crate::warning::Warning;
 use std::collections::HashMap;
+use surd::Surd;
 
 /// Named sets, squares and tuples repeat text, so a short file could otherwise grow without bound.
 const MAX_NODES: usize = 1 << 20;
@@ -27,6 +33,7 @@ const MAX_DEPTH: usize = 400;
 type Tokens = Vec<Token>;
 
 /// An expression in the checker's grammar.
+#[derive(Clone)]
 struct Written {
     tokens: Tokens,
     /// How tightly it binds.
@@ -87,16 +94,23 @@ pub(crate) struct Writer<'t> {
     text: &'t str,
     /// What each named set stands for.
     sets: HashMap<&'t str, &'t Node>,
+    irrationals: HashMap<&'t str, Surd>,
+    names: &'t AsciiNames,
+    /// How many of the ranges around the current node count through a set of tuples.
+    tuple_indices: usize,
     pub warnings: Vec<Warning>,
     nodes: usize,
     depth: usize,
 }
 
 impl<'t> Writer<'t> {
-    pub(crate) fn new(text: &'t str) -> Writer<'t> {
+    pub(crate) fn new(text: &'t str, names: &'t AsciiNames) -> Writer<'t> {
         Writer {
             text,
             sets: HashMap::new(),
+            irrationals: HashMap::new(),
+            names,
+            tuple_indices: 0,
             warnings: Vec::new(),
             nodes: 0,
             depth: 0,
@@ -168,7 +182,11 @@ impl<'t> Writer<'t> {
                 self.refuse_bar(node.children()[0])?;
                 self.copied(node, Level::Loosest, Level::Loosest)
             }
-            Kind::Quantifier => self.quantifier(node),
+            Kind::Quantifier | Kind::BigOperator => self.quantifier(node),
+            Kind::Mex => self.mex(node),
+            Kind::ListOver => self.list_over(node),
+            Kind::Subscripted => self.subscripted(node),
+            Kind::Entry => Ok(list::entry(node)),
             Kind::Iff => self.connective(node, Level::Iff, Level::Implies),
             Kind::Implies => self.connective(node, Level::Implies, Level::Implies),
             Kind::Or => self.connective(node, Level::Or, Level::And),
@@ -185,18 +203,29 @@ impl<'t> Writer<'t> {
             Kind::Negation => self.copied(node, Level::Product, Level::Product),
             Kind::Juxtaposition => self.factors(node, &node.children()),
             Kind::Power => self.power(node),
-            Kind::Call | Kind::Value => self.call(node),
-            Kind::Truth if node.word().eq_ignore_ascii_case("true") => {
-                Ok(Written::form(node, Level::Comparison, "0 = 0", []))
+            Kind::Call | Kind::Builtin | Kind::Fold | Kind::Value => self.call(node),
+            // It may yet become `0 = 0`.
+            Kind::Truth => {
+                let word = Token::made(&node.word().to_lowercase(), &node.place);
+                Ok(Written {
+                    tokens: vec![word.with_role(Role::Truth)],
+                    level: Level::Comparison,
+                })
             }
-            Kind::Truth => Ok(Written::form(node, Level::Comparison, "0 = 1", [])),
+            Kind::NewList => {
+                let children = node.children();
+                let operands = [self.expression(children[0])?, self.expression(children[1])?];
+                Ok(Written::form(node, Level::Atom, "_ [ 1 .. _ ]", operands))
+            }
             Kind::Absolute => {
                 let inner = self.expression(node.children()[0])?;
                 Ok(Written::form(node, Level::Atom, "abs ( _ )", [inner]))
             }
             Kind::Floor | Kind::Ceiling => self.rounding(node),
             Kind::Fraction => Err(Fault::Slash.at(&node.place)),
-            Kind::Golden => Err(Fault::Golden.at(&node.place)),
+            Kind::Golden | Kind::Root | Kind::NamedIrrational => {
+                Err(Fault::Irrational.at(&node.place))
+            }
             Kind::Tuple => Err(Fault::Tuple.at(&node.place)),
             _ => self.copied(node, Level::Atom, Level::Loosest),
         }
@@ -293,6 +322,11 @@ impl<'t> Writer<'t> {
                 }
                 Part::Node(argument) => tokens.extend(self.expression(argument)?),
             }
+        }
+        match node.kind {
+            Kind::Builtin => tokens[0].role = Role::Builtin,
+            Kind::Fold => tokens[0].role = Role::Fold,
+            _ => {}
         }
         Ok(Written {
             tokens,

@@ -4,7 +4,7 @@ use super::Parser;
 use super::expression::RELATIONS;
 use crate::fault::Diagnostic;
 use crate::fault::Fault;
-use crate::token::{Gap, Token};
+use crate::token::{FOLDS, Gap, Token};
 use crate::tree::{Kind, Node};
 use mexcheck_language::syntax::DECLARATIONS;
 
@@ -29,6 +29,12 @@ impl Parser<'_> {
             _ if self.next == 0 => return None,
             _ if self.is_in_title() => {
                 "a name has letters, digits and `_`, and starts with a letter, as in `theorem_3_2`"
+            }
+            ("…", ..) if declaration == "position" => {
+                "write any number of heaps as a list, as in `position (x[1..n])`"
+            }
+            ("…", ..) if ["+", "xor"].contains(&self.behind(1)) => {
+                "write `sum(x)` or `xor(x)` for a whole list, or `sum 1 <= i <= n: x[i]`"
             }
             ("[", ..) => "write `floor(a / b)` to round, and parentheses to group",
             ("and", ..)
@@ -131,10 +137,24 @@ impl Parser<'_> {
         let advice = match name {
             "even" => return Some(remainder_test(argument, "2", "0")),
             "odd" => return Some(remainder_test(argument, "2", "1")),
-            "sqrt" => "the square root, rounded down, is `isqrt(n)`",
+            "sqrt" => {
+                "write `sqrt(2)` inside what is rounded; the square root, rounded down, is `isqrt(n)`"
+            }
+            _ if name.starts_with('_') && FOLDS.contains(&self.behind(1)) => {
+                "give the limits, as in `\\sum_{i=1}^{n}`, or write `sum(x)` for a whole list"
+            }
             "forall" => "write `all 0 <= u < x: ...`",
             "there" => "write `exists 0 <= u < x: ...`",
             "g" | "nim" | "Grundy" if is_call => "the Grundy value is `grundy(...)`",
+            _ if self.scope.names_a_coordinate_entry(name) => {
+                "the subscript of a list is a numeral or a declared name, as in `all 1 <= i <= n: x_i > 0`"
+            }
+            _ if self.tokens.get(1).is_some_and(|own| own.text == name)
+                && declaration == "let"
+                && is_call =>
+            {
+                "a function that calls itself is declared with `let rec`"
+            }
             _ if self.scope.is_coordinate(name) => match declaration {
                 "claim" => {
                     "`for` and `by move` see only parameters, and a condition on the position follows `where`"

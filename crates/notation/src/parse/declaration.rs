@@ -1,7 +1,8 @@
 //! The declarations of a game file, but for lemmas.
 
-use super::scope::Meaning;
-use super::split::BRACKETS;
+use super::range::Bounds;
+use super::scope::{Coordinate, Meaning};
+use super::split::recursive_name;
 use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
 use crate::token::Token;
@@ -27,10 +28,11 @@ impl<'a> Parser<'a> {
             "proof" => self.title(Kind::Proof)?,
             "play" => self.play()?,
             "param" => self.param()?,
+            "let" if recursive_name(self.tokens).is_some() => self.recursive()?,
             "let" => self.abbreviation()?,
             "position" => self.position()?,
             "octal" => self.octal()?,
-            "move" => self.rule()?,
+            "move" => self.game_move()?,
             "claim" => self.claim()?,
             "measure" => self.measure()?,
             _ => self.lemma()?,
@@ -67,14 +69,21 @@ impl<'a> Parser<'a> {
         if KEYWORDS.contains(&word) || FUNCTIONS.contains(&word) {
             return Err(Fault::Reserved(word.into()).at(&name.place));
         }
+        if self.scope.names_a_coordinate_entry(word) {
+            return Err(Fault::EntryAsName(word.into()).at(&name.place));
+        }
         Ok(name)
     }
 
     /// Names with commas between them, perhaps in parentheses.
     pub(super) fn new_names(&mut self) -> Result<Vec<&'a Token>> {
+        self.new_items(Self::new_name)
+    }
+
+    fn new_items<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.node(Kind::NewNames, |this| {
             let is_enclosed = this.eat("(");
-            let names = this.list(Self::new_name)?;
+            let names = this.list(item)?;
             if is_enclosed {
                 this.expect(")")?;
             }
@@ -94,7 +103,7 @@ impl<'a> Parser<'a> {
 
     fn param(&mut self) -> Result<Kind> {
         let name = self.new_name()?;
-        self.scope.declare(name, Meaning::Plain)?;
+        self.scope.declare(name, Meaning::Number)?;
         self.clause("where", Kind::Where)?;
         Ok(Kind::Declaration)
     }
@@ -106,11 +115,8 @@ impl<'a> Parser<'a> {
         } else {
             Vec::new()
         };
-        if !self.at(&["=", ":="]) {
-            return Err(self.expected("`=`"));
-        }
-        self.leaf(Kind::Defines);
-        if arguments.is_empty() && (self.at(&["{"]) || self.peek(1) == "…") {
+        self.defines()?;
+        if arguments.is_empty() && (self.at(&["{"]) || self.peek(1) == "…" && !self.at(&["["])) {
             self.set()?;
             self.scope.declare(name, Meaning::Set)?;
             return Ok(Kind::NamedSet);
@@ -119,6 +125,10 @@ impl<'a> Parser<'a> {
         self.scope.declare_variables(&arguments)?;
         self.expression()?;
         self.scope.leave(outer);
+        if arguments.is_empty() && self.last_node().is_some_and(Node::is_irrational) {
+            self.scope.declare(name, Meaning::Irrational)?;
+            return Ok(Kind::IrrationalLet);
+        }
         let meaning = if arguments.is_empty() {
             Meaning::Plain
         } else {
@@ -128,12 +138,58 @@ impl<'a> Parser<'a> {
         Ok(Kind::Declaration)
     }
 
-    fn position(&mut self) -> Result<Kind> {
-        let names = self.new_names()?;
-        if let Some(extra) = names.get(MAX_COORDINATES) {
-            return Err(Fault::TooManyCoordinates.at(&extra.place));
+    fn defines(&mut self) -> Result<()> {
+        if !self.at(&["=", ":="]) {
+            return Err(self.expected("`=`"));
         }
-        self.set_coordinates(names.into_iter().cloned().collect())?;
+        self.leaf(Kind::Defines);
+        Ok(())
+    }
+
+    /// The names of its whole group are in scope already.
+    fn recursive(&mut self) -> Result<Kind> {
+        self.take();
+        self.new_name()?;
+        if !self.at(&["("]) {
+            return Err(self.expected("the arguments, in parentheses"));
+        }
+        let arguments = self.new_names()?;
+        self.defines()?;
+        let outer = self.scope.depth();
+        self.scope.declare_variables(&arguments)?;
+        self.expression()?;
+        let start = self.start();
+        if self.is_undeclared(0) && self.eat("decreasing") {
+            self.list(Self::expression)?;
+            self.finish(start, Kind::Decreasing);
+        }
+        self.scope.leave(outer);
+        Ok(Kind::Recursive)
+    }
+
+    /// `x` or `x[1..n]`
+    fn coordinate(&mut self) -> Result<Coordinate> {
+        let start = self.start();
+        let name = self.new_name()?.clone();
+        let mut meaning = Meaning::Number;
+        if self.eat("[") {
+            if !(self.eat("1") && self.eat("…")) {
+                return Err(self.expected("the indices of a list from 1 on, as in `x[1..n]`"));
+            }
+            self.expression()?;
+            self.expect("]")?;
+            self.finish(start, Kind::NewList);
+            meaning = Meaning::List;
+        }
+        Ok(Coordinate { name, meaning })
+    }
+
+    fn position(&mut self) -> Result<Kind> {
+        let coordinates = self.new_items(Self::coordinate)?;
+        if let Some(extra) = coordinates.get(MAX_COORDINATES) {
+            return Err(Fault::TooManyCoordinates.at(&extra.name.place));
+        }
+        self.set_coordinates(coordinates)?;
         let outer = self.scope.depth();
         self.scope.show_coordinates()?;
         self.clause("where", Kind::Where)?;
@@ -141,18 +197,21 @@ impl<'a> Parser<'a> {
         Ok(Kind::Declaration)
     }
 
-    fn set_coordinates(&mut self, names: Vec<Token>) -> Result<()> {
+    fn set_coordinates(&mut self, coordinates: Vec<Coordinate>) -> Result<()> {
         let keyword = &self.tokens[0];
         if !self.scope.coordinates.is_empty() {
             return Err(Fault::Repeated(keyword.text.clone()).at(&keyword.place));
         }
-        self.scope.coordinates = names;
+        self.scope.coordinates = coordinates;
         Ok(())
     }
 
     /// `0.77`, `.77` or `·77`, with no space inside.
     fn octal(&mut self) -> Result<Kind> {
-        self.set_coordinates(vec![Token::made("n", &self.tokens[0].place)])?;
+        self.set_coordinates(vec![Coordinate {
+            name: Token::made("n", &self.tokens[0].place),
+            meaning: Meaning::Number,
+        }])?;
         let start = self.place().start;
         let first = self.next;
         if self.token(0).is_some_and(Token::is_numeral) {
@@ -179,49 +238,38 @@ impl<'a> Parser<'a> {
     }
 
     /// The follower comes first but uses the choices, so it is read last.
-    fn rule(&mut self) -> Result<Kind> {
+    fn game_move(&mut self) -> Result<Kind> {
         let outer = self.scope.depth();
         self.scope.show_coordinates()?;
-        let follower = self.next;
-        let clauses = self.start_of_clauses();
-
-        self.next = clauses;
-        let start = self.start();
-        if self.eat("for") {
-            self.ranges()?;
-        }
-        self.clause("where", Kind::Where)?;
-        if self.next > clauses && !self.at(&["", ".", ";"]) {
-            return Err(self.expected("an operator or the next declaration"));
-        }
-        let end = self.next;
-        let clause_parts = self.parts.split_off(start.0);
-
-        self.next = follower;
-        self.follower()?;
-        if !clause_parts.is_empty() {
-            if self.next != clauses {
-                return Err(self.expected("`for`, `where` or the next declaration"));
+        let is_clause = |ahead: &usize| ["for", "where"].contains(&self.peek(*ahead));
+        let clauses = self.outside_brackets(0).find(is_clause);
+        match clauses {
+            None => self.follower()?,
+            Some(ahead) => {
+                self.later_part_first(ahead, Self::follower_before_clauses, Self::choices)?
             }
-            self.parts.extend(clause_parts);
-            self.next = end;
         }
         self.scope.leave(outer);
         Ok(Kind::Move)
     }
 
-    /// The index of the first `for` or `where` outside all brackets, or else of the end.
-    fn start_of_clauses(&self) -> usize {
-        let mut depth = 0;
-        for (index, token) in self.tokens.iter().enumerate() {
-            let text = token.text.as_str();
-            if depth == 0 && ["for", "where"].contains(&text) {
-                return index;
-            }
-            depth += usize::from(BRACKETS.iter().any(|(open, _)| *open == text));
-            depth -= usize::from(BRACKETS.iter().any(|(_, close)| *close == text));
+    fn choices(&mut self) -> Result<()> {
+        if self.eat("for") {
+            self.ranges(Bounds::Required)?;
         }
-        self.tokens.len()
+        self.clause("where", Kind::Where)?;
+        if !self.at(&["", ".", ";"]) {
+            return Err(self.expected("an operator or the next declaration"));
+        }
+        Ok(())
+    }
+
+    fn follower_before_clauses(&mut self) -> Result<()> {
+        self.follower()?;
+        if !self.at(&["for", "where"]) {
+            return Err(self.expected("`for`, `where` or the next declaration"));
+        }
+        Ok(())
     }
 
     fn follower(&mut self) -> Result<()> {

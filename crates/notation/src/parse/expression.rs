@@ -4,7 +4,6 @@ use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
 use crate::tree::Kind;
 
-pub(super) const LOOSEST: [&str; 5] = ["if", "exists", "all", "count", "sum"];
 pub(super) const RELATIONS: [&str; 8] = ["=", "!=", "<", "<=", ">", ">=", "≡", "≢"];
 
 impl Parser<'_> {
@@ -30,7 +29,7 @@ impl Parser<'_> {
         if self.at(&["if"]) {
             return self.node(Kind::If, Self::conditional);
         }
-        if self.at(&LOOSEST) {
+        if self.is_binder(0) {
             return self.node(Kind::Quantifier, Self::quantifier);
         }
         let start = self.start();
@@ -56,18 +55,8 @@ impl Parser<'_> {
         self.nested(self.closers, Self::iff)
     }
 
-    fn quantifier(&mut self) -> Result<()> {
-        self.take();
-        let outer = self.scope.depth();
-        self.nested(Closers::default(), Self::ranges)?;
-        self.expect(":")?;
-        self.nested(self.closers, Self::iff)?;
-        self.scope.leave(outer);
-        Ok(())
-    }
-
     /// Operands with these operators between them. One operand alone gets no node of this kind.
-    fn chain(
+    pub(super) fn chain(
         &mut self,
         kind: Kind,
         operators: &[&str],
@@ -102,12 +91,13 @@ impl Parser<'_> {
     fn comparison(&mut self) -> Result<()> {
         let start = self.start();
         self.term()?;
+        let bar_closes = self.closers.bar || self.later_part == Some(self.next);
         if self.at(&["in", "∉"]) || self.at(&["not"]) && self.peek(1) == "in" {
             self.eat("not");
             self.take();
             self.set()?;
             self.finish(start, Kind::Membership);
-        } else if self.at(&["∤", "divides"]) || self.at(&["∣"]) && !self.closers.bar {
+        } else if self.at(&["∤", "divides"]) || self.at(&["∣"]) && !bar_closes {
             self.take();
             self.term()?;
             self.finish(start, Kind::Divides);

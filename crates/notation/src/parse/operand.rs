@@ -1,12 +1,12 @@
 //! The forms that bind tighter than a product: signs, factors side by side, powers, names, calls and brackets.
 
-use super::expression::{LOOSEST, RELATIONS};
+use super::expression::RELATIONS;
 use super::scope::Meaning;
 use super::split::PROOF_WORDS;
 use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
-use crate::token::{Gap, POWER, Token, VALUE_WORDS};
-use crate::tree::{Kind, Node};
+use crate::token::{Gap, POWER, SUBSCRIPT, Token, VALUE_WORDS, is_new_function};
+use crate::tree::Kind;
 use mexcheck_language::syntax::FUNCTIONS;
 
 /// How far ahead the bar that closes `2|x - y|` is sought.
@@ -18,6 +18,7 @@ fn undeclared_meaning(word: &str) -> Option<Kind> {
         "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => Some(Kind::Truth),
         "G" | "𝒢" | "SG" | "sg" => Some(Kind::Value),
         "phi" | "φ" => Some(Kind::Golden),
+        _ if is_new_function(word) => Some(Kind::Builtin),
         _ => None,
     }
 }
@@ -46,17 +47,18 @@ impl Parser<'_> {
             return false;
         };
         let is_declared = self.scope.has(&next.text);
-        let is_operator = !is_declared && (self.at(&["divides"]) || self.at(&PROOF_WORDS));
+        let is_operator =
+            !is_declared && (self.at(&["divides", "decreasing"]) || self.at(&PROOF_WORDS));
         let is_factor = next.is_name() && !is_operator
-            || self.at(&["(", "⌊", "⌈", r"\frac"]) && !self.at_modulus()
+            || self.at(&["(", "⌊", "⌈", "√", r"\frac"]) && !self.at_modulus()
+            || self.at_big_operator()
             || self.at_opening_bar();
         // `G⌊n / 2⌋` is more likely a call than a product.
         let is_bare_value = last.kind == Kind::Value && last.parts.len() == 1;
         if !is_factor || is_bare_value || next.gap == Gap::Line {
             return false;
         }
-        let is_golden = !is_declared && undeclared_meaning(&next.text) == Some(Kind::Golden);
-        if is_golden || has_golden_base(last) || self.at(&["⌊", "⌈"]) {
+        if self.at_irrational() || last.is_irrational() || self.at(&["⌊", "⌈"]) {
             return true;
         }
         let takes_factor = match last.kind {
@@ -69,11 +71,11 @@ impl Parser<'_> {
         takes_factor && next.gap == Gap::None
     }
 
-    /// Whether a bar after a numeral or the golden ratio opens `|x - y|`, and is not the operator of `2|x|y`.
+    /// Whether a bar after a numeral or an irrational factor opens `|x - y|`, and is not the operator of `2|x|y`.
     fn at_opening_bar(&self) -> bool {
         let follows_constant = self
             .last_node()
-            .is_some_and(|last| last.kind == Kind::Numeral || has_golden_base(last));
+            .is_some_and(|last| last.kind == Kind::Numeral || last.is_irrational());
         if !self.at(&["|", "∣"]) || self.closers.bar || !follows_constant || !self.touches(1) {
             return false;
         }
@@ -136,7 +138,19 @@ impl Parser<'_> {
         self.expect(close)
     }
 
-    fn primary(&mut self) -> Result<()> {
+    pub(super) fn primary(&mut self) -> Result<()> {
+        let start = self.start();
+        self.atom()?;
+        if self.at_subscript() {
+            while self.at(&["[", SUBSCRIPT]) {
+                self.subscript()?;
+            }
+            self.finish(start, Kind::Subscripted);
+        }
+        Ok(())
+    }
+
+    fn atom(&mut self) -> Result<()> {
         let Some(token) = self.token(0) else {
             return Err(self.expected("a term"));
         };
@@ -152,7 +166,21 @@ impl Parser<'_> {
             "ceiling" | "Ceiling" if self.peek(1) == "(" && self.is_undeclared(0) => {
                 self.rounding()?
             }
-            word if LOOSEST.contains(&word) => {
+            "[" => self.list_in_brackets()?,
+            "√" => self.root()?,
+            "sqrt" if self.peek(1) == "(" && self.is_undeclared(0) => self.root()?,
+            "mex" if self.is_undeclared(0) => self.mex()?,
+            _ if self.at_big_operator() => self.big_operator()?,
+            "min" | "max" if self.peek(1) == "(" => self.named(token)?,
+            "min" | "max" if self.peek(1) == "{" => match self.set_separator(1) {
+                Some(separator) => self.extreme_of_set(separator)?,
+                None => self.named(token)?,
+            },
+            "sum" | "xor" if self.peek(1) == "(" => {
+                self.take();
+                self.arguments(")").map(|()| Kind::Fold)?
+            }
+            word if word == "if" || self.is_binder(0) => {
                 return Err(Fault::LooseForm(word.into()).at(&token.place));
             }
             _ if token.is_numeral() => self.numeral()?,
@@ -235,17 +263,29 @@ impl Parser<'_> {
             _ if FUNCTIONS.contains(&word) => Kind::Call,
             Some(Meaning::Function) => Kind::Call,
             Some(Meaning::Plain) => Kind::Name,
+            Some(Meaning::Number | Meaning::List | Meaning::Natural) => Kind::Natural,
+            Some(Meaning::Irrational) => Kind::NamedIrrational,
             Some(Meaning::Set) => return Err(Fault::MisplacedSet.at(&name.place)),
+            None if self.is_entry(name) => Kind::Entry,
             None => undeclared_meaning(word).ok_or_else(|| self.unknown_name())?,
         };
+        let is_number = self.scope.meaning(word) == Some(Meaning::Number);
         self.take();
+        if self.at(&[SUBSCRIPT]) && (is_number || kind == Kind::Call) {
+            return Err(Fault::Subscript.at(self.place()));
+        }
         let is_call = self.at(&["("]) && !self.at_modulus();
         match kind {
             Kind::Call if self.at(&["{"]) && ["min", "max", "gcd"].contains(&word) => {
                 self.arguments("}")?
             }
-            Kind::Call | Kind::Value if is_call => self.arguments(")")?,
-            Kind::Name if is_call => return Err(Fault::NoFunction(word.into()).at(&name.place)),
+            Kind::Builtin if !is_call => {
+                return Err(self.expected(&format!("the arguments of `{word}`")));
+            }
+            Kind::Call | Kind::Builtin | Kind::Value if is_call => self.arguments(")")?,
+            Kind::Name | Kind::Natural if is_call && !self.at_irrational() => {
+                return Err(Fault::NoFunction(word.into()).at(&name.place));
+            }
             _ => {}
         }
         Ok(kind)
@@ -267,9 +307,4 @@ impl Parser<'_> {
             && !VALUE_WORDS.contains(&word)
             && !FUNCTIONS.contains(&word)
     }
-}
-
-/// Whether it is `φ` or a power of it.
-fn has_golden_base(node: &Node) -> bool {
-    node.kind == Kind::Golden || node.kind == Kind::Power && node.children()[0].kind == Kind::Golden
 }

@@ -1,46 +1,96 @@
 //! Ranges, which declare names, and sets.
 
-use super::expression::LOOSEST;
 use super::scope::Meaning;
 use super::{Closers, Parser};
 use crate::fault::Diagnostic;
 use crate::fault::{Fault, Result};
 use crate::token::Token;
-use crate::tree::Kind;
+use crate::tree::{Kind, Node};
 
 const RISING: [&str; 2] = ["<", "<="];
 const FALLING: [&str; 2] = [">", ">="];
 
+pub(super) fn is_order(relation: &str) -> bool {
+    RISING.contains(&relation) || FALLING.contains(&relation)
+}
+
+/// Whether a range needs an upper bound.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bounds {
+    Required,
+    Optional,
+}
+
 impl<'a> Parser<'a> {
     /// Their names stay in scope until the caller leaves it.
-    pub(super) fn ranges(&mut self) -> Result<()> {
-        self.node(Kind::Ranges, |this| this.list(Self::range))?;
+    pub(super) fn ranges(&mut self, bounds: Bounds) -> Result<()> {
+        self.node(Kind::Ranges, |this| this.list(|this| this.range(bounds)))?;
         Ok(())
     }
 
-    fn range(&mut self) -> Result<()> {
+    pub(super) fn range(&mut self, bounds: Bounds) -> Result<()> {
         let starts_with_name = self.is_undeclared(0) && !self.has_name_between(2);
+        let may_share = self.is_undeclared(2)
+            && ["in", "<", "<="].contains(&self.peek(3))
+            && !self.has_name_between(4);
         let names = match self.peek(1) {
             _ if self.at(&["("]) && self.peek(2) == "," => self.node(Kind::Among, Self::among)?,
             "in" => self.node(Kind::Among, Self::among)?,
             "=" if starts_with_name => self.node(Kind::Among, Self::counted)?,
             "<" | "<=" if starts_with_name => self.node(Kind::Below, Self::below)?,
-            "," if starts_with_name && self.peek(3) == "in" => {
-                let ranges = format!("{} in S, {} in S", self.peek(0), self.peek(2));
-                return Err(Fault::SharedRange(ranges).at(self.place()));
+            "," if self.is_undeclared(0) && may_share => return Err(self.bare_before_range(bounds)),
+            ">" | ">=" | "," | ":" | "" | "}" | "]" | "where"
+                if starts_with_name || self.is_bare() =>
+            {
+                if bounds == Bounds::Required {
+                    return Err(Fault::Unbounded(self.peek(0).into()).at(self.place()));
+                }
+                self.node(Kind::Unbounded, Self::unbounded)?
             }
-            ">" | ">=" | "," | ":" | "" if starts_with_name => {
-                return Err(Fault::Unbounded(self.peek(0).into()).at(self.place()));
-            }
-            _ => self.node(Kind::Between, Self::between)?,
+            _ => self.between(bounds)?,
         };
-        self.scope.declare_variables(&names)
+        let meaning = self.last_node().map_or(Meaning::Plain, meaning_in);
+        for name in names {
+            self.scope.declare(name, meaning)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a name is all of the range.
+    fn is_bare(&self) -> bool {
+        self.is_undeclared(0) && [",", ":"].contains(&self.peek(1))
+    }
+
+    /// The error for `a, b in S` and `a, b < n`.
+    fn bare_before_range(&self, bounds: Bounds) -> Diagnostic {
+        let [first, second] = [self.peek(0), self.peek(2)];
+        let rest = match self.peek(3) {
+            "in" => "in S".into(),
+            relation => format!("{relation} n"),
+        };
+        let each = format!("{first} {rest}, {second} {rest}");
+        let fault = match bounds {
+            Bounds::Required => Fault::SharedRange(each),
+            Bounds::Optional => Fault::BareBeforeRange {
+                each,
+                first_free: format!("{first} >= 0, {second} {rest}"),
+            },
+        };
+        fault.at(self.place())
+    }
+
+    fn unbounded(&mut self) -> Result<Vec<&'a Token>> {
+        let name = self.new_name()?;
+        if self.at(&FALLING) {
+            self.take();
+            self.term()?;
+        }
+        Ok(vec![name])
     }
 
     /// Whether a new name stands so far ahead, with a further bound after it.
     fn has_name_between(&self, ahead: usize) -> bool {
-        let next = self.peek(ahead + 1);
-        self.is_undeclared(ahead) && (RISING.contains(&next) || FALLING.contains(&next))
+        self.is_undeclared(ahead) && is_order(self.peek(ahead + 1))
     }
 
     fn among(&mut self) -> Result<Vec<&'a Token>> {
@@ -80,7 +130,8 @@ impl<'a> Parser<'a> {
         Ok(vec![name])
     }
 
-    fn between(&mut self) -> Result<Vec<&'a Token>> {
+    fn between(&mut self, bounds: Bounds) -> Result<Vec<&'a Token>> {
+        let node = self.start();
         let start = self.place().start;
         self.term()?;
         let first_bound = self.last_typed();
@@ -93,6 +144,10 @@ impl<'a> Parser<'a> {
         if self.at(&[","]) && self.is_undeclared(1) {
             return Err(self.shared_range(&format!("{first_bound} {}", relation.text), names[0]));
         }
+        if bounds == Bounds::Optional && direction == RISING && self.at(&[",", ":"]) {
+            self.finish(node, Kind::Unbounded);
+            return Ok(names);
+        }
         loop {
             if !self.at(&direction) {
                 let name = names[names.len() - 1];
@@ -104,6 +159,7 @@ impl<'a> Parser<'a> {
             self.take();
             if !self.has_name_between(0) {
                 self.term()?;
+                self.finish(node, Kind::Between);
                 return Ok(names);
             }
             names.push(self.new_name()?);
@@ -140,7 +196,8 @@ impl<'a> Parser<'a> {
             let kind = self.members()?;
             self.expect("}")?;
             kind
-        } else if self.eat("[") {
+        } else if self.at_interval_in_brackets() {
+            self.take();
             if self.members()? == Kind::Listed {
                 return Err(Fault::Brackets.at(first));
             }
@@ -154,23 +211,40 @@ impl<'a> Parser<'a> {
             Kind::SetName
         } else {
             self.nested(Closers::default(), Self::term)?;
-            if !self.eat("…") {
+            if self.eat("…") {
+                self.nested(self.closers, Self::term)?;
+                Kind::Interval
+            } else if self.last_node().is_some_and(|last| self.may_be_list(last)) {
+                Kind::Entries
+            } else {
                 return Err(Fault::NoSet.at(first));
             }
-            self.nested(self.closers, Self::term)?;
-            Kind::Interval
         };
         self.finish(start, kind);
         Ok(())
     }
 
-    /// Whether a set such as `{2j : j < k}` comes next. A `:` after a quantifier is that quantifier's.
+    fn may_be_list(&self, node: &Node) -> bool {
+        use Kind::{Builtin, Call, Group, List, ListOver, Name, Natural, Subscripted};
+        match node.kind {
+            Name | Natural => self.scope.may_be_list(node.word()),
+            kind => [Call, Builtin, Group, List, ListOver, Subscripted].contains(&kind),
+        }
+    }
+
+    /// Whether `[1..k]` or `[a, b]` comes next, and not a list that can be nothing else.
+    fn at_interval_in_brackets(&self) -> bool {
+        let count = |text| {
+            self.outside_brackets(1)
+                .filter(|ahead| self.peek(*ahead) == text)
+                .count()
+        };
+        self.at(&["["]) && count("for") == 0 && (count("…") > 0 || count(",") == 1)
+    }
+
+    /// Whether a set such as `{2j : j < k}` comes next.
     fn at_set_builder(&self) -> bool {
-        let texts = self.tokens[self.next..]
-            .iter()
-            .map(|token| token.text.as_str());
-        let mut members = texts.take_while(|text| *text != "}" && !LOOSEST.contains(text));
-        members.next() == Some("{") && members.any(|text| [":", "∣"].contains(&text))
+        self.at(&["{"]) && self.set_separator(0).is_some()
     }
 
     /// Terms with commas between them, and perhaps dots once.
@@ -190,5 +264,20 @@ impl<'a> Parser<'a> {
                 return Ok(kind);
             }
         }
+    }
+}
+
+/// What is known of the names that a range declares.
+fn meaning_in(range: &Node) -> Meaning {
+    let mut ends = range.children();
+    ends.retain(|child| ![Kind::NewName, Kind::NewNames].contains(&child.kind));
+    match (range.kind, &ends[..]) {
+        (Kind::Below, _) | (Kind::Unbounded, []) => Meaning::Natural,
+        (Kind::Between, [_, low]) if FALLING.contains(&range.word()) => Meaning::above(Some(low)),
+        (Kind::Between | Kind::Unbounded, [low, ..]) => Meaning::above(Some(low)),
+        (Kind::Among, [set]) if set.kind == Kind::Entries => {
+            Meaning::above(set.children().first().copied())
+        }
+        _ => Meaning::Plain,
     }
 }

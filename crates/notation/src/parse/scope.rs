@@ -1,16 +1,46 @@
 //! The names that the file has declared at the point being read.
 
 use crate::fault::{Fault, Result};
-use crate::token::Token;
+use crate::token::{SubscriptedName, Token};
+use crate::tree::Node;
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
-    /// A parameter, a coordinate, a variable, or a `let` with no arguments.
+    /// A parameter, or a coordinate that is no list.
+    Number,
+    /// A list of coordinates.
+    List,
+    /// A variable that is never negative.
+    Natural,
+    /// Any other variable, or a `let` with no arguments.
     Plain,
     /// A `let` with arguments.
     Function,
     Set,
+    Irrational,
+}
+
+impl Meaning {
+    /// That of a variable whose range has this low end.
+    pub(super) fn above(low: Option<&Node>) -> Meaning {
+        if low.is_some_and(Node::is_natural) {
+            Meaning::Natural
+        } else {
+            Meaning::Plain
+        }
+    }
+
+    /// Whether what the name stands for is copied to wherever it is used.
+    fn is_written_out(self) -> bool {
+        matches!(self, Meaning::Set | Meaning::Irrational)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Coordinate {
+    pub name: Token,
+    pub meaning: Meaning,
 }
 
 #[derive(Default)]
@@ -20,7 +50,7 @@ pub(super) struct Scope {
     /// The names in the order of their declaration.
     declared: Vec<String>,
     /// They are in scope only where `show_coordinates` says so.
-    pub coordinates: Vec<Token>,
+    pub coordinates: Vec<Coordinate>,
     /// Whether any name may have been declared elsewhere.
     is_open: bool,
 }
@@ -48,13 +78,27 @@ impl Scope {
     pub(super) fn is_coordinate(&self, name: &str) -> bool {
         self.coordinates
             .iter()
-            .any(|coordinate| coordinate.text == name)
+            .any(|coordinate| coordinate.name.text == name)
     }
 
-    /// The checker's parser refuses a name that is declared twice, but it never sees the name of a set.
+    pub(super) fn may_be_list(&self, name: &str) -> bool {
+        matches!(
+            self.meaning(name),
+            Some(Meaning::List | Meaning::Natural | Meaning::Plain)
+        )
+    }
+
+    /// Whether the name is such as `x_i`, where x is a list of coordinates.
+    pub(super) fn names_a_coordinate_entry(&self, name: &str) -> bool {
+        SubscriptedName::of(name)
+            .is_some_and(|entry| self.meaning(entry.list) == Some(Meaning::List))
+    }
+
+    /// The checker's parser refuses a name that is declared twice, but it never sees a name that is written out.
     pub(super) fn declare(&mut self, name: &Token, meaning: Meaning) -> Result<()> {
         let old = self.meaning(&name.text);
-        if old == Some(Meaning::Set) || old.is_some() && meaning == Meaning::Set {
+        if !self.is_open && old.is_some_and(|old| old.is_written_out() || meaning.is_written_out())
+        {
             return Err(Fault::Taken(name.text.clone()).at(&name.place));
         }
         self.meanings
@@ -72,8 +116,8 @@ impl Scope {
     }
 
     pub(super) fn show_coordinates(&mut self) -> Result<()> {
-        for name in self.coordinates.clone() {
-            self.declare(&name, Meaning::Plain)?;
+        for Coordinate { name, meaning } in self.coordinates.clone() {
+            self.declare(&name, meaning)?;
         }
         Ok(())
     }

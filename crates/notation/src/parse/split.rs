@@ -41,6 +41,16 @@ pub(super) fn sections(tokens: Vec<Token>) -> Sections {
     sections
 }
 
+/// The name after `let rec`. With none, `rec` is itself a name.
+pub(super) fn recursive_name(declaration: &[Token]) -> Option<&Token> {
+    match declaration {
+        [keyword, rec, name, ..] if keyword.text == "let" && rec.text == "rec" => {
+            Some(name).filter(|name| name.is_word())
+        }
+        _ => None,
+    }
+}
+
 pub(super) fn proof_items(tokens: Vec<Token>) -> Vec<Vec<Token>> {
     cut(tokens, true)
 }

@@ -2,7 +2,6 @@
 
 use super::spelling::starts_with;
 use crate::ascii::{GREEK, is_greek};
-use crate::fault::Fault;
 use unicode_normalization::UnicodeNormalization;
 
 #[rustfmt::skip]
@@ -17,8 +16,8 @@ pub(super) struct Name {
     pub length: usize,
 }
 
-/// The name that the text starts with, if it starts with one.
-pub(super) fn read(text: &str) -> Result<Option<Name>, Fault> {
+/// The name that the text starts with, if it starts with one. A subscript such as `i + 1` is no part of it.
+pub(super) fn read(text: &str) -> Option<Name> {
     let mut name = String::new();
     let mut rest = text;
     // A Greek letter is a name by itself, so that `nφ` and `φn` are products.
@@ -29,20 +28,26 @@ pub(super) fn read(text: &str) -> Result<Option<Name>, Fault> {
     } else if rest.starts_with(|c| is_latin(c) || c == '_') {
         name += take(&mut rest, continues_word);
     } else {
-        return Ok(None);
+        return None;
     }
     let mut primes = 0;
     loop {
         if let Some((prime, count)) = PRIMES.iter().find(|(prime, _)| starts_with(rest, prime)) {
             primes += count;
             rest = &rest[prime.len()..];
-        } else if rest.starts_with(is_subscript) {
+        } else if rest.starts_with(is_subscript)
+            && !rest
+                .trim_start_matches(is_subscript)
+                .starts_with(is_lowered)
+        {
             name.push('_');
             name.extend(take(&mut rest, is_subscript).nfkc());
-        } else if let Some(after) = rest.strip_prefix("_{") {
+        } else if let Some(mut inside) = rest.strip_prefix("_{") {
+            let subscript = subscript(&mut inside);
+            let Some(after) = inside.strip_prefix('}') else {
+                break;
+            };
             rest = after;
-            let subscript = subscript(&mut rest);
-            rest = rest.strip_prefix('}').ok_or(Fault::Subscript)?;
             name.push('_');
             name += &subscript;
         } else if let Some(after) = rest.strip_prefix('_').or(rest.strip_prefix(r"\_")) {
@@ -53,10 +58,10 @@ pub(super) fn read(text: &str) -> Result<Option<Name>, Fault> {
             break;
         }
     }
-    Ok(Some(Name {
+    Some(Name {
         text: name.nfc().collect::<String>() + &"'".repeat(primes),
         length: text.len() - rest.len(),
-    }))
+    })
 }
 
 /// What follows a `_`: a Greek letter, or Latin letters and digits.
@@ -112,4 +117,9 @@ fn is_accent(character: char) -> bool {
 
 fn is_subscript(character: char) -> bool {
     "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ".contains(character)
+}
+
+/// A letter, a digit or a sign of a subscript.
+pub(super) fn is_lowered(character: char) -> bool {
+    is_subscript(character) || "₊₋₌₍₎".contains(character)
 }

@@ -26,7 +26,7 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("and", &["&&", "∧", r"\land", r"\wedge"]),
     ("or", &["||", "∨", r"\lor", r"\vee"]),
     ("not", &["¬", r"\neg", r"\lnot"]),
-    ("xor", &["⊕", "⨁", r"\oplus"]),
+    ("xor", &["⊕", "⨁", r"\oplus", r"\bigoplus"]),
     ("div", &["//"]),
     ("mod", &["%", r"\bmod", r"\mod"]),
     (r"\pmod", &[r"\pmod"]),
@@ -37,6 +37,10 @@ const SPELLINGS: &[(&str, &[&str])] = &[
     ("sum", &["∑", r"\sum"]),
     ("min", &[r"\min"]),
     ("max", &[r"\max"]),
+    ("mex", &[r"\mex"]),
+    ("√", &["√", r"\sqrt"]),
+    ("[", &[r"\lbrack"]),
+    ("]", &[r"\rbrack"]),
     ("gcd", &[r"\gcd"]),
     ("-", &["−", "–", "‐", "‑"]),
     ("*", &["×", "·", "⋅", "∗", "∙", "•", "\u{2062}", r"\cdot", r"\times", r"\ast"]),
@@ -61,7 +65,8 @@ const SPELLINGS: &[(&str, &[&str])] = &[
 #[rustfmt::skip]
 const LAYOUT: &[&str] = &[
     r"\left", r"\right", r"\big", r"\Big", r"\bigg", r"\Bigg", r"\bigl", r"\bigr", r"\Bigl", r"\Bigr", r"\biggl",
-    r"\biggr", r"\Biggl", r"\Biggr", r"\displaystyle", r"\textstyle", r"\,", r"\!", "\u{2061}",
+    r"\biggr", r"\Biggl", r"\Biggr", r"\displaystyle", r"\textstyle", r"\limits", r"\nolimits",
+    r"\,", r"\!", "\u{2061}",
 ];
 
 const SPACES: &[&str] = &[r"\;", r"\:", r"\ ", r"\\", r"\quad", r"\qquad"];
@@ -70,16 +75,15 @@ const SPACES: &[&str] = &[r"\;", r"\:", r"\ ", r"\\", r"\quad", r"\qquad"];
 #[rustfmt::skip]
 const FONTS: &[&str] = &[
     r"\text{", r"\textrm{", r"\textit{", r"\textbf{", r"\texttt{", r"\mbox{", r"\mathrm{", r"\mathit{", r"\mathbf{",
-    r"\mathsf{", r"\mathtt{", r"\mathbin{", r"\mathop{", r"\operatorname{",
+    r"\mathsf{", r"\mathtt{", r"\mathbin{", r"\mathop{", r"\operatorname{", r"\operatorname*{",
 ];
 
 /// Notation that the language lacks, with what to type.
 #[rustfmt::skip]
 const UNSUPPORTED: &[(&[&str], &str)] = &[
     (&["ℕ", "ℤ", r"\mathbb", r"\N", r"\Z"],
-        "parameters and coordinates are natural numbers already, and a choice takes a range such as `0 <= u < x`"),
-    (&["∞", r"\infty"], "a range needs a bound at both ends, as in `1 <= t <= n`"),
-    (&["√", r"\sqrt"], "the square root, rounded down, is `isqrt(n)`, and the golden ratio is `phi`"),
+        "parameters and coordinates are natural numbers already; a range is such as `0 <= u < x`, or after `exists` and `all` just `m` or `m >= 1`"),
+    (&["∞", r"\infty"], "give the range a bound, as in `1 <= t <= n`; after `exists`, `all` and `least` it may be `t >= 1`"),
     (&["=<"], "write `<=`"),
     (&["∅", r"\emptyset"], "a set has at least one member"),
     (&["±", "∓", r"\pm", r"\mp"], "write both cases, as in `abs(x - y) = 1` or `n mod 5 in {1, 4}`"),
@@ -88,8 +92,6 @@ const UNSUPPORTED: &[(&[&str], &str)] = &[
     (&["∖", r"\setminus"], "write `x in A and x not in B`"),
     (&["∄", r"\nexists"], "write `not (exists ...)`"),
     (&["⇐", "⟸", r"\Leftarrow", r"\impliedby"], "swap the two sides and write `implies`"),
-    (&["∑_", r"\sum_", r"\sum\limits"], "write `sum 1 <= i <= n: ...`"),
-    (&[r"\min_", r"\max_"], "list the terms, as in `min(a, b, c)`"),
     (&[r"\#"], "write `count 1 <= i <= n: ...`"),
     (&[r"\binom"], "write the product out, as in `(n * (n - 1)) div 2`"),
     (&[r"\begin{cases}"], "write `if ... then ... else ...`"),

@@ -7,12 +7,18 @@ use crate::token::Token;
 use crate::tree::{Kind, Node, Part};
 
 impl<'t> Writer<'t> {
-    /// A named set gives no declaration.
+    /// A named set or irrational number gives no declaration.
     pub(crate) fn declaration(&mut self, node: &'t Node) -> Result<Option<Tokens>> {
         match node.kind {
             Kind::NamedSet => self.name_set(node).map(|()| None),
+            Kind::IrrationalLet => {
+                let children = node.children();
+                let surd = self.surd(children[2])?;
+                self.irrationals.insert(children[0].word(), surd);
+                Ok(None)
+            }
             Kind::Octal => Ok(Some(octal(node))),
-            Kind::Move => self.rule(node).map(Some),
+            Kind::Move => self.game_move(node).map(Some),
             _ => self.clauses(node).map(Some),
         }
     }
@@ -28,9 +34,9 @@ impl<'t> Writer<'t> {
         Ok(tokens)
     }
 
-    fn clause(&mut self, node: &'t Node) -> Result<Tokens> {
+    pub(super) fn clause(&mut self, node: &'t Node) -> Result<Tokens> {
         match node.kind {
-            Kind::FullStop => Ok(Vec::new()),
+            Kind::FullStop | Kind::Decreasing => Ok(Vec::new()),
             Kind::Defines => Ok(fill(node, "=", [])),
             Kind::NewNames => Ok(fill(node, "( _ )", [self.list(node, &node.children())?])),
             Kind::Follower => self.follower(node),
@@ -42,25 +48,33 @@ impl<'t> Writer<'t> {
         }
     }
 
-    fn rule(&mut self, node: &'t Node) -> Result<Tokens> {
-        let mut tokens = vec![node.tokens()[0].clone()];
-        tokens.extend(self.follower(node.children()[0])?);
-        let mut filter = None;
-        if let Some(ranges) = node.child(Kind::Ranges) {
-            let written = self.ranges(ranges)?;
-            tokens.extend(fill(ranges, "for _", [written.tokens]));
-            filter = written.filter;
-        }
-        match (filter, node.child(Kind::Where)) {
-            (None, None) => {}
-            (None, Some(clause)) => tokens.extend(self.clause(clause)?),
-            (Some(filter), None) => tokens.extend(fill(node, "where _", [filter])),
-            (Some(filter), Some(clause)) => {
-                let condition = self.operand(clause.children()[0], Level::And)?;
-                tokens.extend(fill(clause, "where _ and _", [filter, condition]));
-            }
-        }
-        Ok(tokens)
+    fn game_move(&mut self, node: &'t Node) -> Result<Tokens> {
+        let keyword = vec![node.tokens()[0].clone()];
+        Ok([
+            keyword,
+            self.follower(node.children()[0])?,
+            self.choices(node)?,
+        ]
+        .concat())
+    }
+
+    /// A `let rec` of this name whose body holds the terms after `decreasing`, so that the checker can tell whether
+    /// they are numbers.
+    pub(crate) fn decreasing(
+        &mut self,
+        function: &'t Node,
+        hint: &'t Node,
+        name: &str,
+    ) -> Result<Tokens> {
+        let operands = [
+            self.clause(function.children()[1])?,
+            self.list(hint, &hint.children())?,
+        ];
+        Ok(fill(
+            hint,
+            &format!("let rec {name} _ = max ( 0 , _ )"),
+            operands,
+        ))
     }
 
     /// Groups in parentheses joined by `+` are a sum of positions. Anything else is one position, and gets parentheses if

@@ -1,12 +1,13 @@
-//! Ranges, and the quantifiers that run over them.
+//! Ranges.
 
 use super::comparison::components_of_length;
-use super::{Tokens, Writer, Written, fill, join};
+use super::{Tokens, Writer, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
 use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
+use crate::warning::Doubt;
 use std::collections::HashSet;
 
 /// The checker has no range over tuples. So each component runs over all its values, and a filter keeps the tuples.
@@ -14,10 +15,30 @@ pub(super) struct Ranges {
     pub tokens: Tokens,
     /// It may stand beside an `and`.
     pub filter: Option<Tokens>,
+    /// How many ranges the checker sees.
+    pub count: usize,
+}
+
+/// How a range over tuples is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Tuples {
+    Filtered,
+    /// A further range counts through the set. A tuple that is listed twice is then met twice.
+    Indexed,
 }
 
 impl<'t> Writer<'t> {
     pub(super) fn ranges(&mut self, node: &'t Node) -> Result<Ranges> {
+        self.all_ranges(node, Tuples::Filtered)
+    }
+
+    /// For `min` and `max`, where no value could stand in for a choice that a filter rejects.
+    pub(super) fn ranges_without_filter(&mut self, node: &'t Node) -> Result<Ranges> {
+        self.all_ranges(node, Tuples::Indexed)
+    }
+
+    fn all_ranges(&mut self, node: &'t Node, tuples: Tuples) -> Result<Ranges> {
+        self.warn_of_shared_bound(node);
         let mut ranges = Vec::new();
         let mut filters = Vec::new();
         for range in node.children() {
@@ -27,11 +48,22 @@ impl<'t> Writer<'t> {
                 Kind::Below => {
                     ranges.push(fill(range, "0 <= _", [self.copy(range, Level::Bitwise)?]))
                 }
+                Kind::Unbounded => ranges.push(self.unbounded(range)?),
+                Kind::Limits => {
+                    let operands = [
+                        self.operand(children[1], Level::Bitwise)?,
+                        self.expression(children[0])?,
+                        self.operand(children[2], Level::Bitwise)?,
+                    ];
+                    ranges.push(fill(range, "_ <= _ <= _", operands));
+                }
                 _ => {
                     let (names, set) = (children[0].children(), self.resolved(children[1]));
                     if let [name] = names[..] {
                         let name = self.expression(name)?;
                         ranges.push(self.within(range, name, set)?.tokens);
+                    } else if tuples == Tuples::Indexed {
+                        ranges.extend(self.by_index(range, &names, set)?);
                     } else {
                         ranges.extend(self.each_component(range, &names, set)?);
                         filters.push(self.among_tuples(range, &names, set)?.at(Level::And, range));
@@ -39,11 +71,42 @@ impl<'t> Writer<'t> {
                 }
             }
         }
-        let filter = (!filters.is_empty()).then(|| join(node, filters, "and"));
         Ok(Ranges {
+            count: ranges.len(),
             tokens: join(node, ranges, ","),
-            filter,
+            filter: (!filters.is_empty()).then(|| join(node, filters, "and")),
         })
+    }
+
+    /// A paper's `p, q >= 1` bounds both names.
+    fn warn_of_shared_bound(&mut self, ranges: &Node) {
+        for pair in ranges.children().windows(2) {
+            let [bare, next] = [pair[0], pair[1]];
+            let is_bare = bare.kind == Kind::Unbounded && bare.parts.len() == 1;
+            if is_bare && next.kind == Kind::Unbounded && next.word().starts_with('>') {
+                let [first, second] = [bare, next].map(|range| range.children()[0].word().into());
+                let doubt = Doubt::BareBeforeBound { first, second };
+                self.warnings
+                    .push(doubt.at(&(bare.place.start..next.place.end)));
+            }
+        }
+    }
+
+    /// `1 <= m` is `m >= 1`.
+    fn unbounded(&mut self, node: &'t Node) -> Result<Tokens> {
+        if !node.word().starts_with('<') {
+            return self.copy(node, Level::Bitwise);
+        }
+        let sides = node.children();
+        let operands = [
+            self.expression(sides[1])?,
+            self.in_place(sides[0], Level::Bitwise)?,
+        ];
+        Ok(fill(
+            node,
+            &format!("_ {} _", node.word().replace('<', ">")),
+            operands,
+        ))
     }
 
     /// One range for each name. In `0 <= a < b <= n`, both names have the upper bound n.
@@ -86,14 +149,7 @@ impl<'t> Writer<'t> {
         names: &[&'t Node],
         set: &'t Node,
     ) -> Result<Vec<Tokens>> {
-        if set.kind != Kind::Listed {
-            return Err(Fault::Tuple.at(&node.place));
-        }
-        let members = set
-            .children()
-            .into_iter()
-            .map(|member| components_of_length(member, names.len()));
-        let members = members.collect::<Result<Vec<_>>>()?;
+        let members = tuples_in(node, set, names.len())?;
         let mut ranges = Vec::new();
         for (index, name) in names.iter().enumerate() {
             let mut seen = HashSet::new();
@@ -113,30 +169,37 @@ impl<'t> Writer<'t> {
         Ok(ranges)
     }
 
-    pub(super) fn quantifier(&mut self, node: &'t Node) -> Result<Written> {
-        let children = node.children();
-        let (ranges, body) = (self.ranges(children[0])?, children[1]);
-        let word = node.word();
-        if word != "sum" {
-            self.refuse_bar(body)?;
-        }
-        let body = match (ranges.filter, word) {
-            (None, _) => self.expression(body)?,
-            (Some(filter), "sum") => {
-                fill(node, "if _ then _ else 0", [filter, self.expression(body)?])
-            }
-            (Some(filter), "all") => fill(
-                node,
-                "_ implies _",
-                [filter, self.operand(body, Level::Implies)?],
-            ),
-            (Some(filter), _) => fill(node, "_ and _", [filter, self.operand(body, Level::And)?]),
-        };
-        Ok(Written::form(
+    /// `1 <= tuple <= 2, a in {[1, 2][tuple]}, b in {[2, 1][tuple]}`
+    fn by_index(&mut self, node: &Node, names: &[&'t Node], set: &'t Node) -> Result<Vec<Tokens>> {
+        let members = tuples_in(node, set, names.len())?;
+        let index = self.names.unused("tuple").nth(self.tuple_indices);
+        let index = index.expect("the unused names have no end");
+        self.tuple_indices += 1;
+        let mut ranges = vec![fill(
             node,
-            Level::Loosest,
-            &format!("{word} _ : _"),
-            [ranges.tokens, body],
-        ))
+            &format!("1 <= {index} <= {}", members.len()),
+            [],
+        )];
+        for (place, name) in names.iter().enumerate() {
+            let values: Vec<&Node> = members.iter().map(|member| member[place]).collect();
+            let operands = [self.expression(name)?, self.list(node, &values)?];
+            ranges.push(fill(
+                node,
+                &format!("_ in {{ [ _ ] [ {index} ] }}"),
+                operands,
+            ));
+        }
+        Ok(ranges)
     }
+}
+
+/// The components of each member of the set that a range runs over.
+fn tuples_in<'t>(range: &Node, set: &'t Node, length: usize) -> Result<Vec<Vec<&'t Node>>> {
+    if set.kind != Kind::Listed {
+        return Err(Fault::Tuple.at(&range.place));
+    }
+    let members = set.children().into_iter();
+    members
+        .map(|member| components_of_length(member, length))
+        .collect()
 }

@@ -1,30 +1,35 @@
-//! Floors and ceilings: of a quotient, and of a multiple of the golden ratio.
+//! Floors and ceilings: of a quotient, and of (a + b sqrt(d)) / c.
+//!
+//! For integers a and c >= 1, rounding b sqrt(d) down first does not change the floor of the whole.
 
-use super::comparison::numeral;
+use super::polynomial::Polynomial;
+use super::surd::Surd;
 use super::{Tokens, Writer, Written, fill};
 use crate::fault::{Fault, Result};
 use crate::level::Level;
+use crate::token::Role;
 use crate::tree::{Kind, Node};
 
-/// The factors of a product, with or without signs between them.
-fn factors_of(node: &Node) -> Vec<&Node> {
-    let is_product =
-        node.kind == Kind::Product && node.tokens().iter().all(|operator| operator.text == "*");
-    if is_product || node.kind == Kind::Juxtaposition {
-        node.children().into_iter().flat_map(factors_of).collect()
-    } else {
-        vec![node]
-    }
+/// (a + b phi) / c
+struct Golden {
+    whole: Polynomial,
+    multiple: Polynomial,
+    divisor: Polynomial,
 }
 
-/// The exponent, if the node is `φ` or `φ²`.
-fn golden_exponent(node: &Node) -> Option<i128> {
-    match (node.kind, &node.children()[..]) {
-        (Kind::Golden, _) => Some(1),
-        (Kind::Power, [base, exponent]) if base.kind == Kind::Golden => {
-            numeral(exponent).filter(|value| *value == 2)
-        }
-        _ => None,
+impl Golden {
+    /// Automata can reason about `floor_phi`, so it is preferred wherever it serves. The root of 5 is 2 phi - 1.
+    fn of(surd: &Surd) -> Option<Golden> {
+        let rest = surd.whole.minus(&surd.multiple)?.without_zeros();
+        let is_golden = surd.radicand.as_ref()?.as_constant() == Some(5)
+            && surd.multiple.content() != 0
+            && rest.content() % 2 == 0
+            && surd.divisor.content() % 2 == 0;
+        is_golden.then(|| Golden {
+            whole: rest.divided_by(2),
+            multiple: surd.multiple.clone(),
+            divisor: surd.divisor.clone().divided_by(2),
+        })
     }
 }
 
@@ -32,8 +37,12 @@ impl<'t> Writer<'t> {
     /// `floor(a / b)` is `a div b`, and `ceil(a / b)` is `-(-a div b)`.
     pub(super) fn rounding(&mut self, node: &'t Node) -> Result<Written> {
         let inner = node.children()[0].ungrouped();
-        if let Some(written) = self.golden_floor(node, inner)? {
-            return Ok(written);
+        if inner.is_irrational() {
+            let surd = self.surd(inner)?;
+            return match node.kind {
+                Kind::Floor => self.floor(node, surd),
+                _ => self.ceiling(node, surd),
+            };
         }
         let Some(operands) = self.quotient(inner)? else {
             return Err(Fault::Rounding.at(&node.place));
@@ -72,32 +81,94 @@ impl<'t> Writer<'t> {
         ]))
     }
 
-    /// `floor(φ * t)` is `floor_phi(t)`. Since φ² = φ + 1, `floor(φ² * t)` is t more.
-    fn golden_floor(&mut self, node: &'t Node, inner: &'t Node) -> Result<Option<Written>> {
-        let (golden, others): (Vec<&Node>, Vec<&Node>) = factors_of(inner)
-            .into_iter()
-            .partition(|factor| golden_exponent(factor).is_some());
-        if node.kind != Kind::Floor || golden.len() != 1 || others.is_empty() {
-            return Ok(None);
+    fn floor(&mut self, node: &Node, surd: Surd) -> Result<Written> {
+        if let Some(golden) = Golden::of(&surd) {
+            let rounded = self.floor_phi(node, &golden.multiple)?;
+            return self.quotient_of_sum(node, [&rounded, &golden.whole], &golden.divisor);
         }
-        let multiplier = match others[..] {
-            [only] => self.expression(only.ungrouped())?,
-            _ => self.factors(node, &others)?.tokens,
-        };
-        if golden_exponent(golden[0]) == Some(1) {
-            return Ok(Some(Written::form(
+        let multiple = self.counted(node, &surd.multiple)?.tokens;
+        let radicand = self
+            .counted(node, &surd.radicand.unwrap_or_default())?
+            .tokens;
+        let root = if surd.multiple.as_constant() == Some(1) {
+            Written::form(node, Level::Atom, "isqrt ( _ )", [radicand])
+        } else {
+            let mut call = Written::form(
                 node,
                 Level::Atom,
-                "floor_phi ( _ )",
-                [multiplier],
-            )));
-        }
-        let operands = [multiplier, self.factors(node, &others)?.tokens];
-        Ok(Some(Written::form(
+                "floor_sqrt ( _ , _ )",
+                [multiple, radicand],
+            );
+            call.tokens[0].role = Role::Builtin;
+            call
+        };
+        self.quotient_of_sum(
             node,
-            Level::Sum,
-            "floor_phi ( _ ) + _",
-            operands,
-        )))
+            [&surd.whole, &Polynomial::term(root, false)],
+            &surd.divisor,
+        )
+    }
+
+    fn ceiling(&mut self, node: &Node, surd: Surd) -> Result<Written> {
+        // No multiple of phi but 0 is an integer.
+        if let Some(golden) = Golden::of(&surd)
+            && golden.multiple.is_natural()
+            && golden.divisor.as_constant() == Some(1)
+        {
+            let multiple = self.counted(node, &golden.multiple)?.tokens;
+            let operands = [multiple.clone(), multiple];
+            let rounded = Written::form(
+                node,
+                Level::Sum,
+                "floor_phi ( _ ) + min ( _ , 1 )",
+                operands,
+            );
+            let rounded = Polynomial::term(rounded, true);
+            return self.quotient_of_sum(node, [&rounded, &golden.whole], &golden.divisor);
+        }
+        let floor = self.floor(node, surd.negated())?.at(Level::Atom, node);
+        Ok(Written::form(node, Level::Atom, "- _", [floor]))
+    }
+
+    /// `floor_phi` is undefined below 0, where the floor that the user wrote has a value.
+    fn floor_phi(&mut self, node: &Node, multiple: &Polynomial) -> Result<Polynomial> {
+        let tokens = self.counted(node, multiple)?;
+        let written = if multiple.is_natural() {
+            Written::form(node, Level::Atom, "floor_phi ( _ )", [tokens.tokens])
+        } else {
+            let operands = [
+                self.counted(node, multiple)?.at(Level::Bitwise, node),
+                tokens.tokens,
+                self.counted(node, &multiple.negated())?.tokens,
+            ];
+            let form = "if _ >= 0 then floor_phi ( _ ) else - floor_phi ( _ ) - 1";
+            Written::form(node, Level::Loosest, form, operands)
+        };
+        Ok(Polynomial::term(written, false))
+    }
+
+    fn quotient_of_sum(
+        &mut self,
+        node: &Node,
+        [left, right]: [&Polynomial; 2],
+        divisor: &Polynomial,
+    ) -> Result<Written> {
+        let sum = left
+            .plus(right)
+            .ok_or_else(|| Fault::TooLarge.at(&node.place))?;
+        let sum = self.counted(node, &sum)?;
+        if divisor.as_constant() == Some(1) {
+            return Ok(sum);
+        }
+        let operands = [
+            sum.at(Level::Product, node),
+            self.counted(node, divisor)?.at(Level::Atom, node),
+        ];
+        Ok(Written::form(node, Level::Div, "_ div _", operands))
+    }
+
+    fn counted(&mut self, node: &Node, polynomial: &Polynomial) -> Result<Written> {
+        self.count(node, polynomial)?;
+        Ok(polynomial.write(node))
     }
 }

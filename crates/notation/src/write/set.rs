@@ -21,6 +21,9 @@ impl<'t> Writer<'t> {
     pub(super) fn name_set(&mut self, declaration: &'t Node) -> Result<()> {
         let children = declaration.children();
         let (name, set) = (children[0], children[2]);
+        if set.kind == Kind::Entries {
+            return Err(Fault::NoSet.at(&set.place));
+        }
         if set.kind == Kind::Interval {
             dotted(set)?;
         }
@@ -34,6 +37,9 @@ impl<'t> Writer<'t> {
     pub(super) fn membership(&mut self, node: &'t Node) -> Result<Written> {
         let sides = node.children();
         let (element, set) = (sides[0], self.resolved(sides[1]));
+        if set.kind == Kind::Entries {
+            return Err(Fault::ListAsSet.at(&set.place));
+        }
         let written = if set.kind == Kind::Outcomes {
             self.outcome(node, element, set)?
         } else if set.kind == Kind::Listed && element.kind == Kind::Tuple {
@@ -97,6 +103,15 @@ impl<'t> Writer<'t> {
                     ))
                 }
             },
+            Kind::Entries => {
+                let list = self.operand(set.children()[0], Level::Atom)?;
+                Ok(Written::form(
+                    node,
+                    Level::Comparison,
+                    "_ in _",
+                    [element, list],
+                ))
+            }
             _ => Err(Fault::NoSet.at(&set.place)),
         }
     }

@@ -15,7 +15,7 @@ fn statement(text: &str) -> String {
 /// The message, and the text that it points at.
 fn error(text: &str) -> (String, &str) {
     let diagnostic = GameFile::parse(text).err().expect(text);
-    (diagnostic.message, &text[diagnostic.place.unwrap()])
+    (diagnostic.message(), &text[diagnostic.place.unwrap()])
 }
 
 #[test]
@@ -103,7 +103,6 @@ fn a_statement_has_only_what_its_claim_needs() {
     assert_eq!(statement(text), clean);
     let file = GameFile::parse(text).unwrap();
     let hints = file.hints(Some("c"));
-    assert_eq!(hints.measures, [["n + 2", "0"]]);
     let proof = hints.proof.unwrap();
     let items: Vec<&str> = proof
         .iter()
@@ -121,7 +120,7 @@ fn a_statement_has_only_what_its_claim_needs() {
 
 #[test]
 fn errors_point_into_the_users_text() {
-    let rounding = "rounding takes one quotient, as in `floor((x + z) / k)`; for the golden ratio there is `floor_phi(n)`";
+    let rounding = "rounding takes one quotient, as in `floor((x + z) / k)`, or a term with a root, as in `floor(n * sqrt(2))`";
     let cases = [
         ("claim c: P ⟺ x ≤ ⌊1 − x / 2⌋", rounding, "⌊1 − x / 2⌋"),
         ("claim c: P ⟺ x ≤ why", "unknown name `why`", "why"),

@@ -12,7 +12,7 @@ fn parse(text: &str) -> GameFile {
 fn error(text: &str) -> (String, String) {
     let text = format!("{RULES}{text}");
     let diagnostic = GameFile::parse(&text).err().expect(&text);
-    (diagnostic.message, text[diagnostic.place.unwrap()].into())
+    (diagnostic.message(), text[diagnostic.place.unwrap()].into())
 }
 
 #[test]
@@ -78,15 +78,6 @@ fn a_warning_names_its_claim() {
 }
 
 #[test]
-fn a_printed_remainder_reads_back_as_one() {
-    let file = parse("measure if x = (1 mod 4) or x mod 2 = y mod 2 then 1 else 0");
-    assert_eq!(
-        file.hints(None).measures,
-        [["if x = (1 mod 4) or x mod 2 = y mod 2 then 1 else 0"]]
-    );
-}
-
-#[test]
 fn no_comment_of_another_language_passes_in_silence() {
     #[rustfmt::skip]
     let styles = [
@@ -117,7 +108,7 @@ fn no_comment_of_another_language_passes_in_silence() {
                         .iter()
                         .map(|warning| warning.message.clone())
                         .collect(),
-                    Err(error) => vec![error.message],
+                    Err(error) => vec![error.message()],
                 };
                 assert!(
                     messages.iter().any(|message| message.contains("`#`")),

@@ -139,6 +139,6 @@ fn errors_show_what_to_type() {
     ];
     for (typed, message) in cases {
         let error = GameFile::parse(&format!("{RULES}{typed}")).err().expect(typed);
-        assert_eq!(error.message, message, "{typed}");
+        assert_eq!(error.message(), message, "{typed}");
     }
 }

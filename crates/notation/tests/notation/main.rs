@@ -1,0 +1,9 @@
+//! The tests of the notation, as one program.
+
+mod as_typed;
+mod lists;
+mod meant;
+mod papers;
+mod printing;
+mod rounding;
+mod statements;
