@@ -1,43 +1,53 @@
 //! Proofs for all positions and all parameter values: what is found with and without hints, and what a failure says.
 
-use mexcert_schedule::{Method, Options, Outcome, settle};
-use mexcert_problem::{Fuel, Neighbours, Stop};
 use mexcert_notation::GameFile;
-use mexcert_tests::{game, path, problem};
+use mexcert_problem::{Fuel, Host, Neighbours, Stop};
+use mexcert_schedule::{Method, Options, Outcome, settle};
+use mexcert_tests::{game, path, problem, question};
 use mexcheck::Verdict;
-use mexcheck::certificate::{Certificate, Evidence, Number};
-use mexcheck::obligation::Proof;
-use std::time::Duration;
+use mexcheck::certificate::Certificate;
+use mexcheck::evidence::Evidence;
+use mexcheck::json::Number;
+use mexcheck::proof::Proof;
+use mexcheck::proof::induction::{InductionProof, Step};
 
 const TAKE: &str = "game take param k where k >= 1 position (n) move (n - s) for 1 <= s <= k\n";
 
-/// The checked certificate that the search finds with tables and induction alone.
-fn proved(text: &str, claim: &str) -> Certificate {
+/// What the search makes of a claim with these methods, and these values for some parameters.
+fn outcome(
+    text: &str,
+    claim: &str,
+    set: &[(&str, i128)],
+    methods: &[Method],
+    rounds: u32,
+) -> Outcome {
     let file = GameFile::parse(text).unwrap();
-    let neighbours = Neighbours::of(&file);
-    let (methods, timeout) = (
-        &[Method::Table, Method::Induction],
-        Duration::from_secs(600),
-    );
     let options = Options {
         methods,
-        neighbours: &neighbours,
-        rounds: 6,
-        timeout,
-        ..Options::default()
+        rounds,
+        neighbours: &Neighbours::of(&file),
+        ..Options::new(&Host::plain(), Options::DEFAULT_TIMEOUT)
     };
-    match settle(&problem(text, claim, &[], None), &options) {
-        Ok(Outcome::Settled(settled)) => {
+    settle(&question(text, claim, set, None), &options).unwrap()
+}
+
+/// The checked certificate that the search finds with tables and induction alone.
+fn proved_at(text: &str, claim: &str, set: &[(&str, i128)]) -> Certificate {
+    match outcome(text, claim, set, &[Method::Table, Method::Induction], 6) {
+        Outcome::Settled(settled) => {
             assert_eq!(settled.verified.verdict(), Verdict::Proved, "{claim}");
             assert!(settled.verified.rules().contains(&"induction"), "{claim}");
             settled.verified.certificate().clone()
         }
-        Ok(Outcome::Unknown(reason)) => panic!("{claim}: {reason}"),
-        Err(_) => panic!("{claim}: the search failed"),
+        Outcome::Unknown(reason) => panic!("{claim}: {reason}"),
     }
 }
 
-fn lemma_names(certificate: &Certificate) -> Vec<&str> {
+fn proved(text: &str, claim: &str) -> Certificate {
+    proved_at(text, claim, &[])
+}
+
+fn proof(certificate: &Certificate) -> &InductionProof {
     let Evidence::Invariant(invariant) = &certificate.cases[0].evidence else {
         panic!("expected an invariant")
     };
@@ -45,15 +55,16 @@ fn lemma_names(certificate: &Certificate) -> Vec<&str> {
         panic!("expected induction")
     };
     proof
-        .lemmas
-        .iter()
-        .map(|lemma| lemma.name.as_str())
-        .collect()
 }
 
-/// Why the claim `c`, about every k from `least` on, is not proved.
-fn stop(text: &str, least: i128) -> Stop {
-    let samples: Vec<_> = (least..least + 16).map(|k| vec![k]).collect();
+fn lemma_names(certificate: &Certificate) -> Vec<&str> {
+    let lemmas = proof(certificate).lemmas.iter();
+    lemmas.map(|lemma| lemma.name.as_str()).collect()
+}
+
+/// Why the claim `c`, about every k from 1 on, is not proved.
+fn stop(text: &str) -> Stop {
+    let samples: Vec<_> = (1..=16).map(|k| vec![k]).collect();
     mexcert_induction::prove_for_all(
         &problem(text, "c", &[], None),
         &Neighbours::of(&GameFile::parse(text).unwrap()),
@@ -65,17 +76,10 @@ fn stop(text: &str, least: i128) -> Stop {
 
 /// What the search says of induction over the parameters, when it leaves the claim `c` unknown.
 fn reason(text: &str) -> String {
-    let file = GameFile::parse(text).unwrap();
-    let options = Options {
-        methods: &[Method::Induction],
-        neighbours: &Neighbours::of(&file),
-        rounds: 4,
-        timeout: Duration::from_secs(600),
-        ..Options::default()
-    };
-    let Ok(Outcome::Unknown(reason)) = settle(&problem(text, "c", &[], None), &options) else {
+    let Outcome::Unknown(unknown) = outcome(text, "c", &[], &[Method::Induction], 4) else {
         panic!("expected a reason")
     };
+    let reason = unknown.to_string();
     let mut lines = reason.lines();
     let about_all = lines.find_map(|line| line.strip_prefix("induction over the parameters: "));
     about_all.unwrap_or(&reason).into()
@@ -134,9 +138,8 @@ fn the_users_lemmas_go_into_the_certificate() {
         "certificates/chocolate-bar-every-odd-k/chocolate-bar-solved.game",
     ))
     .unwrap();
-    assert!(
-        lemma_names(&proved(&text, "repaired")).ends_with(&["even", "not_zero", "below", "tight"])
-    );
+    let certificate = proved(&text, "repaired");
+    assert!(lemma_names(&certificate).ends_with(&["even", "not_zero", "below", "tight"]));
 }
 
 #[test]
@@ -308,13 +311,144 @@ fn an_error_in_a_hint_points_into_the_file() {
         let text = format!("{TAKE} claim c: grundy = n mod (k + 1)\nproof c\n{hint}");
         let diagnostic = match GameFile::parse(&text) {
             Err(diagnostic) => diagnostic,
-            Ok(file) => match stop(&text, 1) {
-                Stop::Game(error) => file.locate(Some("c"), &error),
+            Ok(file) => match stop(&text) {
+                Stop::Game(error) => file.locate(Some("c"), &error, error.span()),
                 _ => panic!("expected an error in {hint}"),
             },
         };
-        let found = diagnostic.place.unwrap();
+        let found = diagnostic.place.clone().unwrap();
         assert!(found.start >= text.len() - hint.len(), "{hint}");
-        assert_eq!((&text[found], &diagnostic.message[..]), (place, message));
+        assert_eq!(
+            (&text[found], diagnostic.message().as_str()),
+            (place, message)
+        );
     }
+}
+
+#[test]
+fn a_lemma_is_written_with_its_lets_and_its_unsaid_premises() {
+    let step_bar = "game bar param k where k >= 1 position (y, z) where y <= z div (2 * k)
+        move (v, z) for 0 <= v < y
+        move (min(y, w div (2 * k)), w) for 0 <= w < z
+        claim c: grundy = y xor z";
+    let certificate = proved(step_bar, "c");
+    assert_eq!(
+        proof(&certificate).lets,
+        ["s(y, g) = (y xor g) - 2 * k * y"]
+    );
+    assert_eq!(
+        proof(&certificate).lemmas.last().unwrap().statement,
+        "k >= 1 and g >= 0 implies v >= 0 and s(v, g) >= 0 and s(v, g) < 2 * k"
+    );
+
+    let hint = "let r(n) = n mod (k + 1) lemma low(n) for n < k or n = k: r(n) = n";
+    let certificate = proved(
+        &format!("{TAKE} claim c: grundy = n mod (k + 1) proof c {hint}"),
+        "c",
+    );
+    assert_eq!(
+        proof(&certificate).lemmas[0].statement,
+        "k >= 1 and n >= 0 and (n < k or n = k) implies r(n) = n"
+    );
+}
+
+#[test]
+fn the_library_gives_way_to_the_names_of_the_file() {
+    let text = "game nim param a position (x, y)
+        move (u, y) for 0 <= u < x move (x, u) for 0 <= u < y
+        claim c for a >= 2: grundy = x xor y
+        proof c let b(n) = n + 1 lemma next(n): b(n) > n";
+    let certificate = proved(text, "c");
+    let lemmas = &proof(&certificate).lemmas;
+    let lowers = lemmas
+        .iter()
+        .find(|lemma| lemma.name == "xor_lowers")
+        .unwrap();
+    assert_eq!(lowers.all, ["a_1", "b_1", "c"]);
+}
+
+#[test]
+fn a_game_on_lists_is_proved_for_all_values_of_its_other_parameter() {
+    let text = game("bounded-nim-n");
+    // The claim `period` gives no formula, and borrows one at the same length.
+    for (claim, n) in [("values", 0), ("values", 2), ("outcome", 2), ("period", 2)] {
+        let certificate = proved_at(&text, claim, &[("n", n)]);
+        assert_eq!(certificate.cases[0].params, None, "{claim}");
+    }
+}
+
+#[test]
+fn lemmas_are_proposed_about_the_entries_of_a_list() {
+    let text = "game bar param k where k >= 1 position (s[1..2]) where s[1] <= s[2] div (2 * k)
+        move (s[1 := v]) for 0 <= v < s[1]
+        move ([min(s[1], w div (2 * k)), w]) for 0 <= w < s[2]
+        claim c: grundy = xor(s)";
+    let certificate = proved(text, "c");
+    let falls = proof(&certificate).lemmas.iter().rev().nth(1).unwrap();
+    assert_eq!(falls.name, "s_1_falls");
+    assert_eq!(falls.all, ["v", "s_1_1", "g"]);
+}
+
+#[test]
+fn a_choice_from_a_range_of_lists_gets_a_plain_name() {
+    let text = "game g param n param k where k >= 1 position (x[1..n])
+        move (y) for 0 <= y <= x where 1 <= sum(x) - sum(y) <= k
+        claim c: P iff sum(x) mod (k + 1) = 0";
+    let certificate = proved_at(text, "c", &[("n", 1)]);
+    let steps = proof(&certificate)
+        .obligations
+        .iter()
+        .flat_map(|each| &each.steps);
+    let mut obtained = steps.filter_map(|step| match step {
+        Step::Obtain { names, .. } => Some(names),
+        _ => None,
+    });
+    assert!(obtained.any(|names| *names == ["y_1"]));
+}
+
+#[test]
+fn a_move_on_lists_may_leave_out_the_first_values() {
+    let text = "game g param n param k where k >= 1 position (x[1..n])
+        move (x[i := x[i] - t]) for 1 <= i <= n, 1 <= t <= k
+        claim c: fails P iff sum(x) in {5 * k, 5 * k + 2}";
+    let certificate = proved_at(text, "c", &[("n", 2)]);
+    let [first, general] = &certificate.cases[..] else {
+        panic!("expected two cases")
+    };
+    assert_eq!(first.params, Some(vec![Number(2), Number(1)]));
+    let Evidence::Move(argument) = &general.evidence else {
+        panic!("expected a move")
+    };
+    assert_eq!(
+        [&argument.from, &argument.to],
+        ["(0, 5 * k + 2)", "(0, 5 * k)"]
+    );
+}
+
+#[test]
+fn a_form_that_induction_does_not_handle_is_named() {
+    let with_hint = |conclusion: &str| {
+        let claim = "claim c: grundy = n mod (k + 1) where f(0) = 0";
+        let recursion = "let rec f(n) = if n <= 0 then 0 else f(n - 1)";
+        stop(&format!(
+            "{TAKE} {recursion} {claim} proof c lemma a(n): {conclusion}"
+        ))
+        .to_string()
+    };
+    for (conclusion, form) in [
+        ("f(n) = 0", "the recursive function `f`"),
+        ("fib(n) >= 0", "the function `fib`"),
+        ("(least j >= 0: j * j >= n) <= n", "`least` over a range"),
+        ("(xor 0 <= j <= n: j) >= 0", "`xor` over a range"),
+    ] {
+        assert_eq!(
+            with_hint(conclusion),
+            format!("lemma `a` is open: induction does not handle {form}")
+        );
+    }
+    let by_mex = format!("{TAKE} claim c: grundy = (mex 1 <= s <= min(k, n): (n - s) mod (k + 1))");
+    assert_eq!(
+        reason(&by_mex),
+        "the obligation `natural` (no value is negative) is open: induction does not handle `mex` over a range"
+    );
 }

@@ -1,13 +1,12 @@
 //! Whatever lemma the checker accepts is true: random ones are proved, then altered, and evaluated at random integers.
 
-use mexcert_problem::{Fuel, Problem};
+use mexcert_problem::{Deadline, Fuel, Host, Neighbours, Problem, full_budget};
 use mexcert_tests::{checked, problem, seeded};
-use mexcheck::Limits;
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::{Case, Evidence};
-use mexcheck::evaluate::Machine;
-use mexcheck::induction::Schema;
-use mexcheck::obligation::Proof;
+use mexcheck::certificate::Case;
+use mexcheck::evidence::Evidence;
+use mexcheck::proof::Proof;
+use mexcheck::proof::induction::axioms;
+use mexcheck_language::evaluate::Evaluator;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
@@ -191,9 +190,9 @@ fn accepted_lemmas_hold_at_random_integers() {
         );
         let Ok(case) = mexcert_induction::prove(
             &problem,
-            mexcert_problem::Neighbours::none(),
+            Neighbours::none(),
             &[],
-            &mut Fuel::new(40_000_000, None),
+            &mut Fuel::new(40_000_000, &Deadline::never(&Host::plain())),
         ) else {
             return Ok(());
         };
@@ -222,14 +221,14 @@ fn accepted_lemmas_hold_at_random_integers() {
 
 #[test]
 fn the_axioms_are_defined_and_true_at_small_integers() {
-    let budget = Budget::new(Limits::default());
-    let mut machine = Machine::new(&budget);
-    for (name, axiom) in Schema::axioms().unwrap() {
+    let budget = full_budget();
+    let mut evaluator = Evaluator::new(&budget);
+    for (name, axiom) in axioms().unwrap() {
         for [a, b] in square(20) {
-            machine.set_all(&axiom.vars, &[a, b, a * b - 7].map(i128::from));
+            evaluator.set_all(axiom.vars(), &[a, b, a * b - 7].map(i128::from));
             assert_eq!(
-                machine.value(&axiom.formula).ok(),
-                Some(1),
+                evaluator.holds(axiom.statement()).ok(),
+                Some(true),
                 "{name} at {a}, {b}"
             );
         }
