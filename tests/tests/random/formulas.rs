@@ -6,12 +6,14 @@ use crate::puzzle::Puzzle;
 use crate::term::{Int, Term};
 use crate::trial::Trial;
 use crate::value::{Gap, Value, plain};
+use mexcert_notation::{print_condition, print_term};
 use mexcert_problem::budget;
-use mexcert_notation::print;
 use mexcheck::Limits;
-use mexcheck::cover::{Interval, interval};
-use mexcheck::evaluate::Machine;
-use mexcheck::language::{Expr, Scope};
+use mexcheck_language::error::Error;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::interval::{Bounds, Interval, Truth};
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree;
 
 const NAMES: [char; 2] = ['x', 'y'];
 /// Sizes at which machine integers end.
@@ -77,12 +79,8 @@ fn compare(
             .unwrap()
     });
     let read = |mut scope: Scope, text: &str| {
-        let expr = if is_condition {
-            scope.condition(text)
-        } else {
-            scope.term(text)
-        };
-        expr.map(|expr| (print(&expr, &scope), expr))
+        Formula::read(&mut scope, text, is_condition)
+            .map(|formula| (formula.print(&scope), formula))
             .map_err(|error| format!("{error}, in {text}"))
     };
     let (printed, parsed) = read(scope, &term.text())?;
@@ -104,8 +102,8 @@ fn compare(
         } else {
             WORK_IF_UNDEFINED
         };
-        for (expr, text) in [(&parsed, "as typed"), (&reread, &printed)] {
-            let found = evaluate(expr, &vars, &at, work);
+        for (formula, text) in [(&parsed, "as typed"), (&reread, &printed)] {
+            let found = evaluate(formula, &vars, &at, work);
             require!(
                 found == naive || found == Err(Gap::Beyond),
                 "at {at:?} it is {naive:?}, not {found:?}: {text}"
@@ -121,8 +119,15 @@ fn compare(
             dice.percent(80)
                 .then(|| at + sign * dice.pick(&[0, 0, 1, 3]))
         };
-        let sides: [Interval; 2] = at.map(|at| (end(at, -1), end(at, 1)));
-        if let Some((low, high)) = interval(&parsed, &mut sides.to_vec()) {
+        let sides = at.map(|at| Interval {
+            low: end(at, -1),
+            high: end(at, 1),
+        });
+        let mut bounds = Bounds::default();
+        for (var, side) in vars.into_iter().zip(sides) {
+            bounds.set(var, side);
+        }
+        if let Some(Interval { low, high }) = parsed.interval(&mut bounds) {
             let is_inside =
                 |value| low.is_none_or(|low| low <= value) && high.is_none_or(|high| value <= high);
             require!(
@@ -145,15 +150,60 @@ fn number(dice: &mut Dice) -> Int {
     near + dice.between(-3, 6)
 }
 
-fn evaluate(expr: &Expr, vars: &[usize], at: &[Int], work: u64) -> Value {
+fn evaluate(formula: &Formula, vars: &[usize], at: &[Int], work: u64) -> Value {
     let budget = budget(work);
-    let mut machine = Machine::new(&budget);
-    machine.set_all(vars, at);
-    machine.value(expr).map_err(|error| {
-        if error.rule() == "undefined" {
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set_all(vars, at);
+    let value = match formula {
+        Formula::Term(term) => evaluator.value(term),
+        Formula::Condition(condition) => evaluator.holds(condition).map(Int::from),
+    };
+    value.map_err(|error| {
+        if error.fault().rule() == "undefined" {
             Gap::Undefined
         } else {
             Gap::Beyond
         }
     })
+}
+
+/// The product's tree. As on the naive side, a condition has the value 1 or 0.
+enum Formula {
+    Term(tree::Term),
+    Condition(tree::Condition),
+}
+
+impl Formula {
+    fn read(scope: &mut Scope, text: &str, is_condition: bool) -> Result<Formula, Error> {
+        if is_condition {
+            scope.condition(text).map(Formula::Condition)
+        } else {
+            scope.term(text).map(Formula::Term)
+        }
+    }
+
+    fn print(&self, scope: &Scope) -> String {
+        match self {
+            Formula::Term(term) => print_term(term, scope),
+            Formula::Condition(condition) => print_condition(condition, scope),
+        }
+    }
+
+    fn size(&self) -> u64 {
+        match self {
+            Formula::Term(term) => term.size(),
+            Formula::Condition(condition) => condition.size(),
+        }
+    }
+
+    fn interval(&self, bounds: &mut Bounds) -> Option<Interval> {
+        match self {
+            Formula::Term(term) => bounds.interval(term),
+            Formula::Condition(condition) => Some(match bounds.truth(condition)? {
+                Truth::Always => Interval::point(1),
+                Truth::Never => Interval::point(0),
+                Truth::Either => Interval::between(0, 1),
+            }),
+        }
+    }
 }

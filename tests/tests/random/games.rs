@@ -5,10 +5,11 @@ use crate::judge::{Finding, Judge};
 use crate::puzzle::Puzzle;
 use crate::trial::Trial;
 use crate::{forge, generate, recast};
-use mexcert_schedule::{Failure, Method, Options, Outcome, Settled, settle};
-use mexcert_problem::{Narrowing, Problem};
 use mexcert_notation::GameFile;
+use mexcert_problem::{Host, Narrowing, Question};
+use mexcert_schedule::{Failure, Method, Options, Outcome, Settled, settle};
 use mexcheck::{Limits, Verified, check};
+use mexcheck_language::error::Error as LanguageError;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -75,13 +76,13 @@ fn so_it_is_with_thousands_of_positions() {
 }
 
 fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial) -> Finding {
-    let file = GameFile::parse(&puzzle.to_string()).map_err(|error| error.message)?;
+    let file = GameFile::parse(&puzzle.to_string()).map_err(|error| error.to_string())?;
     let set = puzzle
         .set
         .iter()
         .map(|(name, value)| (name.to_string(), *value))
         .collect();
-    let problem = Problem::new(
+    let question = Question::new(
         &file,
         "c",
         &Narrowing {
@@ -94,7 +95,7 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
     let mut judge = Judge::new(puzzle);
     let is_plain = judge.is_finite() && judge.is_well_defined();
     let is_hindered = !puzzle.by_move.is_empty()
-        || problem.search_bound.is_some()
+        || question.search_bound.is_some()
         || !methods.contains(&Method::Table);
     let must_settle = is_plain && !is_hindered && judge.covers_something();
     let rounds = if must_settle {
@@ -108,11 +109,11 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
         "infinite"
     };
     let verdict = match settle(
-        &problem,
+        &question,
         &Options {
             methods,
             rounds,
-            ..Options::default()
+            ..Options::new(&Host::plain(), Options::DEFAULT_TIMEOUT)
         },
     ) {
         Ok(Outcome::Settled(settled)) => {
@@ -133,7 +134,10 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
         }
         Err(Failure::Game(error)) => {
             require!(!is_plain, "a well-defined claim has the error {error}");
-            format!("error: {}", error.rule())
+            let rule = error
+                .cause::<LanguageError>()
+                .map(|error| error.fault().rule());
+            format!("error: {}", rule.unwrap_or("in play"))
         }
         Err(Failure::Internal(error)) => {
             return Err(format!(

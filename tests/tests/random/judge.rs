@@ -6,10 +6,12 @@ use crate::naive::Naive;
 use crate::puzzle::{Puzzle, bound};
 use crate::term::Int;
 use crate::value::{Gap, Value};
-use mexcheck_language::budget::Budget;
-use mexcheck::certificate::{Case, Evidence, ints};
-use mexcheck::evaluate::Machine;
+use mexcheck::certificate::Case;
+use mexcheck::evidence::Evidence;
+use mexcheck::json::ints;
 use mexcheck::{Limits, Verdict, Verified};
+use mexcheck_language::budget::Budget;
+use mexcheck_language::evaluate::Evaluator;
 use std::collections::BTreeMap;
 
 /// The box that stands in for all positions, by the number of coordinates.
@@ -277,10 +279,10 @@ fn witnesses(verified: &Verified, params: &[Int]) -> Vec<Vec<Int>> {
             .collect(),
     };
     let budget = Budget::new(Limits::default());
-    let mut machine = Machine::new(&budget);
-    machine.set_all(&statement.game.params, params);
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set_all(&statement.game.params, params);
     let mut evaluate =
-        |text| machine.tuple(&statement.scope.clone().tuple(text, statement.free.len())?);
+        |text| evaluator.tuple(&statement.scope.clone().tuple(text, statement.free.len())?);
     texts
         .into_iter()
         .filter_map(|text| evaluate(text).ok())
