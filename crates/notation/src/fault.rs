@@ -218,7 +218,7 @@ pub enum Fault {
     EntryAsName(String),
     #[error("{fault}, at {setting}; a `where` after `param` can rule that out")]
     NoLength {
-        fault: mexcheck_language::error::Fault,
+        fault: Box<mexcheck_language::error::Fault>,
         setting: String,
     },
 

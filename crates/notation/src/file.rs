@@ -1,5 +1,7 @@
 //! A whole game file: its claims, each with the declarations that it needs, and its hints.
 
+mod written;
+
 use crate::ascii::AsciiNames;
 use crate::assemble::{assemble, without_truths};
 use crate::declaration::{Declaration, needed};
@@ -9,7 +11,7 @@ use crate::hints::{Hints, Proof, ProofItem};
 use crate::measure::Measure;
 use crate::parse::Trees;
 use crate::token::Token;
-use crate::tree::{Kind, Node};
+use crate::tree::Node;
 use crate::trial::Trial;
 use crate::warning::Warning;
 use crate::write::Writer;
@@ -20,6 +22,7 @@ use mexcheck_language::syntax::Grammar;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
+use written::{write_declarations, write_measures};
 
 pub struct GameFile {
     text: Arc<str>,
@@ -240,66 +243,6 @@ impl GameFile {
 fn title(declaration: &Node, names: &AsciiNames) -> Token {
     let typed = declaration.children()[0].tokens()[0].clone();
     names.respell(vec![typed]).remove(0)
-}
-
-struct WrittenDeclarations {
-    stated: Vec<Declaration>,
-    /// With a further `let rec` for each `decreasing`, which no statement holds.
-    with_hints: Vec<Declaration>,
-}
-
-fn write_declarations<'t>(
-    trees: &'t Trees,
-    writer: &mut Writer<'t>,
-    names: &AsciiNames,
-) -> Result<WrittenDeclarations> {
-    let mut stated = Vec::new();
-    let mut with_hints = Vec::new();
-    let mut hint_names = names.unused("decreasing");
-    let groups = trees
-        .declarations
-        .chunk_by(|a, b| a.kind == Kind::Recursive && b.kind == Kind::Recursive);
-    for (number, group) in groups.enumerate() {
-        let mut hints = Vec::new();
-        for tree in group {
-            let Some(tokens) = writer.declaration(tree)? else {
-                continue;
-            };
-            let declaration = Declaration {
-                tokens: names.respell(tokens),
-                group: (tree.kind == Kind::Recursive).then_some(number),
-            };
-            with_hints.push(declaration.clone());
-            stated.push(declaration);
-            if let Some(hint) = tree.child(Kind::Decreasing) {
-                let name = hint_names.next().expect("the unused names have no end");
-                hints.push(Declaration {
-                    tokens: names.respell(writer.decreasing(tree, hint, &name)?),
-                    group: Some(number),
-                });
-            }
-        }
-        with_hints.append(&mut hints);
-    }
-    Ok(WrittenDeclarations { stated, with_hints })
-}
-
-fn write_measures<'t>(
-    trees: &'t Trees,
-    writer: &mut Writer<'t>,
-    names: &AsciiNames,
-) -> Result<Vec<Vec<Vec<Token>>>> {
-    let mut measures = Vec::new();
-    for tree in &trees.measures {
-        let mut terms = Vec::new();
-        for term in tree.children() {
-            if term.kind != Kind::FullStop {
-                terms.push(names.respell(writer.expression(term)?));
-            }
-        }
-        measures.push(terms);
-    }
-    Ok(measures)
 }
 
 fn index_claims(declarations: &[Declaration]) -> Result<HashMap<String, usize>> {

@@ -65,7 +65,7 @@ pub(crate) fn small_setting(outline: &Outline, text: &Excerpt) -> Result<Option<
 fn no_length(error: &Error, setting: Setting, text: &Excerpt) -> Diagnostic {
     Diagnostic {
         fault: Fault::NoLength {
-            fault: error.fault().clone(),
+            fault: Box::new(error.fault().clone()),
             setting: show_values(setting, ", "),
         },
         place: text.place_of(error.span()),

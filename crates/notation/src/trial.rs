@@ -32,7 +32,7 @@ impl Trial<'_> {
     pub(crate) fn grammar(&self) -> Result<Grammar> {
         let all: Vec<&Declaration> = self.declarations.iter().collect();
         let first = assemble(self.text, &all, Grammar::First);
-        if self.read(&first, Grammar::First, &[]).is_ok() {
+        if self.read(&first, Grammar::First, &Setting::new()).is_ok() {
             return Ok(Grammar::First);
         }
         let whole = assemble(self.text, &all, Grammar::Second);
@@ -45,7 +45,7 @@ impl Trial<'_> {
         Ok(Grammar::Second)
     }
 
-    fn read(&self, whole: &Excerpt, grammar: Grammar, setting: &[(String, i128)]) -> Result<File> {
+    fn read(&self, whole: &Excerpt, grammar: Grammar, setting: &Setting) -> Result<File> {
         let file = File::read(whole.text(), grammar, setting);
         let file = file.map_err(|error| whole.diagnose(&error))?;
         let mut scope = file.scope.clone();

@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
         self.take();
         self.new_name()?;
         if !self.at(&["("]) {
-            return Err(self.expected("the arguments, in parentheses"));
+            return Err(self.expected("the arguments in parentheses"));
         }
         let arguments = self.new_names()?;
         self.defines()?;

@@ -141,3 +141,13 @@ fn an_error_in_a_statement_is_placed_in_the_file() {
     assert_eq!(place(body.span()), "𝒢(n) = 3 // (n−1) or false");
     assert_eq!(place(None), "c");
 }
+
+#[test]
+fn hints_do_not_count_towards_the_size_of_a_group() {
+    let functions = (0..64).map(|index| format!("let rec f{index}(a) = a decreasing a\n"));
+    let file = parse(&format!(
+        "game g {} position (n) claim c: f0(n) = n",
+        String::from_iter(functions)
+    ));
+    assert_eq!(file.statement(Some("c")).text().lines().count(), 67);
+}
