@@ -85,6 +85,15 @@ impl<'a> Context<'a> {
         self.used.insert(rule);
     }
 
+    /// Takes over the rules that a part of the evidence has used, and pays for the text that it has read.
+    #[cfg(feature = "lemmas")]
+    pub(crate) fn absorb(&mut self, part: &Context) -> Result<()> {
+        self.used.extend(&part.used);
+        Ok(self
+            .budget
+            .spend(100 * (part.scope.expanded() + part.scope.names().len() as u64))?)
+    }
+
     pub(crate) fn rules_used(&self) -> &BTreeSet<&'static str> {
         &self.used
     }

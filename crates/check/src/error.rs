@@ -58,7 +58,7 @@ impl Error {
     }
 
     /// Says in which part of the evidence the error lies.
-    #[cfg(feature = "induction")]
+    #[cfg(any(feature = "induction", feature = "lemmas"))]
     pub(crate) fn within(mut self, place: String) -> Error {
         self.0.message = format!("{place}: {}", self.0.message);
         self

@@ -7,11 +7,14 @@
 //! | `period` | all heaps of an octal game |
 //! | [`move_argument`] | a body that needs both ends of a move to be P |
 //! | `invariant` | all positions, by a formula for P or for the Grundy value |
+//! | `lemmas` | all positions, by formulas for values, for recursive functions and for roots, one after another |
 
 #[cfg(feature = "invariant")]
 pub mod invariant;
 #[cfg(feature = "large-table")]
 pub mod large_table;
+#[cfg(feature = "lemmas")]
+pub mod lemmas;
 pub mod move_argument;
 #[cfg(feature = "period")]
 pub mod period;
@@ -32,4 +35,6 @@ pub enum Evidence {
     LargeTable(large_table::LargeTable),
     #[cfg(feature = "period")]
     Period(period::Period),
+    #[cfg(feature = "lemmas")]
+    Lemmas(lemmas::Lemmas),
 }

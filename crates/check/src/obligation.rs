@@ -10,7 +10,7 @@ mod definedness;
 mod kind;
 mod list;
 
-pub use blocks::Blocks;
+pub use blocks::{Blocks, is_lower};
 pub use definedness::{Consulted, Definedness};
 pub use kind::ObligationKind;
 pub use list::Obligation;

@@ -223,6 +223,11 @@ fn check_case(context: &mut Context, case: &Case, to_show: ToShow) -> Result<()>
             let goal = goal(context, case, to_show)?;
             evidence::large_table::check(context, &goal, table)
         }
+        #[cfg(feature = "lemmas")]
+        Evidence::Lemmas(lemmas) => {
+            let goal = goal(context, case, to_show)?;
+            evidence::lemmas::check(context, &goal, lemmas)
+        }
         #[cfg(feature = "period")]
         Evidence::Period(period) => {
             let goal = goal(context, case, to_show)?;

@@ -70,6 +70,8 @@ pub enum Need {
     Member,
     #[error("no value in its range meets the condition")]
     Witness,
+    #[error("no lemma gives its value there")]
+    Lemma,
 }
 
 /// The text is not in the language.

@@ -300,6 +300,15 @@ impl<K: Kind> Hash for Tree<K> {
     }
 }
 
+impl Function {
+    pub fn as_recursive(&self) -> Option<&Recursive> {
+        match self {
+            Function::Recursive(function) => Some(function),
+            _ => None,
+        }
+    }
+}
+
 impl Recursive {
     pub(crate) fn new(group: Arc<[Definition]>, index: usize) -> Recursive {
         Recursive { group, index }

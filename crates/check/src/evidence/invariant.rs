@@ -10,11 +10,13 @@ mod values;
 mod written;
 
 pub use error::InvariantError;
-pub use written::{FormulaText, Invariant, InvariantTrees, ValueFormula};
+pub use written::{FormulaText, Invariant, InvariantTrees, ValueFormula, read};
 
 use crate::context::{Context, Goal};
 use crate::error::Result;
 use crate::obligation::{Blocks, Obligation, Owed};
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::tree::{Condition, Var};
 
 pub fn check(context: &mut Context, goal: &Goal, invariant: &Invariant) -> Result<()> {
     context.uses("invariant");
@@ -35,20 +37,26 @@ pub fn obligations(
 ) -> Result<Vec<Obligation>> {
     // The obligation `reaches` needs a variable. It is made for either kind of formula, as later numbers depend on it.
     let smaller = context.scope.fresh("smaller");
-    let blocks = Blocks::new(context.statement, context.budget);
     let mut owed = Owed::new(context)?;
-    let region = values::Region::new(&context.statement.game, blocks, invariant)?;
-    region.owe_definedness(&mut owed)?;
-    match &invariant.formula {
-        ValueFormula::P(is_p) => region.owe_outcomes(&mut owed, is_p)?,
-        ValueFormula::Grundy(value) => region.owe_grundy_values(&mut owed, value, smaller)?,
-    }
-    claim::owe_goal(
-        &mut owed,
-        context,
-        goal,
-        &invariant.formula,
-        region.inside(),
-    )?;
+    let inside = owe_values(&mut owed, context, invariant, smaller, None)?;
+    claim::owe_goal(&mut owed, context, goal, &invariant.formula, &inside)?;
     Ok(owed.into_list())
+}
+
+/// Asks that the formula gives the values in the region. Returns the condition that the current tuple is in it.
+pub(super) fn owe_values(
+    owed: &mut Owed,
+    context: &Context,
+    invariant: &InvariantTrees,
+    smaller: Var,
+    below: Option<Int>,
+) -> Result<Condition> {
+    let blocks = Blocks::new(context.statement, context.budget);
+    let region = values::Region::new(&context.statement.game, blocks, invariant)?;
+    region.owe_definedness(owed)?;
+    match &invariant.formula {
+        ValueFormula::P(is_p) => region.owe_outcomes(owed, is_p)?,
+        ValueFormula::Grundy(value) => region.owe_grundy_values(owed, value, smaller, below)?,
+    }
+    Ok(region.inside().clone())
 }

@@ -3,7 +3,7 @@
 use super::definedness::{Definedness, NODE_BYTES};
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
-use mexcheck_language::fold::{and, naturals};
+use mexcheck_language::fold::{and, equal, naturals, or};
 use mexcheck_language::game::Move;
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{Condition, Kind, Term, Tree};
@@ -23,6 +23,11 @@ impl<'a> Blocks<'a> {
     /// Pays for the memory of a formula with so many nodes.
     pub fn charge_nodes(self, nodes: u64) -> Result<()> {
         Ok(self.budget.reserve(nodes.saturating_mul(NODE_BYTES))?)
+    }
+
+    /// Pays for the work of going through so many nodes.
+    pub fn charge_copying(self, nodes: u64) -> Result<()> {
+        Ok(self.budget.spend(nodes.saturating_mul(20))?)
     }
 
     /// Refuses a formula that is too large to walk, and pays for one copy of it.
@@ -86,4 +91,17 @@ impl<'a> Blocks<'a> {
             played.condition.clone().implies(and(result_defined)),
         ]))
     }
+}
+
+/// The one measure is lower than the other: some term drops, but not below zero, and those before it stay. No chain of
+/// such steps is endless.
+pub fn is_lower(after: &[Term], before: &[Term]) -> Condition {
+    let mut alternatives = Vec::new();
+    for i in 0..before.len() {
+        let earlier_terms_stay = equal(&after[..i], &before[..i]);
+        let stays_natural = naturals(&after[i..=i]);
+        let drops = !before[i].at_most(&after[i]);
+        alternatives.push(and([earlier_terms_stay, stays_natural, drops]));
+    }
+    or(alternatives)
 }

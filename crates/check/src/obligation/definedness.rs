@@ -8,7 +8,9 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::{and, fold_condition, not, or};
-use mexcheck_language::tree::{Condition, ConditionKind, Function, Range, Term, TermKind};
+use mexcheck_language::tree::{
+    Collection, Collector, Condition, ConditionKind, Function, Range, Term, TermKind,
+};
 use std::slice;
 
 /// The memory that one node of a formula may come to take.
@@ -65,10 +67,16 @@ impl<'a> Definedness<'a> {
             TermKind::Call(Function::Builtin(function), arguments) => {
                 self.of_builtin(*function, arguments)?
             }
-            // No rule shows that a recursion ends, or that a range has a member. So these count as undefined.
-            TermKind::Call(..) | TermKind::Least(..) | TermKind::Collect(_) => {
-                Condition::truth(false)
+            TermKind::Least(range, body) => {
+                let has_witness = Condition::exists(slice::from_ref(range), body.clone());
+                and([
+                    self.over_range(range, self.of_condition(body)?)?,
+                    has_witness,
+                ])
             }
+            TermKind::Collect(set) if set.collector == Collector::Mex => self.of_mex(set)?,
+            // Only a lemma shows that a recursion ends, and no proof reasons about the other folds.
+            TermKind::Call(..) | TermKind::Collect(_) => Condition::truth(false),
             TermKind::Grundy(at) => and([self.of_terms(at)?, (self.known)(Consulted::Grundy, at)?]),
         };
         Ok(defined.limited()?)
@@ -103,6 +111,16 @@ impl<'a> Definedness<'a> {
             ConditionKind::Given(_, at) => self.of_terms(at)?,
         };
         Ok(defined.limited()?)
+    }
+
+    /// Its ranges have two ends, so its members are finitely many and some natural number is left.
+    fn of_mex(self, set: &Collection) -> Result<Condition> {
+        let members_defined = or([!set.condition.clone(), self.of_terms(&set.members)?]);
+        let mut defined = and([self.of_condition(&set.condition)?, members_defined]);
+        for range in set.ranges.iter().rev() {
+            defined = self.over_range(range, defined)?;
+        }
+        Ok(defined)
     }
 
     fn of_builtin(self, function: Builtin, arguments: &[Term]) -> Result<Condition> {

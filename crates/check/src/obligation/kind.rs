@@ -29,6 +29,15 @@ pub enum ObligationKind {
     Natural,
     Changes,
     Reaches,
+
+    // Owed by a formula for a recursive function.
+    CallsDescend,
+    Equation,
+
+    // Owed by a formula for the multiples of a root.
+    RootDefined,
+    RootAdds,
+    RootSquares,
 }
 
 impl ObligationKind {
@@ -53,6 +62,11 @@ impl ObligationKind {
             Self::Natural => "natural",
             Self::Changes => "changes",
             Self::Reaches => "reaches",
+            Self::CallsDescend => "calls-descend",
+            Self::Equation => "equation",
+            Self::RootDefined => "root-defined",
+            Self::RootAdds => "root-adds",
+            Self::RootSquares => "root-squares",
         }
     }
 
@@ -77,6 +91,15 @@ impl ObligationKind {
             Self::Natural => "no value is negative",
             Self::Changes => "the move changes the value, in the region and lower",
             Self::Reaches => "some move leads to each smaller value",
+            Self::CallsDescend => {
+                "all is defined in the domain, and each call stays in it and is lower"
+            }
+            Self::Equation => "the formula satisfies the function's equation",
+            Self::RootDefined => "the formula gives a natural number at each natural number",
+            Self::RootAdds => "the formula of a sum is the sum of the formulas, or one more",
+            Self::RootSquares => {
+                "the formula, applied twice, nearly multiplies by the number under the root"
+            }
         }
     }
 }

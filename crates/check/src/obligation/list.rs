@@ -2,17 +2,21 @@
 
 use super::blocks::Blocks;
 use super::kind::ObligationKind;
+#[cfg(feature = "invariant")]
+use crate::context::Goal;
 use crate::context::{Context, Params};
 use crate::error::Result;
 use mexcheck_language::fold::{and, equal, folded, naturals};
-use mexcheck_language::tree::{Condition, Term};
+use mexcheck_language::tree::{Condition, Term, Var};
 use mexcheck_language::walk::Walk;
 
 #[derive(Clone, Debug)]
 pub struct Obligation {
     pub kind: ObligationKind,
-    /// The move that it is about, counted from 1.
+    /// The move, or the function of a group, that it is about, counted from 1.
     pub move_number: Option<usize>,
+    /// Its free variables, apart from the parameters.
+    pub vars: Vec<Var>,
     pub formula: Condition,
 }
 
@@ -30,6 +34,7 @@ impl Obligation {
 pub(crate) struct Owed<'a> {
     context: &'a Context<'a>,
     blocks: Blocks<'a>,
+    vars: Vec<Var>,
     list: Vec<Obligation>,
 }
 
@@ -39,6 +44,7 @@ impl<'a> Owed<'a> {
         let mut owed = Owed {
             context,
             blocks,
+            vars: context.statement.game.coordinates.clone(),
             list: Vec::new(),
         };
         if let Params::AllBut(_) = context.params {
@@ -78,6 +84,45 @@ impl<'a> Owed<'a> {
         self.push(kind, move_number, formula)
     }
 
+    /// The obligations from here on are about these variables, in place of the coordinates.
+    #[cfg(feature = "lemmas")]
+    pub fn range_over(&mut self, vars: &[Var]) {
+        self.vars = vars.to_vec();
+    }
+
+    /// Obligation `follows` asks for the goal, of a body that has formulas in place of what it consults. Obligation
+    /// `consults` makes that exchange right: the body asks only for what those formulas are known to give.
+    #[cfg(feature = "invariant")]
+    pub fn add_goal(
+        &mut self,
+        goal: &Goal,
+        body: Condition,
+        body_defined: Condition,
+    ) -> Result<()> {
+        let statement = self.context.statement;
+        let (consults, follows) = match goal {
+            Goal::Holds => {
+                let natural = naturals(&Term::vars(&statement.free));
+                let covers = &statement.covers;
+                let defined = and([
+                    self.blocks.defined().of_condition(covers)?,
+                    covers.clone().implies(body_defined),
+                ]);
+                let covered = and([natural.clone(), covers.clone()]);
+                (natural.implies(defined), covered.implies(body))
+            }
+            Goal::FailsAt(position) => {
+                let defined = and([
+                    self.blocks.is_covered(position)?,
+                    body_defined.substitute(&statement.free, position),
+                ]);
+                (defined, !body.substitute(&statement.free, position))
+            }
+        };
+        self.add(ObligationKind::Consults, None, consults)?;
+        self.add(ObligationKind::Follows, None, follows)
+    }
+
     /// An obligation that folds to true needs no proof.
     fn push(
         &mut self,
@@ -90,6 +135,7 @@ impl<'a> Owed<'a> {
             self.list.push(Obligation {
                 kind,
                 move_number,
+                vars: self.vars.clone(),
                 formula,
             });
         }

@@ -56,8 +56,18 @@ pub fn check(
     obligations: &[Obligation],
     proof: &AutomataProof,
 ) -> Result<()> {
+    check_with(context, obligations, proof, &proof.given)
+}
+
+/// The same, for obligations that call these predicates in place of the proof's own.
+pub(crate) fn check_with(
+    context: &mut Context,
+    obligations: &[Obligation],
+    proof: &AutomataProof,
+    given: &[(String, Automaton)],
+) -> Result<()> {
     context.uses("automata");
-    let mut formulas = Formulas::new(proof.numeration, &proof.given, context.budget)?;
+    let mut formulas = Formulas::new(proof.numeration, given, context.budget)?;
     let conditions = obligations.iter().map(|obligation| &obligation.formula);
     let failures = translate::failures(&mut formulas, conditions)?;
 

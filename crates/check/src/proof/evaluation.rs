@@ -24,7 +24,7 @@ impl Violation for EvaluationError {
 
 pub fn check(context: &Context, obligations: &[Obligation]) -> Result<()> {
     for obligation in obligations {
-        has_no_coordinate(context, obligation)?;
+        has_no_free_variable(obligation)?;
         if !context.evaluator()?.holds(&obligation.formula)? {
             return Err(EvaluationError::False(obligation.kind).into());
         }
@@ -32,12 +32,9 @@ pub fn check(context: &Context, obligations: &[Obligation]) -> Result<()> {
     Ok(())
 }
 
-/// Rule `evaluation`: with a coordinate in it, the obligation would be evaluated at one position and taken for all.
-fn has_no_coordinate(context: &Context, obligation: &Obligation) -> Result<()> {
-    if obligation
-        .formula
-        .mentions(&context.statement.game.coordinates)
-    {
+/// Rule `evaluation`: with a free variable in it, the obligation would be evaluated at one value and taken for all.
+fn has_no_free_variable(obligation: &Obligation) -> Result<()> {
+    if obligation.formula.mentions(&obligation.vars) {
         return Err(EvaluationError::HasFreeVariable(obligation.name()).into());
     }
     Ok(())

@@ -68,8 +68,7 @@ pub fn check(
         let Some(steps) = steps_by_name.get(name.as_str()) else {
             return Err(InductionError::NoDerivation { obligation: name }.into());
         };
-        let coordinates = context.statement.game.coordinates.clone();
-        let goal = Schema::new(coordinates, obligation.formula.clone());
+        let goal = Schema::new(obligation.vars.clone(), obligation.formula.clone());
         derivation::check(context, &known, &goal, steps)
             .map_err(|error| error.within(format!("obligation `{name}`")))?;
     }

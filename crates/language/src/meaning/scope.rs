@@ -4,7 +4,7 @@ use super::value::Value;
 use crate::error::{Error, Result, SizeError, SyntaxError};
 use crate::span::Span;
 use crate::syntax::{Grammar, Let, is_name};
-use crate::tree::{Function, Term, Var};
+use crate::tree::{Function, Recursive, Term, Var};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem;
 use std::sync::Arc;
@@ -54,6 +54,7 @@ pub struct Scope {
     names: Vec<String>,
     /// The parameters and `let`s, each with its place in the order of declaration.
     lasting: HashMap<String, (usize, Meaning)>,
+    lasting_count: usize,
     /// While the body of a `let` is read again, the lasting names from this place on are out of sight.
     horizon: Option<usize>,
     /// Coordinates, choices, arguments and the like.
@@ -92,6 +93,16 @@ impl Scope {
         is_name(name) && self.look_up(name).is_none()
     }
 
+    /// The recursive functions, in no particular order.
+    pub fn recursive_functions(&self) -> impl Iterator<Item = &Recursive> {
+        self.lasting
+            .values()
+            .filter_map(|(_, meaning)| match meaning {
+                Meaning::Recursive(signature) => signature.function.as_recursive(),
+                _ => None,
+            })
+    }
+
     /// The parameters and `let`s that no later declaration mentions.
     pub fn unmentioned(&self) -> impl Iterator<Item = &str> {
         self.unmentioned.iter().map(String::as_str)
@@ -126,6 +137,12 @@ impl Scope {
         }
     }
 
+    /// Takes every `let` and recursive function out of scope.
+    pub fn hide_lets(&mut self) {
+        self.lasting
+            .retain(|_, (_, meaning)| !matches!(meaning, Meaning::Let(_) | Meaning::Recursive(_)));
+    }
+
     /// Brings hidden variables back into scope. An entry of a list comes alone, as `x[1]`.
     pub fn show(&mut self, vars: &[Var]) -> Result<()> {
         for var in vars {
@@ -150,7 +167,7 @@ impl Scope {
 
     /// How many lasting names are in sight.
     pub(super) fn horizon(&self) -> usize {
-        self.horizon.unwrap_or(self.lasting.len())
+        self.horizon.unwrap_or(self.lasting_count)
     }
 
     /// No name hides another, so a name means the same wherever a reader meets it.
@@ -185,7 +202,8 @@ impl Scope {
         self.may_declare(name.as_str())
             .map_err(|error| error.pointing(Some(name)))?;
         self.lasting
-            .insert(name.as_str().into(), (self.lasting.len(), meaning));
+            .insert(name.as_str().into(), (self.lasting_count, meaning));
+        self.lasting_count += 1;
         Ok(())
     }
 

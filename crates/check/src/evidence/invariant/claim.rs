@@ -3,13 +3,12 @@
 use super::written::ValueFormula;
 use crate::context::{Context, Goal};
 use crate::error::Result;
-use crate::obligation::{Blocks, Consulted, Definedness, ObligationKind, Owed};
-use mexcheck_language::fold::{and, naturals};
+use crate::obligation::{Blocks, Consulted, Definedness, Owed};
+use mexcheck_language::fold::and;
 use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
 use mexcheck_language::walk::{Rewriting, Walk};
 
-/// Obligation `follows` asks for the goal with the formula in place of P and `grundy`. Obligation `consults` makes that
-/// exchange right: the body asks only for values that the formula is known to give.
+/// The goal, with the formula in place of P and `grundy`.
 pub(super) fn owe_goal(
     owed: &mut Owed,
     context: &Context,
@@ -27,27 +26,7 @@ pub(super) fn owe_goal(
     let body_defined = exchange.apply(&body_consults_only(inside, formula, context)?)?;
     let body = exchange.apply(&statement.claim.body)?;
 
-    let (consults, follows) = match goal {
-        Goal::Holds => {
-            let natural = naturals(&Term::vars(&statement.free));
-            let covers = &statement.covers;
-            let defined = and([
-                blocks.defined().of_condition(covers)?,
-                covers.clone().implies(body_defined),
-            ]);
-            let covered = and([natural.clone(), covers.clone()]);
-            (natural.implies(defined), covered.implies(body))
-        }
-        Goal::FailsAt(position) => {
-            let defined = and([
-                blocks.is_covered(position)?,
-                body_defined.substitute(&statement.free, position),
-            ]);
-            (defined, !body.substitute(&statement.free, position))
-        }
-    };
-    owed.add(ObligationKind::Consults, None, consults)?;
-    owed.add(ObligationKind::Follows, None, follows)
+    owed.add_goal(goal, body, body_defined)
 }
 
 /// The body is defined, and consults only positions of the region. A formula for P gives it no Grundy value.

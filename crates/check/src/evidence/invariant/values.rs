@@ -3,9 +3,9 @@
 use super::error::InvariantError;
 use super::written::{InvariantTrees, ValueFormula};
 use crate::error::Result;
-use crate::obligation::{Blocks, ObligationKind, Owed};
-use mexcheck_language::arithmetic::Binary;
-use mexcheck_language::fold::{and, equal, naturals, or};
+use crate::obligation::{Blocks, ObligationKind, Owed, is_lower};
+use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::fold::{and, naturals, or};
 use mexcheck_language::game::{Game, Move};
 use mexcheck_language::tree::{Condition, Range, Term, Values, Var};
 use std::slice;
@@ -89,7 +89,13 @@ impl<'a> Region<'a> {
     }
 
     /// The definition of the Grundy value: it is a natural number, no follower has it, and each smaller one is reached.
-    pub fn owe_grundy_values(&self, owed: &mut Owed, value: &Term, smaller: Var) -> Result<()> {
+    pub fn owe_grundy_values(
+        &self,
+        owed: &mut Owed,
+        value: &Term,
+        smaller: Var,
+        below: Option<Int>,
+    ) -> Result<()> {
         if self.game.misere {
             return Err(InvariantError::ValuesInMiserePlay.into());
         }
@@ -104,7 +110,7 @@ impl<'a> Region<'a> {
                 owed,
                 ObligationKind::Changes,
                 Some(number),
-                self.changes(game_move, value)?,
+                self.changes(game_move, value, below)?,
             )?;
         }
         self.owe_inside(
@@ -177,11 +183,12 @@ impl<'a> Region<'a> {
     }
 
     /// Obligation `changes`: no follower has the same value. All of them descend, so the induction knows their values.
-    fn changes(&self, game_move: &Move, value: &Term) -> Result<Condition> {
-        self.every_choice(
-            game_move,
-            !self.value_after(game_move, value)?.equals(value),
-        )
+    ///
+    /// A formula that is cut off says of the values from `below` on only that they are no smaller, so those may repeat.
+    fn changes(&self, game_move: &Move, value: &Term, below: Option<Int>) -> Result<Condition> {
+        let differs = !self.value_after(game_move, value)?.equals(value);
+        let is_cut_off = below.map(|below| Term::number(below).at_most(value));
+        self.every_choice(game_move, or(is_cut_off.into_iter().chain([differs])))
     }
 
     /// Obligation `reaches`: otherwise the least number that no follower has would be smaller than the formula says.
@@ -237,20 +244,11 @@ impl<'a> Region<'a> {
         Ok(and(conditions))
     }
 
-    /// Some term of the measure drops, but not below zero, and those before it stay. No chain of such steps is endless.
     fn measure_is_lower_at(&self, position: &[Term]) -> Result<Condition> {
-        let before = &self.invariant.measure;
         let mut after = Vec::new();
-        for term in before {
+        for term in &self.invariant.measure {
             after.push(self.blocks.at(term, position)?);
         }
-        let mut alternatives = Vec::new();
-        for i in 0..before.len() {
-            let earlier_terms_stay = equal(&after[..i], &before[..i]);
-            let stays_natural = naturals(&after[i..=i]);
-            let drops = !before[i].at_most(&after[i]);
-            alternatives.push(and([earlier_terms_stay, stays_natural, drops]));
-        }
-        Ok(or(alternatives))
+        Ok(is_lower(&after, &self.invariant.measure))
     }
 }

@@ -57,29 +57,44 @@ impl ValueFormula {
 
 impl Invariant {
     pub fn read(&self, context: &mut Context) -> Result<InvariantTrees> {
-        if self.measure.len() > MAX_ITEMS {
-            return Err(InvariantError::LongMeasure(MAX_ITEMS).into());
-        }
-        let coordinates = &context.statement.game.coordinates;
-        let scope = &mut context.scope;
-        scope.show(coordinates)?;
-        let region = match &self.region {
-            Some(text) => scope.condition(text)?,
-            None => Condition::truth(true),
-        };
-        let formula = match &self.formula {
-            FormulaText::P(text) => ValueFormula::P(scope.condition(text)?),
-            FormulaText::Grundy(text) => ValueFormula::Grundy(scope.term(text)?),
-        };
-        let mut measure = Vec::new();
-        for text in &self.measure {
-            measure.push(scope.term(text)?);
-        }
-        scope.hide(coordinates);
-        Ok(InvariantTrees {
-            region,
-            formula,
-            measure,
-        })
+        read(
+            context,
+            self.region.as_deref(),
+            &self.formula,
+            &self.measure,
+        )
     }
+}
+
+/// Reads the three parts, with the coordinates in scope.
+pub fn read(
+    context: &mut Context,
+    region: Option<&str>,
+    formula: &FormulaText,
+    measure: &[String],
+) -> Result<InvariantTrees> {
+    if measure.len() > MAX_ITEMS {
+        return Err(InvariantError::LongMeasure(MAX_ITEMS).into());
+    }
+    let coordinates = &context.statement.game.coordinates;
+    let scope = &mut context.scope;
+    scope.show(coordinates)?;
+    let region = match region {
+        Some(text) => scope.condition(text)?,
+        None => Condition::truth(true),
+    };
+    let formula = match formula {
+        FormulaText::P(text) => ValueFormula::P(scope.condition(text)?),
+        FormulaText::Grundy(text) => ValueFormula::Grundy(scope.term(text)?),
+    };
+    let mut terms = Vec::new();
+    for text in measure {
+        terms.push(scope.term(text)?);
+    }
+    scope.hide(coordinates);
+    Ok(InvariantTrees {
+        region,
+        formula,
+        measure: terms,
+    })
 }

@@ -1,11 +1,12 @@
 //! From obligations to formulas over tracks.
 //!
 //! A condition becomes a formula that is true at the same natural values of its variables, wherever each term's track
-//! meets its definition. The work is done in three layers:
+//! meets its definition. The work is done in layers:
 //!
 //! | module | job |
 //! |---|---|
 //! | this one, with `choice` | Connectives and quantifiers. `if`, `min` and `max` in a term become cases. |
+//! | `least` | Then `least` and `mex` become quantifiers. |
 //! | `terms` | A term with no choice left in it becomes a linear form over tracks. |
 //! | `atoms` | Linear forms are compared, and what is not linear gets a track with a definition. |
 //!
@@ -13,6 +14,7 @@
 
 mod atoms;
 mod choice;
+mod least;
 mod linear;
 mod terms;
 
@@ -22,7 +24,8 @@ use super::formulas::Formulas;
 use super::track::Track;
 use crate::error::Result;
 use atoms::Atoms;
-use choice::Choice;
+use choice::{Choice, Replacement};
+use least::LeastValue;
 use linear::Linear;
 use mexcheck_language::tree::{Condition, ConditionKind, Range, Term, Values, Var};
 use terms::{Binding, linear_forms, outside_fragment};
@@ -41,6 +44,7 @@ pub fn failures<'c>(
     let mut translation = Translation {
         atoms: Atoms::new(formulas),
         nested_cases: 0,
+        next_new_var: Var::MAX,
     };
     let mut failures = Vec::new();
     for obligation in obligations {
@@ -70,6 +74,8 @@ struct Translation<'f, 'a> {
     atoms: Atoms<'f, 'a>,
     /// How many cases of `if`, `min` and `max` the translation is within.
     nested_cases: usize,
+    /// New variables are numbered downwards, far from any that a text has.
+    next_new_var: Var,
 }
 
 /// What a condition says of its leading terms, which are translated first.
@@ -91,6 +97,32 @@ enum Predicate<'c> {
     },
     /// The position is P, which no formula here can say.
     P,
+}
+
+impl Predicate<'_> {
+    /// The condition that says this of the terms.
+    fn of(self, terms: Vec<Term>) -> Condition {
+        let exists = |var, values, body: &Condition| {
+            Condition::exists(&[Range { var, values }], body.clone())
+        };
+        match self {
+            Predicate::AtMost => terms[0].at_most(&terms[1]),
+            Predicate::Equal => terms[0].equals(&terms[1]),
+            Predicate::Given(number) => Condition::new(ConditionKind::Given(number, terms)),
+            Predicate::ExistsAmong { var, body } => exists(var, Values::Among(terms), body),
+            Predicate::ExistsFrom {
+                var,
+                high: None,
+                body,
+            } => exists(var, Values::From(terms[0].clone()), body),
+            Predicate::ExistsFrom {
+                var,
+                high: Some(high),
+                body,
+            } => exists(var, Values::Between(terms[0].clone(), high.clone()), body),
+            Predicate::P => Condition::p(terms),
+        }
+    }
 }
 
 impl<'a> Translation<'_, 'a> {
@@ -174,10 +206,34 @@ impl<'a> Translation<'_, 'a> {
         terms: &[Term],
         bound: &[Binding],
     ) -> Result<Formula> {
-        let Some(choice) = Choice::first_in(terms) else {
-            let values = linear_forms(&mut self.atoms, terms, bound)?;
-            return self.predicate(whole, predicate, values, bound);
-        };
+        if let Some(choice) = Choice::first_in(terms) {
+            self.enter_case(whole)?;
+            let test = self.condition(choice.test(), bound)?;
+            let yes = self.cases(whole, predicate, &choice.where_true(terms), bound)?;
+            let no = self.cases(whole, predicate, &choice.where_false(terms), bound)?;
+            self.nested_cases -= 1;
+            return self.formulas().if_else(test, yes, no);
+        }
+        // This comes after the choices, so that a branch which is not taken cannot make the condition false.
+        if let Some(term) = least::first_in(terms)
+            && let Some(least) = LeastValue::of(term, self.new_var())
+        {
+            self.enter_case(whole)?;
+            let value = self.new_var();
+            let terms = Replacement {
+                from: term,
+                to: &Term::var(value),
+            }
+            .in_terms(terms);
+            let formula = self.condition(&least.satisfies(value, predicate.of(terms)), bound)?;
+            self.nested_cases -= 1;
+            return Ok(formula);
+        }
+        let values = linear_forms(&mut self.atoms, terms, bound)?;
+        self.predicate(whole, predicate, values, bound)
+    }
+
+    fn enter_case(&mut self, whole: &Condition) -> Result<()> {
         self.charge_split(whole)?;
         if self.nested_cases == MAX_NESTED_CASES {
             return Err(AutomataError::CasesTooDeep {
@@ -186,11 +242,12 @@ impl<'a> Translation<'_, 'a> {
             .into());
         }
         self.nested_cases += 1;
-        let test = self.condition(choice.test(), bound)?;
-        let yes = self.cases(whole, predicate, &choice.where_true(terms), bound)?;
-        let no = self.cases(whole, predicate, &choice.where_false(terms), bound)?;
-        self.nested_cases -= 1;
-        self.formulas().if_else(test, yes, no)
+        Ok(())
+    }
+
+    fn new_var(&mut self) -> Var {
+        self.next_new_var -= 1;
+        self.next_new_var
     }
 
     fn predicate(

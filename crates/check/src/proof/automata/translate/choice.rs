@@ -43,13 +43,12 @@ impl<'t> Choice<'t> {
                 Choice::first_within(a).or_else(|| Choice::first_within(b))
             }
             TermKind::Unary(_, a) => Choice::first_within(a),
-            TermKind::Grundy(at) => Choice::first_in(at),
+            TermKind::Grundy(at) | TermKind::Call(_, at) => Choice::first_in(at),
             TermKind::Number(_)
             | TermKind::Var(_)
             | TermKind::Sum(..)
             | TermKind::Collect(_)
             | TermKind::Least(..)
-            | TermKind::Call(..)
             | TermKind::Provided(..) => None,
         }
     }
@@ -77,15 +76,15 @@ impl<'t> Choice<'t> {
     }
 }
 
-/// Puts one term in place of every copy of another. It leaves `sum` and `exists` alone, since their variables could
+/// Puts one term in place of every copy of another. It leaves the forms over ranges alone, since their variables could
 /// make the same text mean something else.
-struct Replacement<'t> {
-    from: &'t Term,
-    to: &'t Term,
+pub(super) struct Replacement<'t> {
+    pub from: &'t Term,
+    pub to: &'t Term,
 }
 
 impl Replacement<'_> {
-    fn in_terms(&self, terms: &[Term]) -> Vec<Term> {
+    pub fn in_terms(&self, terms: &[Term]) -> Vec<Term> {
         terms.iter().map(|term| self.in_term(term)).collect()
     }
 
@@ -99,7 +98,6 @@ impl Replacement<'_> {
             | TermKind::Sum(..)
             | TermKind::Collect(_)
             | TermKind::Least(..)
-            | TermKind::Call(..)
             | TermKind::Provided(..) => return term.clone(),
             TermKind::Unary(op, a) => TermKind::Unary(*op, self.in_term(a)),
             TermKind::Binary(op, a, b) => TermKind::Binary(*op, self.in_term(a), self.in_term(b)),
@@ -107,6 +105,9 @@ impl Replacement<'_> {
                 TermKind::If(self.in_condition(test), self.in_term(yes), self.in_term(no))
             }
             TermKind::Grundy(at) => TermKind::Grundy(self.in_terms(at)),
+            TermKind::Call(function, arguments) => {
+                TermKind::Call(function.clone(), self.in_terms(arguments))
+            }
         };
         Term::with_span(kind, term.span().cloned())
     }
