@@ -9,7 +9,7 @@ use mexcheck_language::syntax::Grammar;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// The grammar of each version of the format, from version 1 on. Nothing else differs between them.
+/// The grammar of each version of the format, from version 1 on.
 const GRAMMARS: [Grammar; 2] = [Grammar::First, Grammar::Second];
 
 /// The version of a certificate whose text is in this grammar.

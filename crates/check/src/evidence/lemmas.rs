@@ -24,9 +24,11 @@ use crate::context::{Context, Goal};
 use crate::error::Result;
 use crate::obligation::Obligation;
 use crate::proof::{Proof, automata};
+use mexcheck_language::syntax::Grammar;
 
 pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()> {
     context.uses("lemmas");
+    is_in_the_version(context)?;
     let mut argument = Argument::new(context, &evidence.given)?;
     for (number, ProvedLemma { lemma, by }) in (1..).zip(&evidence.list) {
         let checked = argument
@@ -36,6 +38,14 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
     }
     let owed = argument.owed_for(goal)?;
     prove(context, &argument, evidence, &evidence.by, &owed)
+}
+
+/// Rule `lemmas`: version 1 stays what it was, so that any checker of it can read any certificate of it.
+fn is_in_the_version(context: &Context) -> Result<()> {
+    if context.scope.grammar() == Grammar::First {
+        return Err(LemmaError::InVersionOne.into());
+    }
+    Ok(())
 }
 
 fn prove(

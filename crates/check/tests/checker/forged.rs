@@ -46,7 +46,7 @@ folders! {
     #[cfg(all(feature = "induction", feature = "automata"))]
     version_2_proofs: "version-2-proofs",
     // These errors list the kinds of evidence that the build has.
-    #[cfg(all(feature = "invariant", feature = "large-table", feature = "period"))]
+    #[cfg(all(feature = "lemmas", feature = "large-table", feature = "period"))]
     list_of_kinds: "list-of-kinds",
 }
 

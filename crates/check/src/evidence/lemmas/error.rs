@@ -4,6 +4,8 @@ use crate::error::Violation;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LemmaError {
+    #[error("a list of lemmas needs version 2")]
+    InVersionOne,
     #[error("a proof by automata here has the list's numeration, and no predicates of its own")]
     OtherPredicates,
 
