@@ -25,7 +25,7 @@ impl Stated {
     pub fn read(text: &StatementText, grammar: Grammar) -> Result<Stated> {
         let source = text.joined();
         let narrowing = text.narrowing();
-        let only = match Statement::new(&source, grammar, &narrowing) {
+        let only = match in_lowest_grammar(&source, grammar, &narrowing) {
             Ok(statement) => Some(statement),
             Err(error)
                 if matches!(
@@ -50,8 +50,11 @@ impl Stated {
         })
     }
 
+    /// The grammar in which the statement is read.
     pub fn grammar(&self) -> Grammar {
-        self.grammar
+        self.only
+            .as_ref()
+            .map_or(self.grammar, |statement| statement.scope.grammar())
     }
 
     pub fn parameters(&self) -> &Parameters {
@@ -69,4 +72,16 @@ impl Stated {
         };
         Statement::new(&self.source, self.grammar, &narrowing).map(Cow::Owned)
     }
+}
+
+/// A statement that the first grammar can read has the same trees in both versions. So a proof that suits version 1 can
+/// stand beside one that needs version 2.
+fn in_lowest_grammar(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Statement> {
+    if grammar != Grammar::First
+        && let Ok(mut statement) = Statement::new(source, Grammar::First, narrowing)
+    {
+        statement.scope.allow_new_forms();
+        return Ok(statement);
+    }
+    Statement::new(source, grammar, narrowing)
 }

@@ -53,7 +53,7 @@ pub fn python_checks(verified: &Verified) -> bool {
         Evidence::Table(_) | Evidence::LargeTable(_) => true,
         Evidence::Move(argument) => knows_proof(&argument.by),
         Evidence::Invariant(invariant) => knows_proof(&invariant.by),
-        Evidence::Period(_) => false,
+        Evidence::Period(_) | Evidence::Lemmas(_) => false,
     })
 }
 

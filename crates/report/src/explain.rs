@@ -8,6 +8,7 @@ mod glossary;
 mod grid;
 mod invariant;
 mod large_table;
+mod lemmas;
 mod move_argument;
 mod obligations;
 mod period;

@@ -42,7 +42,7 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
 
 /// Rule `lemmas`: version 1 stays what it was, so that any checker of it can read any certificate of it.
 fn is_in_the_version(context: &Context) -> Result<()> {
-    if context.scope.grammar() == Grammar::First {
+    if context.scope.text_grammar() == Grammar::First {
         return Err(LemmaError::InVersionOne.into());
     }
     Ok(())

@@ -52,7 +52,7 @@ impl Reader<'_> {
 
     /// The second grammar reserves no word: one of its own is built in only where no declared name hides it.
     pub fn is_built_in(&self, name: &Span) -> bool {
-        self.scope.grammar() != Grammar::First && self.scope.look_up(name.as_str()).is_none()
+        self.scope.text_grammar() != Grammar::First && self.scope.look_up(name.as_str()).is_none()
     }
 
     /// `P`, `N` or `grundy`. With no arguments it speaks of the current position.

@@ -49,7 +49,10 @@ pub(super) struct Signature {
 
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
+    /// That of the statement. Only the second has its trees written out.
     grammar: Grammar,
+    /// That of the text from here on, which may be a later one.
+    text_grammar: Grammar,
     /// The name of every variable, by its number.
     names: Vec<String>,
     /// The parameters and `let`s, each with its place in the order of declaration.
@@ -70,12 +73,22 @@ impl Scope {
     pub fn new(grammar: Grammar) -> Scope {
         Scope {
             grammar,
+            text_grammar: grammar,
             ..Scope::default()
         }
     }
 
     pub fn grammar(&self) -> Grammar {
         self.grammar
+    }
+
+    pub fn text_grammar(&self) -> Grammar {
+        self.text_grammar
+    }
+
+    /// Lets the evidence for a statement in the first grammar use the forms of the second.
+    pub fn allow_new_forms(&mut self) {
+        self.text_grammar = Grammar::Second;
     }
 
     /// An entry of a list of coordinates or choices has a name such as `x[1]`.

@@ -8,23 +8,23 @@ use crate::tree::{Condition, Term};
 
 impl Scope {
     pub fn term(&mut self, text: &str) -> Result<Term> {
-        let written = syntax::expression(text, self.grammar())?;
+        let written = syntax::expression(text, self.text_grammar())?;
         Reader::new(self).term(&written)
     }
 
     pub fn condition(&mut self, text: &str) -> Result<Condition> {
-        let written = syntax::expression(text, self.grammar())?;
+        let written = syntax::expression(text, self.text_grammar())?;
         Reader::new(self).condition(&written)
     }
 
     /// A tuple of so many terms, such as `(k - 1, 2)`.
     pub fn tuple(&mut self, text: &str, length: usize) -> Result<Vec<Term>> {
-        let written = syntax::tuple(text, self.grammar())?;
+        let written = syntax::tuple(text, self.text_grammar())?;
         Reader::new(self).tuple(&written, length)
     }
 
     /// Declares a `let`, given without its keyword.
     pub fn abbreviate(&mut self, text: &str) -> Result<()> {
-        self.declare_let(&syntax::abbreviation(text, self.grammar())?)
+        self.declare_let(&syntax::abbreviation(text, self.text_grammar())?)
     }
 }

@@ -5,6 +5,7 @@ use super::obligations;
 use crate::document::{Block, Line, filled, formula, paragraph, prose};
 use crate::math::Math;
 use mexcheck::evidence::invariant::{FormulaText, Invariant};
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::game::Game;
 
 /// The argument for one kind of formula, as templates.
@@ -23,6 +24,15 @@ struct RegionWords {
 }
 
 pub(super) fn account(context: &mut CaseContext, invariant: &Invariant) -> Vec<Block> {
+    account_below(context, invariant, None)
+}
+
+/// With a cut-off, the formula gives only the Grundy values below it.
+pub(super) fn account_below(
+    context: &mut CaseContext,
+    invariant: &Invariant,
+    below: Option<Int>,
+) -> Vec<Block> {
     obligations::declare_predicates(context, &invariant.by);
     let mut opening = Line::new();
     let mut words = RegionWords::default();
@@ -36,7 +46,7 @@ pub(super) fn account(context: &mut CaseContext, invariant: &Invariant) -> Vec<B
     }
     let (text, argument) = match &invariant.formula {
         FormulaText::P(text) => (text, by_marks(&context.statement.game, words)),
-        FormulaText::Grundy(text) => (text, by_labels(&context.statement.game, words)),
+        FormulaText::Grundy(text) => (text, by_labels(&context.statement.game, words, below)),
     };
     let position = formula(Math::tuple(context.coordinates()));
     opening.extend(filled(&argument.opening, [position]));
@@ -58,7 +68,7 @@ pub(super) fn account(context: &mut CaseContext, invariant: &Invariant) -> Vec<B
     blocks
 }
 
-fn measure(context: &mut CaseContext, texts: &[String]) -> Line {
+pub(super) fn measure(context: &mut CaseContext, texts: &[String]) -> Line {
     let mut terms = Vec::new();
     for text in texts {
         terms.push(context.typesetter.read_expression(text));
@@ -95,10 +105,15 @@ fn by_marks(game: &Game, RegionWords { there, stays }: RegionWords) -> Argument 
     }
 }
 
-fn by_labels(game: &Game, RegionWords { there, stays }: RegionWords) -> Argument {
+fn by_labels(
+    game: &Game,
+    RegionWords { there, stays }: RegionWords,
+    below: Option<Int>,
+) -> Argument {
+    let if_small = below.map_or(String::new(), |below| format!(", if that is below {below}"));
     let mut facts = vec![
         "No label is negative.".into(),
-        format!("Every move {stays}lowers the measure and changes the label."),
+        format!("Every move {stays}lowers the measure and changes the label{if_small}."),
         format!("From each position{there}, some move leads to each smaller label."),
     ];
     if game.has_sums() {
@@ -110,6 +125,11 @@ fn by_labels(game: &Game, RegionWords { there, stays }: RegionWords) -> Argument
     Argument {
         opening: format!("Label each position @{there} with"),
         facts,
-        conclusion: format!("the label of each position{there} is its Grundy value"),
+        conclusion: match below {
+            None => format!("the label of each position{there} is its Grundy value"),
+            Some(below) => format!(
+                "a label below {below} is the Grundy value, and every other position{there} has a value of {below} or more"
+            ),
+        },
     }
 }

@@ -2,7 +2,7 @@
 
 use super::case::CaseContext;
 use super::source::Source;
-use super::{invariant, large_table, move_argument, period, table};
+use super::{invariant, large_table, lemmas, move_argument, period, table};
 use crate::document::{Block, Line, count, filled, formula, paragraph, prose};
 use mexcheck::Verdict;
 use mexcheck::certificate::Case;
@@ -52,6 +52,7 @@ fn evidence(context: &mut CaseContext, case: &Case) -> Vec<Block> {
         Evidence::Move(argument) => return move_argument::account(context, argument),
         Evidence::Table(entries) => table::account(context, entries),
         Evidence::Invariant(evidence) => invariant::account(context, evidence),
+        Evidence::Lemmas(evidence) => lemmas::account(context, evidence),
         Evidence::Period(evidence) => period::account(evidence),
         Evidence::LargeTable(evidence) => large_table::account(context, evidence),
     };

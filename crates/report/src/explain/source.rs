@@ -71,7 +71,11 @@ impl<'a> Source<'a> {
         let file = syntax::file(&text, grammar).expect("the checker has parsed this text");
         let remainders = Remainders::in_file(&text, grammar);
         let mut writer = Writer {
-            typesetter: Typesetter::for_statement(&text, grammar, remainders.clone()),
+            typesetter: Typesetter::for_statement(
+                &text,
+                verified.statement().scope.text_grammar(),
+                remainders.clone(),
+            ),
             position: Position::default(),
         };
         let wordings = writer.wordings(&file);

@@ -92,7 +92,12 @@ impl Question {
         let mut asked = self.text.narrowing();
         asked.set.extend_from_slice(values);
         asked.up_to = asked.up_to.or(self.search_bound);
-        Question::from_source(&self.text.joined(), self.grammar, self.hints.clone(), &asked)
+        Question::from_source(
+            &self.text.joined(),
+            self.grammar,
+            self.hints.clone(),
+            &asked,
+        )
     }
 
     /// Whether the length of some list depends on a parameter that is not set.
@@ -115,9 +120,12 @@ impl Question {
     }
 
     fn narrowed_to(&self, narrowing: &Narrowing) -> Result<Problem> {
+        let mut statement = Statement::new(&self.text.joined(), self.grammar, narrowing)?;
+        // The search may use any form in its evidence. The certificate then gets the version that this needs.
+        statement.scope.allow_new_forms();
         Ok(Problem {
             text: statement_text(self.text.source.clone(), narrowing),
-            statement: Statement::new(&self.text.joined(), self.grammar, narrowing)?,
+            statement,
             hints: self.hints.clone(),
             search_bound: self.search_bound,
         })

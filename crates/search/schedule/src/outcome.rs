@@ -5,13 +5,14 @@ use crate::unknown::Unknown;
 use crate::values::{Values, named, with_commas};
 use mexcert_notation::{Diagnostic, GameFile};
 use mexcert_problem::{GameError, evaluator, full_budget};
-use mexcheck::certificate::Certificate;
+use mexcheck::certificate::{Case, Certificate, version_of};
 use mexcheck::evidence::Evidence;
 use mexcheck::json::ints;
 use mexcheck::{Limits, Verified};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::Error as LanguageError;
 use mexcheck_language::statement::Statement;
+use mexcheck_language::syntax::Grammar;
 
 pub enum Outcome {
     Settled(Box<Settled>),
@@ -97,7 +98,21 @@ impl Failure {
 }
 
 impl Settled {
-    pub fn write(certificate: Certificate, limits: Limits) -> Result<Settled, mexcheck::Error> {
+    /// The certificate gets the lowest version, from its own on, in which the checker accepts it.
+    pub fn write(mut certificate: Certificate, limits: Limits) -> Result<Settled, mexcheck::Error> {
+        let latest = version_of(Grammar::Second);
+        let has_proof = |case: &Case| {
+            matches!(
+                case.evidence,
+                Evidence::Invariant(_) | Evidence::Lemmas(_) | Evidence::Move(_)
+            )
+        };
+        if certificate.version < latest && certificate.cases.iter().any(has_proof) {
+            match Settled::check(layout::write(&certificate), limits) {
+                Err(error) if !is_limit(&error) => certificate.version = latest,
+                result => return result,
+            }
+        }
         let bytes = layout::write(&certificate);
         drop(certificate);
         Settled::check(bytes, limits)
