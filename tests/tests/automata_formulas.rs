@@ -3,11 +3,11 @@
 use mexcert_automata::{Attempt, Guess, Numeration, attempt};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcert_tests::{checked_at, problem, seeded};
-use mexcheck_language::budget::Budget;
 use mexcheck::certificate::Case;
 use mexcheck::evaluate::Machine;
 use mexcheck::invariant::Formula;
 use mexcheck::{Limits, Verdict};
+use mexcheck_language::budget::Budget;
 use proptest::prelude::*;
 use proptest::sample::select;
 

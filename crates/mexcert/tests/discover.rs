@@ -4,9 +4,9 @@ mod common;
 
 use common::{Folder, HEAP, project};
 use mexcert_discover::{Standing, repair};
-use mexcert_schedule::{Options, Outcome, settle};
-use mexcert_problem::{Narrowing, Problem};
 use mexcert_notation::GameFile;
+use mexcert_problem::{Narrowing, Problem};
+use mexcert_schedule::{Options, Outcome, settle};
 use serde_json::{Value, json};
 
 /// The findings, from the rules alone.

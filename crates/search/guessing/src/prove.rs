@@ -114,7 +114,7 @@ pub fn guess(
             invariant: with_formula(formula.clone()),
         },
         Description::Automaton(automaton) => {
-            let given = predicates(automaton, subject, &problem.statement.scope);
+            let given = predicates(automaton, subject, &problem.rewritten().scope);
             let coordinates = Term::vars(&problem.statement.game.coordinates);
             Guess {
                 numeration: automaton.numeration,

@@ -125,7 +125,11 @@ fn usable_numerations(
     }
     let mut usable = Vec::new();
     let mut first_reason = FirstReason::default();
-    for numeration in instance.numerations() {
+    let numerations = match &problem.lemmas {
+        Some(lemmas) => vec![lemmas.numeration],
+        None => instance.numerations(),
+    };
+    for numeration in numerations {
         if fuel.left() < TRANSLATION_FUEL {
             return Err(Stop::OutOfFuel);
         }

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::scatter::Scatter;
 use crate::stop::Stop;
 use crate::suggestions::{Suggestion, suggestions};
-use mexcert_notation::{print_condition, print_condition_with, print_term, print_term_with};
+use mexcert_notation::{print_condition_with, print_term, print_term_with};
 use mexcheck::context::{Context, Goal, Params};
 use mexcheck::evidence::invariant::{self, FormulaText, Invariant, InvariantTrees, ValueFormula};
 use mexcheck::obligation::{Obligation, ObligationKind};
@@ -75,7 +75,8 @@ impl Candidate {
             measure,
         } = &self.0;
         Invariant {
-            region: (region.as_truth() != Some(true)).then(|| print_condition(region, scope)),
+            region: (region.as_truth() != Some(true))
+                .then(|| print_condition_with(region, scope, given)),
             formula: match formula {
                 ValueFormula::P(is_p) => FormulaText::P(print_condition_with(is_p, scope, given)),
                 ValueFormula::Grundy(value) => {
@@ -119,7 +120,8 @@ impl Candidate {
     ) -> Result<Trial, Stop> {
         for params in samples {
             let full = full_budget();
-            let mut context = problem.context(&full, Params::Fixed(params.clone()));
+            let mut context =
+                Context::new(problem.rewritten(), &full, Params::Fixed(params.clone()));
             let Ok(obligations) = invariant::obligations(&mut context, &Goal::Holds, &self.0)
             else {
                 return Ok(Trial::Hopeless);

@@ -3,6 +3,7 @@
 //! | module | gives |
 //! |---|---|
 //! | `question`, `problem`, `neighbours` | A claim to settle, and the other claims of its file. |
+//! | `lemmas` | What has been proved on the way to it. |
 //! | `host`, `deadline`, `fuel` | The clock and the threads, the time allowed, and the work allowed. |
 //! | `stop` | Why a method ends without evidence. |
 //! | `suggestions`, `measures`, `candidates` | The invariants that a claim's own text suggests. |
@@ -16,6 +17,7 @@ mod evaluation;
 pub mod formulas;
 mod fuel;
 mod host;
+mod lemmas;
 pub mod linear;
 mod measures;
 mod neighbours;
@@ -31,6 +33,7 @@ pub use deadline::Deadline;
 pub use evaluation::{budget, evaluator, full_budget, numbers};
 pub use fuel::Fuel;
 pub use host::{Clock, Host, Threads};
+pub use lemmas::ProvedLemmas;
 pub use measures::measures;
 pub use mexcheck_language::statement::Narrowing;
 pub use neighbours::Neighbours;

@@ -1,5 +1,6 @@
 //! One claim to settle, with its narrowing and its hints, where the lengths of its lists are known.
 
+use crate::lemmas::ProvedLemmas;
 use mexcert_notation::Hints;
 use mexcheck::certificate::StatementText;
 use mexcheck::context::{Context, Params};
@@ -17,9 +18,19 @@ pub struct Problem {
     pub hints: Hints,
     /// For a `fails` claim, the largest coordinate of a counterexample to look for.
     pub search_bound: Option<Int>,
+    /// What a proof by automata has to go on from.
+    pub lemmas: Option<ProvedLemmas>,
 }
 
 impl Problem {
+    /// The statement as a proof sees it, with the formulas of any lemmas put in.
+    pub fn rewritten(&self) -> &Statement {
+        match &self.lemmas {
+            Some(lemmas) => &lemmas.rewritten,
+            None => &self.statement,
+        }
+    }
+
     /// The checker's view of a case, from which it derives obligations.
     pub fn context<'a>(&'a self, budget: &'a Budget, params: Params) -> Context<'a> {
         Context::new(&self.statement, budget, params)

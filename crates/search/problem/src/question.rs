@@ -128,6 +128,7 @@ impl Question {
             statement,
             hints: self.hints.clone(),
             search_bound: self.search_bound,
+            lemmas: None,
         })
     }
 }

@@ -20,7 +20,7 @@ pub struct Suggestion {
 
 /// Likeliest first.
 pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
-    let statement = &problem.statement;
+    let statement = problem.rewritten();
     if !statement.claim.body.consults() {
         return vec![Suggestion {
             region: Condition::truth(false),

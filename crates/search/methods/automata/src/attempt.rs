@@ -1,5 +1,6 @@
 //! One invariant: whether it holds, and what it says of the claim.
 
+use crate::chain::Chain;
 use crate::decide::{Decider, Decision};
 use crate::value_automaton::ValueAutomaton;
 use mexcert_problem::{Candidate, Fuel, Problem, Stop, full_budget, numbers};
@@ -13,9 +14,10 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, Term};
 use mexcheck_language::tuple::show;
+use mexcheck_language::walk::Walk;
 
 /// What it costs to derive one node of an obligation.
-const FUEL_PER_NODE: u64 = 500;
+pub(crate) const FUEL_PER_NODE: u64 = 500;
 
 #[derive(Clone, Debug)]
 pub struct Guess {
@@ -51,6 +53,15 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The body is not shown to hold at the position, and not shown to fail there either.
+    pub(crate) fn not_reached(position: Vec<Int>) -> Failure {
+        Failure {
+            kind: ObligationKind::Consults,
+            name: ObligationKind::Consults.rule().into(),
+            position,
+        }
+    }
+
     pub(crate) fn sum(&self) -> Int {
         self.position.iter().sum()
     }
@@ -63,8 +74,33 @@ pub fn attempt(
     guess: &Guess,
     fuel: &mut Fuel,
 ) -> Result<Attempt, Stop> {
+    if problem.lemmas.is_some() {
+        return attempt_after_lemmas(problem, params, guess, Extent::AllObligations, fuel);
+    }
     let prover = Prover::new(problem, params, guess, fuel)?;
     prover.attempt(&guess.invariant, Extent::AllObligations, fuel)
+}
+
+/// The guess becomes one more lemma, unless the claim consults no position.
+pub(crate) fn attempt_after_lemmas(
+    problem: &Problem,
+    params: &[Int],
+    guess: &Guess,
+    extent: Extent,
+    fuel: &mut Fuel,
+) -> Result<Attempt, Stop> {
+    let mut chain = Chain::new(problem, params, guess.numeration);
+    if problem.rewritten().claim.body.consults() {
+        let lemma = chain.values_lemma(&guess.given, &guess.invariant, None)?;
+        let at_least = match extent {
+            Extent::FirstFailure => 0,
+            Extent::AllObligations => usize::MAX,
+        };
+        if let Some(failure) = chain.propose_up_to(at_least, &guess.given, lemma, fuel)? {
+            return Ok(Attempt::Fails(failure));
+        }
+    }
+    chain.conclude(fuel)
 }
 
 /// What stays the same from one invariant to the next.
@@ -126,11 +162,7 @@ impl<'a> Prover<'a> {
         let counterexample = &position[..self.problem.statement.free.len()];
         match self.reach_goal(invariant, Some(counterexample), extent, fuel)? {
             Attempt::Proved(case) => Ok(Attempt::Proved(case)),
-            Attempt::Fails(_) => Ok(Attempt::Fails(Failure {
-                kind: ObligationKind::Consults,
-                name: ObligationKind::Consults.rule().into(),
-                position,
-            })),
+            Attempt::Fails(_) => Ok(Attempt::Fails(Failure::not_reached(position))),
         }
     }
 

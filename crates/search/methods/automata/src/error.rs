@@ -25,6 +25,8 @@ pub enum Obstacle {
     },
     #[error("the formula fails, but only at positions too large to find")]
     FailsFarOut,
+    #[error("the automaton is in another numeration than the lemmas before it")]
+    OtherNumeration,
     #[error("the formula has too many cases or states")]
     TooManyCases,
     #[error("a comparison has too many terms that may be negative")]

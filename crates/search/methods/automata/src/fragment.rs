@@ -8,13 +8,13 @@ use mexcert_problem::formulas::{in_rules, terms};
 use mexcert_problem::{Problem, Stop};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::folded;
-use mexcheck_language::tree::{Part, Term, TermKind, Var};
+use mexcheck_language::tree::{Collector, Part, Term, TermKind, Var};
 use mexcheck_language::walk::Walk;
 
 /// Stops with the reason if no invariant, in any numeration, could settle the claim at these parameter values.
 pub fn check_statement(problem: &Problem, params: &[Int]) -> Result<(), Stop> {
-    let game = &problem.statement.game;
-    let claim = &problem.statement.claim;
+    let game = &problem.rewritten().game;
+    let claim = &problem.rewritten().claim;
     if claim.by_move.is_some() {
         return Err(Obstacle::MoveArgument.into());
     }
@@ -67,8 +67,8 @@ impl FixedParams<'_> {
 }
 
 fn needs_evaluation(kind: &TermKind) -> bool {
-    matches!(
-        kind,
-        TermKind::Collect(_) | TermKind::Least(..) | TermKind::Call(..)
-    )
+    match kind {
+        TermKind::Collect(set) => set.collector != Collector::Mex,
+        other => matches!(other, TermKind::Call(..)),
+    }
 }

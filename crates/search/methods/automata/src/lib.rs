@@ -6,6 +6,7 @@
 //! | `fragment` | Steps aside at once where the statement uses what no automaton expresses. |
 //! | `mend` | Corrects an invariant at the first position where it fails. |
 //! | `attempt` | One invariant: whether it holds, and what it says of the claim. |
+//! | `chain` | A list of lemmas, proved one after another, and the goal after them. |
 //! | `decide` | A list of conditions: a proof, or the least values at which they fail. |
 //! | `planner` | Which formulas get a step of that proof. |
 //! | `construct` | Products, projections and minimisation, on the checker's type of automaton. |
@@ -14,6 +15,7 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod attempt;
+mod chain;
 mod construct;
 mod decide;
 mod error;
@@ -24,6 +26,7 @@ mod prove;
 mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
+pub use chain::Chain;
 pub use fragment::check_statement;
 pub use mend::settle;
 pub use mexcheck::proof::automata::numeration::Numeration;

@@ -3,7 +3,7 @@
 //! If a formula first goes wrong far out, it is still right below there. With the one value mended it is an invariant
 //! up to that position, which is enough to refute the claim, or to prove one that stops short of it.
 
-use crate::attempt::{Attempt, Extent, Guess, Prover};
+use crate::attempt::{Attempt, Extent, Guess, Prover, attempt_after_lemmas};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcheck::context::Goal;
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
@@ -24,6 +24,9 @@ pub fn settle(
     guess: &Guess,
     fuel: &mut Fuel,
 ) -> Result<Attempt, Stop> {
+    if problem.lemmas.is_some() {
+        return attempt_after_lemmas(problem, params, guess, Extent::FirstFailure, fuel);
+    }
     let prover = Prover::new(problem, params, guess, fuel)?;
     if let Some(measure) = cheap_measure(&problem.statement.game) {
         let cheap = Candidate(InvariantTrees {
