@@ -4,15 +4,17 @@
 With no argument it checks the bundle that it lies in: every *.cert.json beside it, and SHA256SUMS if there is one.
 
 Exit status: 0 if all are valid, 1 if one is rejected, 2 if a file is unreadable or the usage is wrong, and 3 if none is
-rejected but one was not checked, since its evidence is automata or a period.
+rejected but one was not checked. That is so if its evidence is automata or a period, or if it is of version 2 and
+depends on exact trees that the reference does not fix, as every proof by induction there does.
 """
 
 # This is the second of two checkers. It was written from the reference (docs/language.md and docs/format in mexcert's
 # repository) without sight of the first, and it uses the reference's names for rules and formulas. Its parts, in order:
 #
-#   1. rejections and limits      4. the language     7. obligations
-#   2. JSON                       5. listing          8. proofs by induction
-#   3. trees and their values     6. tables           9. verdict and cases, and the command line
+#   1. rejections and limits      5. lists, and how moves are numbered    9. proofs by induction
+#   2. JSON                       6. listing                             10. verdict and cases, and the command line
+#   3. trees and their values     7. tables
+#   4. the language               8. obligations
 
 from __future__ import annotations
 
@@ -26,6 +28,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
@@ -48,6 +51,8 @@ MAX_JSON_LEVELS = 128
 MAX_TEXT = 1 << 20
 MAX_NESTING = 64
 MAX_LIST = 64
+MAX_RANGES = 128
+MAX_LENGTH_WORK = 1_000_000
 MAX_OPERATIONS = 200_000
 MAX_LEVELS = 300
 MAX_TEXT_OPERATIONS = 2_000_000
@@ -55,6 +60,8 @@ MAX_MONOMIALS = 256
 MAX_DEGREE = 8
 MAX_MEMORY = 1 << 30
 TREE_SIZE = 300  # The bytes of one node, less its arguments.
+ENTRY_SIZE = 100  # The bytes of one entry, while a list is built.
+CALL_SIZE = 400  # The bytes of one remembered call, less its arguments.
 DEFAULT_WORK = 500_000_000
 WIDE = 1 << 127  # Values lie in [-WIDE, WIDE).
 
@@ -65,6 +72,10 @@ class Rejected(Exception):
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(f"{rule}: {message}")
         self.rule, self.message = rule, message
+
+
+class NotChecked(Exception):
+    """This program cannot tell whether the certificate is valid."""
 
 
 def require(condition: object, rule: str, message: str, *details: object) -> None:
@@ -226,7 +237,7 @@ def load(data: bytes) -> dict[str, Any]:
         raise Rejected("format", f"not JSON in UTF-8: {error}") from None
     if type(value) is dict and "version" in value:
         version = read(value["version"], COUNT, "version")
-        require(version == 1, "version", "this checker reads version 1, not version {}", version)
+        require(version in (1, 2), "version", "this checker reads versions 1 and 2, not version {}", version)
     certificate: dict[str, Any] = read(value, CERTIFICATE, "certificate")
     return certificate
 
@@ -242,6 +253,11 @@ class Tree:
     `op` is "const", "true", "false", "var", an operation, "exists" or "sum". The last two have as arguments a range and
     a body. A range has the `name` of its variable, and is "between" its two arguments, "among" its arguments, or the
     "integers".
+
+    Version 2 adds the ranges "from" and "entries", the quantifier "least", the "call" of a recursive function, and lists.
+    A list stays a list, and its value is a Python tuple. Its tree is a "list" of terms, "replace", "sorted", or the
+    quantifier "join", which joins the lists that its body gives. A term takes an "index" or the "length" of a list, or
+    is one of the FOLDS of it. Where two forms of text share an `op`, `value` has one of the marks below.
     """
 
     __slots__ = ("args", "is_condition", "levels", "name", "op", "size", "value")
@@ -250,16 +266,43 @@ class Tree:
         self.op, self.args, self.name, self.value = op, args, name, value
         self.size: int = 1 + sum(arg.size for arg in args)
         self.levels: int = max((arg.levels + (op not in RANGES) for arg in args), default=0)
-        self.is_condition: bool = args[1].is_condition if op == "if" else op in CONDITIONS
+        self.is_condition: bool = (
+            args[1].is_condition if op == "if" else op in CONDITIONS or (op, value) == ("call", GIVES_CONDITION)
+        )
 
 
 CONDITIONS = {"true", "false", "not", "and", "or", "iff", "=", "<=", "exists", "P"}
 CONSTANTS = {"const", "true", "false"}
-QUANTIFIERS = {"exists", "sum"}
-RANGES = {"between", "among", "integers"}
+QUANTIFIERS = {"exists", "sum", "least", "join"}
+RANGES = {"between", "among", "integers", "from", "entries"}
+LISTS = {"list", "replace", "sorted", "join"}
+FOLDS = {"sum of", "xor of", "min of", "max of", "mex of"}
+GIVES_CONDITION = 1  # A "call" of a function whose body is a condition.
+STRICT = 2  # A range "between" that is written with a `<`.
+COUNTS = 3  # A "sum" that is written `count`.
+OVER_RANGES = 4  # A fold that is written over ranges, and each "join" that gathers its values.
 TRUE, FALSE = Tree("true", (), "", 1), Tree("false", (), "", 0)
 TREES: dict[tuple[str, tuple[Tree, ...], str, int], Tree] = {}
 Terms = tuple[Tree, ...]
+Shape = tuple[Union[int, None], ...]  # For each name in `position`, the length of its list, or None for a number.
+
+
+class Function(NamedTuple):
+    """A recursive function. Its first arguments are the parameters that were declared before it."""
+
+    arguments: tuple[str, ...]
+    body: Tree
+
+
+class Context:
+    """What all the text of the certificate at hand shares."""
+
+    def reset(self, version: int) -> None:
+        self.version = version
+        self.functions: dict[str, Function] = {}
+
+
+CONTEXT = Context()
 
 
 def node(op: str, *args: Tree, name: str = "", value: int = 0) -> Tree:
@@ -290,9 +333,9 @@ def implies(a: Tree, b: Tree) -> Tree:
     return node("or", NOT(a), b)
 
 
-def quantify(op: str, ranges: Sequence[Tree], body: Tree) -> Tree:
+def quantify(op: str, ranges: Sequence[Tree], body: Tree, mark: int = 0) -> Tree:
     for over in reversed(ranges):
-        body = node(op, over, body)
+        body = node(op, over, body, value=mark)
     return body
 
 
@@ -306,7 +349,8 @@ def rewrite(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
 
     def visit(old: Tree) -> Tree:
         if old not in done:
-            done[old] = change(node(old.op, *[visit(arg) for arg in old.args], name=old.name) if old.args else old)
+            args = [visit(arg) for arg in old.args]
+            done[old] = change(node(old.op, *args, name=old.name, value=old.value) if args else old)
         return done[old]
 
     return visit(tree)
@@ -326,14 +370,36 @@ def free_variables(tree: Tree) -> set[str]:
     return {tree.name} if tree.op == "var" else set().union(*[free_variables(arg) for arg in tree.args])
 
 
-def contains(tree: Tree, op: str) -> bool:
-    return tree.op == op or any(contains(arg, op) for arg in tree.args)
+def contains(tree: Tree, *ops: str) -> bool:
+    BUDGET.spend(2)
+    return tree.op in ops or any(contains(arg, *ops) for arg in tree.args)
 
 
 def power(a: int, b: int) -> int:
     if abs(a) <= 1:
         return int(a ** min(b, 2 + b % 2))
     return int(a**b) if (abs(a).bit_length() - 1) * b <= 127 else WIDE  # The caller refuses WIDE as too large.
+
+
+def digit(a: int, base: int, place: int) -> int:
+    return 0 if place >= a.bit_length() else int(a // base**place % base)
+
+
+def valuation(a: int, base: int) -> int:
+    exponent = 0
+    while a % base == 0:
+        a, exponent = a // base, exponent + 1
+    return exponent
+
+
+FIBONACCI = [0, 1]
+while FIBONACCI[-1] < WIDE:
+    FIBONACCI.append(FIBONACCI[-2] + FIBONACCI[-1])
+
+
+def floor_sqrt(a: int, d: int) -> int:
+    root = math.isqrt(a * a * d)
+    return root if a >= 0 else -root - (root * root < a * a * d)
 
 
 OPERATIONS: dict[str, Callable[..., int]] = {
@@ -354,20 +420,43 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "bit_length": int.bit_length,
     "odd_part": lambda a: a // (a & -a),
     "floor_phi": lambda a: (a + math.isqrt(5 * a * a)) // 2,
+    "digit": digit,
+    "valuation": valuation,
+    "fib": lambda i: FIBONACCI[i] if i < len(FIBONACCI) - 1 else WIDE,
+    "floor_sqrt": floor_sqrt,
     "=": operator.eq,
     "<=": operator.le,
     "iff": operator.eq,
     "not": operator.not_,
 }
-# A partial operation is defined if its last argument is at least this.
-LEAST = {"div": 1, "mod": 1, "pow": 0, "odd_part": 1, "isqrt": 0, "popcount": 0, "bit_length": 0, "floor_phi": 0}
+# A partial operation is defined if each argument is at least this.
+LEAST: dict[str, tuple[int | None, ...]] = {
+    "div": (None, 1),
+    "mod": (None, 1),
+    "pow": (None, 0),
+    "odd_part": (1,),
+    "isqrt": (0,),
+    "popcount": (0,),
+    "bit_length": (0,),
+    "floor_phi": (0,),
+    "digit": (0, 2, 0),
+    "valuation": (1, 2),
+    "fib": (0,),
+    "floor_sqrt": (None, 0),
+}
+
+
+def is_defined_at(op: str, values: Sequence[int]) -> bool:
+    return all(least is None or least <= value for least, value in zip(LEAST.get(op, ()), values))
 
 
 def apply(op: str, *values: int) -> int:
-    if op in LEAST and values[-1] < LEAST[op]:
+    if op in LEAST and not is_defined_at(op, values):
         raise Rejected("undefined", f"{op} is not defined at {show(values)}")
     result = OPERATIONS[op](*values)
     on_the_way = 5 * values[0] ** 2 if op == "floor_phi" else -min(values) if op == "gcd" else 0
+    if op == "floor_sqrt":
+        on_the_way = values[0] ** 2 * values[1]
     if not -WIDE <= result < WIDE or on_the_way >= WIDE:
         raise Rejected("overflow", f"{op} at {show(values)} does not fit in 128 bits")
     return result
@@ -413,8 +502,73 @@ def OR(*args: Tree) -> Tree:
     return connective("or", FALSE, TRUE, args)
 
 
-Env = dict[str, int]  # The values of variables.
-Code = Callable[[Env], int]  # A condition gives 0 or 1.
+def index(entries: Sequence[T], place: int) -> T:
+    if not 1 <= place <= len(entries):
+        raise Rejected("undefined", f"a list of length {len(entries)} has no entry {place}")
+    return entries[place - 1]
+
+
+def replaced(entries: Sequence[T], *changes: Any) -> tuple[T, ...]:
+    """The changes are a place, its new entry, the next place, and so on."""
+    BUDGET.spend(len(entries))
+    result = list(entries)
+    for place, entry in zip(changes[::2], changes[1::2]):
+        index(entries, place)
+        result[place - 1] = entry
+    return tuple(result)
+
+
+def of_list(op: str, entries: Point) -> int | Point:
+    BUDGET.spend(3 * len(entries))
+    if op == "length":
+        return len(entries)
+    if op == "sorted":
+        return tuple(sorted(entries))
+    if op == "mex of":
+        return min(set(range(len(entries) + 1)).difference(entries))
+    if op == "sum of":
+        return reduce(lambda a, b: apply("+", a, b), entries, 0)
+    if op == "xor of":
+        return reduce(operator.xor, entries, 0)
+    require(entries, "undefined", "the {} nothing is not defined", op)
+    return min(entries) if op == "min of" else max(entries)
+
+
+def flat(values: Sequence[Any], shape: Shape) -> Point | None:
+    """The coordinates of a position that is given as numbers and lists, unless a list has the wrong length."""
+    coordinates: list[int] = []
+    for value, length in zip(values, shape):
+        if length is not None and len(value) != length:
+            return None
+        coordinates += [value] if length is None else value
+    return tuple(coordinates)
+
+
+def lists_between(low: int | Point, high: int | Point, in_full: bool) -> Iterator[Point]:
+    """In the lexicographic order. A number stands for a list of copies."""
+    lengths = {len(end) for end in (low, high) if isinstance(end, tuple)}
+    require(len(lengths) == 1, "undefined", "the ends of a range are lists of two lengths")
+    lows, highs = (end if isinstance(end, tuple) else (end,) * max(lengths) for end in (low, high))
+    number = math.prod(max(b + 1 - a, 0) for a, b in zip(lows, highs))
+    BUDGET.spend(number if in_full else 0)
+    entries = list(lows)
+    for _ in range(number):
+        BUDGET.spend(len(entries))
+        yield tuple(entries)
+        for place in reversed(range(len(entries))):
+            if entries[place] < highs[place]:
+                entries[place] += 1
+                break
+            entries[place] = lows[place]
+
+
+Env = dict[str, Any]  # The values of variables: integers, and tuples of them for lists.
+Code = Callable[[Env], Any]  # A condition gives 0 or 1.
+Call = tuple[str, Point]  # A recursive function and its arguments.
+
+
+class TooDeep(Exception):
+    """The calls in progress have used up their share of Python's stack."""
 
 
 class Evaluator:
@@ -423,30 +577,82 @@ class Evaluator:
     Each tree is turned once into a Python function, which is several times faster than walking it.
     """
 
-    def __init__(self) -> None:
-        self.established: dict[str, Callable[[Point], int | None]] = {}  # For "P" and "grundy".
+    def __init__(self, shape: Shape = ()) -> None:
+        self.shape = shape
+        self.established: dict[str, Callable[[Point], int | None]] = {"P": lambda _: None, "grundy": lambda _: None}
         self.codes: dict[Tree, Code] = {}
+        self.finished: dict[Call, int] = {}
+        self.unfinished: dict[Call, None] = {}  # Each needs the next.
+        self.levels = 0  # Of the bodies that are on Python's stack.
 
-    def value(self, tree: Tree, env: Env) -> int:
+    def value(self, tree: Tree, env: Env) -> Any:
         BUDGET.spend(tree.size + 3)
         return (self.codes.get(tree) or self.code(tree))(env)
 
-    def values(self, terms: Terms, env: Env) -> Point:
+    def values(self, terms: Terms, env: Env) -> tuple[Any, ...]:
         return tuple([self.value(term, env) for term in terms])
 
-    def members(self, over: Tree, env: Env, in_full: bool = True) -> Sequence[int]:
-        """The values of a range, from the least. One that is used in full is paid for at once, to refuse it early."""
+    def members(self, over: Tree, env: Env, in_full: bool = True) -> Iterable[Any]:
+        """The values of a range, in order. One that is used in full is paid for at once, to refuse it early."""
         values = self.values(over.args, env)
         if over.op == "among":
             return sorted(set(values))
+        if over.op == "entries":
+            return tuple(values[0])
+        if tuple in map(type, values):
+            return lists_between(values[0], values[1], in_full)
         BUDGET.spend(max(values[1] + 1 - values[0], 0) if in_full else 0)
         return range(values[0], values[1] + 1)
 
-    def consult(self, op: str, at: Point) -> int:
+    def unbounded(self, over: Tree, body: Tree, env: Env) -> Iterator[int]:
+        """The values of a range with no bound, until the body is seen to be false at all that are left."""
+        start = self.value(over.args[0], env)
+        box = {name: exactly(value) for name, value in env.items()}
+        for tried in itertools.count(1):
+            yield apply("+", start, tried - 1)
+            if tried & (tried - 1) == 0 and Intervals(self).is_false(body, {**box, over.name: (start + tried, INF)}):
+                return
+
+    def consult(self, op: str, values: Sequence[Any]) -> int:
+        at = flat(values, self.shape)
+        if at is None:
+            raise Rejected("undefined", f"{op} is not defined at a list of the wrong length")
         value = self.established[op](at)
         if value is None:
             raise Rejected("consult", f"the table does not establish {op}{show(at)}")
         return value
+
+    def call(self, call: Call) -> int:
+        """Deep recursion leaves Python's stack, and starts again from the last unfinished call."""
+        if call in self.finished:
+            return self.finished[call]
+        require(call not in self.unfinished, "undefined", "a call of `{}` needs itself", call[0].partition("#")[0])
+        BUDGET.spend(30)
+        BUDGET.keep(CALL_SIZE + 40 * len(call[1]))
+        self.unfinished[call] = None
+        if self.levels > MAX_LEVELS:
+            raise TooDeep
+        if self.levels:
+            self.finish(call)
+            return self.finished[call]
+        try:
+            while self.unfinished:
+                last, _ = self.unfinished.popitem()  # Unlike `reversed`, this does not pass over deleted keys again.
+                self.unfinished[last] = None
+                with suppress(TooDeep):
+                    self.finish(last)
+        finally:
+            self.unfinished.clear()
+        return self.finished[call]
+
+    def finish(self, call: Call) -> None:
+        arguments, body = CONTEXT.functions[call[0]]
+        self.levels += body.levels + 2
+        try:
+            self.finished[call] = self.value(body, dict(zip(arguments, call[1])))
+        finally:
+            self.levels -= body.levels + 2
+        self.unfinished.popitem()
 
     def code(self, tree: Tree) -> Code:
         if tree not in self.codes:
@@ -462,6 +668,8 @@ class Evaluator:
             return operator.itemgetter(tree.name)
         if op in QUANTIFIERS:
             return lambda env: self.quantifier(tree, env)
+        if op == "list" and len(tree.args) > 1 and all(arg.op == "var" for arg in tree.args):
+            return operator.itemgetter(*[arg.name for arg in tree.args])
         args = [self.code(arg) for arg in tree.args]
         if op == "and":
             return lambda env: all(arg(env) for arg in args)
@@ -471,23 +679,49 @@ class Evaluator:
             return lambda env: args[1](env) if args[0](env) else args[2](env)
         if op in ("P", "grundy"):
             return lambda env: self.consult(op, tuple([arg(env) for arg in args]))
-        if len(args) == 1:
-            return lambda env: apply(op, args[0](env))
+        if op == "call":
+            return lambda env: self.call((tree.name, tuple([arg(env) for arg in args])))
+        if op == "list":
+            return lambda env: tuple([arg(env) for arg in args])
+        if op == "replace":
+            return lambda env: replaced(*[arg(env) for arg in args])
+        if op in FOLDS or op in ("sorted", "length"):
+            return lambda env: of_list(op, args[0](env))
+        if len(args) != 2:
+            return lambda env: apply(op, *[arg(env) for arg in args])
         a, b = args
+        if op == "index":
+            return lambda env: index(a(env), b(env))
         if op in ("=", "<=", "iff", "min", "max", "xor", "&", "|"):  # These are total and cannot overflow.
             operation = OPERATIONS[op]
             return lambda env: operation(a(env), b(env))
         return lambda env: apply(op, a(env), b(env))
 
-    def quantifier(self, tree: Tree, env: Env) -> int:
+    def quantifier(self, tree: Tree, env: Env) -> int | Point:
         over, body = tree.args
-        inner, total = dict(env), 0
-        for value in self.members(over, env, tree.op == "sum"):
+        inner = dict(env)
+
+        def body_at(value: int | Point) -> Any:
             inner[over.name] = value
-            total = apply("+", total, self.value(body, inner))
-            if total and tree.op == "exists":
-                break
-        return total
+            return self.value(body, inner)
+
+        in_full = tree.op in ("sum", "join")
+        members = self.unbounded(over, body, env) if over.op == "from" else self.members(over, env, in_full)
+        if tree.op == "exists":
+            return any(map(body_at, members))
+        if tree.op == "sum":
+            return reduce(lambda a, b: apply("+", a, b), map(body_at, members), 0)
+        if tree.op == "join":
+            entries: list[int] = []
+            for value in members:
+                entries += body_at(value)
+                require(ENTRY_SIZE * len(entries) < BUDGET.memory, "memory-limit", "a list needs more than 1 GiB")
+            return tuple(entries)
+        found = filter(body_at, members)
+        least: int | None = min(found, default=None) if over.op == "entries" else next(found, None)
+        if least is None:
+            raise Rejected("undefined", "`least` finds no value")
+        return least
 
 
 # ======================================================================================================================
@@ -495,8 +729,12 @@ class Evaluator:
 # ======================================================================================================================
 
 TOKEN = re.compile(r"[0-9]+\.[0-9]*|[0-9]+|[A-Za-z_][A-Za-z0-9_]*|->|<=|>=|!=|[^ \n]")
+SECOND_TOKEN = re.compile(r"[0-9]+(?=\.\.)|:=|\.\.|" + TOKEN.pattern)
 WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 FUNCTIONS = {"abs": 1, "gcd": 2, "pow": 2, "isqrt": 1, "popcount": 1, "bit_length": 1, "odd_part": 1, "floor_phi": 1}
+SECOND_FUNCTIONS = {"sorted": 1, "digit": 3, "valuation": 2, "fib": 1, "floor_sqrt": 2}  # A declared name hides these.
+DECLARATIONS = ("param", "let", "position", "octal", "move", "play", "claim")
+BRACKETS = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 KEYWORDS = {
     *("game", "param", "let", "position", "move", "octal", "play", "claim"),
     *("for", "where", "fails", "by", "if", "then", "else", "exists", "all", "count", "sum", "in"),
@@ -539,22 +777,27 @@ class Parser:
         require(len(text) <= MAX_TEXT, "size-limit", "a text is longer than 1 MiB")
         require(not re.search(r"[^ -~\n]", text), "syntax", "a text is not in printable ASCII")
         BUDGET.spend(50 + 15 * len(text))
-        self.tokens = [*TOKEN.findall(text), ""]
+        self.second = CONTEXT.version == 2  # Whether the text is in the second grammar.
+        found = list((SECOND_TOKEN if self.second else TOKEN).finditer(text))
+        self.tokens = [*[match[0] for match in found], ""]
+        self.before_space = [text[match.end() : match.end() + 1].isspace() for match in found]
         require(max(map(len, self.tokens)) <= 255, "syntax", "a name or numeral has more than 255 characters")
         self.at = 0
         self.nesting = 0
         self.in_expression = False
         self.scope = scope  # Declarations go into it.
         self.mentioned: set[str] = set()
-        self.current: Terms | None = None  # The coordinates, while P, N and grundy may appear.
+        self.current: Terms | None = None  # The coordinates, while P, N and grundy may stand bare.
+        self.has_bare_outcome = False
+        self.tells_conditions = True  # False while it is not known which recursive functions give conditions.
 
     def check(self, condition: object, message: str) -> None:
         if not condition:
             near = " ".join(self.tokens[max(self.at - 6, 0) : self.at + 2])
             raise Rejected("syntax", f"{message}, near `{near.strip()[-80:]}`")
 
-    def peek(self) -> str:
-        return self.tokens[self.at]
+    def peek(self, ahead: int = 0) -> str:
+        return self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
 
     def take(self) -> str:
         self.check(self.peek(), "the text ends too soon")
@@ -570,6 +813,8 @@ class Parser:
     def whole(self, part: Callable[[Parser], T]) -> T:
         result = part(self)
         self.check(not self.peek(), "expected the end of the text")
+        if self.second:
+            Kinds().numbers(*(result if isinstance(result, tuple) else [result]))
         return result
 
     def separated(self, part: Callable[[], T], separator: str = ",") -> tuple[T, ...]:
@@ -608,11 +853,11 @@ class Parser:
             del self.scope[name.partition("#")[0]]
 
     def as_term(self, tree: Tree) -> Tree:
-        self.check(not tree.is_condition, "expected a term, found a condition")
+        self.check(not tree.is_condition or not self.tells_conditions, "expected a term, found a condition")
         return tree
 
     def as_condition(self, tree: Tree) -> Tree:
-        self.check(tree.is_condition, "expected a condition, found a term")
+        self.check(tree.is_condition or not self.tells_conditions, "expected a condition, found a term")
         return tree
 
     def term(self) -> Tree:
@@ -635,19 +880,37 @@ class Parser:
 
     def range(self) -> Tree:
         """Reads a range and brings its variable into scope."""
-        if self.tokens[self.at + 1 : self.at + 2] == ["in"]:
+        if self.peek(1) == "in":
             name = self.new_name()
             self.expect("in")
+            if self.second and self.peek() != "{":
+                return node("entries", self.as_term(self.indexed()), name=self.bind(name))
             return node("among", *self.set_of_terms(), name=self.bind(name))
+        if self.second and self.peek(1) in (",", ":", ">=", ">"):
+            name, low = self.new_name(), const(0)
+            if self.accept(">="):
+                low = self.as_term(self.bitwise())
+            elif self.accept(">"):
+                low = self.binary("+", self.bitwise(), const(1))
+            return node("from", low, name=self.bind(name))
         low, first, name = self.as_term(self.bitwise()), self.take(), self.new_name()
         second, high = self.take(), self.as_term(self.bitwise())
         self.check({first, second} <= {"<", "<="}, "a range is written with `<` and `<=`")
         low = node("+", low, const(1)) if first == "<" else low
         high = node("-", high, const(1)) if second == "<" else high
-        return node("between", low, high, name=self.bind(name))
+        return node("between", low, high, name=self.bind(name), value=STRICT if "<" in (first, second) else 0)
 
     def opens(self) -> bool:
-        return self.peek() in ("if", "exists", "all", "count", "sum")
+        """Whether a form of the loosest level starts here."""
+        word, following = self.peek(), self.peek(1)
+        if self.second and word in ("sum", "xor", "min", "max"):
+            return following != "(" or self.before_space[self.at]
+        if self.second and word == "least":
+            if following in ("(", "["):
+                return self.before_space[self.at]
+            starts_term = following in ("sum", "min", "max", "P", "N", "grundy", *FUNCTIONS)
+            return starts_term or following.isdigit() or (bool(WORD.fullmatch(following)) and following not in KEYWORDS)
+        return word in ("if", "exists", "all", "count", "sum")
 
     def expression(self) -> Tree:
         outermost, self.in_expression = not self.in_expression, True
@@ -676,10 +939,13 @@ class Parser:
     def quantifier(self) -> Tree:
         word, ranges = self.take(), self.few(self.range)
         self.expect(":")
-        body = self.term() if word == "sum" else self.condition()
+        body = self.term() if word in ("sum", "xor", "min", "max") else self.condition()
         self.unbind(over.name for over in ranges)
+        self.check(word != "least" or len(ranges) == 1, "`least` takes one range")
+        if word in ("xor", "min", "max"):
+            return node(word + " of", quantify("join", ranges, node("list", body), OVER_RANGES), value=OVER_RANGES)
         if word == "count":
-            return quantify("sum", ranges, node("if", body, const(1), const(0)))
+            return quantify("sum", ranges, node("if", body, const(1), const(0)), COUNTS)
         return ALL(ranges, body) if word == "all" else quantify(word, ranges, body)
 
     def implication(self) -> Tree:
@@ -744,9 +1010,70 @@ class Parser:
         return tree, op == "mod"
 
     def unary(self) -> Tree:
+        return self.binary("-", const(0), self.nested(self.unary)) if self.accept("-") else self.indexed()
+
+    def indexed(self) -> Tree:
+        tree = self.primary()
+        while self.second and self.accept("["):
+            self.as_term(tree)
+            changes = [self.nested(self.term)]
+            while self.accept(":=" if len(changes) % 2 else ","):
+                changes.append(self.nested(self.term))
+            self.check(len(changes) == 1 or len(changes) % 2 == 0, "expected `:=`")
+            self.expect("]")
+            tree = node("index" if len(changes) == 1 else "replace", tree, *changes)
+        return tree
+
+    def gathered(self, closing: str) -> Tree:
+        """Reads the inside of `[...]` or `mex {...}` as a list. Terms before a `for` use its ranges, so are read last."""
+        start, depth = self.at, 0
+        while depth or self.peek() not in ("for", closing):
+            BUDGET.spend(2)
+            depth += BRACKETS.get(self.take(), 0)
+        if self.take() == closing:
+            self.at = start
+            terms = () if closing == "]" == self.peek() else self.separated(self.term)
+            self.expect(closing)
+            return node("list", *terms)
+        ranges = self.few(self.range) if closing == "}" else (self.range(),)
+        where = self.condition() if closing == "}" and self.accept("where") else TRUE
+        self.expect(closing)
+        end, self.at = self.at, start
+        terms = self.separated(self.term) if closing == "}" else (self.term(),)
+        self.expect("for")
+        self.at = end
+        self.unbind(over.name for over in ranges)
+        if closing == "]":
+            return quantify("join", ranges, node("list", *terms))
+        return quantify("join", ranges, node("if", where, node("list", *terms), node("list")), OVER_RANGES)
+
+    def second_primary(self) -> Tree | None:
+        """Reads a form of the tightest level that only the second grammar has, if one starts here."""
+        self.check(not self.opens(), "this form needs parentheses")
+        word = self.peek()
+        if self.accept("["):
+            return self.nested(lambda: self.gathered("]"))
+        if word == "mex" and self.peek(1) == "{":
+            self.at += 2
+            return node("mex of", self.nested(lambda: self.gathered("}")))
+        if word in ("sum", "xor"):
+            return node(self.take() + " of", *self.arguments(1))
+        if word in self.scope:
+            return None
+        if self.peek(1) == "[" and self.peek(2).isdigit() and self.peek(3) == "]":
+            coordinate = f"{word}[{numeral(self.peek(2))}]"
+            if coordinate in self.scope:
+                self.at += 4
+                return self.scope[coordinate].tree
+        if word in SECOND_FUNCTIONS:
+            return node(self.take(), *self.arguments(SECOND_FUNCTIONS[word]))
+        return TRUE if self.accept("true") else FALSE if self.accept("false") else None
+
+    def primary(self) -> Tree:
+        new = self.second_primary() if self.second else None
+        if new is not None:
+            return new
         token = self.take()
-        if token == "-":
-            return self.binary("-", const(0), self.nested(self.unary))
         if token == "(":
             tree = self.nested(self.expression)
             self.expect(")")
@@ -758,6 +1085,8 @@ class Parser:
             return self.outcome(token)
         if token in ("min", "max"):
             terms = self.terms()
+            if self.second and len(terms) == 1:
+                return node(token + " of", *terms)
             self.check(len(terms) >= 2, f"`{token}` takes at least two terms")
             return reduce(lambda a, b: node(token, a, b), terms)
         if token in FUNCTIONS:
@@ -775,9 +1104,13 @@ class Parser:
         return terms
 
     def outcome(self, word: str) -> Tree:
-        self.check(self.current, "P, N and grundy appear only in the body of a claim")
-        current = self.current or ()
-        at = self.arguments(len(current)) if self.peek() == "(" else current
+        if self.second and self.peek() == "(":
+            at = self.terms()  # It may be in a `let`, so Kinds tests its place and its arguments.
+        else:
+            self.check(self.current, "P, N and grundy appear only in the body of a claim")
+            self.has_bare_outcome |= self.peek() != "("
+            current = self.current or ()
+            at = self.arguments(len(current)) if self.peek() == "(" else current
         return NOT(node("P", *at)) if word == "N" else node(word, *at)
 
     def abbreviation(self) -> str:
@@ -816,6 +1149,7 @@ class Claim(NamedTuple):
     body: Tree
     where: Tree
     by_move: tuple[Terms, Terms] | None
+    names_position: bool  # whether its text has a coordinate, or a bare P, N or grundy
 
 
 @dataclass
@@ -823,6 +1157,10 @@ class Game:
     params: list[str] = field(default_factory=list)
     param_conditions: list[Tree] = field(default_factory=list)
     lets: list[str] = field(default_factory=list)
+    groups: list[list[str]] = field(default_factory=list)  # of recursive functions
+    length_params: set[str] = field(default_factory=set)
+    components: dict[str, Tree] = field(default_factory=dict)  # each name in `position`: a coordinate or a list of them
+    shape: Shape = ()
     coordinates: tuple[str, ...] = ()
     where: Tree = TRUE
     moves: list[Move] = field(default_factory=list)
@@ -831,18 +1169,22 @@ class Game:
 
 
 class GameParser(Parser):
-    """Reads the declarations of a game file."""
+    """Reads the declarations of a game file, at these values of its length parameters.
 
-    def __init__(self, text: str) -> None:
+    Without values, every list of coordinates is taken to be empty. That is enough to learn which values are admitted.
+    """
+
+    def __init__(self, text: str, values: Env | None = None) -> None:
         super().__init__(text, {})
+        self.values = values
         self.game = game = Game()
         self.expect("game")
         self.word()
         while self.peek():
             word = self.take()
-            self.check(word in ("param", "let", "position", "octal", "move", "play", "claim"), "expected a declaration")
+            self.check(word in DECLARATIONS, "expected a declaration")
             getattr(self, "declare_" + word)()
-        self.check(game.coordinates, "there is no `position`")
+        self.check(game.components, "there is no `position`")
         uses_grundy = any(contains(claim.body, "grundy") for claim in game.claims)
         normal_only = uses_grundy or any(len(move.parts) > 1 for move in game.moves)
         self.check(not (game.play == "misere" and normal_only), "sums and grundy are for normal play only")
@@ -852,32 +1194,104 @@ class GameParser(Parser):
 
     def at_a_position(self, part: Callable[[], T]) -> T:
         """Reads something that sees the coordinates."""
-        self.check(self.game.coordinates, "`position` comes before moves and claims")
-        self.scope.update(variables(self.game.coordinates))
+        self.check(self.game.components, "`position` comes before moves and claims")
+        self.scope.update({name: Meaning(tree) for name, tree in self.game.components.items()})
         result = part()
-        self.unbind(self.game.coordinates)
+        self.unbind(self.game.components)
         return result
 
     def declare_param(self) -> None:
         name = self.new_name()
-        self.check(name not in self.game.coordinates, "this name is taken")
+        self.check(name not in self.game.components, "this name is taken")
         require(len(self.game.params) < MAX_LIST, "size-limit", "there are more than {} parameters", MAX_LIST)
-        self.scope.update(variables([name]))
+        self.scope[name] = Meaning(const(self.values[name]) if self.values and name in self.values else var(name))
         self.game.params.append(name)
         self.game.param_conditions.append(self.optional("where"))
         self.mentioned.discard(name)  # Only a later declaration counts.
 
     def declare_let(self) -> None:
+        if self.second and self.peek() == "rec" and WORD.fullmatch(self.peek(1)):
+            self.at -= 1
+            self.declare_group()
+            return
         name = self.abbreviation()
-        self.check(name not in self.game.coordinates, "this name is taken")
+        self.check(name not in self.game.components, "this name is taken")
         self.game.lets.append(name)
         self.mentioned.discard(name)
 
-    def declare_position(self) -> None:
-        self.check(not self.game.coordinates, "`position` comes once")
+    def declare_group(self) -> None:
+        """Reads adjacent `let rec`s: first their heads, then their bodies to learn their kinds, then the bodies again."""
+        arities: dict[str, int] = {}
+        starts = []
+        while (self.peek(), self.peek(1)) == ("let", "rec") and WORD.fullmatch(self.peek(2)):
+            self.at += 2
+            name = self.new_name()
+            self.check(name not in arities and name not in self.game.components, "this name is taken")
+            starts.append(self.at)
+            self.expect("(")
+            arities[name] = len(self.few(self.word))
+            while self.peek() not in ("", *DECLARATIONS):
+                self.take()
+        require(len(arities) <= MAX_LIST, "size-limit", "a group has more than {} functions", MAX_LIST)
+        unique = {name: fresh(name) for name in arities}
+        params = [self.scope[name].tree for name in self.game.params]
+        conditions: set[str] = set()
+        for self.tells_conditions in (False, True):
+            for name, arity in arities.items():
+                arguments = tuple(fresh("a") for _ in range(arity))
+                mark = GIVES_CONDITION if unique[name] in conditions else 0
+                call = node("call", *params, *map(var, arguments), name=unique[name], value=mark)
+                self.scope[name] = Meaning(call, arguments)
+            for name, self.at in zip(arities, starts):
+                CONTEXT.functions[unique[name]] = self.function()
+            for _ in arities:
+                conditions |= {f for f in unique.values() if gives_condition(CONTEXT.functions[f].body, conditions)}
+        for function in unique.values():
+            Kinds(needs_lengths=self.values is not None).numbers(CONTEXT.functions[function].body)
+        self.game.groups.append(list(arities))
+        self.mentioned -= set(arities)
+
+    def function(self) -> Function:
         self.expect("(")
-        self.game.coordinates = names = self.few(self.new_name)
-        self.check(len(set(names)) == len(names), "two coordinates have one name")
+        arguments = self.few(lambda: self.bind(self.new_name()))
+        self.expect(")")
+        self.expect("=")
+        body = self.expression()
+        self.check(self.peek() in ("", *DECLARATIONS), "expected a declaration")
+        self.unbind(arguments)
+        return Function((*self.game.params, *arguments), body)
+
+    def component(self) -> None:
+        name, game = self.new_name(), self.game
+        self.check(name not in game.components, "two coordinates have one name")
+        length = self.length() if self.second and self.accept("[") else None
+        number = len(game.coordinates) + (1 if length is None else length)
+        require(number <= MAX_LIST, "size-limit", "there are more than {} coordinates", MAX_LIST)
+        names = [name] if length is None else [f"{name}[{place + 1}]" for place in range(length)]
+        game.components[name] = var(name) if length is None else node("list", *map(var, names))
+        game.coordinates += tuple(names)
+        game.shape += (length,)
+
+    def length(self) -> int:
+        self.check(self.peek().isdigit() and numeral(self.take()) == 1, "a list of coordinates starts at 1")
+        self.expect("..")
+        term = self.term()
+        self.expect("]")
+        Kinds(needs_lengths=self.values is not None).numbers(term)
+        self.game.length_params |= free_variables(term)
+        if self.values is None:
+            return 0
+        kept = max(BUDGET.work - MAX_LENGTH_WORK, 0)
+        BUDGET.work -= kept
+        length: int = Evaluator().value(term, {})
+        BUDGET.work += kept
+        require(length >= 0, "statement", "a list of coordinates has the length {}", length)
+        return length
+
+    def declare_position(self) -> None:
+        self.check(not self.game.components, "`position` comes once")
+        self.expect("(")
+        self.few(self.component)
         self.expect(")")
         self.game.where = self.at_a_position(lambda: self.optional("where"))
 
@@ -885,8 +1299,8 @@ class GameParser(Parser):
         code = self.take()
         self.check(re.fullmatch(r"[04]\.[0-7]*", code), "expected an octal code such as 0.77")
         require(len(code) - 2 <= MAX_LIST, "size-limit", "an octal code has more than {} digits", MAX_LIST)
-        self.check(not self.game.coordinates and "n" not in self.scope, "`octal` declares `position (n)`")
-        self.game.coordinates = ("n",)
+        self.check(not self.game.components and "n" not in self.scope, "`octal` declares `position (n)`")
+        self.game.components, self.game.coordinates, self.game.shape = {"n": var("n")}, ("n",), (None,)
         moves = {
             1: "(0) where n = {0}",
             2: "(n - {0}) where n > {0}",
@@ -912,7 +1326,7 @@ class GameParser(Parser):
         ranges = self.few(self.range) if self.accept("for") else ()
         where = self.optional("where")
         end, self.at = self.at, start
-        parts = self.few(lambda: self.arguments(len(self.game.coordinates)), "+")
+        parts = self.few(lambda: self.arguments(len(self.game.components)), "+")
         self.at = end
         self.unbind(over.name for over in ranges)
         return Move(parts, ranges, where)
@@ -928,31 +1342,44 @@ class GameParser(Parser):
         given = self.optional("for")
         self.expect(":")
         fails = self.accept("fails")
-        self.current = tuple(map(var, self.game.coordinates))
+        self.current = tuple(self.game.components.values())
+        self.mentioned -= set(self.game.components)
         body = self.at_a_position(self.condition)
         self.current = None
         where = self.at_a_position(lambda: self.optional("where"))
+        names_position = self.has_bare_outcome or not self.mentioned.isdisjoint(self.game.components)
         by_move = None
         if self.accept("by"):
             self.check(fails, "`by move` needs `fails`")
             self.expect("move")
-            start = self.arguments(len(self.game.coordinates))
+            start = self.arguments(len(self.game.components))
             self.expect("->")
-            by_move = (start, self.arguments(len(self.game.coordinates)))
-        self.game.claims.append(Claim(given, fails, body, where, by_move))
+            by_move = (start, self.arguments(len(self.game.components)))
+        self.game.claims.append(Claim(given, fails, body, where, by_move, names_position))
+
+
+def gives_condition(body: Tree, conditions: set[str]) -> bool:
+    """Whether the body of a recursive function is a condition, if calls of these functions are."""
+    BUDGET.spend(5)
+    if body.op == "if":
+        return any(gives_condition(branch, conditions) for branch in body.args[1:])
+    return body.is_condition or (body.op == "call" and body.name in conditions)
 
 
 class Statement:
     """A game, its one claim, and what the reference derives from them: admits, the free variables, and covers."""
 
-    def __init__(self, stated: dict[str, Any]) -> None:
-        parser = GameParser("\n".join(stated["source"]))
+    def __init__(self, stated: dict[str, Any], lengths: Env | None = None) -> None:
+        parser = GameParser("\n".join(stated["source"]), lengths)
+        self.stated = stated
         self.game = game = parser.game
         self.scope = parser.scope
         require(len(game.claims) == 1, "statement", "the source has {} claims instead of one", len(game.claims))
         self.claim = claim = game.claims[0]
         for name in game.params + game.lets:
             require(name in parser.mentioned, "statement", "no later declaration mentions `{}`", name)
+        for group in game.groups:
+            require(parser.mentioned.intersection(group), "statement", "no later declaration mentions `{}`", group[0])
         for name, _value in stated["set"]:
             require(name in game.params, "statement", "`set` names `{}`, which is no parameter", name[:60])
         require(len(dict(stated["set"])) == len(stated["set"]), "statement", "`set` names a parameter twice")
@@ -962,10 +1389,34 @@ class Statement:
         settings = [node("=", var(name), const(value)) for name, value in stated["set"]]
         self.admits = node("and", *settings, *game.param_conditions, claim.given)
         occurring = free_variables(claim.body) | free_variables(claim.where)
-        self.free = game.coordinates if claim.by_move or occurring & set(game.coordinates) else ()
+        names_position = claim.names_position if parser.second else occurring & set(game.coordinates)
+        self.has_position = bool(claim.by_move or names_position)
+        self.free = game.coordinates if self.has_position else ()
         bounds = [node("<=", var(name), const(up_to)) for name in self.free if up_to is not None]
-        self.covers = node("and", *bounds, game.where if self.free else TRUE, claim.where)
-        self.evaluator = Evaluator()
+        self.covers = node("and", *bounds, game.where if self.has_position else TRUE, claim.where)
+        self.evaluator = Evaluator(game.shape)
+        self.numbered = [] if parser.second else game.moves  # The moves as evidence counts them.
+        self.doubt: NotChecked | None = None  # Why the rest of the moves have no numbers.
+        if parser.second:
+            Kinds(game.shape, needs_lengths=lengths is not None).check_game(game)
+        if parser.second and lengths is not None:
+            try:
+                for move in game.moves:
+                    for numbered in unrolled(move, game.shape):
+                        self.numbered.append(numbered)
+            except NotChecked as doubt:
+                self.doubt = doubt
+
+    def at_lengths(self, values: Env) -> Statement:
+        """The statement with its lengths fixed by these values of parameters."""
+        if CONTEXT.version == 1:
+            return self
+        for name in self.game.length_params:
+            require(
+                name in values, "statement", "a general case needs `set` to fix `{}`, on which a length depends", name
+            )
+        BUDGET.text = MAX_TEXT_OPERATIONS
+        return Statement(self.stated, {name: values[name] for name in self.game.length_params})
 
     def satisfies(self, at: Point, names: Sequence[str], condition: Tree, env: Env) -> bool:
         """Whether the tuple has a natural number for each name, and makes the condition true."""
@@ -987,16 +1438,338 @@ class Statement:
         return {**self.scope, **variables(self.game.coordinates)}
 
     def move(self, number: int) -> Move:
-        require(1 <= number <= len(self.game.moves), "move", "the game has no move {}", number)
-        return self.game.moves[number - 1]
+        if self.doubt and number > len(self.numbered):
+            raise self.doubt
+        require(1 <= number <= len(self.numbered), "move", "the game has no move {}", number)
+        return self.numbered[number - 1]
 
 
 # ======================================================================================================================
-# 5. Listing
+# 5. Lists, and how moves are numbered
+# ======================================================================================================================
+
+# Followers and claims are evaluated as the source has them. Evidence, though, cites a move by its number after unrolling,
+# and gives a choice for each range that is kept. This part works those out, and raises NotChecked where it cannot.
+
+ARITHMETIC = {*CONSTANTS, "var", "if", "and", "or", "not"}
+
+
+class Kinds:
+    """Checks that lists, P and ranges with no bound stand only where they may, once `let`s are written out."""
+
+    def __init__(self, shape: Shape = (), needs_lengths: bool = True) -> None:
+        self.shape, self.needs_lengths = shape, needs_lengths
+        self.in_body = False
+        self.lengths: dict[str, Tree | None] = {}  # Of the variables of ranges.
+
+    def check_game(self, game: Game) -> None:
+        claim = game.claims[0]
+        self.numbers(*game.param_conditions, game.where, claim.given, claim.where)
+        for move in game.moves:
+            for over in move.ranges:
+                self.bind(over, "move")
+            self.numbers(move.where)
+            for part in move.parts:
+                self.position(part)
+        for end in claim.by_move or ():
+            self.position(end)
+        self.in_body = True
+        self.numbers(claim.body)
+
+    def numbers(self, *trees: Any) -> None:
+        for tree in trees:
+            require(self.length(tree) is None, "syntax", "a list stands where a number is wanted")
+
+    def of_list(self, tree: Tree) -> Tree:
+        length = self.length(tree)
+        if length is None:
+            raise Rejected("syntax", "a number stands where a list is wanted")
+        return length
+
+    def position(self, terms: Terms) -> None:
+        require(len(terms) == len(self.shape), "syntax", "expected a tuple of length {}", len(self.shape))
+        for term, length in zip(terms, self.shape):
+            (self.numbers if length is None else self.of_list)(term)
+
+    def bind(self, over: Tree, form: str) -> Tree:
+        """Checks a range of this form. Returns a term for the number of its values, if those are numbers."""
+        self.lengths[over.name] = None
+        if over.op == "entries":
+            return self.of_list(over.args[0])
+        if over.op == "from":
+            allowed = form == "least" or (form == "exists" and self.in_body)
+            require(
+                allowed, "syntax", "a range with no bound stands only in `least`, or in `exists` or `all` in a claim"
+            )
+        if over.op != "between":
+            self.numbers(*over.args)
+            return node("length", node("join", over, node("list", const(0))))
+        lengths = [length for length in map(self.length, over.args) if length is not None]
+        if lengths:
+            require(over.value != STRICT, "syntax", "a range between lists is written with `<=`")
+            require(form in ("move", "exists", "count"), "syntax", "a range between lists cannot stand here")
+            self.lengths[over.name] = lengths[0]
+            if self.needs_lengths and form != "move":
+                self.lengths[over.name] = const(common_length(lengths))
+        return node("max", const(0), node("+", node("-", over.args[1], over.args[0]), const(1)))
+
+    def length(self, tree: Tree) -> Tree | None:
+        """Checks a tree. Returns a term for its length if it is a list."""
+        BUDGET.spend(10)
+        op, args = tree.op, tree.args
+        if op == "var":
+            return self.lengths.get(tree.name)
+        if op in QUANTIFIERS:
+            number = self.bind(args[0], "count" if tree.value == COUNTS else op)
+            (self.of_list if op == "join" else self.numbers)(args[1])
+            return number if op == "join" else None
+        if op in ("if", "="):
+            self.numbers(*args[:-2])
+            a, b = map(self.length, args[-2:])
+            require((a is None) == (b is None), "syntax", "a list stands beside a number")
+            return node("if", args[0], a, b) if op == "if" and a and b else None
+        if op in ("P", "grundy"):
+            require(self.in_body, "syntax", "P, N and grundy appear only in the body of a claim")
+            self.position(args)
+            return None
+        if op in FOLDS or op in ("index", "replace", "sorted", "length"):
+            length = self.of_list(args[0])
+            self.numbers(*args[1:])
+            return length if op in LISTS else None
+        self.numbers(*args)
+        return const(len(args)) if op == "list" else None
+
+
+def is_total(tree: Tree) -> bool:
+    BUDGET.spend(3)
+    op, args = tree.op, tree.args
+    if op in ("div", "mod", "pow"):
+        allowed = args[1].op == "const" and is_defined_at(op, (0, args[1].value))
+    else:
+        allowed = op in ARITHMETIC or op == "list" or (op in OPERATIONS and op not in LEAST)
+    return allowed and all(map(is_total, args))
+
+
+def worked_out(tree: Tree) -> Tree:
+    """Works out what is constant, and the simplest uses of lists. The value stays, and so does where it is defined."""
+    return rewrite(tree, work_out)
+
+
+def work_out(tree: Tree) -> Tree:
+    op, args = tree.op, tree.args
+    if op == "if":
+        return args[1] if args[1] is args[2] and is_total(args[0]) else fold(tree)
+    if op in ("and", "or"):
+        neutral = TRUE if op == "and" else FALSE
+        first = next((arg for arg in args if arg is not neutral), neutral)
+        return fold(tree) if first.op in CONSTANTS or is_total(tree) else tree
+    if op in OPERATIONS:
+        return fold(tree) if all(map(is_total, args)) else tree
+    if op == "join" and tree.value != OVER_RANGES:
+        over, body = args
+        values: Sequence[Tree] | None = None
+        if over.op == "entries" and over.args[0].op == "list" and is_total(over.args[0]):
+            values = over.args[0].args
+        elif over.op != "entries" and all(end.op == "const" for end in over.args):
+            ends = [end.value for end in over.args]
+            numbers = range(ends[0], ends[1] + 1) if over.op == "between" else sorted(set(ends))
+            values = None if numbers[MAX_LIST:] else [const(number) for number in numbers]
+        if values is not None:
+            return node("list", *[worked_out(put(body.args[0], [over.name], [value])) for value in values])
+    if not args or args[0].op != "list" or not is_total(args[0]):
+        return tree
+    entries = args[0].args
+    if op in ("index", "replace") and all(i.op == "const" and 1 <= i.value <= len(entries) for i in args[1::2]):
+        if op == "index":
+            return index(entries, args[1].value)
+        changes = [arg if place % 2 else arg.value for place, arg in enumerate(args[1:])]
+        return node("list", *replaced(entries, *changes)) if all(map(is_total, args[1:])) else tree
+    if op in FOLDS and op != "mex of" and (entries or op in ("sum of", "xor of")):
+        operation = "+" if op == "sum of" else op[:3]
+        return reduce(lambda a, b: fold(node(operation, a, b)), entries or [const(0)])
+    return const(len(entries)) if op == "length" else tree
+
+
+def is_written_out(tree: Tree) -> bool:
+    """Whether `worked_out` has surely left a tree as far from a numeral, and from total, as writing out does."""
+    BUDGET.spend(3)
+    if tree.op in ("call", "least", "mex of"):
+        return True
+    return (tree.op in ARITHMETIC or tree.op in OPERATIONS) and all(map(is_written_out, tree.args))
+
+
+def samples(tree: Tree) -> set[Any]:
+    """Some values that a tree takes, with None for undefined."""
+    names, values = sorted(free_variables(tree)), set()
+    if not contains(tree, "call", "from", "P", "grundy"):
+        for start, step in itertools.product((0, 1, 2, 5), (0, 1, -1)):
+            try:
+                values.add(Evaluator().value(tree, dict(zip(names, itertools.count(start, step)))))
+            except (Rejected, TypeError) as fault:  # A variable of an outer range may stand for a list.
+                if isinstance(fault, Rejected) and fault.rule == "undefined":
+                    values.add(None)
+    return values
+
+
+def as_numeral(tree: Tree) -> int | None:
+    """The numeral that a term becomes when it is written out, if any."""
+    tree = worked_out(tree)
+    if tree.op == "const":
+        return tree.value
+    if is_written_out(tree):
+        return None
+    values = samples(tree)
+    if len(values) > 1 or None in values:
+        return None
+    raise NotChecked("the reference does not fix whether an end of a range, or a length, becomes a numeral")
+
+
+def needs_condition(tree: Tree) -> bool:
+    """Whether a number or a list needs a condition that writing out does not make `true`."""
+    tree = worked_out(tree)
+    if tree.op == "sorted":
+        return needs_condition(tree.args[0])
+    if tree.op == "list":
+        return any(map(needs_condition, tree.args))
+    if is_total(tree):
+        return False
+    if is_written_out(tree) or None in samples(tree):
+        return True
+    raise NotChecked("the reference does not fix whether a range between lists starts with a condition")
+
+
+def common_length(lengths: Sequence[Tree]) -> int:
+    """The length of a range between lists, given the lengths of its ends."""
+    for length in map(as_numeral, lengths):
+        if length is not None:
+            require(length <= MAX_LIST, "size-limit", "a range is between lists of more than {} entries", MAX_LIST)
+            return length
+    if any("#" in name for length in lengths for name in free_variables(length)):
+        raise NotChecked("the length of a range between lists depends on how another range is unrolled")
+    raise Rejected("syntax", "a range between lists needs an end of fixed length")
+
+
+def length_variables(tree: Tree) -> set[str]:
+    """The variables in the length of a list. A number has none."""
+    if tree.op in ("replace", "sorted", "entries"):
+        return length_variables(tree.args[0])
+    if tree.op == "join" and tree.value != OVER_RANGES:
+        over = tree.args[0]
+        return length_variables(over) if over.op == "entries" else free_variables(over)
+    if tree.op == "if" and is_list(tree):
+        return free_variables(tree.args[0]) | length_variables(tree.args[1]) | length_variables(tree.args[2])
+    return set()
+
+
+def is_list(tree: Tree) -> bool:
+    return any(map(is_list, tree.args[1:])) if tree.op == "if" else tree.op in LISTS
+
+
+def index_variables(tree: Tree) -> set[str]:
+    """The variables that occur in an index condition."""
+    BUDGET.spend(10)
+    op, args = tree.op, tree.args
+    found = length_variables(tree).union(*map(index_variables, args))
+    if op in ("index", "replace"):
+        found = found.union(*map(free_variables, args[1::2]))
+    if op in QUANTIFIERS and args[0].op == "entries" and args[0].name in found:
+        found |= free_variables(args[0])
+    return found
+
+
+def unrolled_values(over: Tree, form: Tree) -> range | None:
+    """The values of a range if it is unrolled, given the rest of the form that it belongs to."""
+    if over.op == "entries" and over.name in free_variables(form):
+        low, high = const(1), Kinds(needs_lengths=False).length(over.args[0]) or var(over.name)
+    elif over.op == "between" and over.name in index_variables(form):
+        low, high = over.args
+    else:
+        return None
+    first = as_numeral(low)
+    last = None if first is None else as_numeral(high)
+    return None if first is None or last is None or last - first >= MAX_LIST else range(first, last + 1)
+
+
+def put_in_move(move: Move, name: str, term: Tree) -> Move:
+    def change(tree: Tree) -> Tree:
+        return put(tree, [name], [term])
+
+    return Move(tuple(tuple(map(change, p)) for p in move.parts), tuple(map(change, move.ranges)), change(move.where))
+
+
+def has_length(tree: Tree, length: int) -> Tree:
+    return node("=", node("length", tree), const(length))
+
+
+def entry_ranges(over: Tree, lengths: Sequence[Tree | None]) -> tuple[list[Tree], Tree]:
+    """The ranges that stand for one between lists whose ends have these lengths, and the list of their variables."""
+    n = common_length([length for length in lengths if length])
+    ends = list(zip(over.args, lengths))
+    ranges = []
+    if any((length and as_numeral(length) != n) or needs_condition(end) for end, length in ends):
+        needs = node("and", *[has_length(end, n) if length else node("=", end, end) for end, length in ends])
+        ranges.append(node("among", node("if", needs, const(0), node("div", const(0), const(0))), name=fresh("c")))
+    names = [fresh("y") for _ in range(n)]
+    for place, name in enumerate(names, 1):
+        ranges.append(
+            node("between", *[node("index", e, const(place)) if length else e for e, length in ends], name=name)
+        )
+    return ranges, node("list", *map(var, names))
+
+
+def unrolled(move: Move, shape: Shape, kept: Terms = ()) -> Iterator[Move]:
+    """The moves that evidence counts for one of the source. Their choices and their results are numbers."""
+    require(len(kept) <= MAX_RANGES, "size-limit", "a move has more than {} ranges", MAX_RANGES)
+    if not move.ranges:
+        yield with_flat_result(move._replace(ranges=kept), shape)
+        return
+    over, rest = move.ranges[0], move._replace(ranges=move.ranges[1:])
+    lengths = [Kinds(needs_lengths=False).length(end) for end in over.args]
+    if over.op == "between" and any(lengths):
+        ranges, entries = entry_ranges(over, lengths)
+        rest = put_in_move(rest, over.name, entries)
+        yield from unrolled(rest._replace(ranges=(*ranges, *rest.ranges)), shape, kept)
+        return
+    values = unrolled_values(over, as_one_tree(rest))
+    if over.op == "entries":
+        [entries] = over.args
+        rest = put_in_move(rest, over.name, node("index", entries, var(over.name)))
+        rest = rest._replace(where=node("and", node("=", entries, entries), rest.where))
+        over = node("between", const(1), node("length", entries), name=over.name)
+    if values is None or (kept and not values):
+        yield from unrolled(rest, shape, (*kept, over))
+    else:
+        for value in values:
+            yield from unrolled(put_in_move(rest, over.name, const(value)), shape, kept)
+
+
+def as_one_tree(move: Move) -> Tree:
+    return quantify("exists", move.ranges, node("and", move.where, *itertools.chain(*move.parts)))
+
+
+def with_flat_result(move: Move, shape: Shape) -> Move:
+    BUDGET.write_out(as_one_tree(move))
+    conditions, parts = [move.where], []
+    for part in move.parts:
+        terms: list[Tree] = []
+        for term, length in zip(map(worked_out, part), shape):
+            if length is None:
+                terms.append(term)
+            elif term.op == "list" and len(term.args) == length:
+                terms += term.args
+            else:
+                conditions.append(has_length(term, length))
+                terms += [node("index", term, const(place + 1)) for place in range(length)]
+        parts.append(tuple(terms))
+    return Move(tuple(parts), move.ranges, node("and", *conditions))
+
+
+# ======================================================================================================================
+# 6. Listing
 # ======================================================================================================================
 
 Interval = tuple[Any, Any]  # Each end is an exact integer, or infinite where it is unknown. False is 0 and true is 1.
-Box = dict[str, Interval]
+Box = dict[str, Any]  # An interval for each number, and a Python list of intervals for each list.
 INF = math.inf
 ANY_INTEGER = (-INF, INF)
 
@@ -1009,57 +1782,174 @@ def hull(intervals: Sequence[Interval]) -> Interval:
     return min(low for low, _ in intervals), max(high for _, high in intervals)
 
 
-def bounds(tree: Tree, box: Box) -> Interval:
-    """An interval that holds the tree's value everywhere in the box."""
-    BUDGET.spend(8)
-    op, args = tree.op, tree.args
-    if op in CONSTANTS:
-        return tree.value, tree.value
-    if op == "var":
-        return box[tree.name]
-    if op in ("and", "or"):
-        decisive = int(op == "or")
+def exactly(value: int | Point) -> Any:
+    return [(entry, entry) for entry in value] if isinstance(value, tuple) else (value, value)
+
+
+def only_value(bounds: Any) -> Any:
+    """The one number or list within the bounds, or None."""
+    if isinstance(bounds, list):
+        entries = tuple(map(only_value, bounds))
+        return None if None in entries else entries
+    return bounds[0] if bounds[0] == bounds[1] else None
+
+
+def weakened(interval: Interval) -> Interval:
+    """An end past 128 bits is weakened, so that numbers stay small and can be mixed with infinity."""
+    low, high = interval
+    return (-INF if low < -WIDE else min(low, WIDE - 1)), (INF if high >= WIDE else max(high, -WIDE))
+
+
+class Intervals:
+    """Interval arithmetic. It follows a list only where its length is the same on the whole box."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+
+    def is_false(self, condition: Tree, box: Box) -> bool:
+        try:
+            return bool(self.bounds(condition, box) == (0, 0))
+        except MaybeUndefined:
+            return False
+
+    def bounds(self, tree: Tree, box: Box) -> Any:
+        """An interval that holds the tree's value everywhere in the box, or one for each entry of a list."""
+        BUDGET.spend(8)
+        op, args = tree.op, tree.args
+        if op in CONSTANTS:
+            return tree.value, tree.value
+        if op == "var":
+            return box[tree.name]
+        if op in ("and", "or"):
+            return self.connective(int(op == "or"), (self.bounds(arg, box) for arg in args))
+        if op == "if":
+            test = self.bounds(args[0], box)
+            branches = [self.bounds(branch, box) for branch, truth in zip(args[1:], (1, 0)) if truth in test]
+            if not isinstance(branches[0], list):
+                return hull(branches)
+            if len(branches[0]) != len(branches[-1]):
+                raise MaybeUndefined
+            return [hull(pair) for pair in zip(*branches)]
+        if op in QUANTIFIERS:
+            return self.quantifier(tree, box)
+        intervals = [self.bounds(arg, box) for arg in args]
+        if op == "call":
+            raise MaybeUndefined
+        if op in ("P", "grundy"):
+            values = [only_value(interval) for interval in intervals]
+            if None in values:
+                raise MaybeUndefined
+            return self.exact(lambda: self.evaluator.consult(op, values))
+        if op == "list":
+            return intervals
+        if isinstance(intervals[0], list):
+            return list_bounds(op, *intervals)
+        if not is_defined_at(op, [low for low, _ in intervals]):
+            raise MaybeUndefined
+        if op == "digit":
+            return digit_bounds(*intervals)
+        return weakened(operation_bounds(op, *intervals[0], *intervals[-1]))
+
+    def exact(self, evaluate: Callable[[], Any]) -> Any:
+        try:
+            return exactly(evaluate())
+        except Rejected:
+            raise MaybeUndefined from None
+
+    def connective(self, decisive: int, truths: Iterable[Interval]) -> Interval:
         result: Interval = (1 - decisive, 1 - decisive)
-        for arg in args:
-            truth = bounds(arg, box)
+        for truth in truths:
             if truth == (decisive, decisive):
                 return truth
             result = hull([result, truth])
         return result
-    if op == "if":
-        test = bounds(args[0], box)
-        return hull([bounds(branch, box) for branch, truth in zip(args[1:], (1, 0)) if truth in test])
-    if op in QUANTIFIERS:
-        return quantifier_bounds(tree, box)
-    intervals = [bounds(arg, box) for arg in args]
-    if op in LEAST and intervals[-1][0] < LEAST[op]:
+
+    def quantifier(self, tree: Tree, box: Box) -> Any:
+        op, (over, body) = tree.op, tree.args
+        ends = [self.bounds(arg, box) for arg in over.args]
+        env = {name: only_value(box[name]) for name in free_variables(tree)}
+        if None not in env.values() and not contains(tree, "call", "from"):  # Those might never end.
+            return self.exact(lambda: self.evaluator.value(tree, env))
+        if op == "least":
+            raise MaybeUndefined
+        members = self.few_members(tree, ends)
+        if members is not None:
+            bodies = (self.bounds(body, {**box, over.name: member}) for member in members)
+            if op == "exists":
+                return self.connective(1, bodies)
+            return list_bounds("sum of", list(bodies)) if op == "sum" else list(itertools.chain(*bodies))
+        if op == "join":
+            raise MaybeUndefined
+        lengths = {len(end) for end in ends if isinstance(end, list)}
+        if len(lengths) > 1:
+            raise MaybeUndefined
+        if lengths:
+            lows, highs = (end if isinstance(end, list) else [end] * max(lengths) for end in ends)
+            sides = [(low, high) for (low, _), (_, high) in zip(lows, highs)]
+        elif over.op == "among":
+            sides = [hull(ends)]
+        else:
+            sides = [(ends[0][0], INF if over.op == "from" else ends[1][1])]
+        if any(low > high for low, high in sides):
+            return 0, 0
+        if self.bounds(body, {**box, over.name: sides if lengths else sides[0]}) == (0, 0):
+            return 0, 0
+        return (0, 1) if op == "exists" else ANY_INTEGER
+
+    def few_members(self, tree: Tree, ends: list[Any]) -> list[Interval] | None:
+        """The members of a range that goes through a list. They are followed one by one."""
+        over, values = tree.args[0], [only_value(end) for end in ends]
+        if over.op == "entries":
+            return list(ends[0])
+        if over.op == "from" or not all(isinstance(value, int) for value in values):
+            return None
+        members = range(values[0], values[1] + 1) if over.op == "between" else sorted(set(values))
+        if members[MAX_LIST:] or not contains(tree, *LISTS, "index"):
+            return None
+        return [(member, member) for member in members]
+
+
+def list_bounds(op: str, entries: list[Interval], *others: Any) -> Any:
+    """Bounds an operation whose first argument is a list."""
+    BUDGET.spend(5 * len(entries))
+    if op == "length":
+        return exactly(len(entries))
+    if op == "sorted":
+        return list(zip(sorted(low for low, _ in entries), sorted(high for _, high in entries)))
+    if op == "=":
+        truths = [operation_bounds(op, *a, *b) for a, b in zip(entries, others[0])]
+        return min([exactly(int(len(entries) == len(others[0]))), *truths])
+    if op in ("index", "replace"):
+        if any(low < 1 or high > len(entries) for low, high in others[::2]):
+            raise MaybeUndefined
+        if op == "index":
+            return hull(entries[others[0][0] - 1 : others[0][1]])
+        entries = list(entries)
+        for (low, high), new in zip(others[::2], others[1::2]):
+            entries[low - 1 : high] = [new if low == high else hull([old, new]) for old in entries[low - 1 : high]]
+        return entries
+    if op == "mex of":
+        return 0, len(entries)
+    if not entries and op in ("min of", "max of"):
         raise MaybeUndefined
-    low, high = operation_bounds(op, *intervals[0], *intervals[-1])
-    # An end past 128 bits is weakened, so that numbers stay small and can be mixed with infinity.
-    return (-INF if low < -WIDE else min(low, WIDE - 1)), (INF if high >= WIDE else max(high, -WIDE))
+    operation = "+" if op == "sum of" else op[:3]
+    return reduce(lambda a, b: weakened(operation_bounds(operation, *a, *b)), entries or [(0, 0)])
 
 
-def quantifier_bounds(tree: Tree, box: Box) -> Interval:
-    over, body = tree.args
-    ends = [bounds(arg, box) for arg in over.args]
-    low, high = (ends[0][0], ends[1][1]) if over.op == "between" else hull(ends)
-    if all(box[name][0] == box[name][1] for name in free_variables(tree)):
-        try:
-            value = Evaluator().value(tree, {name: side[0] for name, side in box.items()})
-        except Rejected:
-            raise MaybeUndefined from None
-        return value, value
-    if low > high or bounds(body, {**box, over.name: (low, high)}) == (0, 0):
+def digit_bounds(a: Interval, base: Interval, place: Interval) -> Interval:
+    if a[1] != INF and place[0] >= a[1].bit_length():
         return 0, 0
-    return (0, 1) if tree.op == "exists" else ANY_INTEGER
+    if all(low == high for low, high in (a, base, place)):
+        return (digit(a[0], base[0], place[0]),) * 2
+    return 0, INF
 
 
 def operation_bounds(op: str, a: Any, b: Any, c: Any, d: Any) -> Interval:
     """Bounds an operation whose first argument is in [a, b] and whose last is in [c, d], where it is defined."""
     operation = OPERATIONS[op]
     if a == b and c == d:
-        value = int(operation(a) if op == "not" or FUNCTIONS.get(op) == 1 else operation(a, c))
-        return ANY_INTEGER if op == "pow" and value == WIDE else (value, value)
+        value = int(operation(a) if op in ("not", "fib") or FUNCTIONS.get(op) == 1 else operation(a, c))
+        return ANY_INTEGER if op in ("pow", "fib") and value == WIDE else (value, value)
     if op in ("+", "min", "max"):
         return operation(a, c), operation(b, d)
     if op == "-":
@@ -1068,15 +1958,15 @@ def operation_bounds(op: str, a: Any, b: Any, c: Any, d: Any) -> Interval:
         return int(b <= c), int(a <= d)
     if op in ("=", "iff", "not"):
         return 0, int(a <= d and c <= b)
-    if op in ("isqrt", "bit_length", "floor_phi"):
+    if op in ("isqrt", "bit_length", "floor_phi", "fib"):
         return operation(a), INF if b == INF else operation(b)
-    if op == "*" and a >= 0 and c >= 0:
-        return a * c, 0 if 0 in (b, d) else b * d
+    if op in ("*", "floor_sqrt") and a >= 0 and c >= 0:
+        return operation(a, c), 0 if 0 in (b, d) else INF if INF in (b, d) else operation(b, d)
     if op == "div" and a >= 0:
         return 0 if d == INF else a // d, INF if b == INF else b // c
     if op == "pow" and a >= 1:
         return power(a, c), INF if INF in (b, d) else power(b, d)
-    return (0, INF) if op in ("mod", "gcd", "popcount", "odd_part") else ANY_INTEGER
+    return (0, INF) if op in ("mod", "gcd", "popcount", "odd_part", "valuation") else ANY_INTEGER
 
 
 def listing(statement: Statement, names: Sequence[str], condition: Tree, env: Env) -> Iterator[Point]:
@@ -1085,10 +1975,7 @@ def listing(statement: Statement, names: Sequence[str], condition: Tree, env: En
 
     def is_dropped(sides: list[Interval]) -> bool:
         BUDGET.spend(30 + len(fixed) + 5 * len(sides))
-        try:
-            return bounds(condition, {**fixed, **dict(zip(names, sides))}) == (0, 0)
-        except MaybeUndefined:
-            return False
+        return Intervals(statement.evaluator).is_false(condition, {**fixed, **dict(zip(names, sides))})
 
     def split(sides: list[Interval], i: int, middle: int) -> list[list[Interval]]:
         return [[*sides[:i], half, *sides[i + 1 :]] for half in ((sides[i][0], middle), (middle + 1, sides[i][1]))]
@@ -1118,7 +2005,7 @@ def listing(statement: Statement, names: Sequence[str], condition: Tree, env: En
 
 
 # ======================================================================================================================
-# 6. Tables and large tables
+# 7. Tables and large tables
 # ======================================================================================================================
 
 Follower = tuple[Point, ...]  # A position, or the parts of a sum.
@@ -1138,11 +2025,15 @@ class Instance:
     def is_position(self, at: Point) -> bool:
         return self.statement.satisfies(at, self.game.coordinates, self.game.where, self.params)
 
-    def result(self, move: Move, env: Env) -> Follower | None:
+    def result(self, move: Move, env: Env, has_lists: bool = False) -> Follower | None:
         """Where the move leads with the choices in `env`, if anywhere."""
         if not self.evaluator.value(move.where, env):
             return None
         parts = tuple([self.evaluator.values(part, env) for part in move.parts])
+        if has_lists:
+            parts = tuple([at for at in [flat(part, self.game.shape) for part in parts] if at is not None])
+            if len(parts) < len(move.parts):
+                return None
         tests = [self.is_position(part) for part in parts]  # Each is tested, since one may be undefined.
         return parts if all(tests) else None
 
@@ -1156,9 +2047,10 @@ class Instance:
             yield from self.choices(ranges[1:], env)
 
     def followers(self, at: Point) -> Iterator[Follower]:
+        has_lists = any(length is not None for length in self.game.shape)
         for move in self.game.moves:
             for env in self.choices(move.ranges, self.env(at)):
-                follower = self.result(move, env)
+                follower = self.result(move, env, has_lists)
                 if follower:
                     yield follower
 
@@ -1340,7 +2232,7 @@ class LargeTable(Instance):
 
 
 # ======================================================================================================================
-# 7. Obligations
+# 8. Obligations
 # ======================================================================================================================
 
 Named = tuple[str, Tree]
@@ -1381,11 +2273,52 @@ def defined(tree: Tree, known: Known = lambda _: FALSE) -> Tree:
         return AND(test, OR(NOT(args[0]), then), OR(args[0], otherwise))
     if op in ("P", "grundy"):
         return AND(defs(args, known), known(tree))
+    if op in ("call", "least", "mex of") or (op in FOLDS and op != "sum of" and not is_unrolled_fold(tree)):
+        return FALSE
     if op in QUANTIFIERS:
         over, body = args
-        return AND(defs(over.args, known), fold(NOT(fold(node("exists", over, fold(NOT(defined(body, known))))))))
-    restriction = fold(node("<=", const(LEAST[op]), args[-1])) if op in LEAST else TRUE
-    return AND(*[defined(arg, known) for arg in args], restriction)
+        undefined = fold(NOT(defined(body, known)))
+        if op == "exists" and CONTEXT.version == 2 and undefined is not FALSE and is_unrolled(over, body):
+            # It has become an `or`, so only the first value that is true or undefined matters.
+            decisive = node("list", node("if", undefined, const(0), const(1)))
+            found = node(
+                "join", over, node("if", node("or", undefined, body), decisive, node("list")), value=OVER_RANGES
+            )
+            return AND(
+                defs(over.args, known), OR(has_length(found, 0), node("=", node("index", found, const(1)), const(1)))
+            )
+        lengths = [node("length", end) for end in over.args if over.op == "between" and is_list(end)]
+        agree = same(lengths, lengths[1:])
+        return AND(defs(over.args, known), agree, fold(NOT(fold(node("exists", over, undefined)))))
+    conditions = [
+        fold(node("<=", const(least), arg)) for least, arg in zip(LEAST.get(op, ()), args) if least is not None
+    ]
+    if op in ("index", "replace"):
+        conditions = [within(node("between", const(1), node("length", args[0])), place) for place in args[1::2]]
+    if op in ("min of", "max of"):
+        conditions = [NOT(has_length(args[0], 0))]
+    return AND(*[defined(arg, known) for arg in args], *conditions)
+
+
+def is_unrolled(over: Tree, form: Tree) -> bool:
+    if any(map(is_list, over.args)) and over.op == "between":
+        return False
+    if unrolled_values(over, form) is not None:
+        return True
+    if over.op != "among" and over.name in index_variables(form) and any("#" in name for name in free_variables(over)):
+        raise NotChecked("what a move owes depends on how ranges within ranges are unrolled")
+    return False
+
+
+def is_unrolled_fold(tree: Tree) -> bool:
+    [entries] = tree.args
+    if tree.value != OVER_RANGES:
+        return is_unrolled(node("entries", entries, name="h#"), var("h#"))
+    while entries.op == "join":
+        if not is_unrolled(*entries.args):
+            return False
+        entries = entries.args[1]
+    return True
 
 
 class Obligations:
@@ -1394,6 +2327,7 @@ class Obligations:
     def __init__(self, statement: Statement) -> None:
         self.statement, self.game = statement, statement.game
         self.x = tuple(map(var, self.game.coordinates))
+        self.components = tuple(self.game.components.values())
 
     def at(self, tree: Tree, terms: Terms) -> Tree:
         return put(tree, self.game.coordinates, terms)
@@ -1420,19 +2354,20 @@ class Obligations:
             return node("if", node("=", tree.args[1], const(0)), node("P", *tree.args[0].args), tree)
 
         b = rewrite(self.statement.claim.body, through_p)
-        formula = AND(defined(b, lambda t: same(t.args, self.x) if t.op == "P" else FALSE), NOT(b))
+        formula = AND(defined(b, lambda t: same(t.args, self.components) if t.op == "P" else FALSE), NOT(b))
         return rewrite(formula, lambda t: FALSE if t.op == "P" else const(0) if t.op == "grundy" else t)
 
     def of_move(self, evidence: dict[str, Any]) -> Iterator[Named]:
         statement = self.statement
         m = statement.move(evidence["move"])
         require(len(m.parts) == 1, "move", "move {} leads to a sum", evidence["move"])
-        require(statement.free, "move", "the claim has no free variables")
+        require(statement.has_position, "move", "the claim has no free variables")
         start, end = (tuple_of_terms(evidence[key], statement.scope, len(self.x)) for key in ("from", "to"))
         choices = tuple_of_terms(evidence["choices"], statement.scope, len(m.ranges))
         if statement.claim.by_move:
             s, e = statement.claim.by_move
-            yield "move-stated", AND(defs(s), defs(e), same(s, start), same(e, end))
+            first, last = ([self.at(tree, t) for tree in self.components] for t in (start, end))
+            yield "move-stated", AND(defs(s), defs(e), same(s, first), same(e, last))
         yield "start-covered", self.covered(start)
         yield "end-covered", self.covered(end)
         ranges = [tree for over in m.ranges for tree in (defs(over.args), within(over, var(over.name)))]
@@ -1552,7 +2487,7 @@ def check_by_evaluation(obligations: Iterable[Named]) -> None:
 
 
 # ======================================================================================================================
-# 8. Proofs by induction
+# 9. Proofs by induction
 # ======================================================================================================================
 
 Monomial = tuple[int, ...]  # The numbers of its atoms, in order.
@@ -1933,11 +2868,11 @@ class Derivation:
 
 
 # ======================================================================================================================
-# 9. Verdict and cases, and the command line
+# 10. Verdict and cases, and the command line
 # ======================================================================================================================
 
 UNCHECKED_KINDS = {"automata", "period"}
-SIDE_ENDS = {*COMPARISONS, ",", ":", "->", *KEYWORDS} - {"xor", "div", "mod", "grundy", "min", "max", *FUNCTIONS}
+SIDE_ENDS = {*COMPARISONS, ",", ":", ":=", "->", *KEYWORDS} - {"xor", "div", "mod", "grundy", "min", "max", *FUNCTIONS}
 
 
 def method(case: dict[str, Any]) -> str:
@@ -1956,8 +2891,12 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     require(kind == "move" or not statement.claim.by_move, "goal", "a claim with `by move` takes only `move` evidence")
     may_be_general = method(case) in ("induction", "automata")
     require(params is not None or may_be_general, "fixed-params", "this evidence needs fixed parameters")
+    statement = statement.at_lengths(dict(statement.stated["set"]) if params is None else statement.env(params))
     if method(case) in UNCHECKED_KINDS:
-        return
+        raise NotChecked(f"this program does not check evidence of the kind `{method(case)}`")
+    if CONTEXT.version == 2 and (kind == "invariant" or method(case) == "induction"):
+        what = "an invariant" if kind == "invariant" else "a proof by induction"
+        raise NotChecked(f"in version 2, {what} depends on exact trees that the reference does not fix")
     counterexample = None if text is None else tuple_of_terms(text, statement.scope, len(statement.free))
     if kind in ("table", "large_table"):
         (Table if kind == "table" else LargeTable)(statement, params, evidence).reach_goal(counterexample)
@@ -1972,11 +2911,13 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
 
 
 def check_certificate(certificate: dict[str, Any]) -> None:
-    """Checks every rule, but for the evidence of cases of the kinds in UNCHECKED_KINDS."""
+    """Checks every rule that it can. A case that is not checked does not hide a broken rule in another."""
+    CONTEXT.reset(certificate["version"])
     statement = Statement(certificate["statement"])
     params, position = certificate["example"]["params"], certificate["example"]["position"]
     require(statement.is_admitted(params), "example", "the parameter values {} are not admitted", params)
-    covered = statement.satisfies(position, statement.free, statement.covers, statement.env(params))
+    example = statement.at_lengths(statement.env(params))
+    covered = example.satisfies(position, example.free, example.covers, statement.env(params))
     require(covered, "example", "{} is not covered", position)
 
     cases, proved = certificate["cases"], certificate["verdict"][0] == "proved"
@@ -1991,10 +2932,15 @@ def check_certificate(certificate: dict[str, Any]) -> None:
     elif len(cases) == len(fixed):
         for params in listing(statement, statement.game.params, statement.admits, {}):
             require(params in distinct, "cases", "no case is for the parameter values {}", params)
-    text, memory = BUDGET.text, BUDGET.memory
+    text, memory, doubts = BUDGET.text, BUDGET.memory, []
     for case in cases:
         BUDGET.text, BUDGET.memory = text, memory
-        check_case(statement, case, proved != statement.claim.fails, fixed)
+        try:
+            check_case(statement, case, proved != statement.claim.fails, fixed)
+        except NotChecked as doubt:
+            doubts.append(str(doubt))
+    if doubts:
+        raise NotChecked(min(doubts))
 
 
 def side(tokens: Iterable[str], inward: str, outward: str) -> tuple[int, list[str]]:
@@ -2016,13 +2962,13 @@ def side(tokens: Iterable[str], inward: str, outward: str) -> tuple[int, list[st
 
 def set_off_remainders(text: str) -> str:
     """`k = 1 mod 4` says that k is 1. It is shown as `k = (1 mod 4)`, so that nobody takes it for a congruence."""
-    found = list(TOKEN.finditer(text))
+    found = list(SECOND_TOKEN.finditer(text))
     tokens, shown = [match[0] for match in found], list(text)
     for at, sign in enumerate(tokens):
         if sign not in ("=", "!="):
             continue
-        left_length, left = side((tokens[index] for index in reversed(range(at))), ")}", "({")
-        right_length, right = side((tokens[index] for index in range(at + 1, len(tokens))), "({", ")}")
+        left_length, left = side((tokens[i] for i in reversed(range(at))), ")]}", "([{")
+        right_length, right = side((tokens[i] for i in range(at + 1, len(tokens))), "([{", ")]}")
         if "mod" not in right or "mod" in left or left == ["grundy"] or tokens[at - left_length - 1] == "let":
             continue
         if left_length == 1 and left[0].isdigit() and not re.match("(- )?[0-9]+ mod", " ".join(right)):
@@ -2045,13 +2991,12 @@ def judge(data: bytes, work: int = DEFAULT_WORK) -> tuple[int, list[str]]:
         check_certificate(certificate)
     except Rejected as rejection:
         return REJECTED, [str(rejection)]
+    except NotChecked as doubt:
+        return NOT_CHECKED, [f"not checked: {doubt}"]
     except MemoryError:
         return REJECTED, ["memory-limit: this machine has too little memory for the check"]
     finally:
         TREES.clear()
-    unchecked = sorted(UNCHECKED_KINDS.intersection(map(method, certificate["cases"])))
-    if unchecked:
-        return NOT_CHECKED, [f"not checked: this program does not check evidence of the kind `{unchecked[0]}`"]
     stated = certificate["statement"]
     narrowing = [f"{name} = {value}" for name, value in stated["set"]]
     narrowing += [] if stated["up_to"] is None else [f"positions with no coordinate above {stated['up_to']}"]
