@@ -3,7 +3,8 @@
 
 Runs mexcheck and verify.py on every certificate in the project, and fails unless they agree: both give the same
 verdict, or both reject it under the same rule. The two may differ on which limit a certificate exceeds, since they
-count work and memory differently.
+count work and memory differently. A certificate that verify.py does not check is only counted, but each folder must
+have one that it does check.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VERIFY = [sys.executable, str(ROOT / "crates/report/assets/verify.py")]
-FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/version-1"]
+FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/version-1", "tests/version-2"]
 OTHER_KIND = "of another kind"
 
 
@@ -52,7 +53,8 @@ def main() -> int:
         return 2
     certificates = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.cert.json"))
     with ThreadPoolExecutor(cpu_count()) as pool:
-        tally = Counter(pool.map(lambda certificate: compare(sys.argv[1], certificate), certificates))
+        results = list(pool.map(lambda certificate: compare(sys.argv[1], certificate), certificates))
+    tally = Counter(results)
     print(
         f"{len(certificates) - tally[OTHER_KIND]} compared: {tally['proved']} proved, {tally['refuted']} refuted, "
         f"{tally['rejected']} rejected, {tally['disagree']} in dispute; {tally[OTHER_KIND]} of other kinds"
@@ -60,6 +62,11 @@ def main() -> int:
     if not all(tally[kind] for kind in ("proved", "refuted", "rejected")):
         print("the comparison needs proofs, refutations and forged certificates")
         return 1
+    compared = [certificate for certificate, result in zip(certificates, results) if result != OTHER_KIND]
+    for folder in [*FOLDERS, "tests/forged/version-2"]:
+        if not any(certificate.is_relative_to(ROOT / folder) for certificate in compared):
+            print(f"nothing in {folder} was compared")
+            return 1
     return 1 if tally["disagree"] else 0
 
 

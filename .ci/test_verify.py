@@ -31,6 +31,19 @@ def certificate(claim: str = "P(0)", evidence: Any = ZERO_IS_P, position: tuple[
     )
 
 
+def second(*declarations: str, evidence: Any = None, position: tuple[int, ...] = ()) -> str:
+    """A certificate of version 2. Without evidence, its claim must hold by evaluation alone."""
+    changes = {"version": 2, "statement": {"source": ["game g", *declarations]}}
+    return json.dumps({**json.loads(certificate("", evidence or {"table": []}, position)), **changes})
+
+
+def with_a_row(move: str, number: int, choices: list[int], reply: list[int]) -> str:
+    """Shows by one row that (1, 2, 1) is N, in a game where each position that ends with 0 is terminal."""
+    row = {"at": [1, 2, 1], "reply": reply, "move": number, "choices": choices}
+    table = {"table": [{"p": {"at": reply, "followers": []}}, {"n": row}]}
+    return second("position (x[1..2], t)", f"move {move} where t = 1", "claim c: N([1, 2], 1)", evidence=table)
+
+
 VALID, FORGED, PERIOD = certificate(), certificate("P(1)"), certificate(evidence={"period": {}})
 
 
@@ -135,6 +148,67 @@ class VerifyTest(unittest.TestCase):
         self.assert_rejected(certificate("1 + " * 300 + "1 = 301"), "size-limit: a formula has more than 300 levels")
         deepest = certificate("min(300, " * 64 + "1 + " * 235 + "1" + ")" * 64 + " = 236")
         self.assertEqual(self.run_on({"a": deepest}, "a")[0], 0)
+
+    def assert_proved(self, text: str) -> None:
+        status, output = self.run_on({"a": text}, "a")
+        self.assertEqual((status, output.splitlines()[-1]), (0, "  verdict: proved"))
+
+    def test_the_forms_of_version_2_have_their_values(self) -> None:
+        facts = [
+            "[5, 6, 7][1 := 9, 1 := 8, 3 := 0] = [8, 6, 0] and sorted([2, 1, 2]) = [1, 2, 2] and [1] != [1, 1]",
+            "[i * i for i in {3, 1, 3}] = [1, 9] and [h for h in [3, 1, 3]] = [3, 1, 3]",
+            "xor([]) = 0 and (min 0 <= i <= 2, 0 <= j < i: i + j) = 1 and (least h in [7, 3, 5]: h > 3) = 5",
+            "mex {i, i + 1 for 0 <= i < 9 where i mod 3 = 0} = 2 and (count 0 <= y <= [1, 2]: sum(y) = 2) = 2",
+            "digit(11, 3, 2) = 1 and digit(5, 2, pow(10, 30)) = 0 and valuation(24, 2) = 3 and fib(10) = 55",
+            "floor_sqrt(5, 2) = 7 and floor_sqrt(-5, 2) = -8 and floor_sqrt(-5, 4) = -10",
+            "(exists m >= -3: m = -2) and not (exists m: fib(m) = 4) and (all j > 2: digit(7, 2, j) = 0)",
+        ]
+        self.assert_proved(second(*GAME[1:], "claim c: " + " and ".join(facts)))
+
+    def test_moves_are_numbered_after_unrolling(self) -> None:
+        for move, number, choices, reply in [
+            ("(x[i := u], 0) for 1 <= i <= 2, 0 <= u < x[i]", 2, [1], [1, 1, 0]),
+            ("([i, i], 0) for 1 <= i <= 2", 1, [2], [2, 2, 0]),
+            ("([h, h], 0) for h in x", 2, [], [2, 2, 0]),
+            ("([h, h], 0) for h in [7, 5 div (t + 1)]", 1, [2], [2, 2, 0]),
+            ("(y, 0) for 0 <= y <= x", 1, [0, 2], [0, 2, 0]),
+            ("(y, 0) for h in x, 0 <= y <= [h, h]", 2, [0, 2, 1], [2, 1, 0]),
+        ]:
+            self.assert_proved(with_a_row(move, number, choices, reply))
+            error = f"move: the game has no move {number + 1}"
+            self.assert_rejected(with_a_row(move, number + 1, choices, reply), error)
+
+    def test_what_depends_on_exact_trees_gets_no_verdict(self) -> None:
+        invariant = {"invariant": {"formula": {"p": "true"}, "measure": [], "by": "evaluation"}}
+        for text, reason in [
+            (
+                second(*GAME[1:], "claim c: true", evidence=invariant),
+                "in version 2, an invariant depends on exact trees that the reference does not fix",
+            ),
+            (
+                with_a_row("(x[i := 0], 0) for 1 <= i <= sorted([2, 1])[2]", 1, [], [0, 2, 0]),
+                "the reference does not fix whether an end of a range, or a length, becomes a numeral",
+            ),
+        ]:
+            self.assertEqual(self.run_on({"a": text}, "a"), (3, f"a\n  not checked: {reason}\n"))
+
+    def test_recursion_may_be_deep(self) -> None:
+        even = "let rec even(m) = m = 0 or odd(m - 1) let rec odd(m) = m > 0 and even(m - 1)"
+        self.assert_proved(second(even, *GAME[1:], "claim c: even(50000) and not even(50001)"))
+        tall = "let rec f(m) = if m = 0 then 0 else f(m - 1)" + " + 1" * 280
+        self.assert_proved(second(tall, *GAME[1:], "claim c: f(100) = 28000"))
+        circle = second("let rec f(m) = f((m + 1) mod 9999)", *GAME[1:], "claim c: f(0) = 0")
+        self.assert_rejected(circle, "undefined: a call of `f` needs itself")
+
+    def test_what_does_not_end_meets_a_limit(self) -> None:
+        error = "work-limit: the check takes more steps than allowed; --work raises the limit"
+        endless = "let rec f(m) = f(m + 1)"
+        for claim in ["f(0) = 0", "(least m: m * m mod 4 = 2) = 0", "sum([0 for 1 <= i <= pow(10, 9)]) = 0"]:
+            text = second(endless, *GAME[1:], f"claim c: {claim} and f(0) = 0")
+            self.assert_rejected(text, error, "--work", "1000000")
+        self.assert_rejected(second(endless, "position (x[1..f(0)])", "claim c: true"), error)
+        too_long = second("position (x[1..pow(10, 9)])", "claim c: true")
+        self.assert_rejected(too_long, "size-limit: there are more than 64 coordinates")
 
 
 if __name__ == "__main__":

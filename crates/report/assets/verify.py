@@ -789,6 +789,7 @@ class Parser:
         self.mentioned: set[str] = set()
         self.current: Terms | None = None  # The coordinates, while P, N and grundy may stand bare.
         self.has_bare_outcome = False
+        self.unused: list[Tree] = []  # Arguments that their `let` drops.
         self.tells_conditions = True  # False while it is not known which recursive functions give conditions.
 
     def check(self, condition: object, message: str) -> None:
@@ -1095,7 +1096,11 @@ class Parser:
         self.check(token in self.scope, "expected a term or a known name")
         self.mentioned.add(token)
         body, arguments = self.scope[token]
-        tree = put(body, arguments, self.arguments(len(arguments))) if arguments else body
+        given = self.arguments(len(arguments)) if arguments else ()
+        if self.second and given:
+            used = free_variables(body)
+            self.unused += [term for name, term in zip(arguments, given) if name not in used]
+        tree = put(body, arguments, given) if arguments else body
         return tree if body.op == "var" and not arguments else BUDGET.write_out(tree)
 
     def arguments(self, number: int) -> Terms:
@@ -1398,11 +1403,11 @@ class Statement:
         self.numbered = [] if parser.second else game.moves  # The moves as evidence counts them.
         self.doubt: NotChecked | None = None  # Why the rest of the moves have no numbers.
         if parser.second:
-            Kinds(game.shape, needs_lengths=lengths is not None).check_game(game)
+            Kinds(game.shape, needs_lengths=lengths is not None).check_game(game, parser.unused)
         if parser.second and lengths is not None:
             try:
                 for move in game.moves:
-                    for numbered in unrolled(move, game.shape):
+                    for numbered in unrolled(with_ranges_of_numbers(move)):
                         self.numbered.append(numbered)
             except NotChecked as doubt:
                 self.doubt = doubt
@@ -1451,7 +1456,7 @@ class Statement:
 # Followers and claims are evaluated as the source has them. Evidence, though, cites a move by its number after unrolling,
 # and gives a choice for each range that is kept. This part works those out, and raises NotChecked where it cannot.
 
-ARITHMETIC = {*CONSTANTS, "var", "if", "and", "or", "not"}
+PLAIN = {*CONSTANTS, "var", "if", "and", "or", *OPERATIONS}
 
 
 class Kinds:
@@ -1462,7 +1467,7 @@ class Kinds:
         self.in_body = False
         self.lengths: dict[str, Tree | None] = {}  # Of the variables of ranges.
 
-    def check_game(self, game: Game) -> None:
+    def check_game(self, game: Game, unused: Iterable[Tree]) -> None:
         claim = game.claims[0]
         self.numbers(*game.param_conditions, game.where, claim.given, claim.where)
         for move in game.moves:
@@ -1475,6 +1480,9 @@ class Kinds:
             self.position(end)
         self.in_body = True
         self.numbers(claim.body)
+        for tree in unused:  # These have no bearing on the meaning, so one is passed over if its kind is not known.
+            if free_variables(tree) <= {*self.lengths, *game.params, *game.coordinates}:
+                self.length(tree)
 
     def numbers(self, *trees: Any) -> None:
         for tree in trees:
@@ -1495,7 +1503,8 @@ class Kinds:
         """Checks a range of this form. Returns a term for the number of its values, if those are numbers."""
         self.lengths[over.name] = None
         if over.op == "entries":
-            return self.of_list(over.args[0])
+            self.of_list(over.args[0])
+            return node("length", *over.args)
         if over.op == "from":
             allowed = form == "least" or (form == "exists" and self.in_body)
             require(
@@ -1503,15 +1512,15 @@ class Kinds:
             )
         if over.op != "between":
             self.numbers(*over.args)
-            return node("length", node("join", over, node("list", const(0))))
+            return size_of(over)
         lengths = [length for length in map(self.length, over.args) if length is not None]
         if lengths:
             require(over.value != STRICT, "syntax", "a range between lists is written with `<=`")
             require(form in ("move", "exists", "count"), "syntax", "a range between lists cannot stand here")
             self.lengths[over.name] = lengths[0]
-            if self.needs_lengths and form != "move":
+            if self.needs_lengths:
                 self.lengths[over.name] = const(common_length(lengths))
-        return node("max", const(0), node("+", node("-", over.args[1], over.args[0]), const(1)))
+        return size_of(over)
 
     def length(self, tree: Tree) -> Tree | None:
         """Checks a tree. Returns a term for its length if it is a list."""
@@ -1527,7 +1536,7 @@ class Kinds:
             self.numbers(*args[:-2])
             a, b = map(self.length, args[-2:])
             require((a is None) == (b is None), "syntax", "a list stands beside a number")
-            return node("if", args[0], a, b) if op == "if" and a and b else None
+            return chosen_length(args[0], a, b) if op == "if" and a and b else None
         if op in ("P", "grundy"):
             require(self.in_body, "syntax", "P, N and grundy appear only in the body of a claim")
             self.position(args)
@@ -1546,7 +1555,7 @@ def is_total(tree: Tree) -> bool:
     if op in ("div", "mod", "pow"):
         allowed = args[1].op == "const" and is_defined_at(op, (0, args[1].value))
     else:
-        allowed = op in ARITHMETIC or op == "list" or (op in OPERATIONS and op not in LEAST)
+        allowed = op == "list" or (op in PLAIN and op not in LEAST)
     return allowed and all(map(is_total, args))
 
 
@@ -1560,22 +1569,18 @@ def work_out(tree: Tree) -> Tree:
     if op == "if":
         return args[1] if args[1] is args[2] and is_total(args[0]) else fold(tree)
     if op in ("and", "or"):
-        neutral = TRUE if op == "and" else FALSE
-        first = next((arg for arg in args if arg is not neutral), neutral)
-        return fold(tree) if first.op in CONSTANTS or is_total(tree) else tree
+        neutral, decisive = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
+        rest = [arg for arg in args if arg is not neutral]
+        rest = rest[: rest.index(decisive) + 1] if decisive in rest else rest
+        return node(op, *rest) if len(rest) > 1 else rest[0] if rest else neutral
     if op in OPERATIONS:
         return fold(tree) if all(map(is_total, args)) else tree
-    if op == "join" and tree.value != OVER_RANGES:
-        over, body = args
-        values: Sequence[Tree] | None = None
-        if over.op == "entries" and over.args[0].op == "list" and is_total(over.args[0]):
-            values = over.args[0].args
-        elif over.op != "entries" and all(end.op == "const" for end in over.args):
-            ends = [end.value for end in over.args]
-            numbers = range(ends[0], ends[1] + 1) if over.op == "between" else sorted(set(ends))
-            values = None if numbers[MAX_LIST:] else [const(number) for number in numbers]
-        if values is not None:
-            return node("list", *[worked_out(put(body.args[0], [over.name], [value])) for value in values])
+    if op in QUANTIFIERS:
+        return work_out_quantifier(tree)
+    if op == "length":
+        inner = args[0].args[0] if args[0].op == "sorted" else args[0]
+        length = length_of(inner)
+        return worked_out(length) if length and is_total(inner) else tree
     if not args or args[0].op != "list" or not is_total(args[0]):
         return tree
     entries = args[0].args
@@ -1587,7 +1592,28 @@ def work_out(tree: Tree) -> Tree:
     if op in FOLDS and op != "mex of" and (entries or op in ("sum of", "xor of")):
         operation = "+" if op == "sum of" else op[:3]
         return reduce(lambda a, b: fold(node(operation, a, b)), entries or [const(0)])
-    return const(len(entries)) if op == "length" else tree
+    return tree
+
+
+def work_out_quantifier(tree: Tree) -> Tree:
+    op, (over, body) = tree.op, tree.args
+    if op == "least" or tree.value == OVER_RANGES:
+        return tree
+    if over.op == "entries" and over.args[0].op == "list" and is_total(over.args[0]):
+        values, unrolls = over.args[0].args, over.name in free_variables(body)
+    elif over.op == "between" and all(end.op == "const" for end in over.args):
+        numbers = range(over.args[0].value, over.args[1].value + 1)
+        if numbers[MAX_LIST:]:
+            return tree
+        values, unrolls = tuple(map(const, numbers)), over.name in sure_index_variables(body)
+    else:
+        return tree
+    if not unrolls and not (op == "join" and is_total(body)):
+        return tree
+    bodies = [worked_out(put(body, [over.name], [value])) for value in values]
+    if op == "join":
+        return node("list", *[each.args[0] for each in bodies])
+    return work_out(node("or", *bodies) if op == "exists" else node("sum of", node("list", *bodies)))
 
 
 def is_written_out(tree: Tree) -> bool:
@@ -1595,7 +1621,9 @@ def is_written_out(tree: Tree) -> bool:
     BUDGET.spend(3)
     if tree.op in ("call", "least", "mex of"):
         return True
-    return (tree.op in ARITHMETIC or tree.op in OPERATIONS) and all(map(is_written_out, tree.args))
+    if tree.op == "length" and tree.args[0].op == "list":  # It is left only if an entry needs a condition.
+        return all(map(is_written_out, tree.args[0].args))
+    return tree.op in PLAIN and all(map(is_written_out, tree.args))
 
 
 def samples(tree: Tree) -> set[Any]:
@@ -1611,15 +1639,20 @@ def samples(tree: Tree) -> set[Any]:
     return values
 
 
+def is_surely_kept(tree: Tree) -> bool:
+    """Whether it is certain that a tree, already worked out, does not become a constant."""
+    if is_written_out(tree):
+        return tree.op not in CONSTANTS
+    values = samples(tree)
+    return len(values) > 1 or None in values
+
+
 def as_numeral(tree: Tree) -> int | None:
     """The numeral that a term becomes when it is written out, if any."""
     tree = worked_out(tree)
     if tree.op == "const":
         return tree.value
-    if is_written_out(tree):
-        return None
-    values = samples(tree)
-    if len(values) > 1 or None in values:
+    if is_surely_kept(tree):
         return None
     raise NotChecked("the reference does not fix whether an end of a range, or a length, becomes a numeral")
 
@@ -1644,14 +1677,12 @@ def common_length(lengths: Sequence[Tree]) -> int:
         if length is not None:
             require(length <= MAX_LIST, "size-limit", "a range is between lists of more than {} entries", MAX_LIST)
             return length
-    if any("#" in name for length in lengths for name in free_variables(length)):
-        raise NotChecked("the length of a range between lists depends on how another range is unrolled")
     raise Rejected("syntax", "a range between lists needs an end of fixed length")
 
 
 def length_variables(tree: Tree) -> set[str]:
     """The variables in the length of a list. A number has none."""
-    if tree.op in ("replace", "sorted", "entries"):
+    if tree.op in ("replace", "sorted", "entries", "length"):
         return length_variables(tree.args[0])
     if tree.op == "join" and tree.value != OVER_RANGES:
         over = tree.args[0]
@@ -1666,7 +1697,7 @@ def is_list(tree: Tree) -> bool:
 
 
 def index_variables(tree: Tree) -> set[str]:
-    """The variables that occur in an index condition."""
+    """The variables that may occur in an index condition."""
     BUDGET.spend(10)
     op, args = tree.op, tree.args
     found = length_variables(tree).union(*map(index_variables, args))
@@ -1677,17 +1708,66 @@ def index_variables(tree: Tree) -> set[str]:
     return found
 
 
+def sure_index_variables(tree: Tree) -> set[str]:
+    """The variables that occur in an index condition however the tree, already worked out, is written out."""
+    BUDGET.spend(10)
+    op, args = tree.op, tree.args
+    if op in QUANTIFIERS and any(is_list(end) or not free_variables(end) for end in args[0].args[-1:]):
+        args = args[:1]  # The range may be unrolled, and leave nothing of the body.
+    found: set[str] = set()
+    for arg in args:
+        found |= sure_index_variables(arg)
+        if op in ("and", "or", "if") and arg.is_condition and not is_surely_kept(arg):
+            break
+    if op in ("index", "replace"):
+        found = found.union(*[free_variables(place) for place in args[1::2] if is_written_out(place)])
+    return found
+
+
+def by_index(over: Tree) -> tuple[Tree, Tree]:
+    """For the range `h in L`: the range of the indices, and the term that h stands for."""
+    [entries], name = over.args, fresh("i")
+    return node("between", const(1), node("length", entries), name=name), node("index", entries, var(name))
+
+
 def unrolled_values(over: Tree, form: Tree) -> range | None:
-    """The values of a range if it is unrolled, given the rest of the form that it belongs to."""
-    if over.op == "entries" and over.name in free_variables(form):
-        low, high = const(1), Kinds(needs_lengths=False).length(over.args[0]) or var(over.name)
-    elif over.op == "between" and over.name in index_variables(form):
-        low, high = over.args
-    else:
+    """The values of a range of numbers if it is unrolled, given the rest of the form that it belongs to."""
+    if over.op != "between" or over.name not in index_variables(form):
         return None
-    first = as_numeral(low)
-    last = None if first is None else as_numeral(high)
-    return None if first is None or last is None or last - first >= MAX_LIST else range(first, last + 1)
+    form = worked_out(form)
+    if over.name not in index_variables(form):
+        return None
+    first = as_numeral(over.args[0])
+    last = None if first is None else as_numeral(over.args[1])
+    if first is None or last is None or last - first >= MAX_LIST:
+        return None
+    if over.name not in sure_index_variables(form):
+        raise NotChecked("the reference does not fix whether the variable of a range stays in an index condition")
+    return range(first, last + 1)
+
+
+def length_of(tree: Tree) -> Tree | None:
+    """A term for the length of a list that has been checked, or None for a number."""
+    if tree.op in ("replace", "sorted"):
+        return length_of(tree.args[0])
+    if tree.op == "if" and is_list(tree):
+        return chosen_length(tree.args[0], *[length_of(branch) or var("#") for branch in tree.args[1:]])
+    if tree.op == "join":
+        over = tree.args[0]
+        return node("length", *over.args) if over.op == "entries" else size_of(over)
+    return const(len(tree.args)) if tree.op == "list" else None
+
+
+def chosen_length(test: Tree, a: Tree, b: Tree) -> Tree:
+    """The length of an `if` between lists of these lengths."""
+    return a if worked_out(a) is worked_out(b) else node("if", test, a, b)
+
+
+def size_of(over: Tree) -> Tree:
+    """A term for the number of values in a range. That of a set is never a numeral, and nothing else is asked of it."""
+    if over.op != "between":
+        return var(over.name)
+    return node("max", const(0), node("+", node("-", over.args[1], over.args[0]), const(1)))
 
 
 def put_in_move(move: Move, name: str, term: Tree) -> Move:
@@ -1717,51 +1797,59 @@ def entry_ranges(over: Tree, lengths: Sequence[Tree | None]) -> tuple[list[Tree]
     return ranges, node("list", *map(var, names))
 
 
-def unrolled(move: Move, shape: Shape, kept: Terms = ()) -> Iterator[Move]:
-    """The moves that evidence counts for one of the source. Their choices and their results are numbers."""
-    require(len(kept) <= MAX_RANGES, "size-limit", "a move has more than {} ranges", MAX_RANGES)
+def with_ranges_of_numbers(move: Move) -> Move:
+    """Turns `h in L` into a range of indices, and a range between lists into one for each entry."""
+    kept: list[Tree] = []
+    while move.ranges:
+        over, move = move.ranges[0], move._replace(ranges=move.ranges[1:])
+        lengths = [length_of(end) for end in over.args]
+        if over.op == "between" and any(lengths):
+            ranges, entries = entry_ranges(over, lengths)
+            move = put_in_move(move, over.name, entries)
+            kept += ranges
+        elif over.op == "entries":
+            indices, entry = by_index(over)
+            move = put_in_move(move, over.name, entry)
+            kept.append(indices)
+        else:
+            kept.append(over)
+        require(len(kept) <= MAX_RANGES, "size-limit", "a move has more than {} ranges", MAX_RANGES)
+    return move._replace(ranges=tuple(kept))
+
+
+def unrolled(move: Move, kept: Terms = ()) -> Iterator[Move]:
+    """The moves that evidence counts for this one."""
     if not move.ranges:
-        yield with_flat_result(move._replace(ranges=kept), shape)
+        BUDGET.write_out(as_one_tree(move))
+        yield move._replace(ranges=kept)
         return
     over, rest = move.ranges[0], move._replace(ranges=move.ranges[1:])
-    lengths = [Kinds(needs_lengths=False).length(end) for end in over.args]
-    if over.op == "between" and any(lengths):
-        ranges, entries = entry_ranges(over, lengths)
-        rest = put_in_move(rest, over.name, entries)
-        yield from unrolled(rest._replace(ranges=(*ranges, *rest.ranges)), shape, kept)
-        return
     values = unrolled_values(over, as_one_tree(rest))
-    if over.op == "entries":
-        [entries] = over.args
-        rest = put_in_move(rest, over.name, node("index", entries, var(over.name)))
-        rest = rest._replace(where=node("and", node("=", entries, entries), rest.where))
-        over = node("between", const(1), node("length", entries), name=over.name)
     if values is None or (kept and not values):
-        yield from unrolled(rest, shape, (*kept, over))
+        yield from unrolled(rest, (*kept, over))
     else:
         for value in values:
-            yield from unrolled(put_in_move(rest, over.name, const(value)), shape, kept)
+            yield from unrolled(put_in_move(rest, over.name, const(value)), kept)
 
 
 def as_one_tree(move: Move) -> Tree:
-    return quantify("exists", move.ranges, node("and", move.where, *itertools.chain(*move.parts)))
+    """All the trees of a move under one node, which has no value."""
+    return node("move", *move.ranges, move.where, *itertools.chain(*move.parts))
 
 
 def with_flat_result(move: Move, shape: Shape) -> Move:
-    BUDGET.write_out(as_one_tree(move))
+    """The same move, with a term for each coordinate of its result."""
     conditions, parts = [move.where], []
     for part in move.parts:
         terms: list[Tree] = []
-        for term, length in zip(map(worked_out, part), shape):
+        for term, length in zip(part, shape):
             if length is None:
                 terms.append(term)
-            elif term.op == "list" and len(term.args) == length:
-                terms += term.args
             else:
                 conditions.append(has_length(term, length))
                 terms += [node("index", term, const(place + 1)) for place in range(length)]
         parts.append(tuple(terms))
-    return Move(tuple(parts), move.ranges, node("and", *conditions))
+    return Move(tuple(parts), move.ranges, AND(*conditions))
 
 
 # ======================================================================================================================
@@ -2018,6 +2106,7 @@ class Instance:
         self.statement, self.game = statement, statement.game
         self.params = statement.env(params)
         self.evaluator = statement.evaluator
+        self.has_lists = any(length is not None for length in self.game.shape)
 
     def env(self, at: Point) -> Env:
         return {**self.params, **dict(zip(self.game.coordinates, at))}
@@ -2025,12 +2114,12 @@ class Instance:
     def is_position(self, at: Point) -> bool:
         return self.statement.satisfies(at, self.game.coordinates, self.game.where, self.params)
 
-    def result(self, move: Move, env: Env, has_lists: bool = False) -> Follower | None:
+    def result(self, move: Move, env: Env) -> Follower | None:
         """Where the move leads with the choices in `env`, if anywhere."""
         if not self.evaluator.value(move.where, env):
             return None
         parts = tuple([self.evaluator.values(part, env) for part in move.parts])
-        if has_lists:
+        if self.has_lists:
             parts = tuple([at for at in [flat(part, self.game.shape) for part in parts] if at is not None])
             if len(parts) < len(move.parts):
                 return None
@@ -2047,10 +2136,9 @@ class Instance:
             yield from self.choices(ranges[1:], env)
 
     def followers(self, at: Point) -> Iterator[Follower]:
-        has_lists = any(length is not None for length in self.game.shape)
         for move in self.game.moves:
             for env in self.choices(move.ranges, self.env(at)):
-                follower = self.result(move, env, has_lists)
+                follower = self.result(move, env)
                 if follower:
                     yield follower
 
@@ -2200,14 +2288,15 @@ class LargeTable(Instance):
             self.marks[cell] = self.N
             return
         self.marks[cell] = self.P
+        entry = self.evaluator.values(tuple(self.game.components.values()), self.env(at))
         for template in self.templates:
             for env in self.choices(template.ranges, self.env(at)):
                 start = self.evaluator.values(template.start, env)
-                marked = self.cell(start) if self.leads(template, env, start, at) else None
+                marked = self.cell(start) if self.leads(template, env, start, entry) else None
                 if marked is not None:
                     self.marks[marked] = self.N
 
-    def leads(self, template: Template, env: Env, start: Point, entry: Point) -> bool:
+    def leads(self, template: Template, env: Env, start: Point, entry: Sequence[Any]) -> bool:
         """Whether the template's move, with the choices that it gives in `env`, leads from the start to the entry."""
         if not self.is_position(start):
             return False
@@ -2273,6 +2362,9 @@ def defined(tree: Tree, known: Known = lambda _: FALSE) -> Tree:
         return AND(test, OR(NOT(args[0]), then), OR(args[0], otherwise))
     if op in ("P", "grundy"):
         return AND(defs(args, known), known(tree))
+    is_sorted_set = op == "join" and args[0].op == "among" and tree.value != OVER_RANGES
+    if is_sorted_set or (op == "sorted" and not has_few_entries(args[0])):
+        raise NotChecked("the reference does not fix what a move owes for a list that is sorted or made from a set")
     if op in ("call", "least", "mex of") or (op in FOLDS and op != "sum of" and not is_unrolled_fold(tree)):
         return FALSE
     if op in QUANTIFIERS:
@@ -2301,19 +2393,32 @@ def defined(tree: Tree, known: Known = lambda _: FALSE) -> Tree:
 
 
 def is_unrolled(over: Tree, form: Tree) -> bool:
-    if any(map(is_list, over.args)) and over.op == "between":
+    if over.op == "entries":
+        name, (over, entry) = over.name, by_index(over)
+        form = put(form, [name], [entry])
+    if any(map(is_list, over.args)):
         return False
     if unrolled_values(over, form) is not None:
         return True
-    if over.op != "among" and over.name in index_variables(form) and any("#" in name for name in free_variables(over)):
-        raise NotChecked("what a move owes depends on how ranges within ranges are unrolled")
+    if over.op == "between" and over.name in index_variables(form):
+        # Unlike a move, a quantifier may be unrolled for an index in a part of its body that is then dropped.
+        is_nested = any("#" in name for name in free_variables(over))
+        if is_nested or over.name not in index_variables(worked_out(form)):
+            raise NotChecked("the reference does not fix whether a range in what the move owes is unrolled")
     return False
+
+
+def has_few_entries(entries: Tree) -> bool:
+    """Whether a range over the indices of the list is unrolled."""
+    place = var(fresh("i"))
+    indices = node("between", const(1), length_of(entries) or place, name=place.name)
+    return is_unrolled(indices, node("index", node("list"), place))
 
 
 def is_unrolled_fold(tree: Tree) -> bool:
     [entries] = tree.args
     if tree.value != OVER_RANGES:
-        return is_unrolled(node("entries", entries, name="h#"), var("h#"))
+        return has_few_entries(entries)
     while entries.op == "join":
         if not is_unrolled(*entries.args):
             return False
@@ -2359,7 +2464,7 @@ class Obligations:
 
     def of_move(self, evidence: dict[str, Any]) -> Iterator[Named]:
         statement = self.statement
-        m = statement.move(evidence["move"])
+        m = with_flat_result(statement.move(evidence["move"]), self.game.shape)
         require(len(m.parts) == 1, "move", "move {} leads to a sum", evidence["move"])
         require(statement.has_position, "move", "the claim has no free variables")
         start, end = (tuple_of_terms(evidence[key], statement.scope, len(self.x)) for key in ("from", "to"))
@@ -2883,6 +2988,7 @@ def method(case: dict[str, Any]) -> str:
 
 def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixed: Sequence[Point]) -> None:
     params, text, (kind, evidence) = case["params"], case["counterexample"], case["evidence"]
+    statement = statement.at_lengths(dict(statement.stated["set"]) if params is None else statement.env(params))
     witnesses = (text is not None) + (kind == "move")
     if must_hold:
         require(witnesses == 0, "goal", "the body must hold, so there is no counterexample and no `move` evidence")
@@ -2891,7 +2997,6 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     require(kind == "move" or not statement.claim.by_move, "goal", "a claim with `by move` takes only `move` evidence")
     may_be_general = method(case) in ("induction", "automata")
     require(params is not None or may_be_general, "fixed-params", "this evidence needs fixed parameters")
-    statement = statement.at_lengths(dict(statement.stated["set"]) if params is None else statement.env(params))
     if method(case) in UNCHECKED_KINDS:
         raise NotChecked(f"this program does not check evidence of the kind `{method(case)}`")
     if CONTEXT.version == 2 and (kind == "invariant" or method(case) == "induction"):
