@@ -427,28 +427,40 @@ fn a_move_on_lists_may_leave_out_the_first_values() {
 
 #[test]
 fn a_form_that_induction_does_not_handle_is_named() {
-    let with_hint = |conclusion: &str| {
-        let claim = "claim c: grundy = n mod (k + 1) where f(0) = 0";
-        let recursion = "let rec f(n) = if n <= 0 then 0 else f(n - 1)";
-        stop(&format!(
-            "{TAKE} {recursion} {claim} proof c lemma a(n): {conclusion}"
-        ))
-        .to_string()
-    };
-    for (conclusion, form) in [
-        ("f(n) = 0", "the recursive function `f`"),
-        ("fib(n) >= 0", "the function `fib`"),
-        ("(least j >= 0: j * j >= n) <= n", "`least` over a range"),
-        ("(xor 0 <= j <= n: j) >= 0", "`xor` over a range"),
+    let recursion = "let rec f(j) = if j <= k then j else f(j - k - 1)";
+    for (claim, form) in [
+        ("claim c: grundy = f(n)", "the recursive function `f`"),
+        (
+            "claim c: fails P by move (f(1)) -> (0)",
+            "the recursive function `f`",
+        ),
+        (
+            "claim c for f(k) = k: P iff n mod (k + 1) = 0",
+            "the recursive function `f`",
+        ),
+        (
+            "claim c: grundy = (least j >= 0: (n - j) mod (k + 1) = 0)",
+            "`least` over a range",
+        ),
+        (
+            "claim c: grundy = mex{(n - s) mod (k + 1) for 1 <= s <= min(k, n)}",
+            "`mex` over a range",
+        ),
+        (
+            "claim c: P iff exists j: n = j * (k + 1)",
+            "a quantifier with no bound in the formula for the values",
+        ),
     ] {
         assert_eq!(
-            with_hint(conclusion),
-            format!("lemma `a` is open: induction does not handle {form}")
+            stop(&format!("{TAKE} {recursion} {claim}")).to_string(),
+            format!("this method does not handle {form}")
         );
     }
-    let by_mex = format!("{TAKE} claim c: grundy = (mex 1 <= s <= min(k, n): (n - s) mod (k + 1))");
+    let with_hint = format!(
+        "{TAKE} claim c: grundy = (n + fib(0)) mod (k + 1) proof c lemma a(n): fib(n) >= 0"
+    );
     assert_eq!(
-        reason(&by_mex),
-        "the obligation `natural` (no value is negative) is open: induction does not handle `mex` over a range"
+        reason(&with_hint),
+        "lemma `a` is open: induction does not handle the function `fib`"
     );
 }

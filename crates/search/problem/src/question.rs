@@ -92,7 +92,12 @@ impl Question {
         let mut asked = self.text.narrowing();
         asked.set.extend_from_slice(values);
         asked.up_to = asked.up_to.or(self.search_bound);
-        Question::from_source(&self.text.joined(), self.grammar, self.hints.clone(), &asked)
+        Question::from_source(
+            &self.text.joined(),
+            self.grammar,
+            self.hints.clone(),
+            &asked,
+        )
     }
 
     /// Whether the length of some list depends on a parameter that is not set.

@@ -79,6 +79,13 @@ fn from_claim(claim: &Claim, current: &[Term]) -> Vec<Suggestion> {
             });
         }
     }
+    // `grundy = 0` is read above as "P". It is also what any formula for the value comes to on empty lists.
+    if body == value_is_zero(current) {
+        found.push(Suggestion {
+            region: Condition::truth(true),
+            formula: ValueFormula::Grundy(Term::number(0)),
+        });
+    }
     found
 }
 

@@ -19,6 +19,7 @@ mod tuples;
 
 use crate::lemma::Prover;
 use crate::reason::NoProof;
+use crate::unhandled;
 use by_move::GeneralMove;
 use mexcert_notation::print_tuple;
 use mexcert_problem::{FirstReason, Fuel, Neighbours, NoCandidate, Problem, Stop, numbers};
@@ -58,7 +59,7 @@ pub fn prove(
     params: &[Int],
     fuel: &mut Fuel,
 ) -> Result<Case, Stop> {
-    let mut prover = Prover::new(problem, Params::Fixed(params.to_vec()))?;
+    let mut prover = prover(problem, Params::Fixed(params.to_vec()))?;
     Ok(Case {
         params: Some(numbers(params)),
         counterexample: None,
@@ -74,8 +75,7 @@ pub fn prove_for_all(
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<GeneralCase, Stop> {
-    // An error in the hints is reported even if no lemma is needed.
-    let mut prover = Prover::new(problem, Params::AllBut(Vec::new()))?;
+    let mut prover = prover(problem, Params::AllBut(Vec::new()))?;
     let claim = &problem.statement.claim;
     if !claim.fails {
         let evidence = body_holds(&mut prover, neighbours, samples, fuel)?;
@@ -84,6 +84,16 @@ pub fn prove_for_all(
     match &claim.by_move {
         Some(ends) => fails_by_stated_move(problem, ends, samples, fuel),
         None => fails_somehow(problem, neighbours, samples, fuel),
+    }
+}
+
+/// An error in the hints is reported first, even if the method then steps aside or needs no lemma.
+fn prover(problem: &Problem, params: Params) -> Result<Prover<'_>, Stop> {
+    let unhandled = unhandled::in_statement(&problem.statement, &params);
+    let prover = Prover::new(problem, params)?;
+    match unhandled {
+        Some(form) => Err(Stop::unsuitable(NoProof::NotHandled(form))),
+        None => Ok(prover),
     }
 }
 

@@ -27,6 +27,7 @@ pub use goal::{Advice, Effort, Goal, Instance, UsableLemma};
 pub use write::{XOR_LAWS, application_term, polynomial_term};
 
 use crate::setting::Setting;
+use crate::unhandled;
 use allowance::Allowance;
 use attempt::Attempt;
 use facts::Facts;
@@ -51,7 +52,7 @@ pub struct Deriver<'d> {
 impl Deriver<'_> {
     /// Makes an attempt with each descent in turn, first with few samples and then with many.
     pub fn derive(&self, goal: &Goal, fuel: &mut Fuel) -> Result<Vec<Step>> {
-        if let Some(form) = goal.unhandled_form() {
+        if let Some(form) = unhandled::in_goal(goal.schema.statement()) {
             return Err(Unproved::NotHandled(form).into());
         }
         let full = goal.effort.allowance;

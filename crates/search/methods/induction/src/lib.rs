@@ -8,6 +8,8 @@
 //! | `lemma` | Holds the lemmas of the library, the user and the search, and puts the proof together. |
 //! | `derivation` | Derives one lemma or one obligation, with the integer solver of `mexcert-arithmetic`. |
 //!
+//! All three share `setting`, which says what the parameters are, `names`, `unhandled` and `reason`.
+//!
 //! Formulas travel as trees, and become text only where the certificate or a message needs it.
 //!
 //! Internal to `mexcert`; it may change in any release.
@@ -18,5 +20,6 @@ mod lemma;
 mod names;
 mod reason;
 mod setting;
+mod unhandled;
 
 pub use argument::{GeneralCase, prove, prove_for_all};

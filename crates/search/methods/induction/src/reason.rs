@@ -1,11 +1,14 @@
 //! Why induction gives no evidence.
 
 use crate::derivation::{NamedValues, Unproved};
+use crate::unhandled::UnhandledForm;
 use mexcert_problem::NoCandidate;
 use mexcheck::obligation::{Obligation, ObligationKind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoProof {
+    #[error("this method does not handle {0}")]
+    NotHandled(UnhandledForm),
     #[error("lemma `{name}` {why}")]
     Lemma { name: String, why: Unproved },
     #[error("{obligation} {why}")]

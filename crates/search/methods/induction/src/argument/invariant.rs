@@ -2,6 +2,7 @@
 
 use crate::lemma::{Prover, propose};
 use crate::reason::{NoProof, Tried};
+use crate::unhandled;
 use mexcert_notation::print_condition;
 use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, full_budget};
 use mexcheck::context::Goal;
@@ -31,6 +32,10 @@ fn prove(
     goal: &Goal,
     fuel: &mut Fuel,
 ) -> Result<Evidence, Stop> {
+    let Candidate(trees) = candidate;
+    if let Some(form) = unhandled::in_invariant(trees) {
+        return Err(Stop::unsuitable(NoProof::NotHandled(form)));
+    }
     let problem = prover.problem();
     let scope = &problem.statement.scope;
     let budget = full_budget();
@@ -38,7 +43,6 @@ fn prove(
     let obligations = candidate.obligations(&mut context, goal);
     let obligations = obligations.map_err(Stop::bad_guess)?;
 
-    let Candidate(trees) = candidate;
     propose(prover, &trees.formula, fuel)?;
     let tried = match trees.region.as_truth() {
         Some(true) => Tried::Formula,

@@ -1,5 +1,6 @@
 //! Why one goal was not proved.
 
+use crate::unhandled::UnhandledForm;
 use mexcert_notation::show_values;
 use mexcert_problem::Stop;
 use mexcheck_language::arithmetic::Int;
@@ -40,20 +41,6 @@ pub enum Unproved {
 
 const NEEDS_HELP: &str =
     "is open: no small values falsify it, so it may need an induction or another lemma";
-
-/// A form of the language that the checker's rules for induction know nothing of.
-#[derive(Debug, thiserror::Error)]
-pub enum UnhandledForm {
-    /// It holds the word for the form.
-    #[error("`{0}` over a range")]
-    OverRange(&'static str),
-    #[error("the function `{0}`")]
-    Builtin(&'static str),
-    #[error("the recursive function `{0}`")]
-    Recursive(String),
-    #[error("an entry, or a least or greatest value, that may not exist")]
-    MayNotExist,
-}
 
 /// It displays as `y = 1, z = 0`.
 #[derive(Debug)]

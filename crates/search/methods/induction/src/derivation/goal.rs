@@ -1,9 +1,8 @@
 //! What is to be derived, from what, and with how much work.
 
-use super::failure::UnhandledForm;
 use mexcheck::proof::induction::Schema;
 use mexcheck_language::arithmetic::{Binary, Unary};
-use mexcheck_language::tree::{Collector, Function, Part, Term, TermKind, Var};
+use mexcheck_language::tree::{Term, TermKind, Var};
 use mexcheck_language::walk::Walk;
 
 /// A lemma or an obligation.
@@ -71,18 +70,6 @@ impl Goal<'_> {
             vec![Some(Descent::Decrement)]
         }
     }
-
-    /// The first form in the goal that no derivation can get past.
-    pub(super) fn unhandled_form(&self) -> Option<UnhandledForm> {
-        let mut found = None;
-        self.schema.statement().as_part().any(&mut |part| {
-            if let Part::Term(term) = part {
-                found = unhandled_form(term.kind());
-            }
-            found.is_some()
-        });
-        found
-    }
 }
 
 fn is_about_binary_digits(kind: &TermKind) -> bool {
@@ -92,22 +79,4 @@ fn is_about_binary_digits(kind: &TermKind) -> bool {
         TermKind::Unary(op, _) => matches!(op, Unary::OddPart | Unary::Popcount | Unary::BitLength),
         _ => false,
     }
-}
-
-fn unhandled_form(kind: &TermKind) -> Option<UnhandledForm> {
-    Some(match kind {
-        TermKind::Collect(collection) => UnhandledForm::OverRange(match collection.collector {
-            Collector::Xor => "xor",
-            Collector::Min => "min",
-            Collector::Max => "max",
-            Collector::Mex => "mex",
-        }),
-        TermKind::Least(..) => UnhandledForm::OverRange("least"),
-        TermKind::Call(Function::Builtin(function), _) => UnhandledForm::Builtin(function.name()),
-        TermKind::Call(Function::Recursive(function), _) => {
-            UnhandledForm::Recursive(function.definition().name.clone())
-        }
-        TermKind::Provided(..) => UnhandledForm::MayNotExist,
-        _ => return None,
-    })
 }
