@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,6 +27,26 @@ RUNS = 41
 # How many copies of one large certificate are verified, and how many instances a sweep has.
 COPIES = (10, 1000)
 INSTANCES = (2000, 20_000)
+
+# Each is the name of a row, a game and the flags of `prove`.
+GROWTH = [(f"`mirror`, k = 4, up to {n}", "chocolate-bar-even", f"--set k=4 --up-to {n}") for n in (278, 600)] + [
+    (f"`{claim}`, k = {k}", "chocolate-bar-solved", f"--claim {claim} --set k={k} --method automata")
+    for claim, k in [("nim_sum", 403), ("nim_sum", 4031), ("repaired", 401), ("repaired", 4013)]
+]
+THEOREMS = [
+    (f"`{claim}` of `{game}`", game, f"--claim {claim}")
+    for game, claims in {
+        "chocolate-bar": ["published_family", "false_for_every_k", "diagonal"],
+        "chocolate-bar-solved": ["nim_sum", "repaired"],
+        "halving-bar": ["one_padded"],
+        "step-bar": ["even"],
+        "take-up-to-k": ["values"],
+        "wythoff": ["golden"],
+        "octal-165": ["period"],
+    }.items()
+    for claim in claims
+]
+SWEEP = ("chocolate-bar", "--claim published_family --set k=5..4001")
 
 
 def run(command: Command, code: int = 0) -> tuple[float, str]:
@@ -84,10 +104,11 @@ class Proof:
     game: Path
     flags: str
     out: Path
+    programs: Path = BIN
 
     def command(self) -> Command:
         shutil.rmtree(self.out, ignore_errors=True)
-        return [BIN / "mexcert", "prove", self.game, *self.flags.split(), "--out", self.out]
+        return [self.programs / "mexcert", "prove", self.game, *self.flags.split(), "--out", self.out]
 
     def once(self) -> float:
         return run(self.command())[0]
@@ -150,28 +171,45 @@ def alone(works: list[tuple[str, str, str]], scratch: Path) -> None:
 
 
 def growth(scratch: Path) -> None:
-    works = [(f"`mirror`, k = 4, up to {n}", "chocolate-bar-even", f"--set k=4 --up-to {n}") for n in (278, 600)]
-    for claim, k in [("nim_sum", 403), ("nim_sum", 4031), ("repaired", 401), ("repaired", 4013)]:
-        works.append((f"`{claim}`, k = {k}", "chocolate-bar-solved", f"--claim {claim} --set k={k} --method automata"))
-    alone(works, scratch)
+    alone(GROWTH, scratch)
 
 
 def theorems(scratch: Path) -> None:
-    claims = {
-        "chocolate-bar": ["published_family", "false_for_every_k", "diagonal"],
-        "chocolate-bar-solved": ["nim_sum", "repaired"],
-        "halving-bar": ["one_padded"],
-        "step-bar": ["even"],
-        "take-up-to-k": ["values"],
-        "wythoff": ["golden"],
-        "octal-165": ["period"],
-    }
-    alone([(f"`{c}` of `{game}`", game, f"--claim {c}") for game, names in claims.items() for c in names], scratch)
+    alone(THEOREMS, scratch)
+
+
+def lists(scratch: Path) -> None:
+    table("work", "on a list", "written out", "ratio", "target")
+    out = scratch / "out"
+    for work, heaps, flags in [
+        ("Nim, 8 heaps of any size", 8, ""),
+        ("Nim, 4 heaps up to 9, by a table", 4, "--up-to 9 --method table"),
+        ("Nim, 3 heaps up to 150, by a large table", 3, "--up-to 150 --method table"),
+    ]:
+        on_list = Proof(GAMES / "nim-n.game", f"--claim bouton --set n={heaps} {flags}", out)
+        ours, theirs = medians(on_list.once, Proof(nim(heaps, scratch), flags, out).once)
+        row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}", 2)
+
+
+def beside(programs: Path, scratch: Path) -> None:
+    """The proofs and sweeps of the other tables, by this build and by the one in that folder."""
+    table("work", "this build", "the other", "ratio")
+    out = scratch / "out"
+    works = [(f"`nim_sum`, k = {k}", "chocolate-bar-solved", f"--claim nim_sum --set k={k}") for k in (3, 127, 511)]
+    works += [("Nim, 8 heaps", "nim-8", ""), *GROWTH, *THEOREMS, ("1,000 move arguments", *SWEEP)]
+    proofs = [(work, Proof(GAMES / f"{game}.game", flags, out)) for work, game, flags in works]
+    for work, proof in [("Nim, 16 heaps", Proof(nim(16, scratch), "", out)), *proofs]:
+        ours, theirs = medians(proof.once, replace(proof, programs=programs).once)
+        row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}")
+    against = ["--against", GAMES / f"{SWEEP[0]}.game", *SWEEP[1].split()]
+    for work, more in [("`verify` on them", []), ("`verify --against` on them", against)]:
+        ours, theirs = medians(*(timed([folder / "mexcert", "verify", out, *more]) for folder in (BIN, programs)))
+        row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}")
 
 
 def sweeps(scratch: Path) -> None:
     table("work", "time")
-    proof = Proof(GAMES / "chocolate-bar.game", "--claim published_family --set k=5..4001", scratch / "out")
+    proof = Proof(GAMES / f"{SWEEP[0]}.game", SWEEP[1], scratch / "out")
     row("`prove` of 1,000 move arguments", seconds(*medians(proof.once)))
     verify = [BIN / "mexcert", "verify", proof.out, "--against", proof.game, *proof.flags.split()]
     row("`verify` on them", seconds(*medians(timed(verify[:3], "1000 of 1000 certificates"))))
@@ -250,13 +288,17 @@ def against(scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, octal, growth, theorems, sweeps, bounds, against)}
+    parts = {part.__name__: part for part in (peers, octal, growth, theorems, lists, sweeps, bounds, against)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")
-    chosen = parser.parse_args().only or parts
+    parser.add_argument("--beside", type=Path, help="only compare with the programs of another build, in this folder")
+    args = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--locked", "--bins", "--examples"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as scratch:
-        for name in chosen:
+        if args.beside:
+            beside(args.beside, Path(scratch))
+            return
+        for name in args.only or parts:
             parts[name](Path(scratch))
 
 
