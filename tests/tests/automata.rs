@@ -1,10 +1,12 @@
 //! The automata engine on games, with every result passed through the checker.
 
-use mexcert_automata::{Attempt, Dfa, Guess, Numeration, attempt, prove};
+use mexcert_automata::{Attempt, Given, Guess, Numeration, ValueAutomaton, attempt, prove};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcert_tests::{checked_at, game, problem};
 use mexcheck::Verdict;
-use mexcheck::invariant::Formula;
+use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
+use mexcheck_language::tree::Condition;
+use std::cmp::Ordering;
 
 const FAR_SUBTRACTION: &str = "game far position (n)
     move (n - s) for s in {2, 5, 7}
@@ -43,7 +45,7 @@ fn at_k(text: &str, claim: &str, params: &[i128]) -> Problem {
 
 fn reason(text: &str, claim: &str) -> String {
     match prove(&at_k(text, claim, &[]), &[], &mut Fuel::unlimited()) {
-        Err(Stop::Unsuitable(reason)) => reason,
+        Err(Stop::Unsuitable(reason)) => reason.to_string(),
         other => panic!("{other:?}"),
     }
 }
@@ -202,10 +204,9 @@ fn a_claim_outside_the_fragment_names_the_term() {
 fn a_blow_up_stops_at_the_fuel_or_at_the_memory_limit() {
     let text = "game wide position (x, y, z) move (x - 1, y, z)
         claim c: (x mod 1009) + (y mod 1013) + (z mod 1019) != 1500";
-    assert!(matches!(
-        prove(&at_k(text, "c", &[]), &[], &mut Fuel::new(50_000_000, None)),
-        Err(Stop::OutOfFuel)
-    ));
+    let problem = at_k(text, "c", &[]);
+    let result = Fuel::unlimited().share(50_000_000, |fuel| prove(&problem, &[], fuel));
+    assert!(matches!(result, Err(Stop::OutOfFuel)));
     assert_eq!(reason(text, "c"), "an automaton outgrew 320 MiB of memory");
 }
 
@@ -226,13 +227,24 @@ fn ten_times_k_takes_at_most_twenty_times_the_work() {
 }
 
 /// In base 3, the first number is at most the second.
-fn at_most() -> Dfa {
-    let first = (0..9)
-        .map(|letter: usize| [1, 0, 2][((letter / 3).cmp(&(letter % 3)) as isize + 1) as usize]);
-    Dfa {
+fn at_most() -> ValueAutomaton {
+    const EQUAL: usize = 0;
+    const LESS: usize = 1;
+    const GREATER: usize = 2;
+    let after_equal = |letter: usize| match (letter / 3).cmp(&(letter % 3)) {
+        Ordering::Equal => EQUAL,
+        Ordering::Less => LESS,
+        Ordering::Greater => GREATER,
+    };
+    ValueAutomaton {
+        numeration: Numeration::Base(3),
         tracks: 2,
-        next: vec![first.collect(), vec![1; 9], vec![2; 9]],
-        accepts: vec![true, true, false],
+        next: vec![
+            (0..9).map(after_equal).collect(),
+            vec![LESS; 9],
+            vec![GREATER; 9],
+        ],
+        values: vec![1, 1, 0],
     }
 }
 
@@ -243,14 +255,21 @@ fn with_given(formula: &str) -> (Problem, Attempt) {
         &[],
         None,
     );
-    let invariant = Candidate {
-        region: None,
-        formula: Formula::P(formula.into()),
-        measure: vec!["x + y".into()],
-    };
+    let mut scope = problem.statement.scope.clone();
+    scope.show(&problem.statement.game.coordinates).unwrap();
+    scope.bind_given("within", 0, 2).unwrap();
+    let invariant = Candidate(InvariantTrees {
+        region: Condition::truth(true),
+        formula: ValueFormula::P(scope.condition(formula).unwrap()),
+        measure: vec![scope.term("x + y").unwrap()],
+    });
     let guess = Guess {
         numeration: Numeration::Base(3),
-        given: vec![("within".into(), at_most())],
+        given: vec![Given {
+            name: "within".into(),
+            automaton: at_most(),
+            value: 1,
+        }],
         invariant,
     };
     let outcome = attempt(&problem, &[], &guess, &mut Fuel::unlimited()).unwrap();
@@ -272,10 +291,127 @@ fn a_given_predicate_takes_any_terms_and_is_false_on_negative_ones() {
 
 #[test]
 fn a_wrong_guess_gets_its_least_failing_position() {
-    let (_, Attempt::Fails { name, position, .. }) =
-        with_given("within(x - 1, y - 1) and within(y, x)")
-    else {
+    let (_, Attempt::Fails(failure)) = with_given("within(x - 1, y - 1) and within(y, x)") else {
         panic!("the origin is P");
     };
-    assert_eq!((name.as_str(), position), ("reply", vec![0, 0]));
+    assert_eq!(
+        (failure.name.as_str(), failure.position),
+        ("reply", vec![0, 0])
+    );
+}
+
+// In the games on lists, `k` is the length.
+
+const NIM_MOVES: &str =
+    "param k position (x[1..k]) move (x[i := u]) for 1 <= i <= k, 0 <= u < x[i]";
+
+#[test]
+fn games_on_lists_are_proved_at_a_fixed_length() {
+    let nim = format!("game g {NIM_MOVES} claim c: grundy = xor(x)");
+    let misere = format!(
+        "game g play misere {NIM_MOVES} claim c: P iff xor(x) = (if (all h in x: h <= 1) then 1 else 0)"
+    );
+    let moore = "game g param k position (x[1..k])
+        move (y) for 0 <= y <= x where 1 <= (count 1 <= i <= k: y[i] < x[i]) < k
+        claim c: P iff min(x) = max(x)";
+    let sorted = "game g param k position (x[1..k]) where x = sorted(x)
+        move (sorted(x[i := u])) for 1 <= i <= k, 0 <= u < x[i]
+        claim c: P iff xor(x) = 0";
+    let silver_dollar = "game g param k
+        let gap(w, i) = if i = 1 then w[1] else w[i] - w[i - 1] - 1
+        position (x[1..k]) where all 1 <= i < k: x[i] < x[i + 1]
+        move (x[i := x[i] - t]) for 1 <= i <= k, 1 <= t <= gap(x, i)
+        claim c: grundy = (xor 1 <= i <= k: if (k - i) mod 2 = 0 then gap(x, i) else 0)";
+    let rows: [(&str, &[i128]); 8] = [
+        (&nim, &[]),
+        (&nim, &[0]),
+        (&nim, &[0; 4]),
+        (&misere, &[]),
+        (&misere, &[0; 4]),
+        (moore, &[0; 3]),
+        (sorted, &[0; 3]),
+        (silver_dollar, &[0, 1, 2, 3]),
+    ];
+    for (text, example) in rows {
+        let length = example.len() as i128;
+        let found = settled(text, "c", &[length], example);
+        assert_eq!(found, (Verdict::Proved, None), "{text} at {length}");
+    }
+}
+
+#[test]
+fn a_list_takes_the_work_of_its_coordinates_written_out() {
+    let work = |text: &str, params: &[i128]| {
+        let mut fuel = Fuel::unlimited();
+        prove(&at_k(text, "bouton", params), params, &mut fuel).unwrap();
+        u64::MAX - fuel.left()
+    };
+    let list = format!("game g {NIM_MOVES} claim bouton: P iff xor(x) = 0");
+    assert!(work(&list, &[8]) <= 2 * work(&game("nim-8"), &[]));
+}
+
+#[test]
+fn a_claim_about_a_list_is_refuted_far_out() {
+    let text = format!(
+        "game g {NIM_MOVES} move ([0 for h in x]) where min(x) = 1000000 claim c: P iff xor(x) = 0"
+    );
+    assert_eq!(
+        settled(&text, "c", &[2], &[0; 2]),
+        (Verdict::Refuted, Some("(1000000, 1000000)".into()))
+    );
+}
+
+#[test]
+fn a_quantifier_needs_no_bound() {
+    let text = "game g position (n) move (n - 1) move (n - 2)
+        claim multiples: P iff exists m: n = 3 * m
+        claim never_again: (P iff n mod 3 = 0) and (n < 1000 or (all m >= n: N(m)))";
+    assert_eq!(
+        settled(text, "multiples", &[], &[0]),
+        (Verdict::Proved, None)
+    );
+    assert_eq!(
+        settled(text, "never_again", &[], &[0]),
+        (Verdict::Refuted, Some("(1000)".into()))
+    );
+}
+
+#[test]
+fn a_term_that_only_evaluation_knows_is_named_with_its_place() {
+    let rows = [
+        (
+            "move (n - fib(i)) for 2 <= i <= n claim c: P iff n = 0",
+            "the rules use `fib(i)`",
+        ),
+        (
+            "move (n - 1) claim c: P iff digit(n, 2, 0) = 0",
+            "the claim's formula uses `digit(n, 2, 0)`",
+        ),
+        (
+            "move (n - 1) claim c: grundy = f(n)",
+            "the claim's formula uses `f(n)`",
+        ),
+        (
+            "move (n - 1) claim c: grundy = (least m: m = n)",
+            "the claim's formula uses `least m: m = n`",
+        ),
+        (
+            "move (n - 1) claim c: P where f(n) = 0",
+            "the claim's `where` uses `f(n)`",
+        ),
+    ];
+    for (rest, place) in rows {
+        let text =
+            format!("game g let rec f(m) = if m = 0 then 0 else 1 - f(m - 1) position (n) {rest}");
+        assert_eq!(
+            reason(&text, "c"),
+            format!("{place}, which automata cannot express")
+        );
+    }
+}
+
+#[test]
+fn a_call_that_the_parameters_settle_is_no_obstacle() {
+    let text = "game g param k position (n) move (n - s) for 1 <= s < fib(k) claim c: grundy = n mod fib(k)";
+    assert_eq!(settled(text, "c", &[5], &[0]), (Verdict::Proved, None));
 }

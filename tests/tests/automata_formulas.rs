@@ -3,11 +3,12 @@
 use mexcert_automata::{Attempt, Guess, Numeration, attempt};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcert_tests::{checked_at, problem, seeded};
-use mexcheck_language::budget::Budget;
 use mexcheck::certificate::Case;
-use mexcheck::evaluate::Machine;
-use mexcheck::invariant::Formula;
+use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck::{Limits, Verdict};
+use mexcheck_language::budget::Budget;
+use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::tree::{Condition, Term};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -111,30 +112,26 @@ fn stating(body: &str) -> Problem {
 }
 
 fn decided(problem: &Problem, numeration: Numeration) -> Result<Case, TestCaseError> {
-    let invariant = Candidate {
-        region: Some("0 = 1".into()),
-        formula: Formula::Grundy("0".into()),
+    let invariant = Candidate(InvariantTrees {
+        region: Condition::truth(false),
+        formula: ValueFormula::Grundy(Term::number(0)),
         measure: vec![],
+    });
+    let guess = Guess {
+        numeration,
+        given: vec![],
+        invariant,
     };
-    match attempt(
-        problem,
-        &[],
-        &Guess {
-            numeration,
-            given: vec![],
-            invariant,
-        },
-        &mut Fuel::new(100_000_000, None),
-    ) {
+    match Fuel::unlimited().share(100_000_000, |fuel| attempt(problem, &[], &guess, fuel)) {
         Ok(Attempt::Proved(case)) => Ok(case),
-        Err(Stop::OutOfFuel) => Err(TestCaseError::reject("too dear for a quick test")),
+        Err(Stop::OutOfFuel) => Err(TestCaseError::reject("too costly for a quick test")),
         other => Err(TestCaseError::fail(format!("{other:?}"))),
     }
 }
 
 fn verdict(problem: &Problem, case: &Case, covered: [i128; 2]) -> Result<Verdict, TestCaseError> {
     checked_at(problem, case, &covered).map_err(|error| match error.rule() {
-        "memory-limit" => TestCaseError::reject("too dear for a quick test"),
+        "memory-limit" => TestCaseError::reject("too costly for a quick test"),
         _ => TestCaseError::fail(error.to_string()),
     })
 }
@@ -151,7 +148,7 @@ fn agrees(
         .collect();
     let (statement, budget) = (stating(formula).statement, Budget::new(Limits::default()));
     let holds = |at: &[i128; 2]| {
-        Machine::new(&budget)
+        Evaluator::new(&budget)
             .satisfies(&statement.game.coordinates, at, &statement.claim.body)
             .unwrap()
     };

@@ -1,20 +1,23 @@
-//! Claims whose own formula is no invariant, settled by one that is learned from a table.
+//! Claims whose own formula is no invariant, settled by one that is guessed from a table.
 
+use mexcert_guessing::formula::{self, Pieces};
+use mexcert_guessing::{Search, Subject, Table};
+use mexcert_problem::{Fuel, Host};
 use mexcert_schedule::{Method, Options, Outcome, Settled, settle};
-use mexcert_tests::{game, problem, seeded};
+use mexcert_tests::{game, problem, question, seeded};
 use mexcheck::Verdict;
-use mexcheck::certificate::Evidence;
-use mexcheck::invariant::{Formula, Invariant};
+use mexcheck::evidence::Evidence;
+use mexcheck::evidence::invariant::{FormulaText, Invariant, ValueFormula};
+use mexcheck_language::tree::Condition;
 use proptest::prelude::*;
 
 fn outcome(text: &str, claim: &str) -> Outcome {
     let options = Options {
         methods: &[Method::Automata],
-        timeout: std::time::Duration::MAX,
         rounds: 8,
-        ..Options::default()
+        ..Options::new(&Host::plain(), Options::DEFAULT_TIMEOUT)
     };
-    settle(&problem(text, claim, &[], None), &options).unwrap()
+    settle(&question(text, claim, &[], None), &options).unwrap()
 }
 
 fn settled(text: &str, claim: &str) -> Settled {
@@ -41,7 +44,7 @@ fn invariant_is_in(invariant: &Invariant, numeration: serde_json::Value) -> bool
 fn a_far_position_follows_from_a_guessed_formula() {
     assert_eq!(
         proving_invariant(&game("chomp-two-rows"), "far_away").formula,
-        Formula::P("a = b + 1".into())
+        FormulaText::P("a = b + 1".into())
     );
 }
 
@@ -50,7 +53,7 @@ fn unbounded_values_get_a_formula() {
     let text = game("nim") + "claim bounded: grundy <= a + b + c";
     assert_eq!(
         proving_invariant(&text, "bounded").formula,
-        Formula::Grundy("a xor b xor c".into())
+        FormulaText::Grundy("a xor b xor c".into())
     );
 }
 
@@ -82,7 +85,7 @@ fn the_region_is_the_part_of_the_claim_that_moves_keep() {
 #[test]
 fn an_automaton_is_refined_from_a_counterexample() {
     let invariant = proving_invariant(&game("amalgamation-nim"), "nearly_as_in_nim");
-    assert_eq!(invariant.formula, Formula::P("losing(x, y, z)".into()));
+    assert_eq!(invariant.formula, FormulaText::P("losing(x, y, z)".into()));
 }
 
 #[test]
@@ -116,11 +119,60 @@ fn rules_outside_the_fragment_are_given_up() {
     let Outcome::Unknown(reason) = outcome(&game("subtract-a-square"), "lonely") else {
         panic!("it is settled")
     };
+    let reason = reason.to_string();
     let line = reason
         .lines()
         .find(|line| line.starts_with("a learned invariant: "))
         .unwrap();
     assert!(line.contains("`isqrt(n)`"), "{line}");
+}
+
+#[test]
+fn a_formula_is_guessed_for_the_entries_of_a_list() {
+    let text = "game g position (x[1..3]) move (x[i := u]) for 1 <= i <= 3, 0 <= u < x[i]
+        claim c: grundy(sorted(x)) <= sum(x)";
+    assert_eq!(
+        proving_invariant(text, "c").formula,
+        FormulaText::Grundy("x[1] xor x[2] xor x[3]".into())
+    );
+}
+
+#[test]
+fn an_automaton_is_guessed_for_the_entries_of_a_list() {
+    let text = "game g position (x[1..1]) move (x[1 := x[1] - s]) for s in {1, 2} move ([h div 3 for h in x]) where x[1] > 0
+        claim c: P implies sum(x) mod 3 = 0";
+    assert_eq!(
+        proving_invariant(text, "c").formula,
+        FormulaText::P("losing(x[1])".into())
+    );
+}
+
+#[test]
+fn a_guess_may_settle_a_quantifier_with_no_bound() {
+    let text = "game g position (n) move (n - 1) move (n - 2) claim c: exists m >= n: P(m)";
+    assert_eq!(
+        proving_invariant(text, "c").formula,
+        FormulaText::P("n mod 3 = 0".into())
+    );
+}
+
+#[test]
+fn a_table_with_no_coordinate_has_one_row_and_a_constant_for_its_formula() {
+    let text = "game g position (x[1..0]) move (x) where 0 = 1 claim c: P";
+    let problem = problem(text, "c", &[], None);
+    let fuel = &mut Fuel::unlimited();
+    let mut table = Table::new(&problem, &[], Subject::Outcome, &Condition::truth(true));
+    table.fill(100, fuel).unwrap();
+    assert_eq!(table.values(), [1]);
+    let found = formula::describe(&table, Pieces::Several, fuel).unwrap();
+    assert_eq!(found.whole, Some(ValueFormula::P(Condition::truth(true))));
+    assert_eq!(
+        Search::new(&problem, &[])
+            .advance(fuel)
+            .unwrap_err()
+            .to_string(),
+        "a position has no coordinate, so there is no pattern to look for"
+    );
 }
 
 #[test]
