@@ -322,8 +322,7 @@ fn games_on_lists_are_proved_at_a_fixed_length() {
         position (x[1..k]) where all 1 <= i < k: x[i] < x[i + 1]
         move (x[i := x[i] - t]) for 1 <= i <= k, 1 <= t <= gap(x, i)
         claim c: grundy = (xor 1 <= i <= k: if (k - i) mod 2 = 0 then gap(x, i) else 0)";
-    let rows: [(&str, &[i128]); 8] = [
-        (&nim, &[]),
+    let rows: [(&str, &[i128]); 7] = [
         (&nim, &[0]),
         (&nim, &[0; 4]),
         (&misere, &[]),
@@ -362,13 +361,13 @@ fn a_claim_about_a_list_is_refuted_far_out() {
 }
 
 #[test]
-fn a_quantifier_needs_no_bound() {
+fn a_quantifier_with_no_bound_may_stand_beside_the_formula_but_not_in_it() {
     let text = "game g position (n) move (n - 1) move (n - 2)
         claim multiples: P iff exists m: n = 3 * m
         claim never_again: (P iff n mod 3 = 0) and (n < 1000 or (all m >= n: N(m)))";
     assert_eq!(
-        settled(text, "multiples", &[], &[0]),
-        (Verdict::Proved, None)
+        reason(text, "multiples"),
+        "the claim's formula has a quantifier with no bound, which an invariant may not have"
     );
     assert_eq!(
         settled(text, "never_again", &[], &[0]),

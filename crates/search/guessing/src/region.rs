@@ -2,6 +2,7 @@
 
 use crate::instance::Instance;
 use crate::table::{Subject, Table};
+use mexcert_automata::is_unbounded;
 use mexcert_problem::formulas::{conjuncts, parts};
 use mexcert_problem::{Fuel, Problem, Stop};
 use mexcheck_language::arithmetic::Int;
@@ -74,7 +75,7 @@ fn suggested(claim: &Claim, instance: &Instance) -> Vec<Condition> {
     found
 }
 
-/// What the body's premise and the claim's `where` say of the position alone.
+/// What the body's premise and the claim's `where` say of the position alone, as far as a region may say it.
 fn conditions_on_the_position(claim: &Claim) -> Vec<Condition> {
     let mut conditions = Vec::new();
     if let ConditionKind::Or(cases) = claim.body.kind()
@@ -83,7 +84,11 @@ fn conditions_on_the_position(claim: &Claim) -> Vec<Condition> {
         conditions = conjuncts(premise);
     }
     conditions.extend(conjuncts(&claim.domain));
-    conditions.retain(|condition| !condition.consults() && condition.as_truth() != Some(false));
+    conditions.retain(|condition| {
+        !condition.consults()
+            && !condition.has_condition(is_unbounded)
+            && condition.as_truth() != Some(false)
+    });
     conditions
 }
 

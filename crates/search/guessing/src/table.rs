@@ -77,7 +77,9 @@ impl Table {
 
     /// Whether the values are so small that an automaton may give them.
     pub fn fits_an_automaton(&self) -> bool {
-        self.values().iter().all(|value| *value <= MAX_AUTOMATON_VALUE)
+        self.values()
+            .iter()
+            .all(|value| *value <= MAX_AUTOMATON_VALUE)
     }
 
     pub fn position(&self, row: usize) -> &[Int] {

@@ -5,10 +5,11 @@
 
 use crate::error::{Obstacle, Quoted};
 use mexcert_problem::formulas::{in_rules, terms};
-use mexcert_problem::{Problem, Stop};
+use mexcert_problem::{Candidate, Problem, Stop};
+use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::folded;
-use mexcheck_language::tree::{Part, Term, TermKind, Var};
+use mexcheck_language::tree::{ConditionKind, Part, Term, TermKind, Values, Var};
 use mexcheck_language::walk::Walk;
 
 /// Stops with the reason if no invariant, in any numeration, could settle the claim at these parameter values.
@@ -40,6 +41,23 @@ pub fn check_statement(problem: &Problem, params: &[Int]) -> Result<(), Stop> {
         return Err(Obstacle::InDomain(term).into());
     }
     Ok(())
+}
+
+/// Automata decide an `exists` with no bound in the claim, but the text of evidence may not hold one.
+pub fn check_invariant(Candidate(invariant): &Candidate) -> Result<(), Stop> {
+    let in_formula = match &invariant.formula {
+        ValueFormula::P(is_p) => is_p.has_condition(is_unbounded),
+        ValueFormula::Grundy(value) => value.has_condition(is_unbounded),
+    };
+    if in_formula || invariant.region.has_condition(is_unbounded) {
+        return Err(Obstacle::UnboundedQuantifier.into());
+    }
+    Ok(())
+}
+
+/// Whether it is a quantifier with no bound.
+pub fn is_unbounded(kind: &ConditionKind) -> bool {
+    matches!(kind, ConditionKind::Exists(range, _) if matches!(range.values, Values::From(_)))
 }
 
 struct FixedParams<'a> {

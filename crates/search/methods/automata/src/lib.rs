@@ -24,7 +24,7 @@ mod prove;
 mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
-pub use fragment::check_statement;
+pub use fragment::{check_statement, is_unbounded};
 pub use mend::settle;
 pub use mexcheck::proof::automata::numeration::Numeration;
 pub use prove::prove;

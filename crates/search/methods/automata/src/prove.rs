@@ -2,7 +2,7 @@
 
 use crate::attempt::{Attempt, Guess};
 use crate::error::Obstacle;
-use crate::fragment::check_statement;
+use crate::fragment::{check_invariant, check_statement};
 use crate::mend::settle;
 use mexcert_problem::formulas::{in_rules, terms};
 use mexcert_problem::{FirstReason, Fuel, NoCandidate, Problem, Stop, candidates};
@@ -24,16 +24,21 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
             given: Vec::new(),
             invariant,
         };
-        let result = settle(problem, params, &guess, fuel).and_then(case);
-        if let Some(case) = first_reason.note(result)? {
+        if let Some(case) = first_reason.note(prove_with(problem, params, &guess, fuel))? {
             return Ok(case);
         }
     }
     Err(first_reason.or(NoCandidate::of(problem)))
 }
 
-fn case(attempt: Attempt) -> Result<Case, Stop> {
-    match attempt {
+fn prove_with(
+    problem: &Problem,
+    params: &[Int],
+    guess: &Guess,
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
+    check_invariant(&guess.invariant)?;
+    match settle(problem, params, guess, fuel)? {
         Attempt::Proved(case) => Ok(case),
         Attempt::Fails(failure) => Err(Stop::from(Obstacle::NoInvariant {
             obligation: failure.name,
