@@ -29,7 +29,7 @@ pub struct Calls {
     made: FxHashMap<(Recursive, Vec<Int>), Int>,
     /// All the calls that the evaluator has worked out.
     known: KnownCalls,
-    /// The sum of the allowances since both were empty, which bounds their size.
+    /// The sum of the allowances since the first call, which bounds how much both have grown.
     bytes: u64,
 }
 
@@ -51,6 +51,10 @@ impl Calls {
             *self = Calls::default();
         }
         let value = self.work_out(function, &call.1, term, fuel)?;
+        // The first call is not counted, or a deep one would be forgotten at once, and worked out again for the next.
+        if self.made.is_empty() {
+            self.bytes = 0;
+        }
         self.made.insert(call, value);
         Ok(value)
     }
