@@ -161,8 +161,8 @@ fn on_one_heap(claim: &str, up_to: Option<i128>) -> Result<Option<Vec<i128>>, St
 #[test]
 fn a_position_at_which_the_body_does_not_end_hides_no_counterexample() {
     let endless = [
-        "claim c: n != 70 and all m >= n: P(m) or P(m + 1)",
-        "claim c: n != 70 and all i: fib(i + 2) = fib(i + 1) + fib(i)",
+        "claim c: n != 70 and (all m >= n: P(m) or P(m + 1))",
+        "claim c: n != 70 and (all i: fib(i + 2) = fib(i + 1) + fib(i))",
         "let rec up(m) = up(m + 1) claim c: n != 70 and (n != 3 or up(n) = 0)",
     ];
     for claim in endless {
