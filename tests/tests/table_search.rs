@@ -192,6 +192,6 @@ fn one_undecided_position_leaves_a_finite_claim_unsettled() {
     };
     assert_eq!(
         reason.to_string(),
-        "the recursion in `double(n)` does not end before `2 * m` needs more than 127 bits"
+        "in the recursion for `double(n)`, `2 * m` needs more than 127 bits"
     );
 }

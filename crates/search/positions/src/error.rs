@@ -57,7 +57,7 @@ pub enum Limit {
     RangeOverflows { term: Quote, overflowing: Quote },
     #[error("the recursion in {call} does not end within {mebibytes} MiB of memory")]
     EndlessRecursion { call: Quote, mebibytes: u64 },
-    #[error("the recursion in {call} does not end before {overflowing} needs more than 127 bits")]
+    #[error("in the recursion for {call}, {overflowing} needs more than 127 bits")]
     RecursionOverflows { call: Quote, overflowing: Quote },
     #[error("{term} is taken over more than {most} values")]
     MexMembers { term: Quote, most: usize },

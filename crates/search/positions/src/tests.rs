@@ -229,7 +229,7 @@ fn an_evaluation_that_does_not_end_is_no_error_in_the_game() {
     );
     assert_eq!(
         reason_for("double(n) = 0"),
-        "the recursion in `double(n)` does not end before `2 * m` needs more than 127 bits"
+        "in the recursion for `double(n)`, `2 * m` needs more than 127 bits"
     );
     assert_eq!(
         reason_for("(all i: fib(i + 2) = fib(i + 1) + fib(i))"),
