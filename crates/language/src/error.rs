@@ -29,6 +29,8 @@ pub enum Fault {
     Size(#[from] SizeError),
     #[error("{term} needs at least {least} but gets {found}")]
     Undefined { term: Quote, least: Int, found: Int },
+    #[error("{term} is undefined: an argument has to be at least {least}, and is {found}")]
+    Argument { term: Quote, least: Int, found: Int },
     #[error("{term} is undefined: {need}")]
     Unmet { term: Quote, need: Need },
     /// The calls in the circle, with the first again at the end.
@@ -247,7 +249,10 @@ impl Fault {
             Fault::Syntax(_) => "syntax",
             Fault::Statement(_) => "statement",
             Fault::Size(_) => "size-limit",
-            Fault::Undefined { .. } | Fault::Unmet { .. } | Fault::Unset { .. } => "undefined",
+            Fault::Undefined { .. }
+            | Fault::Argument { .. }
+            | Fault::Unmet { .. }
+            | Fault::Unset { .. } => "undefined",
             Fault::Circle(_) | Fault::Postponed => "undefined",
             Fault::Overflow { .. } => "overflow",
             Fault::Consult(_) => "consult",
@@ -271,6 +276,7 @@ impl Fault {
         matches!(
             self,
             Fault::Undefined { .. }
+                | Fault::Argument { .. }
                 | Fault::Unmet { .. }
                 | Fault::Circle(_)
                 | Fault::Unset { .. }
@@ -295,6 +301,20 @@ impl Error {
             NoValue::Overflow => Fault::Overflow { term },
         };
         Error::from(fault).pointing(span)
+    }
+
+    /// The call of a built-in function with this text has no value.
+    #[cold]
+    pub fn no_value_of_call(why: NoValue, span: Option<&Span>) -> Error {
+        let NoValue::Undefined { least, found } = why else {
+            return Error::no_value(why, span);
+        };
+        Error::from(Fault::Argument {
+            term: Quote::of(span),
+            least,
+            found,
+        })
+        .pointing(span)
     }
 
     /// The term with this text is undefined, for want of this.

@@ -219,7 +219,7 @@ impl<'a> Evaluator<'a> {
                 self.budget.spend(Builtin::WORK)?;
                 function
                     .apply(&arguments)
-                    .map_err(|why| Error::no_value(why, call.span()))
+                    .map_err(|why| Error::no_value_of_call(why, call.span()))
             }
             Function::Recursive(function) => self.call(function, arguments),
             Function::Sibling(index) => self.sibling_call(*index, arguments),

@@ -47,12 +47,18 @@ pub struct Bundle {
 
 /// Whether `verify.py` knows all the kinds of evidence in the certificate.
 pub fn python_checks(verified: &Verified) -> bool {
-    let knows_proof = |proof: &Proof| !matches!(proof, Proof::Automata(_));
+    // The exact trees of version 2, on which a derivation depends, are not yet fixed.
+    let is_version_1 = verified.certificate().version == 1;
+    let knows_proof = |proof: &Proof| match proof {
+        Proof::Evaluation => true,
+        Proof::Induction(_) => is_version_1,
+        Proof::Automata(_) => false,
+    };
     let mut cases = verified.certificate().cases.iter();
     cases.all(|case| match &case.evidence {
         Evidence::Table(_) | Evidence::LargeTable(_) => true,
         Evidence::Move(argument) => knows_proof(&argument.by),
-        Evidence::Invariant(invariant) => knows_proof(&invariant.by),
+        Evidence::Invariant(invariant) => is_version_1 && knows_proof(&invariant.by),
         Evidence::Period(_) => false,
     })
 }

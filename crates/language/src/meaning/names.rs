@@ -69,7 +69,7 @@ impl Reader<'_> {
             (Place::Recursion, _) => {
                 return Err(Error::new(SyntaxError::OutcomeInRecursion(text), word));
             }
-            (Place::Elsewhere, _) => {
+            (Place::Evidence | Place::Elsewhere, _) => {
                 return Err(Error::new(SyntaxError::OutcomeOutsideBody(text), word));
             }
         };

@@ -37,11 +37,14 @@ impl Reader<'_> {
         body: &Expression,
         span: &Span,
     ) -> Result<Value> {
-        let in_body = matches!(self.place, Place::Body(_) | Place::LetInBody(_));
+        let need_not_end = matches!(
+            self.place,
+            Place::Body(_) | Place::LetInBody(_) | Place::Evidence
+        );
         let allowed = Allowed {
             lists: matches!(binder, Binder::Exists | Binder::All | Binder::Count),
             no_bound: binder == Binder::Least
-                || (in_body && matches!(binder, Binder::Exists | Binder::All)),
+                || (need_not_end && matches!(binder, Binder::Exists | Binder::All)),
         };
         let ranges = self.ranges(written, allowed)?;
         let body = self.value(body)?;

@@ -16,11 +16,13 @@ const MAX_DEPTH: usize = 10 * MAX_ITEMS + 20;
 /// Where an expression stands, which settles what it may hold.
 #[derive(Clone, Copy)]
 pub(super) enum Place<'a> {
-    /// The body of a claim. Only here may `P`, `N`, `grundy` and quantifiers with no bound appear.
+    /// The body of a claim. Only here may `P`, `N` and `grundy` appear. It may have quantifiers with no bound.
     Body(&'a Game),
     /// A `let` that the body of a claim uses. It has no current position.
     LetInBody(&'a Game),
     Recursion,
+    /// A text in the evidence. It may have quantifiers with no bound.
+    Evidence,
     Elsewhere,
 }
 

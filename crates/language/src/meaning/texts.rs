@@ -1,6 +1,6 @@
 //! Reads the pieces of text that evidence holds, with the names of a statement in scope.
 
-use super::reader::Reader;
+use super::reader::{Place, Reader};
 use super::scope::Scope;
 use crate::error::Result;
 use crate::syntax;
@@ -9,18 +9,18 @@ use crate::tree::{Condition, Term};
 impl Scope {
     pub fn term(&mut self, text: &str) -> Result<Term> {
         let written = syntax::expression(text, self.grammar())?;
-        Reader::new(self).term(&written)
+        Reader::at(self, Place::Evidence).term(&written)
     }
 
     pub fn condition(&mut self, text: &str) -> Result<Condition> {
         let written = syntax::expression(text, self.grammar())?;
-        Reader::new(self).condition(&written)
+        Reader::at(self, Place::Evidence).condition(&written)
     }
 
     /// A tuple of so many terms, such as `(k - 1, 2)`.
     pub fn tuple(&mut self, text: &str, length: usize) -> Result<Vec<Term>> {
         let written = syntax::tuple(text, self.grammar())?;
-        Reader::new(self).tuple(&written, length)
+        Reader::at(self, Place::Evidence).tuple(&written, length)
     }
 
     /// Declares a `let`, given without its keyword.

@@ -119,10 +119,7 @@ fn terms_have_the_naive_value() {
         file.scope.show_position(&file.game).unwrap();
         let term = match file.scope.term(&formula.to_string()) {
             Ok(term) => term,
-            // A quantifier with no bound is for the body of a claim.
-            Err(error)
-                if error.fault().is_limit() || error.to_string().contains("needs a bound") =>
-            {
+            Err(error) if error.fault().is_limit() => {
                 continue;
             }
             Err(error) => panic!("{error} in {formula}"),
