@@ -27,19 +27,25 @@ pub fn states(automaton: &ValueAutomaton, subject: Subject) -> usize {
     Shown::of(automaton, subject).states.len()
 }
 
-/// Each letter as its digits, with the number of the shown state that it leads to.
-fn transitions(automaton: &ValueAutomaton, next: &[Option<usize>]) -> Vec<(Vec<String>, usize)> {
-    let radix = automaton.numeration.radix() as usize;
-    let digits = |letter: usize| {
-        (0..automaton.tracks as u32)
-            .rev()
-            .map(|place| (letter / radix.pow(place) % radix).to_string())
-            .collect()
-    };
-    let targets = next.iter().enumerate();
-    targets
-        .filter_map(|(letter, target)| Some((digits(letter), (*target)?)))
-        .collect()
+/// A letter, as its digit in each coordinate, and the number of the shown state that it leads to.
+struct Transition {
+    digits: Vec<String>,
+    target: usize,
+}
+
+fn transitions(automaton: &ValueAutomaton, state: &State) -> Vec<Transition> {
+    let mut transitions = Vec::new();
+    for (letter, target) in state.next.iter().enumerate() {
+        if let Some(target) = *target {
+            let digits = automaton
+                .digits(letter as u32)
+                .iter()
+                .map(u32::to_string)
+                .collect();
+            transitions.push(Transition { digits, target });
+        }
+    }
+    transitions
 }
 
 /// One for P belongs in Walnut's `Automata Library`, and one for Grundy values in its `Word Automata Library`.
@@ -48,82 +54,75 @@ pub fn walnut(automaton: &ValueAutomaton, subject: Subject) -> String {
         Numeration::Base(base) => format!("msd_{base}"),
         Numeration::Fibonacci => "msd_fib".into(),
     };
-    let (shown, mut lines) = (
-        Shown::of(automaton, subject).states,
-        vec![vec![system; automaton.tracks].join(" ")],
-    );
-    for (number, state) in shown.iter().enumerate() {
+    let mut lines = vec![vec![system; automaton.tracks].join(" ")];
+    for (number, state) in Shown::of(automaton, subject).states.iter().enumerate() {
         lines.push(format!("\n{number} {}", state.value));
-        let line =
-            |(digits, target): (Vec<String>, usize)| format!("{} -> {target}", digits.join(" "));
-        lines.extend(transitions(automaton, &state.next).into_iter().map(line));
+        for Transition { digits, target } in transitions(automaton, state) {
+            lines.push(format!("{} -> {target}", digits.join(" ")));
+        }
     }
     lines.join("\n") + "\n"
 }
 
 /// SVG, with the states numbered as for Walnut. There is none if the automaton is too large to read.
 pub fn drawing(automaton: &ValueAutomaton, subject: Subject) -> Option<String> {
-    let (shown, mut arrows) = (
-        Shown::of(automaton, subject).states,
-        BTreeMap::<_, Vec<String>>::new(),
-    );
-    let between = if automaton.numeration.radix() > 10 {
-        ":"
-    } else {
-        ""
-    };
-    for (number, state) in shown.iter().enumerate() {
-        for (digits, target) in transitions(automaton, &state.next) {
-            arrows
-                .entry((number, target))
-                .or_default()
-                .push(digits.join(between));
-        }
-    }
+    let states = Shown::of(automaton, subject).states;
+    let arrows = arrows(automaton, &states);
     if arrows.len() > MAX_ARROWS {
         return None;
     }
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
-    let mut node = |shape, look| {
-        graph.add_node(Element::create(
-            shape,
-            look,
-            Orientation::LeftToRight,
-            Point::new(64., 64.),
-        ))
-    };
-    let filled = |name| StyleAttr {
-        fill_color: Some(Color::fast(name)),
-        ..StyleAttr::simple()
-    };
-    let start = node(
-        ShapeKind::new_box("start"),
-        StyleAttr {
-            line_width: 0,
-            ..StyleAttr::simple()
-        },
-    );
-    let circle = |(number, state): (usize, &State)| match (subject, state.value) {
-        (Subject::Outcome, 1) => node(
-            ShapeKind::new_circle(&format!("{number}: P")),
-            filled("lightskyblue"),
-        ),
-        (Subject::Outcome, _) => node(ShapeKind::new_circle(&number.to_string()), filled("white")),
-        (Subject::Grundy, value) => node(
-            ShapeKind::new_circle(&format!("{number}: g={value}")),
-            filled("white"),
-        ),
-    };
-    let nodes: Vec<_> = shown.iter().enumerate().map(circle).collect();
+    let start = graph.add_node(start_label());
+    let mut nodes = Vec::new();
+    for (number, state) in states.iter().enumerate() {
+        nodes.push(graph.add_node(circle(number, state, subject)));
+    }
     graph.add_edge(Arrow::simple(""), start, nodes[0]);
     for ((from, to), letters) in arrows {
-        let lines: Vec<String> = letters
-            .chunks(LETTERS_PER_LINE)
-            .map(|line| line.join(", "))
-            .collect();
-        graph.add_edge(Arrow::simple(&lines.join("\n")), nodes[from], nodes[to]);
+        let lines = letters.chunks(LETTERS_PER_LINE).map(|line| line.join(", "));
+        let label = lines.collect::<Vec<_>>().join("\n");
+        graph.add_edge(Arrow::simple(&label), nodes[from], nodes[to]);
     }
     let mut svg = SVGWriter::new();
     graph.do_it(false, false, false, &mut svg);
     Some(svg.finalize())
+}
+
+/// The letters that lead from one state to another, by the numbers of the two.
+fn arrows(automaton: &ValueAutomaton, states: &[State]) -> BTreeMap<(usize, usize), Vec<String>> {
+    let has_long_digits = automaton.numeration.radix() > 10;
+    let separator = if has_long_digits { ":" } else { "" };
+    let mut arrows: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for (number, state) in states.iter().enumerate() {
+        for Transition { digits, target } in transitions(automaton, state) {
+            let letters = arrows.entry((number, target)).or_default();
+            letters.push(digits.join(separator));
+        }
+    }
+    arrows
+}
+
+fn start_label() -> Element {
+    let no_outline = StyleAttr {
+        line_width: 0,
+        ..StyleAttr::simple()
+    };
+    element(ShapeKind::new_box("start"), no_outline)
+}
+
+fn circle(number: usize, state: &State, subject: Subject) -> Element {
+    let (label, colour) = match (subject, state.value) {
+        (Subject::Outcome, 1) => (format!("{number}: P"), "lightskyblue"),
+        (Subject::Outcome, _) => (number.to_string(), "white"),
+        (Subject::Grundy, value) => (format!("{number}: g={value}"), "white"),
+    };
+    let filled = StyleAttr {
+        fill_color: Some(Color::fast(colour)),
+        ..StyleAttr::simple()
+    };
+    element(ShapeKind::new_circle(&label), filled)
+}
+
+fn element(shape: ShapeKind, style: StyleAttr) -> Element {
+    Element::create(shape, style, Orientation::LeftToRight, Point::new(64., 64.))
 }

@@ -16,58 +16,90 @@ struct Container {
     next: usize,
 }
 
+/// Goes through compact JSON, and writes it out with line breaks.
+struct Writer<'a> {
+    json: &'a [u8],
+    at: usize,
+    containers: Vec<Container>,
+    /// The index of the next container to start.
+    next_container: usize,
+    depth: usize,
+    out: Vec<u8>,
+}
+
 pub(crate) fn write(certificate: &Certificate) -> Vec<u8> {
-    let compact = serde_json::to_vec(certificate).expect("a certificate has only strings as keys");
-    let containers = containers(&compact);
-    let mut out = Vec::with_capacity(compact.len() + compact.len() / 4);
-    let (mut at, mut index, mut depth) = (0, 0, 0);
-    while let Some(&byte) = compact.get(at) {
-        let mut end = at + 1;
+    let json = serde_json::to_vec(certificate).expect("a certificate has only strings as keys");
+    let mut writer = Writer {
+        json: &json,
+        at: 0,
+        containers: containers(&json),
+        next_container: 0,
+        depth: 0,
+        out: Vec::with_capacity(json.len() + json.len() / 4),
+    };
+    while let Some(byte) = json.get(writer.at) {
         match byte {
-            b'[' | b'{' => {
-                let container = &containers[index];
-                let whole = &compact[at..container.end];
-                // The statement is read line by line, however short it is.
-                let is_short = whole.len() <= SHORT
-                    && !whole.starts_with(b"{\"source\"")
-                    && !out.ends_with(b"\"source\": ");
-                if is_short || container.numeric {
-                    (end, index) = (container.end, container.next);
-                    if is_short {
-                        spaced(whole, &mut out)
-                    } else {
-                        wrapped(whole, &mut out)
-                    }
-                } else {
-                    (index, depth) = (index + 1, depth + 1);
-                    out.push(byte);
-                    new_line(depth, &mut out);
-                }
-            }
+            b'[' | b'{' => writer.open_container(),
             b']' | b'}' => {
-                depth -= 1;
-                new_line(depth, &mut out);
-                out.push(byte);
+                writer.depth -= 1;
+                writer.new_line();
+                writer.copy_token();
             }
             b',' => {
-                out.push(byte);
-                new_line(depth, &mut out);
+                writer.copy_token();
+                writer.new_line();
             }
-            _ => {
-                end = token_end(&compact, at);
-                spaced(&compact[at..end], &mut out);
+            b':' => {
+                writer.copy_token();
+                writer.out.push(b' ');
             }
+            _ => writer.copy_token(),
         }
-        at = end;
     }
-    out.push(b'\n');
-    out
+    writer.out.push(b'\n');
+    writer.out
+}
+
+impl Writer<'_> {
+    /// A short or numeric container is written whole. Any other gets a line for each item.
+    fn open_container(&mut self) {
+        let Container { end, numeric, next } = self.containers[self.next_container];
+        let whole = &self.json[self.at..end];
+        // The statement is read line by line, however short it is.
+        let is_source = whole.starts_with(b"{\"source\"") || self.out.ends_with(b"\"source\": ");
+        if whole.len() <= SHORT && !is_source {
+            spaced(whole, &mut self.out);
+        } else if numeric {
+            wrapped(whole, &mut self.out);
+        } else {
+            self.next_container += 1;
+            self.depth += 1;
+            self.copy_token();
+            return self.new_line();
+        }
+        self.at = end;
+        self.next_container = next;
+    }
+
+    fn copy_token(&mut self) {
+        let end = token_end(self.json, self.at);
+        self.out.extend_from_slice(&self.json[self.at..end]);
+        self.at = end;
+    }
+
+    fn new_line(&mut self) {
+        self.out.push(b'\n');
+        self.out.resize(self.out.len() + 2 * self.depth, b' ');
+    }
 }
 
 /// In the order of their starts.
 fn containers(json: &[u8]) -> Vec<Container> {
-    let (mut containers, mut open) = (Vec::new(), Vec::new());
-    let (mut at, mut last_string) = (0, 0);
+    let mut containers = Vec::new();
+    // The index and the start of each container that has not ended yet.
+    let mut open = Vec::new();
+    let mut last_string = 0;
+    let mut at = 0;
     while let Some(&byte) = json.get(at) {
         match byte {
             b'"' => last_string = at,
@@ -103,11 +135,7 @@ fn token_end(json: &[u8], start: usize) -> usize {
     at + usize::from(json[start] == b'"')
 }
 
-fn new_line(depth: usize, out: &mut Vec<u8>) {
-    out.push(b'\n');
-    out.resize(out.len() + 2 * depth, b' ');
-}
-
+/// On one line, with a space after each comma and colon.
 fn spaced(json: &[u8], out: &mut Vec<u8>) {
     let mut at = 0;
     while at < json.len() {
