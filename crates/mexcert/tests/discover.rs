@@ -2,11 +2,7 @@
 
 mod common;
 
-use common::{Folder, HEAP, project};
-use mexcert_discover::{Standing, repair};
-use mexcert_schedule::{Options, Outcome, settle};
-use mexcert_problem::{Narrowing, Problem};
-use mexcert_notation::GameFile;
+use common::{Folder, HEAP};
 use serde_json::{Value, json};
 
 /// The findings, from the rules alone.
@@ -171,43 +167,30 @@ fn bad_input_is_an_error() {
     );
 }
 
-/// The repair's line, and whether it is proved.
-fn repaired(game: &str, claim: &str, set: &[(&str, i128)]) -> Option<(String, bool)> {
-    let file = GameFile::parse(
-        &std::fs::read_to_string(project(&format!("tests/games/{game}.game"))).unwrap(),
-    )
-    .unwrap();
-    let set = set
-        .iter()
-        .map(|(name, value)| (name.to_string(), *value))
-        .collect();
-    let problem = Problem::new(&file, claim, &Narrowing { set, up_to: None }).unwrap();
-    let Ok(Outcome::Settled(settled)) = settle(&problem, &Options::default()) else {
-        panic!("{claim} is not settled")
-    };
-    let claim = repair(
-        &file,
-        &problem,
-        &settled.counterexample.unwrap(),
-        &Options::default(),
-    )?;
-    Some((claim.text, matches!(claim.standing, Standing::Proved(_))))
+/// The repair that `prove` offers for a false claim, with the comment on its standing.
+fn nearby(folder: &Folder, flags: &str) -> Option<String> {
+    let run = folder.run(&format!("prove g.game {flags}"));
+    assert_eq!(run.code, 1, "{run:?}");
+    let mut lines = run.out.lines();
+    lines.find_map(|line| line.strip_prefix("  nearby: ").map(String::from))
+}
+
+/// The same for a claim of one of `tests/games`, without the comment.
+fn repaired(game: &str, claim: &str) -> Option<String> {
+    let line = nearby(&Folder::with_game(game), &format!("--claim {claim}"))?;
+    Some(line.split_once("  # ").unwrap().0.into())
 }
 
 #[test]
 fn two_signs_repair_the_conjecture() {
     let formula = "P iff (x - 1) xor y xor (z - 1) = 0";
-    let at_five = repaired("chocolate-bar-guesses", "conjecture_2", &[("k", 5)]);
+    let folder = Folder::with_game("chocolate-bar-guesses");
     assert_eq!(
-        at_five,
-        Some((
-            format!("claim conjecture_2_repaired_k5 for k = 5: {formula}"),
-            true
-        ))
+        nearby(&folder, "--claim conjecture_2 --set k=5").unwrap(),
+        format!("claim conjecture_2_repaired_k5 for k = 5: {formula}  # proved")
     );
-    let (text, _) = repaired("chocolate-bar-guesses", "conjecture_2", &[]).unwrap();
     assert_eq!(
-        text,
+        repaired("chocolate-bar-guesses", "conjecture_2").unwrap(),
         format!("claim conjecture_2_repaired for k mod 4 = 1: {formula}")
     );
 }
@@ -229,7 +212,7 @@ fn a_repair_changes_a_constant_or_the_formula_or_says_less() {
         ),
     ] {
         assert_eq!(
-            repaired(game, claim, &[]).unwrap().0,
+            repaired(game, claim).unwrap(),
             format!("claim {claim}_repaired: {body}")
         );
     }
@@ -237,5 +220,86 @@ fn a_repair_changes_a_constant_or_the_formula_or_says_less() {
 
 #[test]
 fn a_tautology_is_no_repair() {
-    assert_eq!(repaired("octal-4", "constant", &[]), None);
+    assert_eq!(repaired("octal-4", "constant"), None);
+}
+
+const HEAPS: &str = "game heaps
+param n
+position (x[1..n])
+move (x[i := x[i] - t]) for 1 <= i <= n, 1 <= t <= 2
+";
+
+fn heaps_with(lines: &str) -> Folder {
+    Folder::with(&[("g.game", &format!("{HEAPS}{lines}\n"))])
+}
+
+#[test]
+fn an_open_length_is_gone_through_and_the_claims_can_be_pasted() {
+    let rules = "game nim param n position (x[1..n])
+move (x[i := u]) for 1 <= i <= n, 0 <= u < x[i]\n";
+    let folder = Folder::with(&[("g.game", rules)]);
+    let run = folder.run("discover g.game --out found");
+    let claims: Vec<&str> = run
+        .out
+        .lines()
+        .filter(|l| l.starts_with("claim p_"))
+        .collect();
+    assert_eq!(claims.len(), 4, "{run:?}");
+    assert_eq!(claims[0], "claim p_formula_n1 for n = 1: P iff x[1] = 0");
+    assert_eq!(
+        claims[3],
+        "claim p_formula_n4 for n = 4: P iff x[1] xor x[2] xor x[3] xor x[4] = 0"
+    );
+    folder.write("g.game", format!("{rules}{}", run.out));
+    let against = folder.run("verify found --against g.game");
+    assert_eq!(against.code, 0, "{against:?}");
+}
+
+#[test]
+fn a_game_with_no_coordinate_is_described() {
+    let found = heaps_with("")
+        .run("discover g.game --set n=0 --json")
+        .lines();
+    let expected = [
+        "claim p_formula_n0 for n = 0: P",
+        "claim grundy_formula_n0 for n = 0: grundy = 0",
+    ];
+    assert_eq!(proved(&found), expected);
+}
+
+#[test]
+fn a_repair_on_lists_is_for_the_length_of_the_counterexample() {
+    let folder = heaps_with("claim c for n >= 2: grundy(x[1 := x[1] + 2]) = grundy");
+    let line = nearby(&folder, "").unwrap();
+    assert_eq!(
+        line,
+        "claim c_repaired_n2 for n = 2: grundy([x[1] + 3, x[2]]) = grundy  # proved"
+    );
+    assert_eq!(heaps_with(&line).run("prove g.game").code, 0);
+}
+
+#[test]
+fn what_writing_out_a_list_leaves_is_taken_out_of_a_repair() {
+    let body = "P(x[1 := (sum 1 <= i <= n: (2 - i) * x[i]) + 2]) iff P where all h in x: h >= 1";
+    let line = nearby(&heaps_with(&format!("claim c for n = 2: {body}")), "").unwrap();
+    let expected = "P([x[1] + 3, x[2]]) iff P where x[1] >= 1 and x[2] >= 1  # proved";
+    assert_eq!(line, format!("claim c_repaired_n2 for n = 2: {expected}"));
+}
+
+#[test]
+fn an_entry_at_an_unknown_index_is_not_printed_in_a_repair() {
+    let folder = heaps_with("claim c for n = 1: grundy = x[1 + x[1] div (x[1] + 1)] mod 4");
+    assert_eq!(
+        nearby(&folder, "").unwrap(),
+        "claim c_repaired_n1 for n = 1: grundy = x[1] mod 3  # proved"
+    );
+}
+
+#[test]
+fn a_repair_changes_only_the_written_arguments_of_a_recursive_function() {
+    let recursion = "let rec f(m) = if m <= k then m else f(m - k - 1)\nclaim c: grundy = f(n + 1)";
+    let folder = Folder::with(&[("g.game", &format!("{HEAP}{recursion}\n"))]);
+    let line = nearby(&folder, "--claim c --set k=2").unwrap();
+    let expected = "claim c_repaired_k2 for k = 2: grundy = f(n)  # ";
+    assert!(line.starts_with(expected), "{line}");
 }

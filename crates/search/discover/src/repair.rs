@@ -1,6 +1,7 @@
 //! After a refutation: the nearest claim that small positions do not refute.
 
 mod supposing;
+mod tidy;
 
 use crate::claim::Claim;
 use crate::classes;
@@ -18,6 +19,7 @@ use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
 use mexcheck_language::walk::Walk;
 use std::time::Duration;
 use supposing::{holds_for_some_value, says_something};
+use tidy::tidied;
 
 /// Parameter values at which a repair is tested, and the rows of each table.
 const SAMPLES: usize = 4;
@@ -36,8 +38,8 @@ const MAX_REFUTED: usize = 2;
 /// A formula about lists that has more operations, once they are written out, is no longer one that its author knows.
 const MAX_WRITTEN_OUT: u64 = 60;
 
-/// The kinds of repair, in order of preference.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The kinds of repair.
+#[derive(Clone, Copy)]
 enum Remedy {
     /// The claim with a constant or two changed.
     Constants,
@@ -80,15 +82,7 @@ pub fn repair(
     };
     let name = format!("{}_repaired", claim.name);
     let mut refuted = 0;
-    for remedy in [
-        Remedy::Constants,
-        Remedy::Formula,
-        Remedy::Eventually,
-        Remedy::Weaker,
-    ] {
-        if remedy != Remedy::Formula && !is_readable(&claim.body, problem) {
-            continue;
-        }
+    for &remedy in remedies(problem) {
         let fuel = &mut Fuel::new(FUEL, &deadline);
         let nearby: Box<dyn Iterator<Item = Conjecture>> = match remedy {
             Remedy::Constants => Box::new(edits.exact().map(in_domain)),
@@ -98,7 +92,11 @@ pub fn repair(
             Remedy::Eventually => Box::new(eventually(problem, &mut tables, fuel).into_iter()),
             Remedy::Weaker => Box::new(edits.weaker().map(in_domain)),
         };
-        for conjecture in nearby {
+        for mut conjecture in nearby {
+            if problem.has_lists() {
+                conjecture.body = tidied(&conjecture.body);
+                conjecture.domain = tidied(&conjecture.domain);
+            }
             match survives(&conjecture, &mut tables, fuel) {
                 Ok(true) => {}
                 Ok(false) => continue,
@@ -113,6 +111,18 @@ pub fn repair(
         }
     }
     None
+}
+
+/// In order of preference. A claim whose lists are written out is no nearer to the user's text than a new formula is.
+fn remedies(problem: &Problem) -> &'static [Remedy] {
+    use Remedy::{Constants, Eventually, Formula, Weaker};
+    if !is_readable(&problem.statement.claim.body, problem) {
+        &[Formula]
+    } else if problem.has_lists() {
+        &[Formula, Constants, Eventually, Weaker]
+    } else {
+        &[Constants, Formula, Eventually, Weaker]
+    }
 }
 
 /// Whether a reader would know the printed formula for the one that was written. An entry whose index is not known, for

@@ -8,7 +8,6 @@ use mexcert_problem::{Deadline, Problem, Question};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::Fault;
 use mexcheck_language::evaluate::Evaluator;
-use mexcheck_language::fold::equal;
 use mexcheck_language::meaning::Outline;
 use mexcheck_language::statement::Parameters;
 use mexcheck_language::syntax::MAX_ITEMS;
@@ -163,13 +162,20 @@ fn least_at_each_length(
         .least(MAX_ITEMS + 2, listing::WORK)
         .or_else(|stop| params::cut_short(Values::new(), stop))?;
 
+    let mut others = parameters.vars.clone();
+    others.retain(|var| !open.contains(var));
     let mut tuples = Vec::new();
     for setting in settings.tuples {
-        let is_set = equal(&Term::vars(&open), &Term::numbers(&setting));
-        let condition = Condition::and([is_set, parameters.admits.clone()]);
-        let least = Lister::new(&parameters.vars, &condition, deadline).least(1, WORK);
+        let lister = Lister::new(&others, &parameters.admits, deadline).at(&open, &setting);
+        let least = lister.least(1, WORK);
         let least = least.or_else(|stop| params::cut_short(Values::new(), stop))?;
-        tuples.extend(least.tuples);
+        for mut params in least.tuples {
+            // The places rise, so no insertion moves an earlier one.
+            for (place, value) in parameters.open_lengths.iter().zip(&setting) {
+                params.insert(*place, *value);
+            }
+            tuples.push(params);
+        }
     }
     Ok(tuples)
 }
