@@ -282,7 +282,7 @@ fn a_repair_on_lists_is_for_the_length_of_the_counterexample() {
 fn what_writing_out_a_list_leaves_is_taken_out_of_a_repair() {
     let body = "P(x[1 := (sum 1 <= i <= n: (2 - i) * x[i]) + 2]) iff P where all h in x: h >= 1";
     let line = nearby(&heaps_with(&format!("claim c for n = 2: {body}")), "").unwrap();
-    let expected = "P([x[1] + 3, x[2]]) iff P where x[1] >= 1 and x[2] >= 1  # proved";
+    let expected = "P([x[1] + 2, x[2] - 1]) iff P where x[1] >= 1 and x[2] >= 1  # proved";
     assert_eq!(line, format!("claim c_repaired_n2 for n = 2: {expected}"));
 }
 
@@ -302,4 +302,16 @@ fn a_repair_changes_only_the_written_arguments_of_a_recursive_function() {
     let line = nearby(&folder, "--claim c --set k=2").unwrap();
     let expected = "claim c_repaired_k2 for k = 2: grundy = f(n)  # ";
     assert!(line.starts_with(expected), "{line}");
+}
+
+#[test]
+fn at_a_set_length_another_parameter_stays_in_the_formula() {
+    let rules = "game g param n param k where k >= 1 position (x[1..n])
+move (x[i := x[i] - t]) for 1 <= i <= n, 1 <= t <= k\n";
+    let run = Folder::with(&[("g.game", rules)]).run("discover g.game --set n=1 --json");
+    let expected = [
+        "claim p_necessary_n1 for n = 1: P implies x[1] mod (k + 1) = 0",
+        "claim grundy_formula_n1 for n = 1: grundy = x[1] mod (k + 1)",
+    ];
+    assert_eq!(proved(&run.lines()), expected);
 }

@@ -99,6 +99,15 @@ impl Instance {
     /// The parameters, and the numerals by which the rules multiply or divide.
     pub(crate) fn factors(&self) -> Vec<Term> {
         let mut factors = Term::vars(&self.game.params);
+        if self
+            .game
+            .shape
+            .iter()
+            .any(|component| component.length.is_some())
+        {
+            // A length stands in the rules as a numeral. As a factor it would hide the parameter that is meant.
+            factors.retain(|param| terms(in_rules(&self.game)).any(|term| term == param));
+        }
         for term in terms(in_rules(&self.game)) {
             if let TermKind::Binary(Binary::Mul | Binary::Div | Binary::Mod, a, b) = term.kind() {
                 let numerals = [a, b].into_iter().filter(|x| x.as_number().is_some());

@@ -13,6 +13,8 @@ use std::collections::BTreeSet;
 
 /// The most equations between two terms that are weighed.
 const MAX_EQUATIONS: usize = 40;
+/// A term is compared with so many earlier ones that have its fingerprint.
+const MAX_PARTNERS: usize = 8;
 
 /// A condition, with a quick test of it in any row of the sample.
 pub struct Fact<'a> {
@@ -73,7 +75,7 @@ fn equal_terms<'a>(sample: &'a Sample, yes: &[usize], no: &[usize]) -> Vec<Fact<
     let few_yes = spread(yes);
     let others = [&yes[..1], &spread(no)].concat();
     let mut seen = FxHashSet::default();
-    let mut first_with_hash = FxHashMap::default();
+    let mut with_hash: FxHashMap<_, Vec<&Column>> = FxHashMap::default();
     let mut facts = Vec::new();
     for term in &sample.terms {
         if facts.len() >= MAX_EQUATIONS {
@@ -81,19 +83,35 @@ fn equal_terms<'a>(sample: &'a Sample, yes: &[usize], no: &[usize]) -> Vec<Fact<
         }
         // A constant has the fingerprint 0, and needs no partner.
         let hash = fingerprint(&term.values, &few_yes);
-        let mut partner: Option<&Column> = None;
+        let mut partners = vec![None];
         if hash != 0 {
             if !seen.insert((hash, fingerprint(&term.values, &others))) {
                 continue;
             }
-            partner = Some(first_with_hash.entry(hash).or_insert(term));
+            // Terms that agree in a few rows may differ in the rest, so the first with a hash need not be the partner.
+            let earlier = with_hash.entry(hash).or_default();
+            partners = earlier
+                .iter()
+                .take(MAX_PARTNERS)
+                .copied()
+                .map(Some)
+                .collect();
+            earlier.push(term);
         }
-        let gap = move |row: usize| term.values[row] - partner.map_or(0, |other| other.values[row]);
-        let offset = gap(yes[0]);
-        let holds_in = |rows: &[usize]| rows.iter().all(|row| gap(*row) == offset);
-        if sample.is_small(offset) && !holds_in(&others) && holds_in(yes) {
-            let condition = exceeds_by(term, partner, offset);
-            facts.push(Fact::new(condition, move |row| gap(row) == offset));
+        for partner in partners {
+            let gap = move |row: usize| {
+                term.values[row] - partner.map_or(0, |other: &Column| other.values[row])
+            };
+            let offset = gap(yes[0]);
+            let holds_in = |rows: &[usize]| rows.iter().all(|row| gap(*row) == offset);
+            if !holds_in(yes) {
+                continue;
+            }
+            if sample.is_small(offset) && !holds_in(&others) {
+                let condition = exceeds_by(term, partner, offset);
+                facts.push(Fact::new(condition, move |row| gap(row) == offset));
+            }
+            break;
         }
     }
     facts
