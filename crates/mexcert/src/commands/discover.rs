@@ -6,7 +6,7 @@ use super::game::Game;
 use super::sweep::{NamedValues, combinations};
 use mexcert_discover::{Finding, Standing, drawing, walnut};
 use mexcert_problem::{Narrowing, Question};
-use mexcert_schedule::{Failure, Options, Values};
+use mexcert_schedule::{Failure, Options, Values, coverage};
 use std::path::{Path, PathBuf};
 
 /// The files that a finding has been saved in.
@@ -38,6 +38,11 @@ pub fn discover(
         up_to: None,
     };
     let rules = game.question(None, &narrowing)?;
+    if !rules.has_open_lengths() && rules.problem().is_err() {
+        // Either the game does not allow these lengths, or it is an error at them. The coverage tells which.
+        let failure = coverage(&rules, &options.deadline).err();
+        return Err(error(game, set, &failure.unwrap_or(Failure::CoversNothing)));
+    }
     mexcert_discover::discover(&game.file, &rules, options, report)
         .map_err(|failure| error(game, set, &failure))
 }

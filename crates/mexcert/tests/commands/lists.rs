@@ -129,7 +129,10 @@ fn the_axes_and_slices_of_a_plot_are_entries() {
     assert_eq!(run.code, 0, "{run:?}");
     let svg = folder.read("g.svg");
     let picture = roxmltree::Document::parse(&svg).unwrap();
-    let texts: Vec<&str> = picture.descendants().filter_map(|n| n.text()).collect();
+    let texts: Vec<&str> = picture
+        .descendants()
+        .filter_map(|node| node.text().map(str::trim))
+        .collect();
     for wanted in ["nim, n = 3", "x[1]", "x[3]", "x[2] = 1", "x[2] = 2"] {
         assert!(texts.contains(&wanted), "{wanted} in {texts:?}");
     }
@@ -196,13 +199,14 @@ fn each_command(flags: &str) -> [String; 6] {
 
 #[test]
 fn an_error_at_one_length_has_its_place_and_names_the_length() {
-    let folder = Folder::with_input("bad/negative-length");
-    for command in each_command("--set n=1") {
+    let game = "game g\nparam n\nposition (x[1..2 - n div 1000])\nclaim c: P";
+    let folder = Folder::with(&[("g.game", game)]);
+    for command in each_command("--set n=3000") {
         let run = folder.run(&command);
         assert_eq!(
             (run.error(), run.place()),
             (
-                "the length of this list is negative: -1, with n = 1",
+                "the length of this list is negative: -1, with n = 3000",
                 "g.game:3:16"
             ),
             "{command}"
@@ -234,6 +238,10 @@ fn a_length_that_the_game_does_not_allow_is_no_error_in_the_file() {
     let run = folder.run("prove g.game --set n=1..3 --up-to 2");
     let note = "note: c: skipping n = 1: outside the claim\n";
     assert_eq!((run.code, run.err.as_str()), (0, note));
+    assert_eq!(
+        folder.run("discover g.game --set n=1").error(),
+        "the game allows no parameter values that agree with --set"
+    );
     assert_eq!(
         folder.run("solve g.game --set n=1 --at ()").error(),
         "the game does not allow n = 1"

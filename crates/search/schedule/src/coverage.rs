@@ -38,13 +38,26 @@ pub fn coverage(question: &Question, deadline: &Deadline) -> Result<Coverage, Fa
     let found = if question.has_open_lengths() {
         among_lengths(question, deadline)
     } else {
-        among_params(question, &question.problem()?, deadline)
+        at_set_lengths(question, deadline)
     };
     match found {
         Ok(coverage) => Ok(coverage),
         Err(Halt::Timeout) => Ok(Coverage::OutOfTime),
         Err(Halt::Failed(failure)) => Err(failure),
     }
+}
+
+/// Lengths that make no statement are an error only if the claim ranges over them.
+fn at_set_lengths(question: &Question, deadline: &Deadline) -> Result<Coverage, Halt> {
+    let error = match question.problem() {
+        Ok(problem) => return among_params(question, &problem, deadline),
+        Err(error) => error,
+    };
+    let params = params::least(&question.parameters, 1, deadline)?;
+    if params.tuples.is_empty() && params.complete {
+        return Ok(Coverage::NoParams);
+    }
+    Err(Failure::at(question.text.narrowing().set, error.into()).into())
 }
 
 /// Looks thoroughly at the least parameter values, and then briefly at many.

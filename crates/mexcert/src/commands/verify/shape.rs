@@ -107,6 +107,7 @@ impl<'a> Writer<'a> {
     }
 
     fn claim(mut self, claim: &Claim) -> String {
+        self.put(format_args!("everywhere {}", claim.is_about_all_positions));
         let head = if claim.fails { "fails" } else { "holds" };
         self.list(head, [&claim.body, &claim.domain].map(Part::Condition));
         if let Some(by_move) = &claim.by_move {
