@@ -27,7 +27,7 @@ mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
 pub use chain::Chain;
-pub use fragment::check_statement;
+pub use fragment::{check_statement, is_unbounded};
 pub use mend::settle;
 pub use mexcheck::proof::automata::numeration::Numeration;
 pub use prove::prove;
