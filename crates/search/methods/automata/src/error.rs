@@ -23,8 +23,6 @@ pub enum Obstacle {
         obligation: String,
         position: Vec<Int>,
     },
-    #[error("the claim's formula has a quantifier with no bound, which an invariant may not have")]
-    UnboundedQuantifier,
     #[error("the formula fails, but only at positions too large to find")]
     FailsFarOut,
     #[error("the formula has too many cases or states")]

@@ -5,8 +5,7 @@
 
 use crate::error::{Obstacle, Quoted};
 use mexcert_problem::formulas::{in_rules, terms};
-use mexcert_problem::{Candidate, Problem, Stop};
-use mexcheck::evidence::invariant::ValueFormula;
+use mexcert_problem::{Problem, Stop};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::folded;
 use mexcheck_language::tree::{ConditionKind, Part, Term, TermKind, Values, Var};
@@ -39,18 +38,6 @@ pub fn check_statement(problem: &Problem, params: &[Int]) -> Result<(), Stop> {
     }
     if let Some(term) = fixed.inexpressible_in(claim.domain.as_part()) {
         return Err(Obstacle::InDomain(term).into());
-    }
-    Ok(())
-}
-
-/// Automata decide an `exists` with no bound in the claim, but the text of evidence may not hold one.
-pub fn check_invariant(Candidate(invariant): &Candidate) -> Result<(), Stop> {
-    let in_formula = match &invariant.formula {
-        ValueFormula::P(is_p) => is_p.has_condition(is_unbounded),
-        ValueFormula::Grundy(value) => value.has_condition(is_unbounded),
-    };
-    if in_formula || invariant.region.has_condition(is_unbounded) {
-        return Err(Obstacle::UnboundedQuantifier.into());
     }
     Ok(())
 }

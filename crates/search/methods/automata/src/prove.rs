@@ -2,7 +2,7 @@
 
 use crate::attempt::{Attempt, Guess};
 use crate::error::Obstacle;
-use crate::fragment::{check_invariant, check_statement};
+use crate::fragment::check_statement;
 use crate::mend::settle;
 use mexcert_problem::formulas::{in_rules, terms};
 use mexcert_problem::{FirstReason, Fuel, NoCandidate, Problem, Stop, candidates};
@@ -37,7 +37,6 @@ fn prove_with(
     guess: &Guess,
     fuel: &mut Fuel,
 ) -> Result<Case, Stop> {
-    check_invariant(&guess.invariant)?;
     match settle(problem, params, guess, fuel)? {
         Attempt::Proved(case) => Ok(case),
         Attempt::Fails(failure) => Err(Stop::from(Obstacle::NoInvariant {

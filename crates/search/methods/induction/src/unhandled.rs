@@ -38,7 +38,7 @@ pub fn in_statement(statement: &Statement, params: &Params) -> Option<UnhandledF
     terms(formulas).find_map(|term| never_shown_defined(term.kind()))
 }
 
-/// Only the body of a claim may have a quantifier with no bound, so evidence cannot repeat it.
+/// The search has no way to pick witnesses for a quantifier with no bound in the invariant.
 pub fn in_invariant(invariant: &InvariantTrees) -> Option<UnhandledForm> {
     let formula = match &invariant.formula {
         ValueFormula::P(is_p) => is_p.as_part(),
