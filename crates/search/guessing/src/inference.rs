@@ -24,6 +24,8 @@ pub struct Inference {
     pub automaton: ValueAutomaton,
     trie: Rc<Trie>,
     digits: usize,
+    /// So many of the first letters do not count towards the length of a word, as long as it has no others.
+    blank_letters: u32,
     /// The first word that leads to each state.
     first_words: Vec<Word>,
     /// For each transition, how many known states fit.
@@ -53,6 +55,35 @@ pub struct Alternative {
     choice: usize,
 }
 
+/// An automaton that accepts the points of a function's graph, each with the value last. The points are all those whose
+/// arguments have at most so many digits. Their values may have more.
+pub fn infer_graph(
+    points: &[Vec<Int>],
+    numeration: Numeration,
+    digits: usize,
+    fuel: &mut Fuel,
+) -> Result<Option<ValueAutomaton>, Stop> {
+    let Some(first) = points.first() else {
+        return Ok(None);
+    };
+    let automaton = ValueAutomaton {
+        numeration,
+        tracks: first.len(),
+        next: Vec::new(),
+        values: Vec::new(),
+    };
+    let inference = Inference {
+        trie: Rc::new(Trie::of_points(points, &automaton, fuel)?),
+        blank_letters: automaton.numeration.radix(),
+        automaton,
+        digits,
+        first_words: Vec::new(),
+        fitting: BTreeMap::new(),
+        choices: BTreeMap::new(),
+    };
+    Ok(inference.build(fuel)?.map(|built| built.automaton))
+}
+
 impl Inference {
     /// From the positions whose numerals have at most so many digits.
     pub fn new(
@@ -74,6 +105,7 @@ impl Inference {
             trie: Rc::new(Trie::new(table, &automaton, digits, fuel)?),
             automaton,
             digits,
+            blank_letters: 0,
             first_words: Vec::new(),
             fitting: BTreeMap::new(),
             choices: BTreeMap::new(),
@@ -152,9 +184,10 @@ impl Inference {
 
     /// The state that the letter leads to after this word. It may be a new one.
     fn target(&mut self, word: Word, letter: u32, fuel: &mut Fuel) -> Result<usize, Stop> {
+        let counts = word.length > 0 || letter >= self.blank_letters;
         let longer = Word {
             node: self.trie.child(word.node, letter),
-            length: word.length + 1,
+            length: word.length + usize::from(counts),
         };
         let fitting = self.fitting_states(longer, fuel)?;
         let from = word.node;
@@ -179,11 +212,11 @@ impl Inference {
             .into_iter()
             .chain(latest_first)
             .chain([0]);
-        let depth = self.digits - word.length;
         let mut steps = 0;
         let fits = |state: &usize| {
-            let known = self.first_words[*state].node;
-            self.trie.agree(known, word.node, depth, &mut steps)
+            let known = self.first_words[*state];
+            let depth = self.digits - word.length.max(known.length);
+            self.trie.agree(known.node, word.node, depth, &mut steps)
         };
         let fitting = states.filter(fits).take(MAX_CHOICES).collect();
         fuel.burn(200 + 15 * steps)?;

@@ -27,6 +27,7 @@ mod table;
 
 pub use describer::Describer;
 pub use description::Description;
+pub use inference::infer_graph;
 pub use instance::Instance;
 pub use mexcert_automata::{Attempt, Numeration, ValueAutomaton};
 pub use prove::prove_description;

@@ -14,6 +14,7 @@ use mexcheck::certificate::Case;
 use mexcheck::obligation::ObligationKind;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tree::Condition;
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 /// Enough for the prover to meet any term that it cannot express.
@@ -21,7 +22,7 @@ const TRANSLATION_FUEL: u64 = 2_000_000;
 
 /// The search at one value of the parameters. It keeps its tables from one allowance of fuel to the next.
 pub struct Search<'a> {
-    problem: &'a Problem,
+    problem: Cow<'a, Problem>,
     params: Vec<Int>,
     /// One for each region that may still succeed, once the regions are known.
     regions: Option<Vec<RegionSearch>>,
@@ -38,6 +39,15 @@ struct RegionSearch {
 
 impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem, params: &[Int]) -> Search<'a> {
+        Search::of(Cow::Borrowed(problem), params)
+    }
+
+    /// For a problem that is made during the search, as one with lemmas is.
+    pub fn owning(problem: Problem, params: &[Int]) -> Search<'a> {
+        Search::of(Cow::Owned(problem), params)
+    }
+
+    fn of(problem: Cow<'a, Problem>, params: &[Int]) -> Search<'a> {
         Search {
             problem,
             params: params.to_vec(),
@@ -50,7 +60,7 @@ impl<'a> Search<'a> {
         let regions = match &mut self.regions {
             Some(regions) => regions,
             unknown => {
-                let regions = region_searches(self.problem, &self.params, fuel);
+                let regions = region_searches(&self.problem, &self.params, fuel);
                 unknown.insert(regions.map_err(as_unsuitable)?)
             }
         };
@@ -63,7 +73,7 @@ impl<'a> Search<'a> {
             } else {
                 fuel.left() / 4 * 3
             };
-            let result = fuel.share(units, |fuel| regions[index].advance(self.problem, fuel));
+            let result = fuel.share(units, |fuel| regions[index].advance(&self.problem, fuel));
             match result.map_err(as_unsuitable) {
                 Err(Stop::OutOfFuel) => index += 1,
                 Err(Stop::Unsuitable(reason)) => {

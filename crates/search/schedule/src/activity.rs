@@ -12,6 +12,8 @@ pub enum Approach {
     /// With a formula that the claim itself gives.
     Automata,
     LearnedInvariant,
+    /// With formulas for what automata cannot express as it stands.
+    Lemmas,
     Induction,
     StatedMove,
     BorrowedMove,
@@ -43,6 +45,7 @@ impl fmt::Display for Approach {
             Approach::Period => "period",
             Approach::Automata => "automata",
             Approach::LearnedInvariant => "a learned invariant",
+            Approach::Lemmas => "lemmas by automata",
             Approach::Induction => "induction",
             Approach::StatedMove => "by move",
             Approach::BorrowedMove => "another claim's move",

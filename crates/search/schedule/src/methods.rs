@@ -152,7 +152,10 @@ pub(crate) fn attempts<'a>(
         match method {
             Method::Table => attempts.push(setup.table()),
             Method::Period => attempts.extend(setup.period()),
-            Method::Automata => attempts.extend([setup.automata(), setup.learned_invariant()]),
+            Method::Automata => {
+                attempts.extend([setup.automata(), setup.learned_invariant()]);
+                attempts.extend(setup.lemmas());
+            }
             Method::Induction => attempts.push(setup.induction()),
         }
     }
@@ -207,6 +210,15 @@ impl<'a> Setup<'a, '_> {
         Attempt::new(Approach::LearnedInvariant, advance)
             .starting_in(self.wait.max(GUESSING_ROUND))
             .with_fuel_of(3)
+    }
+
+    fn lemmas(&self) -> Option<Attempt<'a>> {
+        let mut search = mexcert_lemmas::Search::new(self.problem, self.params)?;
+        let advance = move |fuel: &mut Fuel| search.advance(fuel);
+        let attempt = Attempt::new(Approach::Lemmas, advance)
+            .starting_in(self.wait.max(GUESSING_ROUND))
+            .with_fuel_of(4);
+        Some(attempt)
     }
 
     fn induction(&self) -> Attempt<'a> {

@@ -50,13 +50,7 @@ impl Trie {
             .places()
             .nth(digits)
             .unwrap_or(Int::MAX);
-        let mut trie = Trie {
-            nodes: vec![LEAF, LEAF],
-        };
-        trie.nodes[ROOT].edges.push(Edge {
-            letter: 0,
-            child: ROOT,
-        });
+        let mut trie = Trie::empty();
         fuel.burn(2 * table.values().len() as u64)?;
         for (at, value) in table.rows() {
             if value != 0 && at.iter().all(|x| *x < limit) {
@@ -65,6 +59,32 @@ impl Trie {
             }
         }
         Ok(trie)
+    }
+
+    /// Holds these tuples, each with the value 1.
+    pub fn of_points(
+        points: &[Vec<Int>],
+        automaton: &ValueAutomaton,
+        fuel: &mut Fuel,
+    ) -> Result<Trie, Stop> {
+        let mut trie = Trie::empty();
+        for point in points {
+            let word = automaton.word(point);
+            fuel.burn(40 * (word.len() * point.len()) as u64)?;
+            trie.insert(&word, 1);
+        }
+        Ok(trie)
+    }
+
+    fn empty() -> Trie {
+        let mut trie = Trie {
+            nodes: vec![LEAF, LEAF],
+        };
+        trie.nodes[ROOT].edges.push(Edge {
+            letter: 0,
+            child: ROOT,
+        });
+        trie
     }
 
     fn insert(&mut self, word: &[u32], value: u32) {

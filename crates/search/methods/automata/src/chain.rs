@@ -55,7 +55,16 @@ impl Chain {
         self.lemmas.rewritten.scope.clone()
     }
 
-    /// The name, with as many underscores after it as make it new.
+    /// A name for an argument of a lemma: this one, with as many underscores after it as it takes.
+    pub fn free_name(&self, name: &str) -> String {
+        let mut name = name.to_string();
+        while !self.lemmas.rewritten.scope.is_free_name(&name) {
+            name.push('_');
+        }
+        name
+    }
+
+    /// The same for a predicate, which all the lemmas see. No variable anywhere has its name.
     pub fn unused_name(&self, name: &str) -> String {
         let scopes = [&self.problem.statement.scope, &self.lemmas.rewritten.scope];
         let is_used = |name: &String| {

@@ -1,0 +1,33 @@
+//! Why lemmas do not settle a claim, however much fuel they get.
+
+use mexcert_problem::Stop;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::tuple::show;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("found no formula and no automaton for `{name}` that could be proved")]
+    NoFit { name: String },
+    #[error("found no measure that the calls of `{name}` lower")]
+    NoMeasure { name: String },
+    #[error("`{name}` leads to numbers too large to learn from")]
+    TooLarge { name: String },
+    #[error("the claim needs a value that no lemma gives{}", place(position))]
+    NotReached { position: Vec<Int> },
+    #[error("no numeration suits the claim")]
+    NoNumeration,
+}
+
+/// A claim about named positions has no place to name.
+fn place(position: &[Int]) -> String {
+    if position.is_empty() {
+        return String::new();
+    }
+    format!(", at {}", show(position))
+}
+
+impl From<Obstacle> for Stop {
+    fn from(obstacle: Obstacle) -> Stop {
+        Stop::unsuitable(obstacle)
+    }
+}
