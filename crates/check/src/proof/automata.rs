@@ -12,7 +12,7 @@
 //! |---|---|
 //! | [`numeration`], [`track`], [`automaton`] | How integers are written, and what reads them. |
 //! | [`formula`], [`formulas`] | Numbered formulas, and the automata that stand for them so far. |
-//! | [`primitive`] | The five automata that the checker builds, and trusts. |
+//! | [`primitive`] | The few automata that the checker builds, and trusts. |
 //! | [`translate`] | From an obligation to its failure. |
 //! | [`product`], `walk` | Whether any word makes a formula true. |
 //! | `equivalence`, `projection` | The two rules that confirm a step. |
@@ -40,6 +40,8 @@ use crate::obligation::Obligation;
 use automaton::{Automaton, NEVER};
 use formula::{Formula, Node};
 use formulas::Formulas;
+use mexcheck_language::syntax::Grammar;
+use numeration::Numeration;
 use std::collections::HashMap;
 
 /// Lets the text of the evidence call the given predicates.
@@ -67,6 +69,7 @@ pub(crate) fn check_with(
     given: &[(String, Automaton)],
 ) -> Result<()> {
     context.uses("automata");
+    numeration_is_in_the_version(context, proof.numeration)?;
     let mut formulas = Formulas::new(proof.numeration, given, context.budget)?;
     let conditions = obligations.iter().map(|obligation| &obligation.formula);
     let failures = translate::failures(&mut formulas, conditions)?;
@@ -81,6 +84,15 @@ pub(crate) fn check_with(
     }
     for (obligation, failure) in obligations.iter().zip(failures) {
         replay.never_fails(obligation, failure)?;
+    }
+    Ok(())
+}
+
+/// Rule `numeration`: version 1 stays what it was, so that any checker of it can read any certificate of it.
+fn numeration_is_in_the_version(context: &Context, numeration: Numeration) -> Result<()> {
+    let is_supplied = matches!(numeration, Numeration::Supplied(_));
+    if is_supplied && context.scope.text_grammar() == Grammar::First {
+        return Err(AutomataError::SuppliedInVersionOne.into());
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use mexcheck::Limits;
 use mexcheck::proof::automata::automaton::Automaton;
-use mexcheck::proof::automata::numeration::Numeration;
+use mexcheck::proof::automata::numeration::{Numeration, Supplied};
 use mexcheck::proof::automata::primitive::{BitOperator, Primitive};
 use mexcheck_language::arithmetic::{Binary, Unary};
 use mexcheck_language::budget::Budget;
@@ -156,4 +156,101 @@ fn sparse_words_have_no_adjacent_ones_after_the_sign() {
             "{bits:07b}"
         );
     }
+}
+
+/// Pell, Tribonacci, Narayana, those for the roots of 3 and 13, and that of a Wythoff game whose growth is no unit. In
+/// the last two a state accepts more words than state 0, and two places are worth the same.
+fn supplied() -> Vec<Supplied> {
+    [
+        Supplied::new(&[2, 0], &[true, false], 0),
+        Supplied::new(&[1, 1, 0], &[true; 3], 0),
+        Supplied::new(&[1, 0, 0], &[true; 3], 0),
+        Supplied::new(&[3, 2], &[true; 2], 1),
+        Supplied::new(&[3, 0], &[true, false], 0),
+        Supplied::new(&[3, 1], &[true; 2], 0),
+        Supplied::new(&[1, 2], &[true; 2], 1),
+        Supplied::new(&[1, 0], &[true, false], 0),
+    ]
+    .map(Result::unwrap)
+    .into()
+}
+
+#[test]
+fn supplied_numerals_count_up_in_the_order_of_a_dictionary() {
+    const LENGTH: u32 = 6;
+    for supplied in supplied() {
+        let numeration = Numeration::Supplied(supplied);
+        let radix = numeration.radix();
+        let numeral = automaton(numeration, Primitive::Numeral(supplied));
+        let mut count = 0;
+        for number in 0..radix.pow(LENGTH) {
+            let places = (0..=LENGTH).rev();
+            let digits: Vec<u32> = places.map(|i| number / radix.pow(i) % radix).collect();
+            let read = |state, digit: &u32| numeral.next(radix, 0, state, *digit);
+            if numeral.accepts(digits.iter().fold(numeral.start, read)) {
+                assert_eq!(word(numeration, count, LENGTH as usize), Some(digits));
+                count += 1;
+            }
+        }
+        assert_eq!(numeration.places().nth(LENGTH as usize), Some(count));
+    }
+}
+
+#[test]
+fn the_largest_integers_have_their_supplied_numerals() {
+    for numeration in supplied().into_iter().map(Numeration::Supplied) {
+        for number in [i128::MAX, i128::MAX / 3] {
+            let digits = numeration.digits(number);
+            let shares = digits.iter().rev().zip(numeration.places());
+            let sum: i128 = shares.map(|(&d, place)| i128::from(d) * place).sum();
+            assert_eq!(sum, number, "{numeration:?}");
+        }
+    }
+}
+
+#[test]
+fn at_most_agrees_with_evaluation_in_supplied_numerations() {
+    let mut seed: u64 = 7;
+    let mut within = |reach: i128| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
+        i128::from(seed >> 33) % (2 * reach + 1) - reach
+    };
+    for numeration in supplied().into_iter().map(Numeration::Supplied) {
+        for tracks in [1, 1, 2, 2, 2, 3, 3] {
+            let constant = within(12);
+            let mut coefficients: Vec<i128> = (1..tracks).map(|_| within(2)).collect();
+            let last = 2 * within(1).signum().max(0) - 1;
+            coefficients.push(last);
+            let primitive = Primitive::AtMost {
+                constant,
+                coefficients: coefficients.clone(),
+            };
+            let at_most = automaton(numeration, primitive);
+            for reach in [3, 30, 1000].repeat(60) {
+                let mut values: Vec<i128> = (1..tracks).map(|_| within(reach)).collect();
+                let shares = values.iter().zip(&coefficients).map(|(x, c)| x * c);
+                let others = constant + shares.sum::<i128>();
+                // The last value puts the sum near zero, where a state that is settled too soon would show.
+                let sum = within(2);
+                values.push((sum - others) * last);
+                answers(numeration, &at_most, &values, sum <= 0);
+            }
+        }
+    }
+}
+
+/// The growth is the root of x² = x + 3, whose other root is below -1.
+#[test]
+fn a_comparison_with_endlessly_many_states_meets_the_budget() {
+    let supplied = Supplied::new(&[1, 2], &[true; 2], 0).unwrap();
+    let budget = Budget::new(Limits {
+        memory: 1 << 20,
+        ..Limits::default()
+    });
+    let at_most = Primitive::AtMost {
+        constant: 0,
+        coefficients: vec![1, 1, -1],
+    };
+    let refusal = at_most.automaton(Numeration::Supplied(supplied), &budget);
+    assert_eq!(refusal.unwrap_err().to_string(), "");
 }

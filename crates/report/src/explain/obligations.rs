@@ -75,6 +75,11 @@ fn by_automata(proof: &AutomataProof) -> Block {
     let numeration = match proof.numeration {
         Numeration::Base(base) => format!("in base {base}"),
         Numeration::Fibonacci => "as sums of Fibonacci numbers".into(),
+        Numeration::Supplied(_) => {
+            let places = proof.numeration.places().take(5);
+            let places: Vec<String> = places.map(|place| place.to_string()).collect();
+            format!("with places that are worth {} and so on", places.join(", "))
+        }
     };
     let sizes = proof.steps.iter().map(|step| states(&step.automaton));
     let mut said = vec![prose(&format!(

@@ -1,7 +1,8 @@
 //! An automaton as it is drawn and exported: with no transition that a numeral cannot take.
 //!
-//! A Fibonacci numeral never has two 1s in a row. The learned automaton gives such a word the value 0, which a reader
-//! would take for a Grundy value. So its states are split by the letter that was read last, as far as that matters.
+//! Outside the bases, some words are no numerals, such as those with two 1s in a row in Fibonacci numeration. The
+//! learned automaton gives them the value 0, which a reader would take for a Grundy value. So its states are split by
+//! the digits that may follow, as far as that matters.
 
 use mexcert_guessing::{Numeration, Subject, ValueAutomaton};
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,11 +19,11 @@ pub(crate) struct State {
 }
 
 /// A state of the learned automaton, with what it takes to know which letters may follow.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Place {
     state: usize,
-    /// One bit for each track whose next digit must be 0.
-    barred: usize,
+    /// For each track, the state of the automaton that accepts the numerals.
+    in_numerals: Vec<usize>,
 }
 
 impl Shown {
@@ -30,7 +31,7 @@ impl Shown {
         let places = reachable(automaton, subject);
         let index = |place: Place| places.binary_search(&place).ok();
         let targets = |place: &Place| {
-            successors(automaton, subject, *place)
+            successors(automaton, subject, place)
                 .map(|next| index(next?))
                 .collect()
         };
@@ -53,15 +54,26 @@ impl Shown {
 fn successors(
     automaton: &ValueAutomaton,
     subject: Subject,
-    from: Place,
+    from: &Place,
 ) -> impl Iterator<Item = Option<Place>> {
-    let is_fibonacci = automaton.numeration == Numeration::Fibonacci;
     let targets = automaton.next[from.state].iter().enumerate();
     targets.map(move |(letter, &state)| {
         let rejects = subject == Subject::Outcome && state == ValueAutomaton::DEAD;
-        let barred = if is_fibonacci { letter } else { 0 };
-        (!rejects && letter & from.barred == 0).then_some(Place { state, barred })
+        let mut in_numerals = Vec::new();
+        for (&before, digit) in from.in_numerals.iter().zip(automaton.digits(letter as u32)) {
+            in_numerals.push(after(automaton.numeration, before, digit)?);
+        }
+        (!rejects).then_some(Place { state, in_numerals })
     })
+}
+
+/// Where the digit leads in the automaton that accepts the numerals, if a numeral can have it here.
+fn after(numeration: Numeration, state: usize, digit: u32) -> Option<usize> {
+    match numeration {
+        Numeration::Base(_) => Some(0),
+        Numeration::Fibonacci => (state == 0 || digit == 0).then_some(digit as usize),
+        Numeration::Supplied(supplied) => supplied.after(state, digit),
+    }
 }
 
 /// In order, so that the start is first.
@@ -69,11 +81,11 @@ fn reachable(automaton: &ValueAutomaton, subject: Subject) -> Vec<Place> {
     let mut found = BTreeSet::new();
     let mut pending = vec![Place {
         state: 0,
-        barred: 0,
+        in_numerals: vec![0; automaton.tracks],
     }];
     while let Some(place) = pending.pop() {
-        if found.insert(place) {
-            pending.extend(successors(automaton, subject, place).flatten());
+        if found.insert(place.clone()) {
+            pending.extend(successors(automaton, subject, &place).flatten());
         }
     }
     found.into_iter().collect()

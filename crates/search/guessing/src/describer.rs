@@ -3,6 +3,7 @@
 use crate::description::Description;
 use crate::formula::{self, Pieces};
 use crate::inference::Inference;
+use crate::numerations::for_table;
 use crate::probe::{meets_definition, positions_beyond};
 use crate::table::Table;
 use mexcert_automata::{Numeration, ValueAutomaton};
@@ -20,6 +21,8 @@ const MAX_REFINEMENTS: usize = 16;
 pub struct Describer {
     pub table: Table,
     readings: Vec<Reading>,
+    /// Whether the slopes of the P-positions may add numerations.
+    reads_slopes: bool,
     next_formula: NextFormula,
     /// How the last automaton that was offered came about.
     refinable: Option<Refinable>,
@@ -35,6 +38,16 @@ struct Reading {
     digits: usize,
     /// Of the automaton that those digits gave, or 0.
     states: usize,
+}
+
+impl Reading {
+    fn new(numeration: Numeration) -> Reading {
+        Reading {
+            numeration,
+            digits: 0,
+            states: 0,
+        }
+    }
 }
 
 /// When to look for a formula next.
@@ -55,14 +68,10 @@ struct Refinable {
 
 impl Describer {
     pub fn new(table: Table, numerations: &[Numeration]) -> Describer {
-        let unread = |&numeration| Reading {
-            numeration,
-            digits: 0,
-            states: 0,
-        };
         Describer {
             table,
-            readings: numerations.iter().map(unread).collect(),
+            readings: numerations.iter().copied().map(Reading::new).collect(),
+ reads_slopes: false,
             next_formula: NextFormula::First,
             refinable: None,
             offered: Vec::new(),
@@ -74,6 +83,14 @@ impl Describer {
     pub fn without_formulas(self) -> Describer {
         Describer {
             next_formula: NextFormula::Never,
+            ..self
+        }
+    }
+
+    /// Also tries the numerations that the slopes of the P-positions suggest.
+    pub fn reading_slopes(self) -> Describer {
+        Describer {
+            reads_slopes: true,
             ..self
         }
     }
@@ -120,7 +137,19 @@ impl Describer {
             return self.formula(Pieces::Several, fuel);
         }
         self.table.grow(fuel)?;
+        if self.reads_slopes {
+            self.add_numerations();
+        }
         Ok(None)
+    }
+
+    fn add_numerations(&mut self) {
+        for numeration in for_table(&self.table) {
+            let is_new = self.readings.iter().all(|old| old.numeration != numeration);
+            if is_new && self.table.instance.has_few_letters(numeration) {
+                self.readings.push(Reading::new(numeration));
+            }
+        }
     }
 
     /// The table holds all numerals of so many digits.

@@ -134,8 +134,12 @@ impl Instance {
                 numerations.push(Numeration::Base(base));
             }
         }
-        let tracks = self.dimension() as u32;
-        numerations.retain(|numeration| numeration.radix().saturating_pow(tracks) <= MAX_LETTERS);
+        numerations.retain(|numeration| self.has_few_letters(*numeration));
         numerations
+    }
+
+    /// Whether an automaton that reads the coordinates in this numeration has an alphabet that is small enough.
+    pub(crate) fn has_few_letters(&self, numeration: Numeration) -> bool {
+        numeration.radix().saturating_pow(self.dimension() as u32) <= MAX_LETTERS
     }
 }

@@ -7,6 +7,7 @@
 //! | `prove` | Puts a guess to the prover, and notes where it fails. |
 //! | `describer` | Offers one guess after another, and lets the table grow. |
 //! | [`formula`], `inference` | Fit a formula, or an automaton, to a table. |
+//! | [`numerations`] | Picks a numeration for a square root, or for the slopes of sequences. |
 //! | `probe` | Tests a guess beyond its table. |
 //! | `table`, `instance` | The values of small positions, at given values of the parameters. |
 //!
@@ -19,6 +20,7 @@ pub mod formula;
 mod inference;
 mod instance;
 mod measure;
+pub mod numerations;
 mod probe;
 mod prove;
 mod region;

@@ -113,8 +113,16 @@ fn region_searches(
     let closed = closed_region(problem, params, subject, fuel)?;
     let mut regions = vec![closed, Condition::truth(true)];
     regions.dedup();
+    let describer = |region: &Condition| {
+        let describer = Describer::new(Table::new(problem, params, subject, region), &numerations);
+        // Lemmas fix the numeration.
+        match problem.lemmas {
+            Some(_) => describer,
+            None => describer.reading_slopes(),
+        }
+    };
     let search = |region| RegionSearch {
-        describer: Describer::new(Table::new(problem, params, subject, &region), &numerations),
+        describer: describer(&region),
         region,
         numeration: numerations[0],
         deferred: VecDeque::new(),

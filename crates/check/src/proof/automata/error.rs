@@ -9,6 +9,8 @@ use crate::obligation::ObligationKind;
 pub enum AutomataError {
     #[error("the base must be from 2 to 16")]
     BaseOutOfRange,
+    #[error("a supplied numeration needs version 2")]
+    SuppliedInVersionOne,
     #[error("{name:?} does not loop on leading zeros")]
     GivenDoesNotLoop { name: String },
 
@@ -55,7 +57,7 @@ pub enum AutomataError {
 impl Violation for AutomataError {
     fn rule(&self) -> &'static str {
         match self {
-            Self::BaseOutOfRange => "numeration",
+            Self::BaseOutOfRange | Self::SuppliedInVersionOne => "numeration",
             Self::GivenDoesNotLoop { .. } | Self::StepDoesNotLoop { .. } => "zero-loop",
             Self::OutsideFragment { .. } => "fragment",
             Self::CasesTooDeep { .. } => "size-limit",

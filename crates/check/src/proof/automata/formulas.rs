@@ -197,12 +197,14 @@ impl<'a> Formulas<'a> {
 
     /// The words on these tracks are numerals. In a base, every word is one.
     pub fn numerals(&mut self, tracks: &[Track]) -> Result<Formula> {
-        if self.numeration != Numeration::Fibonacci {
-            return Ok(Formula::TRUE);
-        }
+        let is_numeral = match self.numeration {
+            Numeration::Base(_) => return Ok(Formula::TRUE),
+            Numeration::Fibonacci => Primitive::Sparse,
+            Numeration::Supplied(supplied) => Primitive::Numeral(supplied),
+        };
         let mut parts = Vec::new();
         for &track in tracks {
-            parts.push(self.make(Node::Atom(Primitive::Sparse, vec![track]))?);
+            parts.push(self.make(Node::Atom(is_numeral.clone(), vec![track]))?);
         }
         self.all(&parts)
     }
@@ -210,7 +212,7 @@ impl<'a> Formulas<'a> {
 
 /// Rule `numeration`: below base 2 most numbers have no numeral, and the upper limit keeps tables small.
 fn base_is_in_range(numeration: Numeration) -> Result<()> {
-    if !(2..=16).contains(&numeration.radix()) {
+    if let Numeration::Base(base) = numeration && !(2..=16).contains(&base) {
         return Err(AutomataError::BaseOutOfRange.into());
     }
     Ok(())

@@ -1,5 +1,9 @@
 //! How natural numbers are written as numerals, with the most significant digit first.
 
+mod supplied;
+
+pub use supplied::{Supplied, SuppliedError};
+
 use mexcheck_language::arithmetic::Int;
 use serde::{Deserialize, Serialize};
 use std::iter::successors;
@@ -10,6 +14,13 @@ pub enum Numeration {
     Base(u32),
     /// The places are worth 1, 2, 3, 5, 8 and so on, and no two ones are adjacent.
     Fibonacci,
+    Supplied(Supplied),
+}
+
+/// What gives the places of a numeration their worth.
+pub(super) enum Places {
+    Recurring(Recurrence),
+    Counted(Supplied),
 }
 
 /// A place is worth `p` times the next lower one, plus `q` times the one below that.
@@ -56,28 +67,37 @@ impl Numeration {
         match self {
             Numeration::Base(base) => base,
             Numeration::Fibonacci => 2,
+            Numeration::Supplied(supplied) => supplied.radix(),
         }
     }
 
-    pub(super) fn recurrence(self) -> Recurrence {
+    pub(super) fn kind_of_places(self) -> Places {
         match self {
-            Numeration::Base(base) => Recurrence {
+            Numeration::Base(base) => Places::Recurring(Recurrence {
                 p: base.into(),
                 q: 0,
-            },
-            Numeration::Fibonacci => Recurrence { p: 1, q: 1 },
+            }),
+            Numeration::Fibonacci => Places::Recurring(Recurrence { p: 1, q: 1 }),
+            Numeration::Supplied(supplied) => Places::Counted(supplied),
         }
     }
 
     /// What the places are worth, from the lowest, as far as integers go.
-    pub fn places(self) -> impl Iterator<Item = Int> {
-        let recurrence = self.recurrence();
-        let places = successors(Some(Place::LAST), move |place| place.higher(recurrence));
-        places.map(|place| place.worth)
+    pub fn places(self) -> Box<dyn Iterator<Item = Int>> {
+        match self.kind_of_places() {
+            Places::Recurring(recurrence) => {
+                let places = successors(Some(Place::LAST), move |place| place.higher(recurrence));
+                Box::new(places.map(|place| place.worth))
+            }
+            Places::Counted(supplied) => Box::new(supplied.places()),
+        }
     }
 
     /// The numeral of a natural number, with no leading zero.
     pub fn digits(self, number: Int) -> Vec<u32> {
+        if let Numeration::Supplied(supplied) = self {
+            return supplied.digits(number);
+        }
         let places: Vec<Int> = self.places().take_while(|&place| place <= number).collect();
         let mut digits = Vec::new();
         let mut rest = number;

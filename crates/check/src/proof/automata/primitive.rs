@@ -6,20 +6,24 @@
 mod at_most;
 mod bitwise;
 mod constant;
+mod numeral;
 mod shift;
 mod sparse;
+mod supplied_at_most;
 mod tabulate;
 
 pub use bitwise::BitOperator;
 
 use super::automaton::Automaton;
-use super::numeration::Numeration;
+use super::numeration::{Numeration, Places, Supplied};
 use crate::error::Result;
 use at_most::AtMost;
 use bitwise::Bitwise;
 use constant::Constant;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
+use numeral::Numeral;
+use supplied_at_most::SuppliedAtMost;
 use tabulate::tabulate;
 
 /// A relation between tracks.
@@ -39,6 +43,8 @@ pub enum Primitive {
     Constant(Int),
     /// After the sign, no two ones are adjacent.
     Sparse,
+    /// After the sign comes a numeral of this numeration.
+    Numeral(Supplied),
     /// The second track is the first, which is not negative, with a zero appended.
     Shift,
 }
@@ -50,10 +56,16 @@ impl Primitive {
             Primitive::AtMost {
                 constant,
                 coefficients,
-            } => {
-                let at_most = AtMost::new(numeration, *constant, coefficients);
-                tabulate(&at_most, radix, budget)
-            }
+            } => match numeration.kind_of_places() {
+                Places::Recurring(recurrence) => {
+                    let at_most = AtMost::new(recurrence, *constant, coefficients);
+                    tabulate(&at_most, radix, budget)
+                }
+                Places::Counted(supplied) => {
+                    let at_most = SuppliedAtMost::new(supplied, *constant, coefficients);
+                    tabulate(&at_most, radix, budget)
+                }
+            },
             Primitive::Bitwise { operator, times } => {
                 tabulate(&Bitwise::new(*operator, times), radix, budget)
             }
@@ -61,6 +73,7 @@ impl Primitive {
                 tabulate(&Constant::new(numeration, *value), radix, budget)
             }
             Primitive::Sparse => Ok(sparse::automaton()),
+            Primitive::Numeral(supplied) => tabulate(&Numeral(*supplied), radix, budget),
             Primitive::Shift => Ok(shift::automaton()),
         }
     }

@@ -45,7 +45,7 @@ impl Discovery<'_> {
         };
         let recurrence = match automaton.numeration {
             Numeration::Base(base) => recurrence(&self.samples[0].table, base as usize),
-            Numeration::Fibonacci => None,
+            Numeration::Fibonacci | Numeration::Supplied(_) => None,
         };
         let standing = match self.certify(&question, proof)? {
             Some(settled) => Standing::Proved(Box::new(settled)),

@@ -29,6 +29,6 @@ pub use attempt::{Attempt, Failure, Given, Guess, attempt};
 pub use chain::Chain;
 pub use fragment::{check_statement, is_unbounded};
 pub use mend::settle;
-pub use mexcheck::proof::automata::numeration::Numeration;
+pub use mexcheck::proof::automata::numeration::{Numeration, Supplied};
 pub use prove::prove;
 pub use value_automaton::ValueAutomaton;

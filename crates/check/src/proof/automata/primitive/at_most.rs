@@ -10,7 +10,7 @@
 //! upper bound in the same way. That leaves finitely many open states.
 
 use super::tabulate::{Description, Next};
-use crate::proof::automata::numeration::{Numeration, Place, Recurrence};
+use crate::proof::automata::numeration::{Place, Recurrence};
 use mexcheck_language::arithmetic::Int;
 
 pub(super) struct AtMost<'a> {
@@ -41,9 +41,9 @@ pub(super) struct SumSoFar {
 }
 
 impl<'a> AtMost<'a> {
-    pub fn new(numeration: Numeration, constant: Int, coefficients: &'a [Int]) -> AtMost<'a> {
+    pub fn new(recurrence: Recurrence, constant: Int, coefficients: &'a [Int]) -> AtMost<'a> {
         AtMost {
-            recurrence: numeration.recurrence(),
+            recurrence,
             constant,
             coefficients,
             negative: coefficients.iter().filter(|&&c| c < 0).sum(),

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::proof::automata::automaton::{ALWAYS, Automaton, NEVER, OPEN, State};
+use crate::proof::automata::error::AutomataError;
 use mexcheck_language::budget::Budget;
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -16,6 +17,11 @@ pub(super) trait Description {
     /// The number of tracks, which is at least 1.
     fn tracks(&self) -> usize;
 
+    /// The work of reading a digit, if it is more than the charge for memory keeps in bounds.
+    fn steps_per_digit(&self) -> u64 {
+        0
+    }
+
     fn start(&self) -> Self::Memory;
 
     fn read(&self, layer: usize, memory: Self::Memory, digit: u32) -> Next<Self::Memory>;
@@ -29,6 +35,8 @@ pub(super) enum Next<Memory> {
     Never,
     Always,
     Open(Memory),
+    /// The state cannot be held, so there is no automaton.
+    TooLarge,
 }
 
 /// Makes a row for each state that can be reached.
@@ -49,6 +57,7 @@ pub(super) fn tabulate<D: Description>(
     };
     while let Some(Unlisted { layer, memory }) = states.unlisted.pop_front() {
         budget.reserve(BYTES_PER_TRANSITION * u64::from(radix))?;
+        budget.spend(description.steps_per_digit() * u64::from(radix))?;
         if layer == 0 {
             automaton.accepts.push(description.accepts(memory));
         }
@@ -58,6 +67,7 @@ pub(super) fn tabulate<D: Description>(
                 Next::Never => NEVER,
                 Next::Always => ALWAYS,
                 Next::Open(memory) => states.number(next_layer, memory),
+                Next::TooLarge => return Err(AutomataError::ComparisonTooLarge.into()),
             };
             automaton.layers[layer].push(next);
         }
