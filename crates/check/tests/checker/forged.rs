@@ -38,6 +38,10 @@ folders! {
     invariant_by_induction: "invariant-by-induction",
     #[cfg(feature = "automata")]
     automata: "automata",
+    #[cfg(feature = "automata")]
+    numeration: "numeration",
+    #[cfg(feature = "lemmas")]
+    numeration_of_lemmas: "numeration-of-lemmas",
     #[cfg(feature = "large-table")]
     large_table: "large-table",
     #[cfg(feature = "period")]

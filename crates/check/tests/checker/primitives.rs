@@ -243,14 +243,16 @@ fn at_most_agrees_with_evaluation_in_supplied_numerations() {
 #[test]
 fn a_comparison_with_endlessly_many_states_meets_the_budget() {
     let supplied = Supplied::new(&[1, 2], &[true; 2], 0).unwrap();
-    let budget = Budget::new(Limits {
-        memory: 1 << 20,
-        ..Limits::default()
-    });
+    let mut limits = Limits::default();
+    limits.memory = 1 << 20;
+    let budget = Budget::new(limits);
     let at_most = Primitive::AtMost {
         constant: 0,
         coefficients: vec![1, 1, -1],
     };
     let refusal = at_most.automaton(Numeration::Supplied(supplied), &budget);
-    assert_eq!(refusal.unwrap_err().to_string(), "");
+    assert_eq!(
+        refusal.unwrap_err().to_string(),
+        "this takes more than 1048576 bytes of memory"
+    );
 }

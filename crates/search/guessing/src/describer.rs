@@ -71,7 +71,7 @@ impl Describer {
         Describer {
             table,
             readings: numerations.iter().copied().map(Reading::new).collect(),
- reads_slopes: false,
+            reads_slopes: false,
             next_formula: NextFormula::First,
             refinable: None,
             offered: Vec::new(),

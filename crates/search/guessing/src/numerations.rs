@@ -7,8 +7,8 @@ mod names;
 mod slopes;
 
 pub use names::walnut_name;
-pub(crate) use slopes::for_table;
 pub use slopes::for_sequences;
+pub(crate) use slopes::for_table;
 
 use mexcert_automata::{Numeration, Supplied};
 use mexcheck_language::arithmetic::Int;

@@ -212,7 +212,9 @@ impl<'a> Formulas<'a> {
 
 /// Rule `numeration`: below base 2 most numbers have no numeral, and the upper limit keeps tables small.
 fn base_is_in_range(numeration: Numeration) -> Result<()> {
-    if let Numeration::Base(base) = numeration && !(2..=16).contains(&base) {
+    if let Numeration::Base(base) = numeration
+        && !(2..=16).contains(&base)
+    {
         return Err(AutomataError::BaseOutOfRange.into());
     }
     Ok(())

@@ -179,7 +179,8 @@ fn is_near_sum(number: f64, error: f64, powers: &[f64], height: i32) -> bool {
     let Some((power, others)) = powers.split_first() else {
         return (number - number.round()).abs() <= error;
     };
-    (-height..=height).any(|times| is_near_sum(number - f64::from(times) * power, error, others, height))
+    (-height..=height)
+        .any(|times| is_near_sum(number - f64::from(times) * power, error, others, height))
 }
 
 #[cfg(test)]

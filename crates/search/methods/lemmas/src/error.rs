@@ -8,6 +8,12 @@ use mexcheck_language::tuple::show;
 pub enum Obstacle {
     #[error("found no formula and no automaton for `{name}` that could be proved")]
     NoFit { name: String },
+    #[error("found no automaton for the multiples of sqrt({radicand}) that could be proved")]
+    NoFitForRoot { radicand: u32 },
+    #[error("the numeration for sqrt({radicand}) has too many digits")]
+    RootNeedsLargeDigits { radicand: u32 },
+    #[error("no numeration suits both sqrt({first}) and sqrt({other})")]
+    UnrelatedRoots { first: u32, other: u32 },
     #[error("found no measure that the calls of `{name}` lower")]
     NoMeasure { name: String },
     #[error("`{name}` leads to numbers too large to learn from")]

@@ -39,6 +39,22 @@ impl Group {
             used,
         }
     }
+
+    /// For each function of one argument, its values at the numbers below the count, where it has any.
+    pub fn sequences(&self, count: usize, fuel: &mut Fuel) -> Result<Vec<Vec<Int>>, Stop> {
+        let mut sampler = self.sampler.borrow_mut();
+        let mut sequences = Vec::new();
+        for &function in &self.used.functions {
+            if arity(&self.used.definitions()[function]) == 1 {
+                let mut values = Vec::new();
+                for at in 0..count as Int {
+                    values.extend(sampler.value(function, &[at], fuel)?);
+                }
+                sequences.push(values);
+            }
+        }
+        Ok(sequences)
+    }
 }
 
 pub struct GroupSource {

@@ -42,7 +42,9 @@ pub enum SuppliedError {
         Supplied::MAX_DIGIT
     )]
     TooLarge,
-    #[error("a numeration must say of each state whether it accepts, and go back to one of its states")]
+    #[error(
+        "a numeration must say of each state whether it accepts, and go back to one of its states"
+    )]
     Incomplete,
     #[error("state 0 of a numeration must accept, and have a digit above 0")]
     LeadingZerosMatter,
