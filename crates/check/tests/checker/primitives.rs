@@ -253,6 +253,6 @@ fn a_comparison_with_endlessly_many_states_meets_the_budget() {
     let refusal = at_most.automaton(Numeration::Supplied(supplied), &budget);
     assert_eq!(
         refusal.unwrap_err().to_string(),
-        "this takes more than 1048576 bytes of memory"
+        "memory-limit: this takes more than 1048576 bytes of memory"
     );
 }
