@@ -211,3 +211,102 @@ proptest! {
         prop_assert_eq!(settled.counterexample.map(|found| found.positions), least);
     }
 }
+
+/// The cut-off of the one lemma by which the claim is proved.
+fn cut_off(text: &str, claim: &str) -> serde_json::Value {
+    let settled = settled(text, claim);
+    assert_eq!(settled.verified.verdict(), Verdict::Proved);
+    let Evidence::Lemmas(lemmas) = &settled.verified.certificate().cases[0].evidence else {
+        panic!("{claim} is proved without lemmas");
+    };
+    serde_json::to_value(&lemmas.list[0].lemma).unwrap()["values"]["below"].clone()
+}
+
+fn refuting_positions(text: &str, claim: &str) -> Vec<Vec<i128>> {
+    let settled = settled(text, claim);
+    assert_eq!(settled.verified.verdict(), Verdict::Refuted);
+    settled.counterexample.unwrap().positions
+}
+
+#[test]
+fn quantifiers_over_positions_are_decided_either_way() {
+    let text = game("wythoff")
+        + "claim in_each_row: exists w: P(x, w)
+           claim last: exists start: all a >= start, b: N(a, b)";
+    proving_invariant(&text, "in_each_row");
+    assert_eq!(settled(&text, "last").verified.verdict(), Verdict::Refuted);
+}
+
+#[test]
+fn the_first_rows_of_a_game_have_periods_with_a_gain() {
+    let row_two = proving_invariant(&game("wythoff-every-value"), "row_two");
+    assert_eq!(row_two.region.as_deref(), Some("x <= 2"));
+    proving_invariant(&game("maharaja-nim"), "row_three");
+}
+
+#[test]
+fn the_range_of_a_bound_variable_bounds_the_region() {
+    let text =
+        game("wythoff") + "claim columns: all 0 <= c <= 2: grundy(x + 3, c) = grundy(x, c) + 3";
+    let columns = proving_invariant(&text, "columns");
+    assert_eq!(columns.region.as_deref(), Some("y <= 2"));
+}
+
+#[test]
+fn a_row_may_start_late() {
+    let text = game("chomp-three-rows")
+        + "claim gains: exists p >= 1, s >= 4: all m >= s: grundy(m + p, 4, 2) = grundy(m, 4, 2) + p";
+    proving_invariant(&text, "gains");
+}
+
+#[test]
+fn a_row_refutes_a_wrong_period_and_a_far_bound() {
+    let text = game("wythoff")
+        + "claim wrong: exists s: all m >= s: grundy(2, m + 2) = grundy(2, m) + 2
+           claim far: grundy <= 1000000000000 where x = 2";
+    assert_eq!(settled(&text, "wrong").verified.verdict(), Verdict::Refuted);
+    assert_eq!(refuting_positions(&text, "far"), [[2, 999_999_999_999]]);
+}
+
+#[test]
+fn values_that_stay_near_a_trend_need_no_period() {
+    let text = "game uneven
+        let sparse(k) = k & (k div 2) = 0
+        position (n)
+        move (m) for 0 <= m < n where m < n - 1 or n mod 4 != (if sparse(n div 4) then 1 else 3)
+        claim gain: grundy(4 * n + 4) = grundy(4 * n) + 3";
+    proving_invariant(text, "gain");
+}
+
+#[test]
+fn the_cut_off_is_read_from_the_comparisons() {
+    let text = game("wythoff")
+        + "claim zero: grundy = 0 iff min(x, y) = floor_phi(abs(x - y))
+           claim positive: grundy >= 1 where x = y and x >= 1";
+    assert_eq!(cut_off(&text, "zero"), 1);
+    assert_eq!(cut_off(&text, "positive"), 1);
+    assert_eq!(cut_off(&game("e-wythoff"), "value_one"), 2);
+}
+
+/// Ho's restriction of Wythoff's game, whose positions of value 1 have a formula with a few exceptions.
+const RESTRICTED_WYTHOFF: &str = "game restricted
+    position (x, y)
+    move (u, y) for 0 <= u < x where x >= y
+    move (x, v) for 0 <= v < y where y >= x
+    move (x - t, y - t) for 1 <= t <= min(x, y)
+    let listed(a, d) = (a = 2 and d = 0) or (a = 4 and d = 2) or (d >= 1 and d != 2 and a = floor_phi(d) - 1)
+    claim in_each_row: exists w: grundy(x, w) = 1
+    claim one_missing: grundy = 1 iff listed(min(x, y), abs(x - y)) and abs(x - y) != 100000";
+
+#[test]
+fn small_values_that_the_claim_does_not_give_are_learned() {
+    assert_eq!(cut_off(RESTRICTED_WYTHOFF, "in_each_row"), 2);
+}
+
+#[test]
+fn a_formula_for_one_value_that_fails_far_out_is_refuted() {
+    assert_eq!(
+        refuting_positions(RESTRICTED_WYTHOFF, "one_missing"),
+        [[161_802, 261_802]]
+    );
+}

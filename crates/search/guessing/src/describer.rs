@@ -95,6 +95,13 @@ impl Describer {
         }
     }
 
+    pub(crate) fn numerations(&self) -> Vec<Numeration> {
+        self.readings
+            .iter()
+            .map(|reading| reading.numeration)
+            .collect()
+    }
+
     /// A new description that fits the table and the counterexamples. Running out of fuel loses little.
     pub fn next(&mut self, fuel: &mut Fuel) -> Result<Description, Stop> {
         loop {

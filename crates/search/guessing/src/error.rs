@@ -13,6 +13,8 @@ pub enum Obstacle {
     NoPosition { largest: Int },
     #[error("the table is full, with coordinates up to {largest}")]
     TableFull { largest: Int },
+    #[error("the values do not stay close to their trend")]
+    LeavesTrend,
     #[error("found no formula or automaton; {0}")]
     NothingFound(Reason),
     #[error("the claim consults a tuple that is no position")]

@@ -9,6 +9,7 @@
 //! | `condition`, `facts` | A condition for P. |
 //! | `term` | A term for the Grundy value. |
 //! | `period`, `nim_sum`, `elimination` | Patterns that both use. |
+//! | `trend`, `lines` | A term that the Grundy values stay close to. |
 //! | `write` | Readable forms, and how hard a formula is to read. |
 
 mod column;
@@ -16,15 +17,19 @@ mod condition;
 mod elimination;
 mod facts;
 mod fit;
+mod lines;
 mod nim_sum;
 mod period;
 mod piecewise;
 mod sample;
 mod short_terms;
 mod term;
+mod trend;
 mod write;
 
+pub(crate) use lines::{Lines, lines};
 pub use period::Period;
+pub(crate) use trend::trend;
 
 use crate::table::{Subject, Table};
 use fit::{Fitted, fit};

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `search` | The method, for a claim whose own formula is no invariant. |
 //! | `region`, `measure` | The two other parts of an invariant, judged on small moves. |
+//! | `reduction`, `small_values`, `bounds` | Less than the whole values: the small ones, or their distance from a trend. |
 //! | `prove` | Puts a guess to the prover, and notes where it fails. |
 //! | `describer` | Offers one guess after another, and lets the table grow. |
 //! | [`formula`], `inference` | Fit a formula, or an automaton, to a table. |
@@ -13,6 +14,7 @@
 //!
 //! Internal to `mexcert`; it may change in any release.
 
+mod bounds;
 mod describer;
 mod description;
 mod error;
@@ -23,8 +25,10 @@ mod measure;
 pub mod numerations;
 mod probe;
 mod prove;
+mod reduction;
 mod region;
 mod search;
+mod small_values;
 mod table;
 
 pub use describer::Describer;

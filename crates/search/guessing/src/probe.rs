@@ -3,7 +3,6 @@
 //! The true values satisfy the definition of P or `grundy` at every position, so a description that does not is wrong.
 
 use crate::description::Description;
-use crate::instance::Instance;
 use crate::table::{Subject, Table};
 use mexcert_positions::Follower;
 use mexcert_problem::scatter::Scatter;
@@ -33,13 +32,7 @@ pub fn meets_definition(
         };
         let instance = &table.instance;
         let values = instance.evaluate(fuel, |evaluator| {
-            Ok(values(
-                description,
-                instance,
-                evaluator,
-                &position,
-                &followers,
-            ))
+            Ok(values(description, table, evaluator, &position, &followers))
         })?;
         let Some(values) = values else {
             return Ok(false);
@@ -52,7 +45,7 @@ pub fn meets_definition(
                 let is_misere_end = instance.game.misere && followers.is_empty();
                 Int::from(reply.is_none() && !is_misere_end)
             }
-            Subject::Grundy => mex(values.followers),
+            Subject::Grundy => table.reduction.least_alike(mex(values.followers)),
         };
         if values.own != expected {
             return Ok(false);
@@ -64,19 +57,23 @@ pub fn meets_definition(
 /// There are none if the description is undefined at one of the positions.
 fn values(
     description: &Description,
-    instance: &Instance,
+    table: &Table,
     evaluator: &mut Evaluator,
     position: &[Int],
     followers: &[Follower],
 ) -> Option<Values> {
+    let mut value_at = |at: &[Int]| {
+        let entry = description.value(&table.instance, evaluator, at)?;
+        table.reduction.value(&table.instance, evaluator, at, entry)
+    };
     let mut values = Values {
-        own: description.value(instance, evaluator, position)?,
+        own: value_at(position)?,
         followers: Vec::new(),
     };
     for follower in followers {
         let mut nim_sum = 0;
         for part in &follower.parts {
-            nim_sum ^= description.value(instance, evaluator, part)?;
+            nim_sum ^= value_at(part)?;
         }
         values.followers.push(nim_sum);
     }

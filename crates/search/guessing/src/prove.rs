@@ -3,8 +3,9 @@
 use crate::describer::Describer;
 use crate::description::Description;
 use crate::measure::likeliest_measure;
+use crate::reduction::Reduction;
 use crate::table::{Subject, Table};
-use mexcert_automata::{Attempt, Given, Guess, Numeration, ValueAutomaton, attempt, settle};
+use mexcert_automata::{Attempt, Chain, Given, Guess, Numeration, ValueAutomaton, attempt, settle};
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck_language::arithmetic::{Int, Unary};
@@ -48,11 +49,15 @@ pub fn prove_on(
     let counterexamples = &mut describer.counterexamples;
     let mut guess = guess(problem, table.subject, description, numeration);
     guess.invariant.0.region = region.clone();
+    guess.invariant.0.formula = table.reduction.value_formula(guess.invariant.0.formula);
     guess.invariant.0.measure = likeliest_measure(problem, table, counterexamples, fuel)?;
     loop {
-        let result = match description {
-            Description::Formula(_) => settle(problem, &table.instance.params, &guess, fuel)?,
-            Description::Automaton(_) => attempt_automaton(problem, table, &guess, fuel)?,
+        let result = match (&table.reduction, description) {
+            (Reduction::SmallValues(small), _) => {
+                attempt_below(small.cut_off(), problem, table, &guess, fuel)?
+            }
+            (_, Description::Formula(_)) => settle(problem, &table.instance.params, &guess, fuel)?,
+            (_, Description::Automaton(_)) => attempt_automaton(problem, table, &guess, fuel)?,
         };
         let Attempt::Fails(failure) = &result else {
             return Ok(result);
@@ -69,6 +74,21 @@ pub fn prove_on(
             return Ok(result);
         }
         guess.invariant.0.measure = measure;
+    }
+}
+
+/// The guess becomes a lemma on the values below the cut-off, and the claim has to follow from that.
+fn attempt_below(
+    cut_off: Int,
+    problem: &Problem,
+    table: &Table,
+    guess: &Guess,
+    fuel: &mut Fuel,
+) -> Result<Attempt, Stop> {
+    let mut chain = Chain::new(problem, &table.instance.params, guess.numeration);
+    match chain.propose_values(&guess.given, &guess.invariant, Some(cut_off), fuel)? {
+        Some(failure) => Ok(Attempt::Fails(failure)),
+        None => chain.conclude(fuel),
     }
 }
 

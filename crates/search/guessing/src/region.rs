@@ -1,9 +1,10 @@
 //! Picks the region of an invariant: conditions from the claim that small moves keep true.
 
+use crate::bounds::{Bounds, greatest};
 use crate::instance::Instance;
 use crate::table::{Subject, Table};
 use mexcert_automata::is_unbounded;
-use mexcert_problem::formulas::{conjuncts, parts};
+use mexcert_problem::formulas::parts;
 use mexcert_problem::{Fuel, Problem, Stop};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::and;
@@ -53,14 +54,13 @@ pub fn closed_region(
 /// Bounds on the coordinates that the claim consults, and then its own conditions if it consults no other position.
 fn suggested(claim: &Claim, instance: &Instance) -> Vec<Condition> {
     let current = instance.coordinates();
-    let mut conditions = conditions_on_the_position(claim);
+    let bounds = Bounds::new(claim, instance);
     let consulted = consulted_tuples(&claim.body);
 
     let mut found = Vec::new();
     for (index, coordinate) in current.iter().enumerate() {
         let entries = consulted.iter().map(|tuple| &tuple[index]);
-        let bounds = entries.map(|entry| largest_value(instance, &conditions, entry));
-        if let Some(most) = greatest(bounds)
+        if let Some(most) = greatest(entries.map(|entry| bounds.largest_value(entry)))
             && most < SMALL
         {
             found.push(coordinate.at_most(&Term::number(most)));
@@ -68,28 +68,13 @@ fn suggested(claim: &Claim, instance: &Instance) -> Vec<Condition> {
     }
     if consulted.iter().all(|tuple| *tuple == current) {
         // `d <= 0` already says that `d = 0`.
-        let sets_to_zero = |c: &Condition| current.iter().any(|x| bound(instance, c, x) == Some(0));
+        let sets_to_zero = |c: &Condition| current.iter().any(|x| bounds.bound(c, x) == Some(0));
+        let mut conditions = bounds.conditions.clone();
+        conditions.retain(|condition| !condition.has_condition(is_unbounded));
         conditions.retain(|condition| !found.contains(condition) && !sets_to_zero(condition));
         found.extend(conditions);
     }
     found
-}
-
-/// What the body's premise and the claim's `where` say of the position alone, as far as a region may say it.
-fn conditions_on_the_position(claim: &Claim) -> Vec<Condition> {
-    let mut conditions = Vec::new();
-    if let ConditionKind::Or(cases) = claim.body.kind()
-        && let Some(ConditionKind::Not(premise)) = cases.first().map(Condition::kind)
-    {
-        conditions = conjuncts(premise);
-    }
-    conditions.extend(conjuncts(&claim.domain));
-    conditions.retain(|condition| {
-        !condition.consults()
-            && !condition.has_condition(is_unbounded)
-            && condition.as_truth() != Some(false)
-    });
-    conditions
 }
 
 /// The arguments of each `P` and `grundy`.
@@ -110,35 +95,4 @@ fn consulted_tuples(body: &Condition) -> Vec<&[Term]> {
         }
     }
     tuples
-}
-
-/// The term's value if it is constant, or else the first bound that a condition puts on it.
-fn largest_value(instance: &Instance, conditions: &[Condition], term: &Term) -> Option<Int> {
-    let bounded = || conditions.iter().find_map(|c| bound(instance, c, term));
-    instance.constant(term).or_else(bounded)
-}
-
-/// The largest value that the condition allows the term, if it plainly gives one.
-fn bound(instance: &Instance, condition: &Condition, term: &Term) -> Option<Int> {
-    match condition.kind() {
-        ConditionKind::Equal(a, b) | ConditionKind::AtMost(a, b) if a == term => {
-            instance.constant(b)
-        }
-        ConditionKind::Equal(a, b) if b == term => instance.constant(a),
-        ConditionKind::Or(cases) => greatest(cases.iter().map(|case| bound(instance, case, term))),
-        ConditionKind::Not(inner) => match inner.kind() {
-            ConditionKind::AtMost(a, b) if b == term => instance.constant(a)?.checked_sub(1),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-/// The greatest of the bounds and 0, unless one is missing.
-fn greatest(bounds: impl Iterator<Item = Option<Int>>) -> Option<Int> {
-    let mut greatest = 0;
-    for bound in bounds {
-        greatest = greatest.max(bound?);
-    }
-    Some(greatest)
 }

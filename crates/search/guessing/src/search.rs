@@ -1,6 +1,8 @@
 //! Settles a claim whose own formula is no invariant: each description of the table goes to the prover, and where one
 //! fails, the next has to do better.
 
+mod reduced;
+
 use crate::describer::Describer;
 use crate::description::Description;
 use crate::error::Obstacle;
@@ -9,11 +11,12 @@ use crate::prove::{guess, prove_on};
 use crate::region::closed_region;
 use crate::table::{Subject, Table};
 use mexcert_automata::{Attempt, Numeration, ValueAutomaton, attempt, check_statement};
-use mexcert_problem::{FirstReason, Fuel, Problem, Stop};
+use mexcert_problem::{FirstReason, Fuel, Problem, Reason, Stop};
 use mexcheck::certificate::Case;
 use mexcheck::obligation::ObligationKind;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tree::Condition;
+use reduced::ReducedSearches;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
@@ -26,6 +29,9 @@ pub struct Search<'a> {
     params: Vec<Int>,
     /// One for each region that may still succeed, once the regions are known.
     regions: Option<Vec<RegionSearch>>,
+    /// Why the last of those gave up.
+    refusal: Option<Reason>,
+    reduced: ReducedSearches,
 }
 
 struct RegionSearch {
@@ -52,6 +58,8 @@ impl<'a> Search<'a> {
             problem,
             params: params.to_vec(),
             regions: None,
+            refusal: None,
+            reduced: ReducedSearches::default(),
         }
     }
 
@@ -64,29 +72,49 @@ impl<'a> Search<'a> {
                 unknown.insert(regions.map_err(as_unsuitable)?)
             }
         };
-        let mut index = 0;
-        while index < regions.len() {
-            // The first region is the smaller one, and the likelier to have a pattern.
-            let is_last = index + 1 == regions.len();
-            let units = if is_last {
-                fuel.left()
-            } else {
-                fuel.left() / 4 * 3
-            };
-            let result = fuel.share(units, |fuel| regions[index].advance(&self.problem, fuel));
-            match result.map_err(as_unsuitable) {
-                Err(Stop::OutOfFuel) => index += 1,
-                Err(Stop::Unsuitable(reason)) => {
-                    regions.remove(index);
-                    if regions.is_empty() {
-                        return Err(Stop::Unsuitable(reason));
-                    }
-                }
-                result => return result,
-            }
+        if let Some(case) = self.reduced.advance(&self.problem, regions, fuel)? {
+            return Ok(case);
         }
-        Err(Stop::OutOfFuel)
+        match advance_all(regions, &self.problem, fuel) {
+            Err(Stop::Unsuitable(reason)) => self.refusal = Some(reason),
+            Err(Stop::OutOfFuel) => {}
+            result => return result,
+        }
+        match &self.refusal {
+            Some(reason) if !self.reduced.is_open() => Err(Stop::Unsuitable(reason.clone())),
+            _ => Err(Stop::OutOfFuel),
+        }
     }
+}
+
+/// Gives each search a turn, and drops those that give up. The last to do so gives the reason.
+fn advance_all(
+    regions: &mut Vec<RegionSearch>,
+    problem: &Problem,
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
+    let mut index = 0;
+    while index < regions.len() {
+        // The first region is the smaller one, and the likelier to have a pattern.
+        let is_last = index + 1 == regions.len();
+        let units = if is_last {
+            fuel.left()
+        } else {
+            fuel.left() / 4 * 3
+        };
+        let result = fuel.share(units, |fuel| regions[index].advance(problem, fuel));
+        match result.map_err(as_unsuitable) {
+            Err(Stop::OutOfFuel) => index += 1,
+            Err(Stop::Unsuitable(reason)) => {
+                regions.remove(index);
+                if regions.is_empty() {
+                    return Err(Stop::Unsuitable(reason));
+                }
+            }
+            result => return result,
+        }
+    }
+    Err(Stop::OutOfFuel)
 }
 
 /// A table holds positions that the claim may never consult, so an error at one of them is no error of the claim's.

@@ -7,6 +7,7 @@ pub(crate) use moves::SampleMove;
 
 use crate::error::Obstacle;
 use crate::instance::Instance;
+use crate::reduction::Reduction;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Fuel, Problem, Stop};
 use mexcheck_language::arithmetic::Int;
@@ -18,7 +19,7 @@ use mexcheck_language::tree::{Condition, Term};
 const MAX_CELLS: usize = 7_000_000;
 const MAX_LIMIT: Int = 1 << 30;
 /// Larger values are taken as a sign that they have no bound, and so no automaton.
-const MAX_AUTOMATON_VALUE: u32 = 15;
+pub const MAX_AUTOMATON_VALUE: u32 = 15;
 /// Steps for listing and sorting one position.
 const STEPS_PER_POSITION: u64 = 40;
 
@@ -33,6 +34,7 @@ pub enum Subject {
 pub struct Table {
     pub instance: Instance,
     pub subject: Subject,
+    pub(crate) reduction: Reduction,
     position_values: PositionValues,
     /// Being a position of the region.
     inside: Condition,
@@ -57,6 +59,7 @@ impl Table {
         Table {
             instance: Instance::new(problem, params),
             subject,
+            reduction: Reduction::Whole,
             position_values: PositionValues::new(&problem.statement, params),
             inside: and([problem.statement.game.position.clone(), region.clone()]),
             cells: Vec::new(),
@@ -64,6 +67,17 @@ impl Table {
             listed: Extent::default(),
             complete: Extent::default(),
         }
+    }
+
+    /// Its values are what the reduction keeps of the Grundy values.
+    pub(crate) fn reduced(
+        problem: &Problem,
+        params: &[Int],
+        reduction: Reduction,
+        region: &Condition,
+    ) -> Table {
+        let table = Table::new(problem, params, reduction.subject(), region);
+        Table { reduction, ..table }
     }
 
     /// Every coordinate is below this.
@@ -102,7 +116,10 @@ impl Table {
             let at = row_of(&self.cells, dimension, row);
             self.values.push(match self.subject {
                 Subject::Outcome => self.position_values.is_p(at, fuel)?.into(),
-                Subject::Grundy => self.position_values.grundy(at, fuel)?,
+                Subject::Grundy => {
+                    let value = self.position_values.grundy(at, fuel)?;
+                    self.reduction.entry(&self.instance, at, value, fuel)?
+                }
             });
         }
         self.complete = self.listed;
