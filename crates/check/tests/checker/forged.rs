@@ -46,6 +46,8 @@ folders! {
     large_table: "large-table",
     #[cfg(feature = "period")]
     period: "period",
+    #[cfg(all(feature = "lemmas", feature = "automata"))]
+    lemmas: "lemmas",
     version_2: "version-2",
     #[cfg(all(feature = "induction", feature = "automata"))]
     version_2_proofs: "version-2-proofs",
