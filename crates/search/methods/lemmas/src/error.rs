@@ -14,6 +14,10 @@ pub enum Obstacle {
     RootNeedsLargeDigits { radicand: u32 },
     #[error("no numeration suits both sqrt({first}) and sqrt({other})")]
     UnrelatedRoots { first: u32, other: u32 },
+    #[error(
+        "at small arguments `{name}` has no value, or needs one at a negative number, which no lemma gives"
+    )]
+    NoValue { name: String },
     #[error("found no measure that the calls of `{name}` lower")]
     NoMeasure { name: String },
     #[error("`{name}` leads to numbers too large to learn from")]

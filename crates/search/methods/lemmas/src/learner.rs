@@ -16,6 +16,7 @@ use mexcheck_language::arithmetic::Int;
 /// Nothing is fitted to fewer samples than the first number, and no more are taken than the second.
 const MIN_SAMPLES: usize = 50;
 const MAX_SAMPLES: Int = 300_000;
+const MAX_SAMPLES_WITH_NO_VALUE: Int = 500;
 /// The most letters in the alphabet of an automaton.
 const MAX_LETTERS: u32 = 4096;
 const FUEL_PER_SAMPLE: u64 = 200;
@@ -28,6 +29,7 @@ pub struct Learner {
     numeration: Numeration,
     /// The samples are at all arguments of so many digits.
     digits: usize,
+    has_seen_value: bool,
     fit: Option<Fit>,
 }
 
@@ -42,6 +44,7 @@ impl Learner {
             arity,
             numeration,
             digits: 0,
+            has_seen_value: false,
             fit: None,
         }
     }
@@ -51,10 +54,18 @@ impl Learner {
         self.fit.as_ref()
     }
 
+    /// Whether the function has had no value at so many samples that more are of no use.
+    pub fn has_nothing_to_fit(&self) -> bool {
+        !self.has_seen_value && self.sample_count(self.digits) > MAX_SAMPLES_WITH_NO_VALUE
+    }
+
     pub fn can_grow(&self) -> bool {
-        // A function with no argument has just one sample.
-        let exponent = self.arity.max(1) as u32;
-        self.limit(self.digits + 1).saturating_pow(exponent) <= MAX_SAMPLES
+        self.sample_count(self.digits + 1) <= MAX_SAMPLES
+    }
+
+    /// A function with no argument counts as having one, so that its learner comes to an end too.
+    fn sample_count(&self, digits: usize) -> Int {
+        self.limit(digits).saturating_pow(self.arity.max(1) as u32)
     }
 
     /// Takes samples of one more digit, and fits anew. It asks again for earlier values, so dear ones should be kept.
@@ -67,6 +78,7 @@ impl Learner {
                 None => self.graph(&samples, digits, values, fuel)?,
             };
         }
+        self.has_seen_value = samples.iter().any(|sample| sample.value.is_some());
         self.digits = digits;
         Ok(())
     }

@@ -147,8 +147,11 @@ impl GroupSource {
         let index = without_fit
             .or_else(|| in_turn.find(|&index| self.learners[index].can_grow()))
             .unwrap_or(0);
+        let name = self.name(index);
+        if self.learners[index].has_nothing_to_fit() {
+            return Err(Obstacle::NoValue { name }.into());
+        }
         if !self.learners[index].can_grow() {
-            let name = self.name(index);
             return Err(Obstacle::NoFit { name }.into());
         }
         let function = self.group.used.functions[index];
