@@ -132,7 +132,10 @@ fn recursion_in_the_rules_leaves_the_table_to_the_original_game() {
         move (n - k) for 1 <= k <= most(n)
         claim c: N or N(n + 1)";
     let lemmas = proving_lemmas(text, "c");
-    assert!(matches!(lemmas[..], [Lemma::Functions(_), Lemma::Values(_)]));
+    assert!(matches!(
+        lemmas[..],
+        [Lemma::Functions(_), Lemma::Values(_)]
+    ));
 }
 
 #[test]
@@ -140,7 +143,10 @@ fn a_function_is_used_only_where_it_has_a_value() {
     let lemmas = proving_lemmas(&heap(JOSEPHUS, "all m >= 1: j(m) <= m"), "c");
     assert!(functions(&lemmas[0])[0].domain.is_some());
     assert_eq!(
-        reason(&heap(JOSEPHUS, "j(n + 1) >= 1 and (n != 5 or j(n - 5) >= 0)")),
+        reason(&heap(
+            JOSEPHUS,
+            "j(n + 1) >= 1 and (n != 5 or j(n - 5) >= 0)"
+        )),
         "the claim needs a value that no lemma gives, at (5)"
     );
 }
@@ -167,4 +173,10 @@ fn a_recursion_with_no_value_at_natural_numbers_alone_gets_no_lemma() {
             "at small arguments `f` has no value, or needs one at a negative number, which no lemma gives"
         );
     }
+}
+
+#[test]
+fn the_recursion_of_kayles_has_its_period_from_71_on() {
+    let kayles = game("kayles-recursion");
+    assert_eq!(proving_lemmas(&kayles, "period").len(), 1);
 }
