@@ -141,21 +141,26 @@ fn region_searches(
     let closed = closed_region(problem, params, subject, fuel)?;
     let mut regions = vec![closed, Condition::truth(true)];
     regions.dedup();
-    let describer = |region: &Condition| {
-        let describer = Describer::new(Table::new(problem, params, subject, region), &numerations);
-        // Lemmas fix the numeration.
-        match problem.lemmas {
-            Some(_) => describer,
-            None => describer.reading_slopes(),
-        }
-    };
     let search = |region| RegionSearch {
-        describer: describer(&region),
+        describer: describer(
+            problem,
+            Table::new(problem, params, subject, &region),
+            &numerations,
+        ),
         region,
         numeration: numerations[0],
         deferred: VecDeque::new(),
     };
     Ok(regions.into_iter().map(search).collect())
+}
+
+fn describer(problem: &Problem, table: Table, numerations: &[Numeration]) -> Describer {
+    let describer = Describer::new(table, numerations);
+    // Lemmas fix the numeration.
+    match problem.lemmas {
+        Some(_) => describer,
+        None => describer.reading_slopes(),
+    }
 }
 
 /// The numerations in which the prover can express the rules and the claim. There is at least one.

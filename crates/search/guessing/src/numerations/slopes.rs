@@ -5,6 +5,7 @@
 //! to try: no proof rests on it.
 
 use super::{cubic, quadratic};
+use crate::reduction::Reduction;
 use crate::table::{Subject, Table};
 use mexcert_automata::Numeration;
 use mexcheck_language::arithmetic::Int;
@@ -67,7 +68,11 @@ pub fn for_sequences(sequences: &[Vec<Int>]) -> Vec<Numeration> {
 /// The same for each coordinate of the P-positions. A symmetric game has them on several lines, so only those with
 /// rising coordinates count, or else those with falling ones.
 pub(crate) fn for_table(table: &Table) -> Vec<Numeration> {
-    let p_value = u32::from(table.subject == Subject::Outcome);
+    let p_value = match &table.reduction {
+        Reduction::Whole => u32::from(table.subject == Subject::Outcome),
+        Reduction::SmallValues(small) => small.learned as u32,
+        Reduction::Trend(_) => return Vec::new(),
+    };
     let orders: [fn(&[Int]) -> bool; 2] = [|at| at.is_sorted(), |at| at.iter().rev().is_sorted()];
     for is_in_order in orders {
         let mut sequences = vec![Vec::new(); table.instance.dimension()];

@@ -2,8 +2,7 @@
 //!
 //! They start from what the tables of the whole values show, once those have had some time.
 
-use super::{RegionSearch, advance_all};
-use crate::describer::Describer;
+use super::{RegionSearch, advance_all, describer};
 use crate::description::Description;
 use crate::formula::{Lines, lines, trend};
 use crate::reduction::Reduction;
@@ -44,11 +43,10 @@ impl ReducedSearches {
         whole: &[RegionSearch],
         fuel: &mut Fuel,
     ) -> Result<Option<Case>, Stop> {
-        let is_promising = |search: &RegionSearch| search.describer.table.fits_an_automaton();
         let units = match whole.first() {
             None => fuel.left(),
             Some(_) if fuel.left() < LEAST_FUEL => return Ok(None),
-            Some(first) if is_promising(first) => fuel.left() / 8,
+            Some(first) if seems_bounded(&first.describer.table) => fuel.left() / 8,
             Some(_) => fuel.left() / 3 * 2,
         };
         let result = fuel.share(units, |fuel| {
@@ -93,6 +91,13 @@ impl ReducedSearches {
     }
 }
 
+/// Whether the values are small and have stopped growing, so that an automaton may well give them whole.
+fn seems_bounded(table: &Table) -> bool {
+    let values = table.values();
+    let early = &values[..values.len() / 4];
+    table.fits_an_automaton() && early.iter().max() == values.iter().max()
+}
+
 fn plans(problem: &Problem, whole: &RegionSearch, fuel: &mut Fuel) -> Result<Vec<Plan>, Stop> {
     let table = &whole.describer.table;
     let plan = |reduction, description| Plan {
@@ -134,7 +139,7 @@ impl Plan {
         table.fill(Table::SAMPLED_ROWS, fuel)?;
         Ok(RegionSearch {
             region: self.region.clone(),
-            describer: Describer::new(table, &whole.describer.numerations()),
+            describer: describer(problem, table, &whole.describer.numerations()),
             numeration: whole.numeration,
             deferred: self.description.iter().cloned().collect(),
         })
