@@ -315,3 +315,63 @@ move (x[i := x[i] - t]) for 1 <= i <= n, 1 <= t <= k\n";
     ];
     assert_eq!(proved(&run.lines()), expected);
 }
+
+#[test]
+fn an_exported_automaton_serves_as_a_hint() {
+    let (folder, _) = findings("mark", "");
+    let rules = folder.read("g.game");
+    folder.write(
+        "g.game",
+        format!("{rules}\nclaim a: N(3 * n + 1) where n >= 1\n"),
+    );
+    let certificate = |flags: &str| {
+        let run = folder.run(&format!("prove g.game --method automata {flags}"));
+        assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+        folder.read("g.a.cert.json")
+    };
+    assert!(certificate("--automaton g.p_automaton.txt").contains(r#"{"base": 3}"#));
+}
+
+#[test]
+fn a_hint_picks_the_numeration_and_may_give_grundy_values() {
+    let game = "game g\nposition (n)\nmove (n - 1)\nclaim a: P or P(n + 1)\n";
+    // In base 5 the parity of a number is that of its digits' sum. No search would try that base here.
+    let values = "lsd_5\r\n0 0\r\n0 -> 0\r\n1 -> 1\r\n2 -> 0\r\n3 -> 1\r\n4 -> 0\r\n\
+                  1 1\r\n0 -> 1\r\n1 -> 0\r\n2 -> 1\r\n3 -> 0\r\n4 -> 1\r\n";
+    let folder = Folder::with(&[("g.game", game), ("G.txt", values)]);
+    let run = folder.run("prove g.game --method automata --automaton G.txt");
+    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+    assert!(folder.read("g.a.cert.json").contains(r#"{"base": 5}"#));
+}
+
+#[test]
+fn a_wrong_hint_proves_nothing_and_a_broken_one_names_its_line() {
+    let game = "game g\nposition (n)\nmove (n - 1)\nclaim a: P iff n = 0\n";
+    let only_zero = "msd_pell\n0 1\n0 -> 0\n";
+    let broken = "msd_pell\n0 1\n\n3 -> 0\n";
+    let folder = Folder::with(&[("g.game", game), ("a.txt", only_zero), ("b.txt", broken)]);
+    let run = folder.run("prove g.game --automaton a.txt");
+    assert_eq!(run.code, 1, "{}{}", run.out, run.err);
+    let run = folder.run("prove g.game --automaton b.txt");
+    assert_eq!(run.code, 2);
+    assert!(
+        run.err
+            .contains("b.txt: line 4: a digit must be `*` or from 0 to 2"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn multiples_of_square_roots_are_proved_in_their_numerations() {
+    for (game, claim) in [("pell-wythoff", "complementary"), ("connell", "pairs")] {
+        let folder = Folder::with_game(game);
+        let run = folder.run(&format!("prove g.game --method automata --claim {claim}"));
+        assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+        assert!(
+            folder
+                .read(&format!("g.{claim}.cert.json"))
+                .contains(r#""greatest": [2, 0]"#)
+        );
+    }
+}

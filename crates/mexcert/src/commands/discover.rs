@@ -4,7 +4,7 @@ use super::error::{Error, RequestError, Result};
 use super::files::Files;
 use super::game::Game;
 use super::sweep::{NamedValues, combinations};
-use mexcert_discover::{Finding, Standing, drawing, walnut};
+use mexcert_discover::{Finding, Standing, custom_base, drawing, walnut};
 use mexcert_problem::{Narrowing, Question};
 use mexcert_schedule::{Failure, Options, Values, coverage};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,8 @@ pub struct Saved {
     pub certificate: Option<PathBuf>,
     /// An automaton, in the form that Walnut reads.
     pub walnut: Option<PathBuf>,
+    /// The files that define its numeration, if Walnut does not have that.
+    pub custom_base: Vec<PathBuf>,
     /// An automaton that is small enough to draw.
     pub drawing: Option<PathBuf>,
 }
@@ -56,7 +58,7 @@ fn error(game: &Game, set: &Values, failure: &Failure) -> Error {
     }
 }
 
-/// Writes the files of a finding into the folder. Each is named like its certificate.
+/// Writes the files of a finding into the folder. Each is named like its certificate, unless Walnut needs another name.
 pub fn save(game: &Game, finding: &Finding, files: &dyn Files, folder: &Path) -> Result<Saved> {
     let save = |question: &Question, extension: &str, bytes: &[u8]| -> Result<PathBuf> {
         let certificate = folder.join(game.certificate_name(question));
@@ -77,6 +79,13 @@ pub fn save(game: &Game, finding: &Finding, files: &dyn Files, folder: &Path) ->
         } => {
             let text = walnut(automaton, *subject);
             saved.walnut = Some(save(question, "txt", text.as_bytes())?);
+            let base_files = custom_base(automaton.numeration)
+                .map_err(|cause| game.failure("a numeration", &Failure::Internal(cause)))?;
+            for file in base_files {
+                let path = folder.join(file.name);
+                files.save(&path, file.text.as_bytes())?;
+                saved.custom_base.push(path);
+            }
             if let Some(svg) = drawing(automaton, *subject) {
                 saved.drawing = Some(save(question, "svg", svg.as_bytes())?);
             }

@@ -1,6 +1,7 @@
 //! What stops a command, or its work on one claim or file.
 
 use super::files::{FileError, shown};
+use mexcert_guessing::walnut::ReadError;
 use mexcert_notation::{Diagnostic, MAX_BYTES, show_values};
 use mexcert_problem::Reason;
 use mexcert_report::visible;
@@ -18,6 +19,8 @@ pub enum Error {
     File(#[from] FileError),
     #[error(transparent)]
     Request(#[from] RequestError),
+    #[error("{}: {}", shown(.path), visible(&.cause.to_string()))]
+    Automaton { path: PathBuf, cause: ReadError },
     #[error("{}: rejected: {}", shown(.path), visible(&.cause.to_string()))]
     Rejected {
         path: PathBuf,
@@ -56,6 +59,10 @@ pub struct GameFileError {
 pub enum RequestError {
     #[error("{}: a game file has at most {MAX_BYTES} bytes", shown(.0))]
     LargeGameFile(PathBuf),
+    #[error("{}: an automaton's file has at most {most} bytes", shown(.path))]
+    LargeAutomatonFile { path: PathBuf, most: u64 },
+    #[error("--automaton needs the method `automata`, which --method leaves out")]
+    AutomatonUnused,
     #[error("{} has no claim; `mexcert discover` suggests some", shown(.0))]
     NoClaims(PathBuf),
     #[error("{} has no claim `{name}`; it has {}", shown(.path), .known.join(", "))]

@@ -1,10 +1,11 @@
 //! `prove`: settles an instance, saves its certificate, and says what there is to know about it.
 
 use super::attempt::Attempt;
-use super::error::Result;
+use super::error::{Error, RequestError, Result};
 use super::files::Files;
 use mexcert_discover::{Claim, repair};
-use mexcert_notation::{GameFile, show_values};
+use mexcert_guessing::{ValueAutomaton, walnut};
+use mexcert_notation::{GameFile, decode, show_values};
 use mexcert_problem::Question;
 use mexcert_schedule::{
     Counterexample, Method, Options, Outcome, Overview, Settled, Unknown, Warning, warnings_in_text,
@@ -13,12 +14,16 @@ use mexcheck::{Limits, Verdict};
 use mexcheck_language::syntax::{self, Declared};
 use std::path::{Path, PathBuf};
 
+const MAX_AUTOMATON_BYTES: u64 = 1 << 24;
+
 pub struct Prover<'a> {
     pub files: &'a dyn Files,
     /// Where the certificates go.
     pub folder: &'a Path,
     /// Only these kinds of evidence. With none, any kind will do, and so will a certificate from an earlier run.
     pub methods: &'a [Method],
+    /// One that may give P or the Grundy value.
+    pub automaton: Option<&'a ValueAutomaton>,
     /// Whether to work out the [`Advice`], which takes time.
     pub gives_advice: bool,
 }
@@ -53,6 +58,17 @@ pub struct Advice {
     pub nearby: Option<Claim>,
 }
 
+/// Reads an automaton in the format of the theorem prover Walnut.
+pub fn read_automaton(files: &dyn Files, path: &Path) -> Result<ValueAutomaton> {
+    let bytes = files.read(path, MAX_AUTOMATON_BYTES)?;
+    let path = path.into();
+    if bytes.len() as u64 > MAX_AUTOMATON_BYTES {
+        let most = MAX_AUTOMATON_BYTES;
+        return Err(RequestError::LargeAutomatonFile { path, most }.into());
+    }
+    walnut::read(&decode(&bytes)).map_err(|cause| Error::Automaton { path, cause })
+}
+
 impl Prover<'_> {
     pub fn prove(&self, attempt: &mut Attempt) -> Result<Report> {
         let answer = self.answer(attempt)?;
@@ -66,6 +82,7 @@ impl Prover<'_> {
         let methods: Vec<Method> = Method::ALL.into_iter().filter(is_chosen).collect();
         let options = Options {
             methods: &methods,
+            automaton: self.automaton,
             ..attempt.options.clone()
         };
         let question = attempt.question();

@@ -69,6 +69,7 @@ fn a_sweep_is_proved_and_verified_in_memory() {
         files: &files,
         folder: Path::new("c"),
         methods: &[],
+        automaton: None,
         gives_advice: false,
     };
     let mut attempt = Attempt::start(&game, &instances[0], Options::new(&host, timeout));

@@ -8,7 +8,7 @@ use layout::core::geometry::Point;
 use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
-use mexcert_guessing::numerations::walnut_name;
+use mexcert_guessing::walnut::name;
 use mexcert_guessing::{Numeration, Subject, ValueAutomaton};
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ fn transitions(automaton: &ValueAutomaton, state: &State) -> Vec<Transition> {
 
 /// One for P belongs in Walnut's `Automata Library`, and one for Grundy values in its `Word Automata Library`.
 pub fn walnut(automaton: &ValueAutomaton, subject: Subject) -> String {
-    let system = format!("msd_{}", walnut_name(automaton.numeration));
+    let system = format!("msd_{}", name(automaton.numeration));
     let mut lines = vec![vec![system; automaton.tracks].join(" ")];
     for (number, state) in Shown::of(automaton, subject).states.iter().enumerate() {
         lines.push(format!("\n{number} {}", state.value));

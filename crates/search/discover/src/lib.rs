@@ -6,13 +6,14 @@
 //! | `repair`, `edits` | Guesses a true claim near a refuted one. |
 //! | `conjecture`, `recurrence`, `classes` | A guess as trees, and the parameter values that it is for. |
 //! | `proposer`, `claim` | Turns a guess into a line to paste, and asks the search for its proof. |
-//! | `finding`, `export`, `shown` | What is reported, and an automaton's files. |
+//! | `finding`, `export`, `shown`, `custom_base` | What is reported, and an automaton's files. |
 //!
 //! Internal to `mexcert`; it may change in any release.
 
 mod claim;
 mod classes;
 mod conjecture;
+mod custom_base;
 mod discovery;
 mod edits;
 mod export;
@@ -24,6 +25,7 @@ mod shown;
 
 pub use claim::{Claim, Samples, Standing};
 pub use conjecture::{Conjecture, LeastPeriod};
+pub use custom_base::{BaseFile, custom_base};
 pub use discovery::{OCTAL_FUEL, discover};
 pub use export::{drawing, numeration, states, walnut};
 pub use finding::{AutomataTried, Finding, NoPattern};

@@ -2,6 +2,7 @@
 
 use mexcert_problem::{Reason, Stop};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::tuple::show;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Obstacle {
@@ -19,6 +20,12 @@ pub enum Obstacle {
     NothingFound(Reason),
     #[error("the claim consults a tuple that is no position")]
     ConsultsNonPosition,
+    #[error(
+        "it has to read as many numbers as a position has coordinates, which is {coordinates} and not {tracks}"
+    )]
+    HintHasOtherTracks { tracks: usize, coordinates: usize },
+    #[error("the proof with it fails at {}", show(position))]
+    HintFails { position: Vec<Int> },
 }
 
 impl From<Obstacle> for Stop {

@@ -9,6 +9,7 @@
 //! | `describer` | Offers one guess after another, and lets the table grow. |
 //! | [`formula`], `inference` | Fit a formula, or an automaton, to a table. |
 //! | [`numerations`] | Picks a numeration for a square root, or for the slopes of sequences. |
+//! | `hint`, [`walnut`] | Try an automaton that the user gives, and read it from Walnut's format. |
 //! | `probe` | Tests a guess beyond its table. |
 //! | `table`, `instance` | The values of small positions, at given values of the parameters. |
 //!
@@ -19,6 +20,7 @@ mod describer;
 mod description;
 mod error;
 pub mod formula;
+mod hint;
 mod inference;
 mod instance;
 mod measure;
@@ -30,9 +32,11 @@ mod region;
 mod search;
 mod small_values;
 mod table;
+pub mod walnut;
 
 pub use describer::Describer;
 pub use description::Description;
+pub use hint::prove_with_hint;
 pub use inference::infer_graph;
 pub use instance::Instance;
 pub use mexcert_automata::{Attempt, Numeration, ValueAutomaton};

@@ -3,10 +3,8 @@
 //! Each has a *growth*, the limit of the ratio of one place to the next lower one. All of these are Pisot numbers,
 //! so a comparison takes finitely many states.
 
-mod names;
 mod slopes;
 
-pub use names::walnut_name;
 pub use slopes::for_sequences;
 pub(crate) use slopes::for_table;
 

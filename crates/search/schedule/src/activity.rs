@@ -12,6 +12,8 @@ pub enum Approach {
     /// With a formula that the claim itself gives.
     Automata,
     LearnedInvariant,
+    /// With an automaton that the user gives.
+    GivenAutomaton,
     /// With formulas for what automata cannot express as it stands.
     Lemmas,
     Induction,
@@ -45,6 +47,7 @@ impl fmt::Display for Approach {
             Approach::Period => "period",
             Approach::Automata => "automata",
             Approach::LearnedInvariant => "a learned invariant",
+            Approach::GivenAutomaton => "the given automaton",
             Approach::Lemmas => "lemmas by automata",
             Approach::Induction => "induction",
             Approach::StatedMove => "by move",

@@ -153,6 +153,7 @@ pub(crate) fn attempts<'a>(
             Method::Table => attempts.push(setup.table()),
             Method::Period => attempts.extend(setup.period()),
             Method::Automata => {
+                attempts.extend(setup.given_automaton());
                 attempts.extend([setup.automata(), setup.learned_invariant()]);
                 attempts.extend(setup.lemmas());
             }
@@ -202,6 +203,15 @@ impl<'a> Setup<'a, '_> {
         self.attempt(Approach::Automata, mexcert_automata::prove)
             .starting_in(self.wait)
             .with_fuel_of(if is_alone { 9 } else { 6 })
+    }
+
+    fn given_automaton(&self) -> Option<Attempt<'a>> {
+        let hint = self.options.automaton?;
+        let attempt = self.attempt(Approach::GivenAutomaton, move |problem, params, fuel| {
+            mexcert_guessing::prove_with_hint(problem, params, hint, fuel)
+        });
+        // It cannot resume, and the user expects it to succeed.
+        Some(attempt.starting_in(self.wait).with_fuel_of(7))
     }
 
     fn learned_invariant(&self) -> Attempt<'a> {

@@ -1,6 +1,7 @@
 //! What a caller can choose about a search.
 
 use crate::activity::Activity;
+use mexcert_automata::ValueAutomaton;
 use mexcert_problem::{Deadline, Host, Neighbours};
 use mexcheck::Limits;
 use std::time::Duration;
@@ -26,6 +27,8 @@ pub struct Options<'a> {
     pub rounds: u32,
     /// The other claims of the file. The claim may borrow the move or the formula of one.
     pub neighbours: &'a Neighbours<'a>,
+    /// An automaton that may give P or the Grundy value, for the method `automata` to try first.
+    pub automaton: Option<&'a ValueAutomaton>,
     /// Is told what the search is doing.
     pub progress: &'a (dyn Fn(&Activity) + Sync),
 }
@@ -60,6 +63,7 @@ impl Options<'static> {
             methods: &Method::ALL,
             rounds: u32::MAX,
             neighbours: Neighbours::none(),
+            automaton: None,
             progress: &|_| {},
         }
     }

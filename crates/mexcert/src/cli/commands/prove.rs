@@ -11,7 +11,8 @@ use crate::selection::SelectionFlags;
 use crate::settings::Effort;
 use crate::{game_file, output};
 use clap::Args;
-use mexcert::commands::prove::{Answer, Prover, Report};
+use mexcert::commands::error::{Error as CommandError, RequestError};
+use mexcert::commands::prove::{Answer, Prover, Report, read_automaton};
 use mexcert_problem::Question;
 use mexcert_schedule::Method;
 use std::path::PathBuf;
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Only this kind of evidence; may be repeated
     #[arg(long, value_name = "KIND", value_parser = Method::ALL.map(Method::name))]
     method: Vec<String>,
+    /// An automaton for P or for the Grundy value, in Walnut's format, to try first
+    #[arg(long, value_name = "FILE")]
+    automaton: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
     /// Print one JSON object for each result
@@ -50,10 +54,18 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let batch = Batch::new(&game, &arguments.selection, &arguments.effort)?;
     let is_named = |method: &Method| arguments.method.iter().any(|name| name == method.name());
     let methods: Vec<Method> = Method::ALL.into_iter().filter(is_named).collect();
+    let mut automaton = None;
+    if let Some(path) = &arguments.automaton {
+        if !methods.is_empty() && !methods.contains(&Method::Automata) {
+            return Err(CommandError::from(RequestError::AutomatonUnused).into());
+        }
+        automaton = Some(read_automaton(&Disk, path)?);
+    }
     let prover = Prover {
         files: &Disk,
         folder: game.out_folder(arguments.out.as_deref(), &Disk)?,
         methods: &methods,
+        automaton: automaton.as_ref(),
         // Only the text shows it.
         gives_advice: !arguments.json,
     };

@@ -111,7 +111,9 @@ impl Discovery<'_> {
     fn learn(&mut self, problem: &Problem, pass: Pass) -> Option<Learned> {
         let sample = self.samples.pop()?;
         let numerations = sample.table.instance.numerations();
-        let mut describer = Describer::new(sample.table, &numerations).without_formulas();
+        let mut describer = Describer::new(sample.table, &numerations)
+            .without_formulas()
+            .reading_slopes();
         let learned = first_good(problem, &mut describer, &mut self.fuel(pass.automaton_fuel));
         self.samples.push(Sample {
             table: describer.table,

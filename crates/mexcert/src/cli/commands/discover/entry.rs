@@ -60,6 +60,8 @@ struct Exported {
     numeration: String,
     states: usize,
     walnut: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    custom_base: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     drawing: Option<String>,
 }
@@ -161,11 +163,16 @@ impl Entry {
         if let Some(path) = &saved.walnut {
             self.comments.push(format!("for Walnut: {}", shown(path)));
         }
+        for path in &saved.custom_base {
+            self.comments
+                .push(format!("for Walnut's Custom Bases: {}", shown(path)));
+        }
         self.line.about = Some(key(subject));
         self.line.automaton = Some(Exported {
             numeration,
             states,
             walnut: saved.walnut.as_deref().map(in_json),
+            custom_base: saved.custom_base.iter().map(|path| in_json(path)).collect(),
             drawing: saved.drawing.as_deref().map(in_json),
         });
     }
