@@ -375,3 +375,14 @@ fn multiples_of_square_roots_are_proved_in_their_numerations() {
         );
     }
 }
+
+#[test]
+fn a_close_fraction_is_not_taken_for_a_root() {
+    let game = "game g\nposition (n)\nmove (n - 1)\n\
+                claim near: floor(n * sqrt(5)) = (38 * n) div 17\n\
+                claim steps: floor((n + 1) * sqrt(5)) - floor(n * sqrt(5)) in {2, 3}\n";
+    let folder = Folder::with(&[("g.game", game)]);
+    let lines = folder.run("prove g.game --method automata --json").lines();
+    let verdicts: Vec<&Value> = lines.iter().map(|line| &line["verdict"]).collect();
+    assert_eq!(verdicts, ["refuted", "proved"]);
+}

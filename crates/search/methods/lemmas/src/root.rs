@@ -10,13 +10,16 @@ use mexcert_notation::print_term_with;
 use mexcert_problem::formulas::terms;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::evidence::lemmas::{Lemma, RootText};
-use mexcheck_language::arithmetic::Int;
+use mexcheck_language::arithmetic::{Int, Unary};
 use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::folded;
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{Function, Term, TermKind};
+use mexcheck_language::tree::{Condition, Function, Term, TermKind};
 use mexcheck_language::walk::Walk;
 use std::collections::BTreeSet;
+
+/// A fit is tested at so many cubes.
+const FAR_SAMPLES: Int = 1000;
 
 /// The numbers, other than squares, whose roots the claim multiplies by something that varies.
 pub fn radicands_in_use(statement: &Statement, params: &[Int]) -> BTreeSet<u32> {
@@ -57,38 +60,62 @@ pub fn numeration_for(radicands: &BTreeSet<u32>) -> Result<Option<Numeration>, O
 pub struct RootSource {
     radicand: u32,
     learner: Learner,
-    /// The last fit that could not be proved.
-    failed: Option<Fit>,
+    /// The fit to prove next.
+    pending: Option<Fit>,
 }
 
 impl Source for RootSource {
     fn advance(&mut self, chain: &mut Chain, fuel: &mut Fuel) -> Result<(), Stop> {
         let radicand = self.radicand;
         loop {
-            if let Some(fit) = self.learner.fit()
-                && self.failed.as_ref() != Some(fit)
+            if let Some(fit) = &self.pending
+                && self.propose(fit, chain, fuel)?.is_none()
             {
-                if self.propose(fit, chain, fuel)?.is_none() {
-                    return Ok(());
-                }
-                self.failed = Some(fit.clone());
+                return Ok(());
             }
+            self.pending = None;
             if !self.learner.can_grow() {
                 return Err(Obstacle::NoFitForRoot { radicand }.into());
             }
-            let floor = |n: Int| (n * n * Int::from(radicand)).isqrt();
             self.learner
-                .grow(&mut |at, _| Ok(Some(floor(at[0]))), fuel)?;
+                .grow(&mut |at, _| Ok(Some(times_root(at[0], radicand))), fuel)?;
+            let fit = self.learner.fit();
+            self.pending = fit.filter(|fit| is_right_far_out(fit, radicand)).cloned();
         }
     }
 }
 
+fn times_root(factor: Int, radicand: u32) -> Int {
+    (factor * factor * Int::from(radicand)).isqrt()
+}
+
+/// The values are cheap, and the attempt to prove a wrong fit is not. A fit with a period is always wrong.
+fn is_right_far_out(fit: &Fit, radicand: u32) -> bool {
+    let Fit::Graph { automaton, .. } = fit else {
+        return false;
+    };
+    let mut factors = (0..FAR_SAMPLES).map(|index| index.pow(3));
+    factors.all(|factor| automaton.value(&[factor, times_root(factor, radicand)]) == 1)
+}
+
+/// As √5 is 2φ - 1, multiples of it need no automaton of their own.
+fn by_golden_ratio(radicand: u32) -> Fit {
+    let times = Int::from((radicand / 5).isqrt());
+    let multiple = |factor: Int| Term::number(factor) * Term::var(0);
+    let golden = Term::new(TermKind::Unary(Unary::FloorPhi, multiple(2 * times)));
+    Fit::Formula {
+        value: golden - multiple(times),
+        domain: Condition::truth(true),
+    }
+}
+
 impl RootSource {
+    /// The numeration is the root's own.
     pub fn new(radicand: u32, numeration: Numeration) -> RootSource {
         RootSource {
             radicand,
             learner: Learner::new(1, numeration),
-            failed: None,
+            pending: (numeration == Numeration::Fibonacci).then(|| by_golden_ratio(radicand)),
         }
     }
 

@@ -147,7 +147,9 @@ impl ChainSearch {
     /// Its part of the fuel that is left for so many searches.
     fn share(&self, left: u64, searches: usize) -> u64 {
         let even = left / searches as u64;
-        if self.sources.is_empty() || self.is_suggested {
+        if self.sources.is_empty() && self.is_suggested {
+            left / 16 * 15
+        } else if self.sources.is_empty() || self.is_suggested {
             even.max(left / 4 * 3)
         } else {
             even
