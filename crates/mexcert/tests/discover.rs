@@ -350,7 +350,7 @@ fn a_wrong_hint_proves_nothing_and_a_broken_one_names_its_line() {
     let only_zero = "msd_pell\n0 1\n0 -> 0\n";
     let broken = "msd_pell\n0 1\n\n3 -> 0\n";
     let folder = Folder::with(&[("g.game", game), ("a.txt", only_zero), ("b.txt", broken)]);
-    let run = folder.run("prove g.game --automaton a.txt");
+    let run = folder.run("prove g.game --method automata --automaton a.txt");
     assert_eq!(run.code, 1, "{}{}", run.out, run.err);
     let run = folder.run("prove g.game --automaton b.txt");
     assert_eq!(run.code, 2);
