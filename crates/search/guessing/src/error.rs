@@ -26,6 +26,12 @@ pub enum Obstacle {
     HintHasOtherTracks { tracks: usize, coordinates: usize },
     #[error("the proof with it fails at {}", show(position))]
     HintFails { position: Vec<Int> },
+    #[error("the claim's formula is wrong at a small position")]
+    WrongFormula,
+    #[error("found no values for the other positions that make the claim's formula an invariant")]
+    NoCompletion,
+    #[error("found no invariant that holds at all their values")]
+    NoInvariantForAll,
 }
 
 impl From<Obstacle> for Stop {

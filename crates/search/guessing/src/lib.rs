@@ -2,6 +2,8 @@
 //!
 //! | module | job |
 //! |---|---|
+//! | `for_all` | The method for all values of parameters that occur linearly. |
+//! | `completion` | The method for a claim whose formula is for some of the positions only. |
 //! | `search` | The method, for a claim whose own formula is no invariant. |
 //! | `region`, `measure` | The two other parts of an invariant, judged on small moves. |
 //! | `reduction`, `small_values`, `bounds` | Less than the whole values: the small ones, or their distance from a trend. |
@@ -16,9 +18,11 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod bounds;
+mod completion;
 mod describer;
 mod description;
 mod error;
+mod for_all;
 pub mod formula;
 mod hint;
 mod inference;
@@ -34,8 +38,10 @@ mod small_values;
 mod table;
 pub mod walnut;
 
+pub use completion::Completion;
 pub use describer::Describer;
 pub use description::Description;
+pub use for_all::{Finding, ForAll, Lifted};
 pub use hint::prove_with_hint;
 pub use inference::infer_graph;
 pub use instance::Instance;

@@ -118,7 +118,7 @@ fn advance_all(
 }
 
 /// A table holds positions that the claim may never consult, so an error at one of them is no error of the claim's.
-fn as_unsuitable(stop: Stop) -> Stop {
+pub(crate) fn as_unsuitable(stop: Stop) -> Stop {
     match stop {
         Stop::Game(error) => Stop::unsuitable(error),
         other => other,
@@ -164,7 +164,7 @@ fn describer(problem: &Problem, table: Table, numerations: &[Numeration]) -> Des
 }
 
 /// The numerations in which the prover can express the rules and the claim. There is at least one.
-fn usable_numerations(
+pub(crate) fn usable_numerations(
     problem: &Problem,
     params: &[Int],
     subject: Subject,

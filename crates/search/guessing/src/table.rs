@@ -2,6 +2,7 @@
 
 mod compare;
 mod moves;
+mod part;
 
 pub(crate) use moves::SampleMove;
 

@@ -40,3 +40,4 @@ pub use neighbours::Neighbours;
 pub use problem::Problem;
 pub use question::Question;
 pub use stop::{FirstReason, GameError, LimitMet, Reason, Stop};
+pub use suggestions::StatedFormula;

@@ -5,6 +5,7 @@ use crate::problem::Problem;
 use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck_language::fold::{and, fold_condition, fold_term, folded};
 use mexcheck_language::game::Claim;
+use mexcheck_language::statement::Statement;
 use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::{Condition, ConditionKind, Term};
 use mexcheck_language::walk::{Rewriting, Walk};
@@ -18,6 +19,33 @@ pub struct Suggestion {
     pub formula: ValueFormula,
 }
 
+/// A formula that a claim gives in so many words, and the conditions under which it does.
+pub struct StatedFormula {
+    pub conditions: Vec<Condition>,
+    pub formula: ValueFormula,
+}
+
+impl StatedFormula {
+    pub fn of(statement: &Statement) -> Option<StatedFormula> {
+        let (conditions, body) = without_premises(&uncluttered(statement));
+        let formula = stated(&body, &Term::vars(&statement.game.coordinates))?;
+        Some(StatedFormula {
+            conditions,
+            formula,
+        })
+    }
+}
+
+/// The guards of list entries are the business of the claim, and would only clutter a guess.
+fn uncluttered(statement: &Statement) -> Claim {
+    let mut claim = statement.claim.clone();
+    if statement.scope.grammar() != Grammar::First {
+        claim.body = folded(&claim.body);
+        claim.domain = folded(&claim.domain);
+    }
+    claim
+}
+
 /// Likeliest first.
 pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
     let statement = problem.rewritten();
@@ -28,13 +56,7 @@ pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
         }];
     }
     let current = Term::vars(&statement.game.coordinates);
-    let mut claim = statement.claim.clone();
-    if statement.scope.grammar() != Grammar::First {
-        // The guards of list entries are the business of the claim, and would only clutter a guess.
-        claim.body = folded(&claim.body);
-        claim.domain = folded(&claim.domain);
-    }
-    let mut found = from_claim(&claim, &current);
+    let mut found = from_claim(&uncluttered(statement), &current);
     if let Some(bound) = problem.text.up_to {
         let in_box = and(current.iter().map(|x| x.at_most(&Term::number(bound.0))));
         for Suggestion { region, formula } in found.iter().take(2).cloned().collect::<Vec<_>>() {

@@ -11,6 +11,8 @@ pub enum Approach {
     Period,
     /// With a formula that the claim itself gives.
     Automata,
+    /// With a formula that the claim gives for some of the positions.
+    CompletedFormula,
     LearnedInvariant,
     /// With an automaton that the user gives.
     GivenAutomaton,
@@ -31,6 +33,7 @@ pub enum Activity {
         seen_up_to: Option<Int>,
     },
     InductionOverParams,
+    AutomataOverParams,
     Checking,
 
     // The rest come before there is a claim to settle.
@@ -46,6 +49,7 @@ impl fmt::Display for Approach {
             Approach::Table => "table",
             Approach::Period => "period",
             Approach::Automata => "automata",
+            Approach::CompletedFormula => "a completed formula",
             Approach::LearnedInvariant => "a learned invariant",
             Approach::GivenAutomaton => "the given automaton",
             Approach::Lemmas => "lemmas by automata",
@@ -74,6 +78,7 @@ impl fmt::Display for Activity {
                 Ok(())
             }
             Activity::InductionOverParams => f.write_str("induction, for all parameter values"),
+            Activity::AutomataOverParams => f.write_str("automata, for all parameter values"),
             Activity::Checking => f.write_str("checking the certificate"),
             Activity::ListingPositions => f.write_str("listing small positions"),
             Activity::SeekingFormula => f.write_str("looking for a formula"),

@@ -24,6 +24,7 @@ mod overview;
 mod params;
 mod settle;
 mod shortfall;
+mod tracks;
 mod unknown;
 mod values;
 mod warnings;

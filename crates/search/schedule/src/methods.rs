@@ -13,6 +13,8 @@ use mexcheck_language::arithmetic::Int;
 const TABLE_HEAD_START: u32 = 5;
 /// The first round for the methods that guess from the values of small positions.
 const GUESSING_ROUND: u32 = 2;
+/// A learned invariant is often shorter than the claim's formula completed, which therefore waits for this round.
+const COMPLETING_ROUND: u32 = 4;
 /// A move names no counterexample, so it is borrowed only in this round, once a table is seen to be hard.
 const BORROWING_ROUND: u32 = 4;
 
@@ -160,6 +162,7 @@ pub(crate) fn attempts<'a>(
             Method::Induction => attempts.push(setup.induction()),
         }
     }
+    attempts.extend(setup.completed_formula());
     attempts.extend(setup.borrowed_moves());
     Ok(attempts)
 }
@@ -229,6 +232,20 @@ impl<'a> Setup<'a, '_> {
             .starting_in(self.wait.max(GUESSING_ROUND))
             .with_fuel_of(4);
         Some(attempt)
+    }
+
+    fn completed_formula(&self) -> Option<Attempt<'a>> {
+        if !self.options.methods.contains(&Method::Automata) {
+            return None;
+        }
+        let mut search = mexcert_guessing::Completion::new(self.problem, self.params)?;
+        let advance = move |fuel: &mut Fuel| search.advance(fuel);
+        let attempt = Attempt::new(Approach::CompletedFormula, advance);
+        Some(
+            attempt
+                .starting_in(self.wait.max(COMPLETING_ROUND))
+                .with_fuel_of(6),
+        )
     }
 
     fn induction(&self) -> Attempt<'a> {

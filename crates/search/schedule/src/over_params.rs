@@ -9,15 +9,21 @@ use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt, Outcome};
 use crate::params::{self, MAX_SAMPLES};
 use crate::shortfall::{self, End};
+use crate::tracks::Tracks;
 use crate::unknown::{Point, Unknown};
+use crate::values::named;
+use mexcert_guessing::{Finding, ForAll, Lifted};
 use mexcert_induction::GeneralCase;
 use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Example;
+use mexcheck_language::arithmetic::Int;
 
 /// Induction over the parameters guesses its lemmas from so many values.
 const INDUCTION_SAMPLES: usize = 16;
 /// It has the fuel of so many rounds later.
 const INDUCTION_LEAD: u32 = 2;
+/// Automata try a formula on small positions at so many values first.
+const AUTOMATA_SAMPLES: usize = 3;
 
 struct Rounds<'a> {
     problem: &'a Problem,
@@ -27,9 +33,13 @@ struct Rounds<'a> {
     /// The instances are all the parameter values that the claim ranges over.
     complete: bool,
     general: General,
+    /// There is none if there are few values, or automata are not among the methods.
+    tracks: Option<Tracks<'a>>,
+    /// The values at which automata have seen an invariant fail.
+    doubted: Vec<Vec<Int>>,
 }
 
-/// The search for one case that serves all parameter values.
+/// The search for one case that serves all parameter values. Automata may find it, and the rest is about induction.
 enum General {
     /// There are few values, or induction is not among the methods.
     NotSought,
@@ -52,6 +62,13 @@ pub(crate) fn search(
     } else {
         General::Sought
     };
+    let has_tracks =
+        !are_few && options.methods.contains(&Method::Automata) && !problem.statement.claim.fails;
+    let lifted = has_tracks.then(|| Lifted::new(problem));
+    let tracks = lifted.as_ref().map(|lifted| {
+        let samples = params.tuples.iter().take(AUTOMATA_SAMPLES).cloned();
+        Tracks::new(ForAll::new(problem, lifted, samples.collect()), options)
+    });
     let instance = |params| Instance::new(problem, params, options);
     let mut rounds = Rounds {
         problem,
@@ -64,6 +81,8 @@ pub(crate) fn search(
         instances: params.tuples.into_iter().map(instance).collect(),
         complete: params.complete,
         general,
+        tracks,
+        doubted: Vec::new(),
     };
     for round in 0..options.rounds {
         match rounds.run(round) {
@@ -76,7 +95,7 @@ pub(crate) fn search(
     Ok(rounds.unknown(End::Exhausted))
 }
 
-impl Rounds<'_> {
+impl<'a> Rounds<'a> {
     /// Gives an outcome if this round is the last.
     fn run(&mut self, round: u32) -> Result<Option<Outcome>, Halt> {
         self.advance_instances(round)?;
@@ -91,18 +110,25 @@ impl Rounds<'_> {
             return Ok(Some(self.certifier.proof(&all, None)?));
         }
         self.seek_general_case(round)?;
+        self.seek_by_automata(round)?;
+        if let Some(least) = least_refutation(&self.instances) {
+            return Ok(Some(self.certifier.refutation(least)?));
+        }
         let is_over = match &self.general {
             General::Sought => false,
             General::Found(general) => {
-                let is_left_out =
-                    |instance: &&Instance| general.left_out.contains(&instance.params);
-                let rest: Vec<&Instance> = self.instances.iter().filter(is_left_out).collect();
+                // The general case's obligations name the other values in the order of their cases.
+                let at = |params: &Vec<Int>| self.instances.iter().find(|i| i.params == *params);
+                let rest: Vec<&Instance> = general.left_out.iter().filter_map(at).collect();
                 if rest.iter().all(|instance| instance.has_case()) {
                     return Ok(Some(self.certifier.proof(&rest, Some(&general.case))?));
                 }
                 rest.iter().any(|instance| instance.is_stuck())
             }
-            _ => self.instances.iter().all(Instance::is_done),
+            _ => {
+                let goes_on = |tracks: &Tracks| tracks.needs_round_after(round);
+                self.instances.iter().all(Instance::is_done) && !self.tracks.iter().any(goes_on)
+            }
         };
         Ok(is_over.then(|| self.unknown(End::Exhausted)))
     }
@@ -112,7 +138,7 @@ impl Rounds<'_> {
             let divisor = match &self.general {
                 General::Found(general) if general.left_out.contains(&instance.params) => 1,
                 General::Found(_) => continue,
-                _ if self.complete => 1,
+                _ if self.complete || self.doubted.contains(&instance.params) => 1,
                 // Sampled values can only refute the claim, and the small ones are the likeliest to.
                 _ if index < 2 << round.min(16) => 2 * (index as u64 + 1),
                 _ => continue,
@@ -146,12 +172,57 @@ impl Rounds<'_> {
         Ok(())
     }
 
+    /// They go on for as long as the claim turns out to hold wherever their invariant fails.
+    fn seek_by_automata(&mut self, round: u32) -> Result<(), Halt> {
+        while let Some(tracks) = &mut self.tracks
+            && !matches!(self.general, General::Found(_))
+            && let Some(finding) = tracks.advance(round)?
+        {
+            match finding {
+                Finding::Case { case, left_out } => {
+                    let case = *case;
+                    self.doubted = left_out.clone();
+                    self.general = General::Found(Box::new(GeneralCase { case, left_out }));
+                }
+                Finding::Doubt(params) => {
+                    let instance = self.caught_up(params, round)?;
+                    if !instance.has_case() || instance.refutes() {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives these values all the rounds so far in full, as some methods have their first turn in an early round only.
+    fn caught_up(&mut self, params: Vec<Int>, round: u32) -> Result<&Instance<'a>, Halt> {
+        let fresh = || Instance::new(self.problem, params.clone(), self.options);
+        let known = self.instances.iter().position(|old| old.params == params);
+        let index = known.unwrap_or(self.instances.len());
+        if known.is_none() {
+            self.instances.push(fresh());
+        }
+        let instance = &mut self.instances[index];
+        if !instance.has_case() && !self.doubted.contains(&params) {
+            *instance = fresh();
+            for earlier in 0..=round {
+                instance.advance(earlier, 1)?;
+            }
+        }
+        self.doubted.push(params);
+        Ok(instance)
+    }
+
     fn unknown(&self, end: End) -> Outcome {
         let mut points = Vec::new();
         if end == End::Timeout {
             points.push(Point::TimedOut(self.options.timeout));
         }
         points.extend(self.about_general_case(end));
+        if !matches!(self.general, General::Found(_)) {
+            points.extend(self.tracks.as_ref().and_then(Tracks::point));
+        }
 
         let (settled, open): (Vec<_>, Vec<_>) = self
             .instances
@@ -166,9 +237,18 @@ impl Rounds<'_> {
 
     fn about_general_case(&self, end: End) -> Option<Point> {
         match &self.general {
-            General::NotSought if !self.complete => Some(Point::OnlyInductionCovers),
+            General::NotSought if self.complete || self.tracks.is_some() => None,
+            General::NotSought if self.problem.statement.claim.fails => {
+                Some(Point::OnlyInductionCovers)
+            }
+            General::NotSought => Some(Point::NoMethodCoversAll),
             General::Sought if end == End::Timeout => Some(Point::InductionUnfinished),
             General::Refused(reason) => Some(Point::InductionRefused(reason.clone())),
+            General::Found(general) if general.left_out == self.doubted => {
+                let names = self.problem.param_names();
+                let left_out = self.doubted.iter().map(|params| named(&names, params));
+                Some(Point::AutomataLeave(left_out.collect()))
+            }
             General::Found(_) => Some(Point::InductionLeavesFirstFew),
             _ => None,
         }

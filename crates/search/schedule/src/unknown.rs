@@ -30,6 +30,9 @@ pub enum Point {
     #[error("the evidence found is past a limit of the checker: {}", .0.message())]
     PastCheckerLimit(mexcheck::Error),
 
+    #[error("only induction and automata cover so many parameter values")]
+    NoMethodCoversAll,
+    /// Automata give no counterexample in terms of the parameters.
     #[error("only induction covers so many parameter values")]
     OnlyInductionCovers,
     #[error("induction over the parameters did not finish")]
@@ -38,6 +41,12 @@ pub enum Point {
     InductionRefused(Reason),
     #[error("induction settles all parameter values but the first few")]
     InductionLeavesFirstFew,
+    #[error("automata over the parameters did not finish")]
+    AutomataUnfinished,
+    #[error("automata over the parameters: {0}")]
+    AutomataRefused(Reason),
+    #[error("automata settle all parameter values but {}", show_some(.0))]
+    AutomataLeave(Vec<Values>),
 
     #[error("no method covers every length yet")]
     NoMethodForEveryLength,

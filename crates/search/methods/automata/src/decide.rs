@@ -46,6 +46,29 @@ impl Decider {
         stops: RangeInclusive<usize>,
         fuel: &mut Fuel,
     ) -> Result<Decision, Stop> {
+        self.decide_minimising(Var::MAX, conditions, stops, fuel)
+    }
+
+    /// Decides all the conditions. Where one fails, the values of these variables are the least, whatever the later
+    /// variables need.
+    pub fn decide_for_least(
+        &self,
+        vars: &[Var],
+        conditions: &[Condition],
+        fuel: &mut Fuel,
+    ) -> Result<Decision, Stop> {
+        let last = vars.iter().copied().max().unwrap_or(0);
+        self.decide_minimising(last, conditions, usize::MAX..=usize::MAX, fuel)
+    }
+
+    /// A failure gives the free variables up to the last.
+    fn decide_minimising(
+        &self,
+        last: Var,
+        conditions: &[Condition],
+        stops: RangeInclusive<usize>,
+        fuel: &mut Fuel,
+    ) -> Result<Decision, Stop> {
         let budget = budget_for(fuel);
         let mut planner = Planner::new(self.numeration, &self.given, conditions, &budget, fuel)?;
         let mut failed = Vec::new();
@@ -53,8 +76,8 @@ impl Decider {
             if stops.contains(&index) && !failed.is_empty() {
                 break;
             }
-            let is_free = |track: &Track| matches!(track, Track::Free(_));
-            if let Some(values) = planner.least_failure(index, is_free)? {
+            let is_wanted = |track: &Track| *track <= Track::Free(last);
+            if let Some(values) = planner.least_failure(index, is_wanted)? {
                 failed.push(FalseCondition { index, values });
             }
         }

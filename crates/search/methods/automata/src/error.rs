@@ -27,6 +27,8 @@ pub enum Obstacle {
     FailsFarOut,
     #[error("the automaton is in another numeration than the lemmas before it")]
     OtherNumeration,
+    #[error("the invariant was not proved by automata")]
+    OtherProof,
     #[error("the formula has too many cases or states")]
     TooManyCases,
     #[error("a comparison has too many terms that may be negative")]
@@ -37,6 +39,17 @@ pub enum Obstacle {
     LongWalk(usize),
     #[error("the automata have more than {0} transitions")]
     TooManyTransitions(usize),
+}
+
+impl Obstacle {
+    /// Whether the same formula in another spelling might be proved.
+    pub fn is_about_size(&self) -> bool {
+        use Obstacle::{LongWalk, Memory, TooManySigns, TooManyTransitions};
+        matches!(
+            self,
+            TooManySigns | Memory { .. } | LongWalk(_) | TooManyTransitions(_)
+        )
+    }
 }
 
 /// The text of a term, if it was read from any.

@@ -4,8 +4,10 @@
 //! |---|---|
 //! | `prove` | The method: tries each invariant that the claim suggests. |
 //! | `fragment` | Steps aside at once where the statement uses what no automaton expresses. |
+//! | `bits` | Another spelling of a nim-sum of remainders, whose automata are far smaller. |
 //! | `mend` | Corrects an invariant at the first position where it fails. |
 //! | `attempt` | One invariant: whether it holds, and what it says of the claim. |
+//! | `for_all` | One invariant at all values of the parameters. |
 //! | `chain` | A list of lemmas, proved one after another, and the goal after them. |
 //! | `decide` | A list of conditions: a proof, or the least values at which they fail. |
 //! | `planner` | Which formulas get a step of that proof. |
@@ -15,10 +17,12 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod attempt;
+mod bits;
 mod chain;
 mod construct;
 mod decide;
 mod error;
+mod for_all;
 mod fragment;
 mod mend;
 mod planner;
@@ -27,6 +31,7 @@ mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
 pub use chain::Chain;
+pub use for_all::{GeneralAttempt, attempt_for_all, own_invariants};
 pub use fragment::{check_statement, is_unbounded};
 pub use mend::settle;
 pub use mexcheck::proof::automata::numeration::{Numeration, Supplied};

@@ -81,7 +81,7 @@ impl<'a> Planner<'a> {
     pub fn least_failure(
         &mut self,
         index: usize,
-        is_wanted: fn(&Track) -> bool,
+        is_wanted: impl Fn(&Track) -> bool,
     ) -> Result<Option<BTreeMap<Track, Int>>, Stop> {
         let failure = self.failures[index];
         self.give_step(failure, &[])?;

@@ -1,6 +1,7 @@
 //! Settles a claim with an invariant read off its own formula.
 
 use crate::attempt::{Attempt, Guess};
+use crate::bits::BitByBit;
 use crate::error::Obstacle;
 use crate::fragment::check_statement;
 use crate::mend::settle;
@@ -24,11 +25,39 @@ pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case,
             given: Vec::new(),
             invariant,
         };
-        if let Some(case) = first_reason.note(prove_with(problem, params, &guess, fuel))? {
+        if let Some(case) =
+            first_reason.note(prove_in_either_spelling(problem, params, &guess, fuel))?
+        {
             return Ok(case);
         }
     }
     Err(first_reason.or(NoCandidate::of(problem)))
+}
+
+fn prove_in_either_spelling(
+    problem: &Problem,
+    params: &[Int],
+    guess: &Guess,
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
+    let Some(bits) = BitByBit::of(problem, params, &guess.invariant) else {
+        return prove_with(problem, params, guess, fuel);
+    };
+    let respelled = Guess {
+        invariant: bits.invariant,
+        ..guess.clone()
+    };
+    let mut spellings = [(problem, guess), (&bits.problem, &respelled)];
+    if bits.is_needed {
+        spellings.reverse();
+    }
+    let [(problem, guess), (other_problem, other_guess)] = spellings;
+    match prove_with(problem, params, guess, fuel) {
+        Err(Stop::Unsuitable(reason)) if reason.cause().is_some_and(Obstacle::is_about_size) => {
+            prove_with(other_problem, params, other_guess, fuel)
+        }
+        result => result,
+    }
 }
 
 fn prove_with(
@@ -47,7 +76,7 @@ fn prove_with(
 }
 
 /// Only Fibonacci numerals express `floor_phi`. Base 2 expresses everything else that any numeration does.
-fn numeration(statement: &Statement) -> Numeration {
+pub(crate) fn numeration(statement: &Statement) -> Numeration {
     let mut formulas = in_rules(&statement.game);
     formulas.extend([statement.claim.body.as_part(), statement.covers.as_part()]);
     if terms(formulas).any(|term| matches!(term.kind(), TermKind::Unary(Unary::FloorPhi, _))) {

@@ -13,6 +13,7 @@ pub struct Conclusion {
     problem: Problem,
     params: Vec<Int>,
     own_formula_may_do: bool,
+    completion: Option<mexcert_guessing::Completion<'static>>,
     guessing: mexcert_guessing::Search<'static>,
 }
 
@@ -23,6 +24,7 @@ impl Conclusion {
             problem: chain.problem(),
             params: params.to_vec(),
             own_formula_may_do: true,
+            completion: mexcert_guessing::Completion::owning(chain.problem(), params),
             guessing: mexcert_guessing::Search::owning(chain.problem(), params),
         }
     }
@@ -41,8 +43,16 @@ impl Conclusion {
                 result => return result,
             }
         }
+        if let Some(completion) = &mut self.completion {
+            match fuel.share(fuel.left() / 2, |fuel| completion.advance(fuel)) {
+                Err(Stop::Unsuitable(_)) => self.completion = None,
+                Err(Stop::OutOfFuel) => {}
+                result => return result,
+            }
+        }
+        let another_may_do = self.own_formula_may_do || self.completion.is_some();
         match self.guessing.advance(fuel) {
-            Err(Stop::Unsuitable(_)) if self.own_formula_may_do => Err(Stop::OutOfFuel),
+            Err(Stop::Unsuitable(_)) if another_may_do => Err(Stop::OutOfFuel),
             result => result,
         }
     }
