@@ -27,6 +27,10 @@ pub enum Point {
     TimeWentIntoParams,
     #[error("found no position that the claim covers, and a proof has to name one")]
     NoPositionFound,
+    #[error(
+        "what it covers depends on a recursive function or a `least`, whose evaluation may not end"
+    )]
+    CoverageMayNotEnd,
     #[error("the evidence found is past a limit of the checker: {}", .0.message())]
     PastCheckerLimit(mexcheck::Error),
 
