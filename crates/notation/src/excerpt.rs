@@ -85,7 +85,7 @@ impl Excerpt {
 
     pub(crate) fn diagnose(&self, error: &Error) -> Diagnostic {
         Diagnostic {
-            fault: Fault::Language(error.fault().clone()),
+            fault: Fault::Language(Box::new(error.fault().clone())),
             place: self.place_of(error.span()),
         }
     }

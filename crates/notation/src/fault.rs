@@ -31,7 +31,7 @@ impl Diagnostic {
 pub enum Fault {
     /// The checker refuses the text that was written for it.
     #[error(transparent)]
-    Language(mexcheck_language::error::Fault),
+    Language(Box<mexcheck_language::error::Fault>),
     /// The words of an error that came up in the work on a claim.
     #[error("{0}")]
     Elsewhere(String),
@@ -199,11 +199,6 @@ pub enum Fault {
     Unbounded(String),
     #[error("this has two readings; give each name a range of its own: `{0}`")]
     SharedRange(String),
-
-    #[error(
-        "this has two readings: write `{each}`, or `{first_free}` if only the last name is bound"
-    )]
-    BareBeforeRange { each: String, first_free: String },
 
     // Lists.
     #[error("square brackets make a list; write `floor(a / b)` to round, and parentheses to group")]

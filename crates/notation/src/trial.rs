@@ -128,11 +128,12 @@ impl Trial<'_> {
 }
 
 fn is_about_lists(diagnostic: &Diagnostic) -> bool {
+    let Fault::Language(fault) = &diagnostic.fault else {
+        return false;
+    };
     matches!(
-        diagnostic.fault,
-        Fault::Language(error::Fault::Syntax(
-            SyntaxError::NumberForList | SyntaxError::ListForNumber
-        ))
+        **fault,
+        error::Fault::Syntax(SyntaxError::NumberForList | SyntaxError::ListForNumber)
     )
 }
 

@@ -33,9 +33,17 @@ pub(crate) enum Doubt {
         congruence: String,
     },
     #[error(
-        "`{first}` ranges over all natural numbers here; write `{first} >= 0` to say so, or give it the bound of `{second}`"
+        "`{first}` ranges over all natural numbers here; write `{first} >= 0, {second} {bound}` to say so, or `{first} {bound}, {second} {bound}` to bound both"
     )]
-    BareBeforeBound { first: String, second: String },
+    BareBeforeBound {
+        first: String,
+        second: String,
+        bound: String,
+    },
+    #[error(
+        "this is read as a list of two entries; write `{{{low}, {high}}}` for these two values, or `{low}..{high}` for all from one to the other"
+    )]
+    PairInBrackets { low: String, high: String },
     #[error("`//` divides what comes before it by what follows; comments start with `#`")]
     Slashes,
     #[error("`%` takes the remainder of what comes before it; comments start with `#`")]

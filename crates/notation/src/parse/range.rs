@@ -38,7 +38,9 @@ impl<'a> Parser<'a> {
             "in" => self.node(Kind::Among, Self::among)?,
             "=" if starts_with_name => self.node(Kind::Among, Self::counted)?,
             "<" | "<=" if starts_with_name => self.node(Kind::Below, Self::below)?,
-            "," if self.is_undeclared(0) && may_share => return Err(self.bare_before_range(bounds)),
+            "," if bounds == Bounds::Required && self.is_undeclared(0) && may_share => {
+                return Err(self.bare_before_range());
+            }
             ">" | ">=" | "," | ":" | "" | "}" | "]" | "where"
                 if starts_with_name || self.is_bare() =>
             {
@@ -61,22 +63,15 @@ impl<'a> Parser<'a> {
         self.is_undeclared(0) && [",", ":"].contains(&self.peek(1))
     }
 
-    /// The error for `a, b in S` and `a, b < n`.
-    fn bare_before_range(&self, bounds: Bounds) -> Diagnostic {
+    /// The error for `a, b in S` and `a, b < n`, where every name needs a bound.
+    fn bare_before_range(&self) -> Diagnostic {
         let [first, second] = [self.peek(0), self.peek(2)];
         let rest = match self.peek(3) {
             "in" => "in S".into(),
             relation => format!("{relation} n"),
         };
         let each = format!("{first} {rest}, {second} {rest}");
-        let fault = match bounds {
-            Bounds::Required => Fault::SharedRange(each),
-            Bounds::Optional => Fault::BareBeforeRange {
-                each,
-                first_free: format!("{first} >= 0, {second} {rest}"),
-            },
-        };
-        fault.at(self.place())
+        Fault::SharedRange(each).at(self.place())
     }
 
     fn unbounded(&mut self) -> Result<Vec<&'a Token>> {
@@ -96,7 +91,13 @@ impl<'a> Parser<'a> {
     fn among(&mut self) -> Result<Vec<&'a Token>> {
         let names = self.new_names()?;
         self.expect("in")?;
-        self.set()?;
+        if self.at_pair_in_brackets() {
+            self.node(Kind::Entries, |this| {
+                this.nested(Closers::default(), Self::term)
+            })?;
+        } else {
+            self.set()?;
+        }
         Ok(names)
     }
 
@@ -234,12 +235,21 @@ impl<'a> Parser<'a> {
 
     /// Whether `[1..k]` or `[a, b]` comes next, and not a list that can be nothing else.
     fn at_interval_in_brackets(&self) -> bool {
-        let count = |text| {
-            self.outside_brackets(1)
-                .filter(|ahead| self.peek(*ahead) == text)
-                .count()
-        };
-        self.at(&["["]) && count("for") == 0 && (count("…") > 0 || count(",") == 1)
+        self.at(&["["])
+            && self.count_in_brackets("for") == 0
+            && (self.count_in_brackets("…") > 0 || self.count_in_brackets(",") == 1)
+    }
+
+    /// Whether `[a, b]` comes next.
+    fn at_pair_in_brackets(&self) -> bool {
+        self.at_interval_in_brackets() && self.count_in_brackets("…") == 0
+    }
+
+    /// How often the text stands directly inside the brackets that open here.
+    fn count_in_brackets(&self, text: &str) -> usize {
+        self.outside_brackets(1)
+            .filter(|ahead| self.peek(*ahead) == text)
+            .count()
     }
 
     /// Whether a set such as `{2j : j < k}` comes next.

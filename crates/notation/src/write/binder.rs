@@ -22,6 +22,7 @@ impl<'t> Writer<'t> {
         let outer = self.tuple_indices;
         let mut ranges = match word {
             "min" | "max" => self.ranges_without_filter(ranges)?,
+            "sum" | "count" | "xor" => self.ranges_without_repeats(ranges)?,
             _ => self.ranges(ranges)?,
         };
         if word == "least" {
@@ -50,7 +51,10 @@ impl<'t> Writer<'t> {
     pub(super) fn mex(&mut self, node: &'t Node) -> Result<Written> {
         let mut members = node.children();
         members.retain(|child| ![Kind::Ranges, Kind::Where].contains(&child.kind));
-        let set = [self.list(node, &members)?, self.choices(node)?].concat();
+        let outer = self.tuple_indices;
+        let choices = self.choices(node)?;
+        let set = [self.list(node, &members)?, choices].concat();
+        self.tuple_indices = outer;
         Ok(Written::form(
             node,
             Level::Atom,
@@ -59,7 +63,7 @@ impl<'t> Writer<'t> {
         ))
     }
 
-    /// The `for` and the `where` of a move or a set.
+    /// The `for` and the `where` of a move or a set. They are written before what stands inside their ranges.
     pub(super) fn choices(&mut self, node: &'t Node) -> Result<Tokens> {
         let mut tokens = Vec::new();
         let mut filter = None;

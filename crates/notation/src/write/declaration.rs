@@ -50,12 +50,11 @@ impl<'t> Writer<'t> {
 
     fn game_move(&mut self, node: &'t Node) -> Result<Tokens> {
         let keyword = vec![node.tokens()[0].clone()];
-        Ok([
-            keyword,
-            self.follower(node.children()[0])?,
-            self.choices(node)?,
-        ]
-        .concat())
+        let outer = self.tuple_indices;
+        let choices = self.choices(node)?;
+        let follower = self.follower(node.children()[0])?;
+        self.tuple_indices = outer;
+        Ok([keyword, follower, choices].concat())
     }
 
     /// A `let rec` of this name whose body holds the terms after `decreasing`, so that the checker can tell whether

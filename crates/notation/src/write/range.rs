@@ -1,6 +1,6 @@
 //! Ranges.
 
-use super::comparison::components_of_length;
+use super::comparison::{components, components_of_length, numeral};
 use super::{Tokens, Writer, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
@@ -22,14 +22,47 @@ pub(super) struct Ranges {
 /// How a range over tuples is written.
 #[derive(Clone, Copy, PartialEq)]
 enum Tuples {
+    /// By a filter, unless a later range depends on the tuple: its ends need not be defined at what the filter rejects.
     Filtered,
+    /// The same, but always by a filter if two members of the set may be equal.
+    EachOnce,
     /// A further range counts through the set. A tuple that is listed twice is then met twice.
     Indexed,
+}
+
+impl Tuples {
+    fn needs_index(self, names: &[&Node], set: &Node, later: &[&Node]) -> bool {
+        let is_used_later = || later.iter().any(|range| mentions(range, names));
+        match self {
+            Tuples::Filtered => is_used_later(),
+            Tuples::EachOnce => is_used_later() && has_distinct_numerals(set),
+            Tuples::Indexed => true,
+        }
+    }
+}
+
+fn mentions(range: &Node, names: &[&Node]) -> bool {
+    let is_name = |token: &&Token| names.iter().any(|name| name.word() == token.text);
+    range.leaves().iter().any(is_name)
+}
+
+/// Whether the members of the set are tuples of numerals, of which no two are equal.
+fn has_distinct_numerals(set: &Node) -> bool {
+    let mut seen = HashSet::new();
+    set.children().into_iter().all(|member| {
+        let values: Option<Vec<i128>> = components(member).into_iter().map(numeral).collect();
+        values.is_some_and(|values| seen.insert(values))
+    })
 }
 
 impl<'t> Writer<'t> {
     pub(super) fn ranges(&mut self, node: &'t Node) -> Result<Ranges> {
         self.all_ranges(node, Tuples::Filtered)
+    }
+
+    /// For `sum`, `count` and `xor`, where it matters how often a choice is met.
+    pub(super) fn ranges_without_repeats(&mut self, node: &'t Node) -> Result<Ranges> {
+        self.all_ranges(node, Tuples::EachOnce)
     }
 
     /// For `min` and `max`, where no value could stand in for a choice that a filter rejects.
@@ -38,15 +71,18 @@ impl<'t> Writer<'t> {
     }
 
     fn all_ranges(&mut self, node: &'t Node, tuples: Tuples) -> Result<Ranges> {
-        self.warn_of_shared_bound(node);
         let mut ranges = Vec::new();
         let mut filters = Vec::new();
-        for range in node.children() {
+        let typed = node.children();
+        for (place, range) in typed.iter().copied().enumerate() {
             let children = range.children();
             match range.kind {
                 Kind::Between => ranges.extend(self.between(range)?),
                 Kind::Below => {
                     ranges.push(fill(range, "0 <= _", [self.copy(range, Level::Bitwise)?]))
+                }
+                Kind::Unbounded if range.parts.len() == 1 => {
+                    ranges.push(self.bare(range, typed.get(place + 1).copied())?)
                 }
                 Kind::Unbounded => ranges.push(self.unbounded(range)?),
                 Kind::Limits => {
@@ -60,9 +96,10 @@ impl<'t> Writer<'t> {
                 _ => {
                     let (names, set) = (children[0].children(), self.resolved(children[1]));
                     if let [name] = names[..] {
+                        self.warn_of_interval(set);
                         let name = self.expression(name)?;
                         ranges.push(self.within(range, name, set)?.tokens);
-                    } else if tuples == Tuples::Indexed {
+                    } else if tuples.needs_index(&names, set, &typed[place + 1..]) {
                         ranges.extend(self.by_index(range, &names, set)?);
                     } else {
                         ranges.extend(self.each_component(range, &names, set)?);
@@ -78,17 +115,39 @@ impl<'t> Writer<'t> {
         })
     }
 
-    /// A paper's `p, q >= 1` bounds both names.
-    fn warn_of_shared_bound(&mut self, ranges: &Node) {
-        for pair in ranges.children().windows(2) {
-            let [bare, next] = [pair[0], pair[1]];
-            let is_bare = bare.kind == Kind::Unbounded && bare.parts.len() == 1;
-            if is_bare && next.kind == Kind::Unbounded && next.word().starts_with('>') {
-                let [first, second] = [bare, next].map(|range| range.children()[0].word().into());
-                let doubt = Doubt::BareBeforeBound { first, second };
+    /// A paper's `p, q >= 1`, `a, b < n` or `a, b in S` bounds both names, which no paper means by `m, i < m`. So such a
+    /// first name gets a warning, and a bound of its own in the statement.
+    fn bare(&mut self, bare: &'t Node, next: Option<&Node>) -> Result<Tokens> {
+        let name = self.copy(bare, Level::Bitwise)?;
+        let Some(next) = next.filter(|next| !mentions(next, &bare.children())) else {
+            return Ok(name);
+        };
+        let starts_with_name = [Kind::NewName, Kind::NewNames].contains(&next.children()[0].kind);
+        match next.leaves()[..] {
+            [second, relation, ..] if starts_with_name && second.is_word() => {
+                let doubt = Doubt::BareBeforeBound {
+                    first: self.text[bare.place.clone()].into(),
+                    second: self.text[second.place.clone()].into(),
+                    bound: self.text[relation.place.start..next.place.end].into(),
+                };
                 self.warnings
                     .push(doubt.at(&(bare.place.start..next.place.end)));
+                Ok(fill(bare, "_ >= 0", [name]))
             }
+            _ => Ok(name),
+        }
+    }
+
+    /// A paper's `s in [1, 3]` includes 2.
+    fn warn_of_interval(&mut self, set: &Node) {
+        if set.kind == Kind::Entries
+            && let [list] = set.children()[..]
+            && list.kind == Kind::List
+            && let [low, high] = list.children()[..]
+        {
+            let [low, high] = [low, high].map(|end| self.text[end.place.clone()].into());
+            self.warnings
+                .push(Doubt::PairInBrackets { low, high }.at(&set.place));
         }
     }
 

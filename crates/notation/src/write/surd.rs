@@ -210,7 +210,7 @@ impl<'t> Writer<'t> {
             let next = self.surd(operand)?;
             let worked = match operator {
                 "+" | "-" if is_remainder(operands[index]) || is_remainder(operand) => {
-                    Err(Fault::Language(SyntaxError::BesideMod.into()))
+                    Err(Fault::Language(Box::new(SyntaxError::BesideMod.into())))
                 }
                 "+" => so_far.plus(&next),
                 "-" => so_far.plus(&next.negated()),

@@ -59,10 +59,47 @@ fn forms_over_ranges_as_papers_write_them() {
 }
 
 #[test]
-fn a_bound_that_may_be_meant_for_two_names_gets_a_warning() {
-    let file = GameFile::parse(&format!("{RULES}claim c: exists a, b >= 1: p = a + b")).unwrap();
-    let message = "`a` ranges over all natural numbers here; write `a >= 0` to say so, or give it the bound of `b`";
-    assert_eq!(file.warnings()[0].message, message);
+#[rustfmt::skip]
+fn a_range_that_may_be_meant_otherwise_gets_a_warning() {
+    let shared = |bound: &str| Some(format!(
+        "`a` ranges over all natural numbers here; write `a >= 0, b {bound}` to say so, or `a {bound}, b {bound}` to bound both"
+    ));
+    let pair = "this is read as a list of two entries; write `{1, n}` for these two values, or `1..n` for all from one to the other";
+    let cases = [
+        ("a, b >= 1", "a >= 0, b >= 1", shared(">= 1")),
+        ("a, b < n", "a >= 0, 0 <= b < n", shared("< n")),
+        ("a, b in x", "a >= 0, b in x", shared("in x")),
+        ("a, b ∈ {1, 2}", "a >= 0, b in {1, 2}", shared("∈ {1, 2}")),
+        ("a, b = 1..n", "a >= 0, 1 <= b <= n", shared("= 1..n")),
+        ("a, b < a", "a, 0 <= b < a", None),
+        ("a, b", "a, b", None),
+        ("a, 0 <= b < n", "a, 0 <= b < n", None),
+        ("a >= 0, b in [1, n]", "a >= 0, b in [1, n]", Some(pair.into())),
+        ("a >= 0, b in [1, n][1 := 2]", "a >= 0, b in [1, n][1 := 2]", None),
+        ("a >= 0, b in [1..n]", "a >= 0, 1 <= b <= n", None),
+    ];
+    for (typed, clean, message) in cases {
+        let file = GameFile::parse(&format!("{RULES}claim c: all {typed}: p = a + b")).expect(typed);
+        assert_eq!(file.statement(Some("c")).text(), format!("{RULES}claim c: all {clean}: p = a + b"));
+        let messages: Vec<_> = file.warnings().iter().map(|warning| warning.message.clone()).collect();
+        assert_eq!(messages, Vec::from_iter(message), "{typed}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_later_range_meets_only_the_tuples_of_the_set() {
+    assert_written(&[
+        ("all (a, b) in {(1, 0), (0, n)}, t <= p div (a + b): t <= p",
+            "all 1 <= tuple <= 2, a in {[1, 0][tuple]}, b in {[0, n][tuple]}, 0 <= t <= p div (a + b): t <= p"),
+        ("p = mex {(min (c, d) in {(a, t)}: c + d) for (a, b) in {(1, 0)}, t < a}",
+            "p = mex {(min 1 <= tuple_2 <= 1, c in {[a][tuple_2]}, d in {[t][tuple_2]}: c + d) for 1 <= tuple <= 1, a in {[1][tuple]}, b in {[0][tuple]}, 0 <= t < a}"),
+        ("p = (sum (a, b) in {(1, 0), (0, 1)}, t < a: t)",
+            "p = (sum 1 <= tuple <= 2, a in {[1, 0][tuple]}, b in {[0, 1][tuple]}, 0 <= t < a: t)"),
+        // At n = 1 the two members are one, and must count once.
+        ("p = (sum (a, b) in {(1, 0), (n, 0)}, t < a: t)",
+            "p = (sum a in {1, n}, b in {0}, 0 <= t < a: if ((a = 1 and b = 0) or (a = n and b = 0)) then t else 0)"),
+    ]);
 }
 
 #[test]
@@ -85,7 +122,7 @@ fn errors_have_their_place_although_the_length_is_open() {
         ("let rec f(a) = grundy([a], a)", "grundy", "a recursive function may not mention `grundy`"),
         ("let rec f(a) = a claim c: P proof c lemma l(a): f(a) = a", "proof c", "a lemma can speak of a recursive function only if its claim or the rules use it"),
         ("claim c: p = (sum m: m)", "m", "`m` needs a bound at both ends, as in `1 <= m <= n`"),
-        ("claim c: all a, b < n: a = b", "a", "this has two readings: write `a < n, b < n`, or `a >= 0, b < n` if only the last name is bound"),
+        ("claim c: p = (count a, b < n: a = b)", "a", "this has two readings; give each name a range of its own: `a < n, b < n`"),
         ("claim c: all x_i >= 1: x_i = 1", "x_i", "`x_i` is an entry of a list here; use another name"),
         ("claim c: p_{n+1} = 0", "_", "only a list takes a subscript that is more than letters and digits; for a sequence write `let a(n) = ...`"),
         ("claim c: p in x", "x", "`in` tests a set; for a list write `exists h in L: h = ...`"),
