@@ -59,11 +59,15 @@ impl TupleBox {
 
     pub(super) fn contains(&self, tuple: &[Int]) -> bool {
         let mut coordinates = tuple.iter().zip(&self.sides);
-        coordinates.all(|(x, side)| (0..*side).contains(x))
+        tuple.len() == self.sides.len() && coordinates.all(|(x, side)| (0..*side).contains(x))
     }
 
-    /// The tuple in a cell. For a number that is no cell, its first coordinate is outside the box.
+    /// The tuple in a cell. For a number that is no cell, it is a tuple that is not in the box.
     pub fn tuple(&self, cell: Int) -> Vec<Int> {
+        // A box with no side has one cell, which holds the empty tuple.
+        if self.sides.is_empty() {
+            return if cell == 0 { vec![] } else { vec![cell] };
+        }
         let mut tuple = vec![0; self.sides.len()];
         let mut rest = cell;
         for axis in (1..self.sides.len()).rev() {
