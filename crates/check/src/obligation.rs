@@ -1,7 +1,10 @@
 //! Formulas that must hold, kept apart from why they hold.
 //!
-//! An obligation must be true for all integer values of its free variables, whichever integers its undefined terms
-//! stand for. That the terms which matter are defined is an obligation of its own.
+//! An obligation must be true for all natural values of its free variables, with any integers for its undefined terms.
+//! That the terms which matter are defined is an obligation of its own.
+//!
+//! No argument needs more, since a free variable stands for a coordinate or a parameter. That is what automata decide.
+//! A derivation speaks of all integers, so for its sake each obligation has among its premises that none is negative.
 //!
 //! Proofs cite the parts of an obligation, so its exact shape is part of the format.
 

@@ -1,4 +1,4 @@
-//! The functions on integers that only evaluation knows. No proof rule reasons about them.
+//! The functions on integers that the second grammar adds. Their names are not reserved.
 
 use crate::arithmetic::{Int, NoValue};
 

@@ -159,27 +159,29 @@ fn is_legal(blocks: Blocks, game_move: &Move, played: &PlayedMove) -> Result<Con
 
 /// Obligations `start-needs-p` and `end-needs-p`: if the current position is N, the body consults nothing else, is
 /// defined, and is false.
+///
+/// Take the body `grundy = x xor y`. Where `x xor y` is 0 it says P, which is false at an N-position. Elsewhere it needs
+/// a Grundy value, so the obligation fails there.
 fn body_needs_p(context: &Context, blocks: Blocks) -> Result<Condition> {
-    let body = blocks.charged(
-        context
-            .statement
-            .claim
-            .body
-            .rewrite_conditions(value_zero_as_p),
-    )?;
+    let body = &context.statement.claim.body;
+    let body = blocks.charged(body.rewrite_conditions(value_zero_as_p))?;
+    let defined = consults_only_the_current_outcome(context, &body)?;
+    Ok(at_an_n_position(&and([defined, !body])))
+}
 
+/// The body is defined, and its evaluation meets no `grundy`, and P only at the current position.
+fn consults_only_the_current_outcome(context: &Context, body: &Condition) -> Result<Condition> {
     let current = Term::vars(&context.statement.game.coordinates);
-    let only_current_outcome = |consulted, at: &[Term]| {
-        Ok(and([
-            Condition::truth(consulted == Consulted::Outcome),
-            equal(at, &current),
-        ]))
+    let known = |consulted, at: &[Term]| {
+        let is_outcome = Condition::truth(consulted == Consulted::Outcome);
+        Ok(and([is_outcome, equal(at, &current)]))
     };
-    let defined =
-        Definedness::consulting(context.budget, &only_current_outcome).of_condition(&body)?;
+    Definedness::consulting(context.budget, &known).of_condition(body)
+}
 
-    // Where `defined` holds, evaluation meets no `grundy`, and P only at the current position.
-    let at_an_n_position = Rewriting {
+/// Makes every P false. No evaluation gets to a `grundy`, so any number may stand for it.
+fn at_an_n_position(condition: &Condition) -> Condition {
+    condition.rewrite(Rewriting {
         term: &|term| match term.kind() {
             TermKind::Grundy(_) => Term::number(0),
             _ => term,
@@ -188,8 +190,7 @@ fn body_needs_p(context: &Context, blocks: Blocks) -> Result<Condition> {
             ConditionKind::P(_) => Condition::truth(false),
             _ => condition,
         },
-    };
-    Ok(and([defined, !body]).rewrite(at_an_n_position))
+    })
 }
 
 /// Where `grundy = g` has g = 0, it says P. Elsewhere it stays, and will count as undefined.

@@ -1,7 +1,8 @@
 //! The condition under which evaluating a term or a condition meets no undefined term.
 //!
-//! It follows the evaluator: what `and`, `or` and `if` skip need not be defined. It asks more only of `exists`, whose
-//! body must be defined on the whole range.
+//! It follows the evaluator: what `and`, `or` and `if` skip need not be defined. It may ask more, which only makes a
+//! proof harder: the body of an `exists` must be defined on the whole range, and a term that no proof reasons about, such
+//! as a recursive call, counts as undefined.
 
 use crate::error::Result;
 use mexcheck_language::arithmetic::Int;
