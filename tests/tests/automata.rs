@@ -365,7 +365,10 @@ fn a_quantifier_with_no_bound_may_stand_in_the_formula_or_beside_it() {
     let text = "game g position (n) move (n - 1) move (n - 2)
         claim multiples: P iff exists m: n = 3 * m
         claim never_again: (P iff n mod 3 = 0) and (n < 1000 or (all m >= n: N(m)))";
-    assert_eq!(settled(text, "multiples", &[], &[0]), (Verdict::Proved, None));
+    assert_eq!(
+        settled(text, "multiples", &[], &[0]),
+        (Verdict::Proved, None)
+    );
     assert_eq!(
         settled(text, "never_again", &[], &[0]),
         (Verdict::Refuted, Some("(1000)".into()))

@@ -90,6 +90,10 @@ impl Violation for FileError {
             FileError::Malformed(_) => "format",
         }
     }
+
+    fn is_limit(&self) -> bool {
+        matches!(self, FileError::TooLarge)
+    }
 }
 
 impl Certificate {

@@ -14,11 +14,20 @@ pub trait Violation:
 {
     /// The name of that rule or limit in the format reference.
     fn rule(&self) -> &'static str;
+
+    /// Whether it is a limit that was passed, which says nothing about the claim.
+    fn is_limit(&self) -> bool {
+        false
+    }
 }
 
 impl Violation for LanguageError {
     fn rule(&self) -> &'static str {
         self.fault().rule()
+    }
+
+    fn is_limit(&self) -> bool {
+        self.fault().is_limit()
     }
 }
 
@@ -42,6 +51,11 @@ impl Error {
     /// What is wrong.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    #[doc(hidden)]
+    pub fn is_limit(&self) -> bool {
+        self.0.violation.is_limit()
     }
 
     /// The violation, if it is of this type.

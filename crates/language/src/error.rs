@@ -200,6 +200,8 @@ pub enum SizeError {
     Params(usize),
     #[error("more than {0} coordinates, with each entry of a list counted")]
     Coordinates(usize),
+    #[error("the length of this list takes more than {0} steps to work out")]
+    LengthWork(u64),
     #[error("more than {0} parts in a sum")]
     Parts(usize),
     #[error("more than {0} digits in an octal code")]

@@ -79,7 +79,7 @@ fn usable_move(statement: &Statement, number: usize) -> Result<&Move> {
     if game_move.leads_to_sum() {
         return Err(MoveError::LeadsToSum(number).into());
     }
-    if statement.free.is_empty() {
+    if !statement.claim.is_about_all_positions {
         return Err(MoveError::NoCurrentPosition.into());
     }
     Ok(game_move)

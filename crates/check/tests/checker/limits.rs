@@ -107,3 +107,13 @@ fn a_long_chain_of_lets_on_lists_or_of_groups_is_refused() {
         "size-limit: written out, a formula has over 200000 operations or 300 levels"
     );
 }
+
+#[test]
+fn a_length_that_does_not_end_is_refused_whatever_the_work_limit() {
+    let certificate = String::from_utf8(about_numbers("let rec f(m) = f(m + 1)", "0 = 0")).unwrap();
+    let endless = certificate.replace("position (n)", "position (x[1..f(0)])");
+    assert_eq!(
+        rejection(endless.as_bytes(), limits(u64::MAX, u64::MAX)),
+        "size-limit: the length of this list takes more than 100000 steps to work out"
+    );
+}

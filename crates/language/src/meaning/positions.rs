@@ -53,7 +53,15 @@ impl Scope {
             work: LENGTH_WORK,
             ..Limits::default()
         });
-        let length = Evaluator::new(&budget).value(&term)?;
+        let length = match Evaluator::new(&budget).value(&term) {
+            Err(error) if error.fault().is_limit() => {
+                return Err(Error::new(
+                    SizeError::LengthWork(LENGTH_WORK),
+                    &written.span,
+                ));
+            }
+            result => result?,
+        };
         if length < 0 {
             return Err(Error::new(
                 StatementError::NegativeLength(length),

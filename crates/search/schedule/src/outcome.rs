@@ -148,5 +148,5 @@ pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> 
 
 /// Whether the checker has met a limit, which says nothing against the evidence.
 pub fn is_limit(error: &mexcheck::Error) -> bool {
-    error.rule().ends_with("-limit")
+    error.is_limit()
 }

@@ -19,4 +19,8 @@ impl Violation for InvariantError {
             InvariantError::SumNeedsValues(_) | InvariantError::ValuesInMiserePlay => "invariant",
         }
     }
+
+    fn is_limit(&self) -> bool {
+        matches!(self, InvariantError::LongMeasure(_))
+    }
 }

@@ -37,4 +37,8 @@ impl Violation for LargeTableError {
             LargeTableError::BodyFalse(_) => "claim",
         }
     }
+
+    fn is_limit(&self) -> bool {
+        matches!(self, LargeTableError::TooManyRanges(_))
+    }
 }

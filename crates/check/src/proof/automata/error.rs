@@ -73,4 +73,8 @@ impl Violation for AutomataError {
             Self::NotShown { kind, .. } => kind.rule(),
         }
     }
+
+    fn is_limit(&self) -> bool {
+        matches!(self, Self::CasesTooDeep { .. })
+    }
 }

@@ -72,4 +72,8 @@ impl Violation for InductionError {
             Self::HighDegree { .. } | Self::ManyMonomials { .. } => "size-limit",
         }
     }
+
+    fn is_limit(&self) -> bool {
+        matches!(self, Self::HighDegree { .. } | Self::ManyMonomials { .. })
+    }
 }
