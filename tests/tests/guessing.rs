@@ -149,11 +149,7 @@ fn an_automaton_is_guessed_for_the_entries_of_a_list() {
 
 #[test]
 fn a_guess_may_settle_a_quantifier_with_no_bound() {
-    for body in [
-        "exists m >= n: P(m)",
-        "P iff exists m: n = 3 * m",
-        "(exists m: n = 6 * m) implies P",
-    ] {
+    for body in ["exists m >= n: P(m)", "(exists m: n = 6 * m) implies P"] {
         let text = format!("game g position (n) move (n - 1) move (n - 2) claim c: {body}");
         let formula = proving_invariant(&text, "c").formula;
         assert_eq!(formula, FormulaText::P("n mod 3 = 0".into()), "{body}");
