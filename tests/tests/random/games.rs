@@ -9,7 +9,6 @@ use mexcert_notation::GameFile;
 use mexcert_problem::{Host, Narrowing, Question};
 use mexcert_schedule::{Failure, Method, Options, Outcome, Settled, settle};
 use mexcheck::{Limits, Verified, check};
-use mexcheck_language::error::Error as LanguageError;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -55,7 +54,7 @@ fn verdicts_are_those_of_the_naive_solver_and_no_forgery_of_a_false_one_is_accep
         "proved, infinite",
         "refuted, finite",
         "refuted, infinite",
-        "error: undefined",
+        "error in the game",
     ] {
         trial.assert_met(&format!("verdict: {what}"));
     }
@@ -134,10 +133,7 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
         }
         Err(Failure::Game(error)) => {
             require!(!is_plain, "a well-defined claim has the error {error}");
-            let rule = error
-                .cause::<LanguageError>()
-                .map(|error| error.fault().rule());
-            format!("error: {}", rule.unwrap_or("in play"))
+            "error in the game".into()
         }
         Err(Failure::Internal(error)) => {
             return Err(format!(

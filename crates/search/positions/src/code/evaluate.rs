@@ -55,7 +55,7 @@ impl TermCode {
             TermCode::Builtin(function, arguments, term) => {
                 env.fuel.burn(Builtin::WORK)?;
                 let value = function.apply(&values(arguments, env)?);
-                Ok(value.map_err(|why| Error::no_value(why, term.span()))?)
+                Ok(value.map_err(|why| Error::no_value_of_call(why, term.span()))?)
             }
             TermCode::Recursive(call, term) => {
                 let (function, arguments) = &**call;
@@ -113,7 +113,7 @@ fn binary(term: &Term, op: Binary, a: Int, b: Int) -> Result<Int, Failure> {
         (Binary::Mod, Ok(a), Ok(b @ 1..)) => Ok((a % b).into()),
         _ => op
             .apply(a, b)
-            .map_err(|why| Error::no_value_of_call(why, term.span()).into()),
+            .map_err(|why| Error::no_value(why, term.span()).into()),
     }
 }
 
