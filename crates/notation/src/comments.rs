@@ -5,7 +5,7 @@
 
 use crate::fault::{Fault, Result};
 use crate::scan::Scanned;
-use crate::token::{Gap, Token};
+use crate::token::{Gap, Token, ends_line};
 use crate::warning::Doubt;
 use crate::{Diagnostic, Warning};
 use std::ops::Range;
@@ -17,11 +17,6 @@ const LEADING: [&str; 13] = [
 
 /// What starts a comment elsewhere, after other text.
 const TRAILING: [&str; 8] = ["//", "%", "--", ";", "{- ", " ! ", " REM ", " rem "];
-
-/// Whether some editor starts a new line after this character.
-pub(crate) fn ends_line(character: char) -> bool {
-    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
 
 /// A `;` may end a declaration, but not where it looks like a comment whose text would then be read.
 pub(crate) fn check_semicolons(tokens: &[Token]) -> Result<()> {

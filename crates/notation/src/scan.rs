@@ -4,9 +4,8 @@ mod fonts;
 mod name;
 mod spelling;
 
-use crate::comments::ends_line;
 use crate::fault::{Fault, Result};
-use crate::token::{Gap, POWER, Role, SUBSCRIPT, Token};
+use crate::token::{Gap, POWER, Role, SUBSCRIPT, Token, ends_line};
 use fonts::Plain;
 use spelling::Spelt;
 use std::ops::Range;

@@ -120,3 +120,8 @@ impl Token {
         self.is_name() || self.is_numeral() || [")", "]", "}"].contains(&self.text.as_str())
     }
 }
+
+/// Whether some editor starts a new line after this character.
+pub(crate) fn ends_line(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}

@@ -12,6 +12,7 @@ mod dots;
 mod list;
 mod polynomial;
 mod range;
+mod recognise;
 mod rounding;
 mod set;
 mod surd;

@@ -1,6 +1,7 @@
 //! Comparisons of numbers and of tuples.
 
 use super::congruence::{Reading, is_remainder};
+use super::recognise::{is_equation, is_negated, numeral};
 use super::{Tokens, Writer, Written, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};
@@ -8,23 +9,6 @@ use crate::level::Level;
 use crate::token::Token;
 use crate::tree::{Kind, Node};
 use crate::warning::Doubt;
-
-/// The value of a numeral, with or without a minus sign, if it is not too large.
-pub(super) fn numeral(node: &Node) -> Option<i128> {
-    match node.kind {
-        Kind::Numeral => node.word().parse().ok(),
-        Kind::Negation => numeral(node.children()[0]).map(|value| -value),
-        _ => None,
-    }
-}
-
-pub(super) fn is_negated(relation: &Token) -> bool {
-    ["!=", "≢"].contains(&relation.text.as_str())
-}
-
-pub(super) fn is_equation(relation: &Token) -> bool {
-    ["=", "≡"].contains(&relation.text.as_str()) || is_negated(relation)
-}
 
 /// The members of a tuple, or else the node alone.
 pub(super) fn components(node: &Node) -> Vec<&Node> {

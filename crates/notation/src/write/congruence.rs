@@ -3,7 +3,7 @@
 //! `k = 1 mod 4` is a congruence, since nobody writes the remainder of a numeral. `grundy = n mod 4` and
 //! `x mod 4 = y mod 4` are about remainders. `x = y mod 2` may be either: it is read as a remainder, with a warning.
 
-use super::comparison::{is_equation, is_negated, numeral};
+use super::recognise::{is_equation, is_negated, numeral};
 use super::{Tokens, Writer, Written, fill};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};

@@ -1,6 +1,6 @@
 //! What the dots in a set stand for. All the members that are shown must bear the reading out.
 
-use super::comparison::numeral;
+use super::recognise::numeral;
 use crate::fault::{Fault, Result};
 use crate::tree::{Kind, Node};
 

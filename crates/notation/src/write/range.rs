@@ -1,6 +1,7 @@
 //! Ranges.
 
-use super::comparison::{components, components_of_length, numeral};
+use super::comparison::{components, components_of_length};
+use super::recognise::numeral;
 use super::{Tokens, Writer, fill, join};
 use crate::excerpt::spaced_out;
 use crate::fault::{Fault, Result};

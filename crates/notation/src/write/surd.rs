@@ -1,8 +1,8 @@
 //! Brings an expression with one square root into the form (a + b sqrt(d)) / c, with integer terms for all four.
 
-use super::comparison::numeral;
 use super::congruence::is_remainder;
 use super::polynomial::Polynomial;
+use super::recognise::numeral;
 use super::{MAX_NODES, Writer};
 use crate::fault::{Fault, Result};
 use crate::level::Level;
