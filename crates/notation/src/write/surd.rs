@@ -1,8 +1,8 @@
 //! Brings an expression with one square root into the form (a + b sqrt(d)) / c, with integer terms for all four.
 
-use super::comparison::numeral;
 use super::congruence::is_remainder;
 use super::polynomial::Polynomial;
+use super::recognise::numeral;
 use super::{MAX_NODES, Writer};
 use crate::fault::{Fault, Result};
 use crate::level::Level;
@@ -210,7 +210,7 @@ impl<'t> Writer<'t> {
             let next = self.surd(operand)?;
             let worked = match operator {
                 "+" | "-" if is_remainder(operands[index]) || is_remainder(operand) => {
-                    Err(Fault::Language(SyntaxError::BesideMod.into()))
+                    Err(Fault::Language(Box::new(SyntaxError::BesideMod.into())))
                 }
                 "+" => so_far.plus(&next),
                 "-" => so_far.plus(&next.negated()),
