@@ -28,6 +28,16 @@ pub enum Obstacle {
     NoNumeration,
 }
 
+impl Obstacle {
+    /// Whether another numeration would meet it just the same.
+    pub fn is_in_every_numeration(&self) -> bool {
+        matches!(
+            self,
+            Obstacle::NoValue { .. } | Obstacle::NoMeasure { .. } | Obstacle::NotReached { .. }
+        )
+    }
+}
+
 /// A claim about named positions has no place to name.
 fn place(position: &[Int]) -> String {
     if position.is_empty() {

@@ -81,6 +81,11 @@ impl<'a> Search<'a> {
         while index < open.len() {
             let units = open[index].share(fuel.left(), open.len() - index);
             let result = fuel.share(units, |fuel| open[index].advance(params, fuel));
+            if let Err(Stop::Unsuitable(reason)) = &result
+                && reason.cause().is_some_and(Obstacle::is_in_every_numeration)
+            {
+                return result;
+            }
             match self.first_reason.note(result) {
                 Ok(Some(case)) => return Ok(case),
                 Ok(None) => drop(open.remove(index)),
