@@ -68,6 +68,17 @@ fn a_mex_recursion_gets_its_closed_form_and_then_the_game_its_values() {
 }
 
 #[test]
+fn pairs_for_half_of_the_positions_are_proved_in_the_numeration_of_their_slope() {
+    let at_three =
+        "claim c for s = 1 and t = 3: P iff (exists m: x = a(m) and y = b(m)) where x <= y";
+    let lemmas = proving_lemmas(&format!("{}{at_three}", game("st-wythoff")), "c");
+    assert!(matches!(
+        lemmas[..],
+        [Lemma::Functions(_), Lemma::Values(_)]
+    ));
+}
+
+#[test]
 fn a_claim_that_consults_no_position_has_no_lemma_about_values() {
     assert_eq!(proving_lemmas(&game("raleigh"), "closed_form").len(), 1);
 }

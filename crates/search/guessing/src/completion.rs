@@ -3,6 +3,7 @@
 //! A `where` that only picks one of several symmetric positions is made up for by `symmetry`. The positions that its
 //! other conditions leave out get their values from `patches`, or failing that from a learned automaton.
 
+mod ends;
 mod patches;
 mod symmetry;
 
@@ -65,7 +66,9 @@ impl<'a> Completion<'a> {
     }
 
     fn of(problem: Cow<'a, Problem>, params: &[Int]) -> Option<Completion<'a>> {
-        let stated = StatedFormula::of(&problem.statement)?;
+        let mut stated = StatedFormula::of(&problem.statement)?;
+        let coordinates = Term::vars(&problem.statement.game.coordinates);
+        stated.formula = ends::with_ends(&stated.formula, &coordinates);
         let is_enough =
             matches!(stated.formula, ValueFormula::Grundy(_)) || !problem.needs_grundy();
         if stated.conditions.is_empty() || !is_enough {
