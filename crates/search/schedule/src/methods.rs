@@ -18,6 +18,15 @@ const COMPLETING_ROUND: u32 = 4;
 /// A move names no counterexample, so it is borrowed only in this round, once a table is seen to be hard.
 const BORROWING_ROUND: u32 = 4;
 
+// A method that starts afresh in each turn has at least the fuel of one of these rounds, so that a turn can suffice.
+const GUESSING_FUEL_ROUND: u32 = 3;
+const LEMMAS_FUEL_ROUND: u32 = 4;
+const INDUCTION_FUEL_ROUND: u32 = 4;
+const PERIOD_FUEL_ROUND: u32 = 5;
+const AUTOMATA_FUEL_ROUND: u32 = 6;
+const HINT_FUEL_ROUND: u32 = 7;
+const AUTOMATA_ALONE_FUEL_ROUND: u32 = 9;
+
 /// Why the schedule itself gives a method up.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -80,6 +89,7 @@ impl Search for mexcert_table::Search<'_> {
     }
 }
 
+/// A search, with the rounds in which it has a turn.
 pub(crate) struct Attempt<'a> {
     pub approach: Approach,
     pub search: Box<dyn Search + 'a>,
@@ -88,7 +98,7 @@ pub(crate) struct Attempt<'a> {
     pub has_had_turn: bool,
     first_round: u32,
     /// At first it has the fuel of this round. A method that cannot resume its work runs less often, and for longer.
-    first_fuel: u32,
+    fuel_round: u32,
 }
 
 impl<'a> Attempt<'a> {
@@ -99,7 +109,7 @@ impl<'a> Attempt<'a> {
             refusal: None,
             has_had_turn: false,
             first_round: 0,
-            first_fuel: 0,
+            fuel_round: 0,
         }
     }
 
@@ -110,14 +120,14 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    fn with_fuel_of(self, first_fuel: u32) -> Attempt<'a> {
-        Attempt { first_fuel, ..self }
+    fn with_fuel_of(self, fuel_round: u32) -> Attempt<'a> {
+        Attempt { fuel_round, ..self }
     }
 
     /// After its first turn a method waits for the rounds to catch up, so that it leaves the others their time.
     pub fn fuel(&self, round: u32) -> Option<u64> {
-        let is_turn = round == self.first_round || round > self.first_round.max(self.first_fuel);
-        is_turn.then(|| units(round.max(self.first_fuel)))
+        let is_turn = round == self.first_round || round > self.first_round.max(self.fuel_round);
+        is_turn.then(|| units(round.max(self.fuel_round)))
     }
 }
 
@@ -197,7 +207,11 @@ impl<'a> Setup<'a, '_> {
             search.settle(problem, params, fuel)
         });
         let first_round = self.wait.min(GUESSING_ROUND);
-        Some(attempt.starting_in(first_round).with_fuel_of(5))
+        Some(
+            attempt
+                .starting_in(first_round)
+                .with_fuel_of(PERIOD_FUEL_ROUND),
+        )
     }
 
     fn automata(&self) -> Attempt<'a> {
@@ -205,7 +219,11 @@ impl<'a> Setup<'a, '_> {
         let is_alone = self.options.methods.len() == 1;
         self.attempt(Approach::Automata, mexcert_automata::prove)
             .starting_in(self.wait)
-            .with_fuel_of(if is_alone { 9 } else { 6 })
+            .with_fuel_of(if is_alone {
+                AUTOMATA_ALONE_FUEL_ROUND
+            } else {
+                AUTOMATA_FUEL_ROUND
+            })
     }
 
     fn given_automaton(&self) -> Option<Attempt<'a>> {
@@ -214,7 +232,7 @@ impl<'a> Setup<'a, '_> {
             mexcert_guessing::prove_with_hint(problem, params, hint, fuel)
         });
         // It cannot resume, and the user expects it to succeed.
-        Some(attempt.starting_in(self.wait).with_fuel_of(7))
+        Some(attempt.starting_in(self.wait).with_fuel_of(HINT_FUEL_ROUND))
     }
 
     fn learned_invariant(&self) -> Attempt<'a> {
@@ -222,7 +240,7 @@ impl<'a> Setup<'a, '_> {
         let advance = move |fuel: &mut Fuel| search.advance(fuel);
         Attempt::new(Approach::LearnedInvariant, advance)
             .starting_in(self.wait.max(GUESSING_ROUND))
-            .with_fuel_of(3)
+            .with_fuel_of(GUESSING_FUEL_ROUND)
     }
 
     fn lemmas(&self) -> Option<Attempt<'a>> {
@@ -230,7 +248,7 @@ impl<'a> Setup<'a, '_> {
         let advance = move |fuel: &mut Fuel| search.advance(fuel);
         let attempt = Attempt::new(Approach::Lemmas, advance)
             .starting_in(self.wait.max(GUESSING_ROUND))
-            .with_fuel_of(4);
+            .with_fuel_of(LEMMAS_FUEL_ROUND);
         Some(attempt)
     }
 
@@ -244,7 +262,7 @@ impl<'a> Setup<'a, '_> {
         Some(
             attempt
                 .starting_in(self.wait.max(COMPLETING_ROUND))
-                .with_fuel_of(6),
+                .with_fuel_of(AUTOMATA_FUEL_ROUND),
         )
     }
 
@@ -255,7 +273,7 @@ impl<'a> Setup<'a, '_> {
         });
         attempt
             .starting_in(self.wait.max(GUESSING_ROUND))
-            .with_fuel_of(4)
+            .with_fuel_of(INDUCTION_FUEL_ROUND)
     }
 
     fn by_move(&self, approach: Approach, ends: Ends) -> Attempt<'a> {
