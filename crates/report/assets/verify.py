@@ -4,8 +4,8 @@
 With no argument it checks the bundle that it lies in: every *.cert.json beside it, and SHA256SUMS if there is one.
 
 Exit status: 0 if all are valid, 1 if one is rejected, 2 if a file is unreadable or the usage is wrong, and 3 if none is
-rejected but one was not checked. That is so if its evidence is automata or a period, or if it is of version 2 and
-depends on exact trees that the reference does not fix, as every proof by induction there does.
+rejected but one was not checked. That is so if its evidence is automata, lemmas or a period, or if it is of version 2
+and depends on exact trees that the reference does not fix, as every proof by induction there does.
 """
 
 # This is the second of two checkers. It was written from the reference (docs/language.md and docs/format in mexcert's
@@ -145,6 +145,7 @@ EVIDENCE = OneOf(
     table=[ENTRY],
     large_table={"sides": [POSITIVE], "stride": POSITIVE, "templates": [TEMPLATE], "gaps": [NUMBER]},
     period=UNREAD,
+    lemmas=UNREAD,
     move={"from": TEXT, "to": TEXT, "move": COUNT, "choices": TEXT, "by": PROOF},
     invariant={"region?": TEXT, "formula": OneOf(p=TEXT, grundy=TEXT), "measure": [TEXT], "by": PROOF},
 )
@@ -1377,6 +1378,7 @@ class Statement:
     def __init__(self, stated: dict[str, Any], lengths: Env | None = None) -> None:
         parser = GameParser("\n".join(stated["source"]), lengths)
         self.stated = stated
+        self.is_second = parser.second
         self.game = game = parser.game
         self.scope = parser.scope
         require(len(game.claims) == 1, "statement", "the source has {} claims instead of one", len(game.claims))
@@ -1414,7 +1416,7 @@ class Statement:
 
     def at_lengths(self, values: Env) -> Statement:
         """The statement with its lengths fixed by these values of parameters."""
-        if CONTEXT.version == 1:
+        if not self.is_second:
             return self
         for name in self.game.length_params:
             require(
@@ -2976,7 +2978,7 @@ class Derivation:
 # 10. Verdict and cases, and the command line
 # ======================================================================================================================
 
-UNCHECKED_KINDS = {"automata", "period"}
+UNCHECKED_KINDS = {"automata", "lemmas", "period"}
 SIDE_ENDS = {*COMPARISONS, ",", ":", ":=", "->", *KEYWORDS} - {"xor", "div", "mod", "grundy", "min", "max", *FUNCTIONS}
 
 
@@ -2995,7 +2997,7 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     else:
         require(witnesses == 1, "goal", "the body must fail, so there is either a counterexample or `move` evidence")
     require(kind == "move" or not statement.claim.by_move, "goal", "a claim with `by move` takes only `move` evidence")
-    may_be_general = method(case) in ("induction", "automata")
+    may_be_general = method(case) in ("induction", "automata", "lemmas")
     require(params is not None or may_be_general, "fixed-params", "this evidence needs fixed parameters")
     if method(case) in UNCHECKED_KINDS:
         raise NotChecked(f"this program does not check evidence of the kind `{method(case)}`")
@@ -3015,10 +3017,25 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
         check_by_evaluation(obligations)
 
 
+def read_statement(stated: dict[str, Any], version: int) -> Statement:
+    """A statement that can be read in the first grammar is read in it, whatever the version of its evidence."""
+    CONTEXT.reset(1)
+    allowed = BUDGET.text, BUDGET.memory
+    try:
+        statement = Statement(stated)
+    except Rejected:
+        if version == 1:
+            raise
+        CONTEXT.reset(version)
+        BUDGET.text, BUDGET.memory = allowed
+        return Statement(stated)
+    CONTEXT.reset(version)
+    return statement
+
+
 def check_certificate(certificate: dict[str, Any]) -> None:
     """Checks every rule that it can. A case that is not checked does not hide a broken rule in another."""
-    CONTEXT.reset(certificate["version"])
-    statement = Statement(certificate["statement"])
+    statement = read_statement(certificate["statement"], certificate["version"])
     params, position = certificate["example"]["params"], certificate["example"]["position"]
     require(statement.is_admitted(params), "example", "the parameter values {} are not admitted", params)
     example = statement.at_lengths(statement.env(params))

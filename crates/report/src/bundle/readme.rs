@@ -67,8 +67,8 @@ impl Bundle {
         let beyond = self.beyond_python();
         if !beyond.is_empty() {
             blocks.push(paragraph(
-                "*These certificates need mexcheck.* They rest on automata or on a period, which `verify.py` does not \
-                 know. It says that it has not checked them, and exits with an error.",
+                "*These certificates need mexcheck.* They rest on evidence that `verify.py` does not know, such as \
+                 automata or a period. It says that it has not checked them, and exits with an error.",
             ));
             blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
         }
