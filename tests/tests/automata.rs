@@ -391,8 +391,8 @@ fn a_term_that_only_evaluation_knows_is_named_with_its_place() {
             "the claim's formula uses `f(n)`",
         ),
         (
-            "move (n - 1) claim c: grundy = (least m: m = n)",
-            "the claim's formula uses `least m: m = n`",
+            "move (n - 1) claim c: grundy = (max 0 <= m <= n: m)",
+            "the claim's formula uses `max 0 <= m <= n: m`",
         ),
         (
             "move (n - 1) claim c: P where f(n) = 0",
