@@ -85,3 +85,14 @@ fn a_nim_sum_of_remainders_is_proved_bit_by_bit() {
     assert_eq!(verdict, "proved");
     assert!(formula(&case, "grundy").starts_with("least"), "{case}");
 }
+
+#[test]
+fn a_value_is_patched_in_after_a_lemma_where_the_recursion_would_not_end() {
+    let rules = "game mock_turtles
+let rec parity(m) = if m = 0 then 0 else (parity(m div 2) + m) mod 2
+position (n)
+move (a) + (b) for 0 <= a < n, 0 <= b <= a where b < a or a = 0
+";
+    let folder = with_claim(rules, "grundy = 2 * n - 1 - parity(n - 1) where n >= 1");
+    assert_eq!(settled(&folder, "c", "").0, "proved");
+}

@@ -17,6 +17,8 @@ use mexcheck_language::walk::Walk;
 use std::collections::BTreeMap;
 
 const MAX_EXCEPTIONS: usize = 100;
+/// What the claim's formula may take at a position that the claim leaves out.
+const FUEL_PER_ROW: u64 = 100_000;
 
 enum Patch {
     Formula(Piece),
@@ -84,10 +86,23 @@ impl Fitter<'_> {
         Ok(patch.map(|patch| vec![patch]))
     }
 
+    /// Outside the claim's `where` a recursion need not end. If the formula takes long, every row counts as wrong.
+    fn misfits(&self, part: &Table, fuel: &mut Fuel) -> Result<Vec<usize>, Stop> {
+        let rows = part.values().len();
+        let units = FUEL_PER_ROW * rows as u64;
+        let has_enough = fuel.left() >= units;
+        let everywhere = Condition::truth(true);
+        match fuel.share(units, |fuel| {
+            part.misfits(&everywhere, &self.stated.formula, MAX_EXCEPTIONS + 1, fuel)
+        }) {
+            Err(Stop::OutOfFuel) if has_enough => Ok((0..rows).collect()),
+            wrong => wrong,
+        }
+    }
+
     /// The positions at which the claim's formula is wrong, if they are few and end well before the table does.
     fn exceptions(&self, part: &Table, fuel: &mut Fuel) -> Result<Option<Vec<Patch>>, Stop> {
-        let everywhere = Condition::truth(true);
-        let wrong = part.misfits(&everywhere, &self.stated.formula, MAX_EXCEPTIONS + 1, fuel)?;
+        let wrong = self.misfits(part, fuel)?;
         let is_far = |row: &usize| part.position(*row).iter().any(|x| 2 * x >= part.limit());
         if wrong.len() > MAX_EXCEPTIONS || wrong.iter().any(is_far) {
             return Ok(None);
