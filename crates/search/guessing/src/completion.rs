@@ -29,8 +29,29 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use symmetry::{MAX_PERMUTED, Symmetry};
 
-/// Completions are fitted to tables of at least so many rows, one after another.
-const TABLE_ROWS: [usize; 3] = [1000, 12_000, 150_000];
+/// Completions are fitted to tables of these sizes, one after another.
+const TABLE_SIZES: [Size; 3] = [
+    Size {
+        rows: 1000,
+        limit: 32,
+    },
+    Size {
+        rows: 12_000,
+        limit: 256,
+    },
+    Size {
+        rows: 150_000,
+        limit: 8192,
+    },
+];
+const MIN_ROWS: usize = 24;
+
+/// A table is large enough once it reaches either. Far positions can have very many moves, however few the rows.
+#[derive(Clone, Copy)]
+struct Size {
+    rows: usize,
+    limit: Int,
+}
 
 /// The search at one value of the parameters. It keeps its table and its guesses from one allowance of fuel to the next.
 pub struct Completion<'a> {
@@ -108,10 +129,10 @@ impl<'a> Completion<'a> {
                     }
                 }
             }
-            let Some(&rows) = TABLE_ROWS.get(self.tables_read) else {
+            let Some(&size) = TABLE_SIZES.get(self.tables_read) else {
                 return Err(std::mem::take(&mut self.first_reason).or(Obstacle::NoCompletion));
             };
-            let guesses = self.guesses(rows, fuel).map_err(as_unsuitable)?;
+            let guesses = self.guesses(size, fuel).map_err(as_unsuitable)?;
             self.enqueue(guesses);
             self.tables_read += 1;
         }
@@ -141,14 +162,14 @@ impl<'a> Completion<'a> {
         Some(narrowed)
     }
 
-    /// The completions that fit a table of so many rows.
-    fn guesses(&mut self, rows: usize, fuel: &mut Fuel) -> Result<Vec<Guess>, Stop> {
+    /// The completions that fit a table of this size.
+    fn guesses(&mut self, size: Size, fuel: &mut Fuel) -> Result<Vec<Guess>, Stop> {
         let problem = &*self.problem;
         let ground = match &mut self.ground {
             Some(ground) => ground,
             unknown => unknown.insert(Ground::new(problem, &self.params, fuel)?),
         };
-        ground.grow(rows, fuel)?;
+        ground.grow(size, fuel)?;
         let covered = and(self.stated.conditions.iter().cloned());
         let wrong = ground
             .table
@@ -200,7 +221,7 @@ impl Ground {
     }
 
     /// Every order of the coordinates shows only if they can all differ.
-    fn grow(&mut self, rows: usize, fuel: &mut Fuel) -> Result<(), Stop> {
+    fn grow(&mut self, size: Size, fuel: &mut Fuel) -> Result<(), Stop> {
         let table = &mut self.table;
         let dimension = table.instance.dimension();
         let least_limit = if dimension <= MAX_PERMUTED {
@@ -208,7 +229,11 @@ impl Ground {
         } else {
             3
         };
-        while table.values().len() < rows || table.limit() < least_limit as Int {
+        let is_large = |table: &Table| {
+            let rows = table.values().len();
+            rows >= size.rows || (rows >= MIN_ROWS && table.limit() >= size.limit)
+        };
+        while !is_large(table) || table.limit() < least_limit as Int {
             table.grow(fuel)?;
         }
         Ok(())
