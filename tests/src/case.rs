@@ -4,6 +4,7 @@ use mexcert_problem::{Deadline, Host, Problem, Question, numbers};
 use mexcert_schedule::{Coverage, coverage};
 use mexcheck::certificate::{Case, Certificate, Example, version_of};
 use mexcheck::{Error, Limits, Verdict};
+use mexcheck_language::syntax::Grammar;
 
 /// What the checker says of a certificate with this one case.
 pub fn checked(problem: &Problem, case: &Case) -> Result<Verdict, Error> {
@@ -52,13 +53,23 @@ fn judge(
         Verdict::Proved
     };
     let (statement, cases) = (problem.text.clone(), vec![case.clone()]);
-    let certificate = Certificate {
+    let mut certificate = Certificate {
         version: version_of(problem.statement.scope.grammar()),
         statement,
         verdict,
         example,
         cases,
     };
-    mexcheck::check(&serde_json::to_vec(&certificate).unwrap(), limits)
-        .map(|verified| verified.verdict())
+    let check = |certificate: &Certificate| {
+        mexcheck::check(&serde_json::to_vec(certificate).unwrap(), limits)
+            .map(|verified| verified.verdict())
+    };
+    match check(&certificate) {
+        // Automata express more terms in version 2.
+        Err(error) if error.rule() == "fragment" => {
+            certificate.version = version_of(Grammar::Second);
+            check(&certificate)
+        }
+        answer => answer,
+    }
 }

@@ -196,7 +196,7 @@ fn a_claim_outside_the_fragment_names_the_term() {
     );
     assert_eq!(
         reason(&game("halving-bar"), "one_padded"),
-        "automata in this numeration cannot express `odd_part(x + 1)`"
+        "automata in this numeration cannot express `odd_part(x + 1) = odd_part(y + 1)`"
     );
 }
 
@@ -383,8 +383,8 @@ fn a_term_that_only_evaluation_knows_is_named_with_its_place() {
             "the rules use `fib(i)`",
         ),
         (
-            "move (n - 1) claim c: P iff digit(n, 2, 0) = 0",
-            "the claim's formula uses `digit(n, 2, 0)`",
+            "move (n - 1) claim c: P iff fib(n) = 0",
+            "the claim's formula uses `fib(n)`",
         ),
         (
             "move (n - 1) claim c: grundy = f(n)",
@@ -413,4 +413,51 @@ fn a_term_that_only_evaluation_knows_is_named_with_its_place() {
 fn a_call_that_the_parameters_settle_is_no_obstacle() {
     let text = "game g param k position (n) move (n - s) for 1 <= s < fib(k) claim c: grundy = n mod fib(k)";
     assert_eq!(settled(text, "c", &[5], &[0]), (Verdict::Proved, None));
+}
+
+const MARK: &str = "game mark param k where k >= 2 position (n)
+    move (n - s) for 1 <= s < k
+    move (n div k) where n >= 1";
+
+#[test]
+fn a_fact_about_digits_is_proved_however_it_is_spelt() {
+    let spellings = [
+        "valuation(n, k) mod 2 = 1",
+        "(least i: digit(n, k, i) != 0) mod 2 = 1",
+        "(exists i: i mod 2 = 1 and n mod pow(k, i) = 0 and n mod pow(k, i + 1) != 0)",
+        "(exists 0 <= i < bit_length(n): i mod 2 = 1 and digit(n, k, i) != 0 and n mod pow(k, i) = 0)",
+        "(exists 1 <= i <= n: i mod 2 = 1 and (n div pow(k, i)) mod k > 0 and (all 0 <= j < i: digit(n, k, j) = 0))",
+    ];
+    for spelling in spellings {
+        let text = format!("{MARK} claim c: P iff n = 0 or {spelling}");
+        for base in [2, 3] {
+            let verdict = settled(&text, "c", &[base], &[0]);
+            assert_eq!(verdict, (Verdict::Proved, None), "{spelling} at {base}");
+        }
+    }
+}
+
+#[test]
+fn a_fact_about_digits_that_fails_far_out_is_refuted() {
+    let text = format!("{MARK} claim c: P iff n = 0 or valuation(n, k) in {{1, 3, 5, 7}}");
+    assert_eq!(
+        settled(&text, "c", &[3], &[0]),
+        (Verdict::Refuted, Some("(19683)".into()))
+    );
+}
+
+#[test]
+fn a_grundy_value_may_be_an_exponent() {
+    let verdict = settled(&game("delete-nim"), "values", &[], &[0; 2]);
+    assert_eq!(verdict, (Verdict::Proved, None));
+}
+
+#[test]
+fn a_plain_bound_that_matters_to_an_exponent_is_the_reason() {
+    let text = format!("{TWO_HEAPS} claim c: exists 0 <= e <= x: pow(2, e) > y where x >= y");
+    assert_eq!(
+        reason(&text, "c"),
+        "a range of exponents ends at a number that is no exponent, and automata cannot do without that end; \
+         bound the power in its place"
+    );
 }

@@ -52,7 +52,7 @@ fn term(numeration: Numeration, bound: usize, depth: u32) -> Text {
             "(A & B & A)",
         ]),
         Numeration::Fibonacci => forms.extend(["floor_phi(abs(A))"; 3]),
-        Numeration::Base(_) => {}
+        Numeration::Base(_) | Numeration::Supplied(_) => {}
     }
     let part = term(numeration, bound, depth - 1);
     let compound = (select(forms), part.clone(), part, 1..4_u32).prop_map(|(form, a, b, k)| {
@@ -188,6 +188,80 @@ fn formulas() -> impl Strategy<Value = (Numeration, String)> {
         .prop_flat_map(|chosen| (Just(chosen), condition(chosen, 0, 2)))
 }
 
+/// A comparison about digits in the base, which is defined wherever the exponent `i` is a natural number.
+fn about_digits(base: u32, exponents: Vec<&'static str>) -> Text {
+    let mut forms = vec![
+        "digit(abs(A), Q, E) R K",
+        "(A div pow(Q, E + 1)) mod K R 1",
+        "A div pow(Q, E) R K - 2",
+        "A mod pow(Q, E) R B",
+        "pow(Q, E) R A",
+        "pow(Q, max(E - K, 0)) R B",
+        "2 * E + K R 2 * F",
+        "E - K R F",
+        "K R 2 * E",
+        "(E + 2 * F + x) mod K R 1",
+        "digit(abs(A), 5, 1) R K",
+    ];
+    if base == 2 {
+        forms.extend([
+            "popcount(abs(A)) R K",
+            "(popcount(abs(A)) - popcount(y)) mod K R 1",
+            "odd_part(abs(A) + 1) R 2 * K - 1",
+            "odd_part(abs(A) + 1) mod 4 R K",
+            "(x + 1) div odd_part(x + 1) R B",
+        ]);
+    }
+    let side = |depth| term(Numeration::Base(base), 0, depth);
+    let terms = (
+        side(1),
+        side(0),
+        select(exponents.clone()),
+        select(exponents),
+    );
+    (select(forms), terms, select(vec!["=", "<", "<="]), 1..4_u32)
+        .prop_map(move |(form, (a, b, e, f), relation, k)| {
+            let text = form.replace('A', &a).replace('B', &b);
+            let text = text.replace('E', e).replace('F', f).replace('R', relation);
+            format!("({})", text.replace('K', &k.to_string()))
+        })
+        .boxed()
+}
+
+fn digit_formula(base: u32) -> Text {
+    let mut exponents = vec![
+        "valuation(x + 1, Q)",
+        "valuation(y + 2, Q)",
+        "(least j: digit(x, Q, j) = 0)",
+    ];
+    let mut forms = vec![
+        "D",
+        "D",
+        "(exists 0 <= i <= valuation(x + 2, Q) + 1: C)",
+        "(all valuation(y + 1, Q) <= i < 4: C)",
+        "(exists -2 <= i <= 20: i >= 0 and pow(Q, i) <= x and C)",
+        "(exists 0 <= i <= x: pow(Q, i) <= x and C)",
+        "(all 0 <= i < bit_length(x): digit(x, Q, i) = 0 or C)",
+        "(exists 1 <= i <= 2: pow(Q, i) > y and C)",
+    ];
+    if base == 2 {
+        exponents.push("bit_length(x)");
+        forms.push("(exists bit_length(y) < i <= bit_length(x): C)");
+    }
+    let outer = about_digits(base, exponents.clone());
+    exponents.extend(["i"; 4]);
+    (select(forms), outer, about_digits(base, exponents))
+        .prop_map(move |(form, outer, inner)| {
+            let text = form.replace('D', &outer).replace('C', &inner);
+            text.replace('Q', &base.to_string())
+        })
+        .boxed()
+}
+
+fn digit_formulas() -> impl Strategy<Value = (u32, String)> {
+    select(vec![2, 2, 3]).prop_flat_map(|base| (Just(base), digit_formula(base)))
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -198,5 +272,14 @@ proptest! {
         changed in 0..(SIDE * SIDE) as usize,
     ) {
         agrees(numeration, &formula, corner, changed)?;
+    }
+
+    #[test]
+    fn automata_for_digits_agree_with_direct_evaluation(
+        (base, formula) in digit_formulas(),
+        corner in select(vec![0, 0, 6, 14, 25, 62]),
+        changed in 0..(SIDE * SIDE) as usize,
+    ) {
+        agrees(Numeration::Base(base), &formula, corner, changed)?;
     }
 }

@@ -72,7 +72,8 @@ pub(crate) fn check_with(
     numeration_is_in_the_version(context, proof.numeration)?;
     let mut formulas = Formulas::new(proof.numeration, given, context.budget)?;
     let conditions = obligations.iter().map(|obligation| &obligation.formula);
-    let failures = translate::failures(&mut formulas, conditions)?;
+    let grammar = context.scope.text_grammar();
+    let failures = translate::failures(&mut formulas, conditions, grammar)?;
 
     let mut replay = Replay {
         first_untranslated: formulas.next_formula(),
@@ -82,7 +83,8 @@ pub(crate) fn check_with(
     for (number, step) in (1..).zip(&proof.steps) {
         replay.confirm(number, step)?;
     }
-    for (obligation, failure) in obligations.iter().zip(failures) {
+    replay.bounds_never_matter(&failures.bounds)?;
+    for (obligation, failure) in obligations.iter().zip(failures.obligations) {
         replay.never_fails(obligation, failure)?;
     }
     Ok(())
@@ -152,16 +154,29 @@ impl<'a> Replay<'a> {
         Err(AutomataError::NothingToProject { step: number }.into())
     }
 
+    /// Rule `fragment`: the translation has moved these upper ends, which is exact only if they make no difference.
+    fn bounds_never_matter(&self, bounds: &[Formula]) -> Result<()> {
+        if !bounds.iter().all(|&matters| self.is_never_true(matters)) {
+            return Err(AutomataError::BoundNotShown.into());
+        }
+        Ok(())
+    }
+
     /// An obligation holds once the automaton for its failure accepts nothing.
     fn never_fails(&self, obligation: &Obligation, failure: Formula) -> Result<()> {
-        match self.latest.get(&failure) {
-            Some(step) if step.automaton.start == NEVER => Ok(()),
-            _ => Err(AutomataError::NotShown {
+        if !self.is_never_true(failure) {
+            return Err(AutomataError::NotShown {
                 kind: obligation.kind,
                 name: obligation.name(),
             }
-            .into()),
+            .into());
         }
+        Ok(())
+    }
+
+    fn is_never_true(&self, formula: Formula) -> bool {
+        let step = self.latest.get(&formula);
+        step.is_some_and(|step| step.automaton.start == NEVER)
     }
 }
 

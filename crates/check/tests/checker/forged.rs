@@ -51,6 +51,8 @@ folders! {
     version_2: "version-2",
     #[cfg(all(feature = "induction", feature = "automata"))]
     version_2_proofs: "version-2-proofs",
+    #[cfg(feature = "automata")]
+    digits: "digits",
     // These errors list the kinds of evidence that the build has.
     #[cfg(all(feature = "lemmas", feature = "large-table", feature = "period"))]
     list_of_kinds: "list-of-kinds",

@@ -3,7 +3,7 @@
 use mexcheck::Limits;
 use mexcheck::proof::automata::automaton::Automaton;
 use mexcheck::proof::automata::numeration::{Numeration, Supplied};
-use mexcheck::proof::automata::primitive::{BitOperator, Primitive};
+use mexcheck::proof::automata::primitive::{BitOperator, Count, Kept, Primitive};
 use mexcheck_language::arithmetic::{Binary, Unary};
 use mexcheck_language::budget::Budget;
 
@@ -115,6 +115,96 @@ fn bitwise_operators_use_twos_complement() {
                 &[a, b, result],
                 Ok(result) == op.apply(value, b),
             );
+        }
+    }
+}
+
+#[test]
+fn the_least_digits_of_a_number_and_a_mask_are_a_remainder() {
+    for base in [2, 3, 10] {
+        let numeration = Numeration::Base(base);
+        let least_digits = Primitive::Bitwise {
+            operator: BitOperator::And,
+            times: vec![1, 1],
+        };
+        let least_digits = automaton(numeration, least_digits);
+        for power in numeration.places().take(3) {
+            for (number, result) in pairs(20) {
+                let expected = result == number.rem_euclid(power);
+                answers(
+                    numeration,
+                    &least_digits,
+                    &[number, power - 1, result],
+                    expected,
+                );
+            }
+        }
+    }
+}
+
+/// The automaton accepts these sources with what is kept of this value, and with nothing near it.
+fn counts(base: u32, count: Count, cases: &[(Vec<i128>, i128)]) {
+    let numeration = Numeration::Base(base);
+    for size in [1, 2, 3, 5] {
+        let remainder = automaton(numeration, Primitive::Count(count, Kept::Modulo(size)));
+        let limited = automaton(numeration, Primitive::Count(count, Kept::UpTo(size)));
+        let size = i128::from(size);
+        for (sources, value) in cases {
+            for result in -6..=6 {
+                let tracks = [&sources[..], &[result]].concat();
+                answers(
+                    numeration,
+                    &remainder,
+                    &tracks,
+                    result == value.rem_euclid(size),
+                );
+                answers(
+                    numeration,
+                    &limited,
+                    &tracks,
+                    result == *value.clamp(&-size, &size),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn digit_sums_and_logarithms_are_zero_below_one() {
+    for base in [2, 3, 10] {
+        let mut sums = Vec::new();
+        let mut logarithms = Vec::new();
+        for number in -9..=70_i128 {
+            let digits = Numeration::Base(base).digits(number.max(0));
+            sums.push((vec![number], digits.iter().sum::<u32>().into()));
+            logarithms.push((vec![number], number.max(1).ilog(base.into()).into()));
+        }
+        counts(base, Count::DigitSum, &sums);
+        counts(base, Count::Logarithm, &logarithms);
+    }
+}
+
+#[test]
+fn a_quotient_by_a_power_is_rounded_down() {
+    for base in [2, 3, 10] {
+        let mut quotients = Vec::new();
+        for power in Numeration::Base(base).places().take(3) {
+            for number in -30..=30_i128 {
+                quotients.push((vec![number, power], number.div_euclid(power)));
+            }
+        }
+        counts(base, Count::Quotient, &quotients);
+    }
+}
+
+#[test]
+fn the_lowest_place_is_the_greatest_power_that_divides() {
+    for numeration in [2, 3, 10].map(Numeration::Base) {
+        let lowest_place = automaton(numeration, Primitive::LowestPlace);
+        for (number, power) in pairs(32) {
+            let divisors = numeration.places().take_while(|place| number % place == 0);
+            let lowest = divisors.last().filter(|_| number != 0).unwrap_or(1);
+            answers(numeration, &lowest_place, &[number, power], power == lowest);
         }
     }
 }

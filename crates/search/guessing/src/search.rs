@@ -10,7 +10,7 @@ use crate::instance::Instance;
 use crate::prove::{guess, prove_on};
 use crate::region::closed_region;
 use crate::table::{Subject, Table};
-use mexcert_automata::{Attempt, Numeration, ValueAutomaton, attempt, check_statement};
+use mexcert_automata::{Attempt, Numeration, ValueAutomaton, attempt, check_statement, digit_base};
 use mexcert_problem::{FirstReason, Fuel, Problem, Reason, Stop};
 use mexcheck::certificate::Case;
 use mexcheck::obligation::ObligationKind;
@@ -178,7 +178,12 @@ pub(crate) fn usable_numerations(
     let mut first_reason = FirstReason::default();
     let numerations = match &problem.lemmas {
         Some(lemmas) => vec![lemmas.numeration],
-        None => instance.numerations(),
+        None => {
+            let mut numerations = instance.numerations();
+            numerations
+                .extend(digit_base(problem, params).filter(|base| !numerations.contains(base)));
+            numerations
+        }
     };
     for numeration in numerations {
         if fuel.left() < TRANSLATION_FUEL {

@@ -22,6 +22,10 @@ pub enum AutomataError {
     LinearFormOverflows,
     #[error("a linear form is too large for an automaton")]
     ComparisonTooLarge,
+    #[error("an automaton cannot count digits or places beyond 255")]
+    CountTooLarge,
+    #[error("no step shows that the upper end of a range of exponents makes no difference")]
+    BoundNotShown,
 
     #[error("step {step} is for a formula that does not exist")]
     NoSuchFormula { step: usize },
@@ -59,9 +63,11 @@ impl Violation for AutomataError {
         match self {
             Self::BaseOutOfRange | Self::SuppliedInVersionOne => "numeration",
             Self::GivenDoesNotLoop { .. } | Self::StepDoesNotLoop { .. } => "zero-loop",
-            Self::OutsideFragment { .. } => "fragment",
+            Self::OutsideFragment { .. } | Self::BoundNotShown => "fragment",
             Self::CasesTooDeep { .. } => "size-limit",
-            Self::LinearFormOverflows | Self::ComparisonTooLarge => "overflow",
+            Self::LinearFormOverflows | Self::ComparisonTooLarge | Self::CountTooLarge => {
+                "overflow"
+            }
             Self::NoSuchFormula { .. }
             | Self::WrongTracks { .. }
             | Self::ExistsWithoutStep { .. } => "step",

@@ -6,6 +6,8 @@
 mod at_most;
 mod bitwise;
 mod constant;
+mod count;
+mod lowest_place;
 mod numeral;
 mod shift;
 mod sparse;
@@ -13,6 +15,7 @@ mod supplied_at_most;
 mod tabulate;
 
 pub use bitwise::BitOperator;
+pub use count::{Count, Kept};
 
 use super::automaton::Automaton;
 use super::numeration::{Numeration, Places, Supplied};
@@ -20,6 +23,8 @@ use crate::error::Result;
 use at_most::AtMost;
 use bitwise::Bitwise;
 use constant::Constant;
+use count::Counter;
+use lowest_place::LowestPlace;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use numeral::Numeral;
@@ -34,13 +39,18 @@ pub enum Primitive {
         constant: Int,
         coefficients: Vec<Int>,
     },
-    /// In base 2, the last track is the operator applied to the others, each taken so many times.
+    /// In base 2, the last track is the operator applied to the others, each taken so many times. In any base, `And`
+    /// takes the least digit at each place.
     Bitwise {
         operator: BitOperator,
         times: Vec<Int>,
     },
     /// The track holds this natural number.
     Constant(Int),
+    /// In a base, the last track holds what is kept of a count that is taken from the others.
+    Count(Count, Kept),
+    /// The second track is the greatest power of the base that divides the first, or 1 if that is 0.
+    LowestPlace,
     /// After the sign, no two ones are adjacent.
     Sparse,
     /// After the sign comes a numeral of this numeration.
@@ -67,11 +77,16 @@ impl Primitive {
                 }
             },
             Primitive::Bitwise { operator, times } => {
-                tabulate(&Bitwise::new(*operator, times), radix, budget)
+                tabulate(&Bitwise::new(*operator, times, radix), radix, budget)
             }
             Primitive::Constant(value) => {
                 tabulate(&Constant::new(numeration, *value), radix, budget)
             }
+            &Primitive::Count(count, kept) => {
+                let base = radix;
+                tabulate(&Counter { count, kept, base }, radix, budget)
+            }
+            Primitive::LowestPlace => tabulate(&LowestPlace, radix, budget),
             Primitive::Sparse => Ok(sparse::automaton()),
             Primitive::Numeral(supplied) => tabulate(&Numeral(*supplied), radix, budget),
             Primitive::Shift => Ok(shift::automaton()),

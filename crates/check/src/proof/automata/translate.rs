@@ -7,15 +7,22 @@
 //! |---|---|
 //! | this one, with `choice` | Connectives and quantifiers. `if`, `min` and `max` in a term become cases. |
 //! | `least` | Then `least` and `mex` become quantifiers. |
-//! | `terms` | A term with no choice left in it becomes a linear form over tracks. |
+//! | `exponents`, `places` | A quantifier over exponents gets a witness that is a power. |
+//! | `terms`, `digit_terms` | A term with no choice left in it becomes a form: linear in tracks, and in counts of digits. |
+//! | `digits` | Where a count is used in a regular way, it gives way to tracks. |
 //! | `atoms` | Linear forms are compared, and what is not linear gets a track with a definition. |
 //!
 //! Steps cite formulas by number, so the order in which they are made is part of the format.
 
 mod atoms;
 mod choice;
+mod digit_terms;
+mod digits;
+mod exponents;
+mod form;
 mod least;
 mod linear;
+mod places;
 mod terms;
 
 use super::error::AutomataError;
@@ -25,10 +32,14 @@ use super::track::Track;
 use crate::error::Result;
 use atoms::Atoms;
 use choice::{Choice, Replacement};
+use exponents::Exponents;
+use form::Form;
 use least::LeastValue;
 use linear::Linear;
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::{Condition, ConditionKind, Range, Term, Values, Var};
-use terms::{Binding, linear_forms, outside_fragment};
+use places::Quantifier;
+use terms::{Binding, forms, linear, outside_fragment};
 
 const MAX_NESTED_CASES: usize = 200;
 
@@ -36,22 +47,39 @@ const STEPS_PER_CONDITION: u64 = 20;
 /// A split into cases copies the terms of a condition. This is the charge for each of its operations.
 const STEPS_PER_COPY: u64 = 100;
 
-/// For each obligation, a formula that can be true if the obligation can be false.
+/// The formulas that a proof has to show are never true.
+pub struct Failures {
+    /// For each obligation, a formula that can be true if the obligation can be false and none of `bounds` can be true.
+    pub obligations: Vec<Formula>,
+    /// For each range of exponents that ends at a plain number, a formula that is true where that end may matter.
+    pub bounds: Vec<Formula>,
+}
+
+/// The grammar is that of the certificate's text.
 pub fn failures<'c>(
     formulas: &mut Formulas,
     obligations: impl IntoIterator<Item = &'c Condition>,
-) -> Result<Vec<Formula>> {
+    grammar: Grammar,
+) -> Result<Failures> {
     let mut translation = Translation {
-        atoms: Atoms::new(formulas),
+        atoms: Atoms::new(formulas, grammar),
         nested_cases: 0,
         next_new_var: Var::MAX,
+        has_exponents: false,
+        bounds: Vec::new(),
+        premises: Vec::new(),
     };
     let mut failures = Vec::new();
     for obligation in obligations {
+        translation.has_exponents =
+            translation.atoms.reads_digits() && exponents::occur_in(obligation);
         let holds = translation.condition(obligation, &[])?;
         failures.push(opened(translation.formulas(), !holds)?);
     }
-    Ok(failures)
+    Ok(Failures {
+        obligations: failures,
+        bounds: translation.bounds,
+    })
 }
 
 /// Frees the witnesses of the `exists` that end a conjunction, which saves a projection for each. The other parts do
@@ -76,6 +104,12 @@ struct Translation<'f, 'a> {
     nested_cases: usize,
     /// New variables are numbered downwards, far from any that a text has.
     next_new_var: Var,
+    /// Whether the obligation in hand may have a quantifier over exponents.
+    has_exponents: bool,
+    /// The condition in hand makes no difference to the obligation unless all these are true.
+    premises: Vec<Formula>,
+    /// See [`Failures::bounds`].
+    bounds: Vec<Formula>,
 }
 
 /// What a condition says of its leading terms, which are translated first.
@@ -137,11 +171,11 @@ impl<'a> Translation<'_, 'a> {
             ConditionKind::Truth(false) => Ok(Formula::FALSE),
             ConditionKind::Not(inner) => Ok(!self.condition(inner, bound)?),
             ConditionKind::And(parts) => {
-                let parts = self.conditions(parts, bound)?;
+                let parts = self.conditions(parts, |part| part, bound)?;
                 self.formulas().all(&parts)
             }
             ConditionKind::Or(parts) => {
-                let parts = self.conditions(parts, bound)?;
+                let parts = self.conditions(parts, |part| !part, bound)?;
                 self.formulas().any(&parts)
             }
             ConditionKind::Iff(left, right) => {
@@ -190,11 +224,21 @@ impl<'a> Translation<'_, 'a> {
         }
     }
 
-    fn conditions(&mut self, conditions: &[Condition], bound: &[Binding]) -> Result<Vec<Formula>> {
+    /// The parts of an `and` or an `or`. Each matters only where the earlier ones leave the whole undecided.
+    fn conditions(
+        &mut self,
+        conditions: &[Condition],
+        leaves_undecided: fn(Formula) -> Formula,
+        bound: &[Binding],
+    ) -> Result<Vec<Formula>> {
+        let outer_premises = self.premises.len();
         let mut formulas = Vec::new();
         for condition in conditions {
-            formulas.push(self.condition(condition, bound)?);
+            let formula = self.condition(condition, bound)?;
+            self.premises.push(leaves_undecided(formula));
+            formulas.push(formula);
         }
+        self.premises.truncate(outer_premises);
         Ok(formulas)
     }
 
@@ -229,7 +273,7 @@ impl<'a> Translation<'_, 'a> {
             self.nested_cases -= 1;
             return Ok(formula);
         }
-        let values = linear_forms(&mut self.atoms, terms, bound)?;
+        let values = forms(&mut self.atoms, terms, bound)?;
         self.predicate(whole, predicate, values, bound)
     }
 
@@ -254,25 +298,44 @@ impl<'a> Translation<'_, 'a> {
         &mut self,
         whole: &Condition,
         predicate: Predicate,
-        values: Vec<Linear>,
+        values: Vec<Form>,
         bound: &[Binding],
     ) -> Result<Formula> {
         match predicate {
-            Predicate::AtMost => self.atoms.at_most(&values[0], &values[1]),
-            Predicate::Equal => self.atoms.equal(&values[0], &values[1]),
-            Predicate::Given(number) => self.atoms.given(number, values),
+            Predicate::AtMost => self.at_most(whole, &values[0], &values[1]),
+            Predicate::Equal => {
+                let at_most = self.at_most(whole, &values[0], &values[1])?;
+                let at_least = self.at_most(whole, &values[1], &values[0])?;
+                self.formulas().and(at_most, at_least)
+            }
+            Predicate::Given(number) => {
+                let arguments = values.iter().map(|value| linear(value, whole.span()));
+                self.atoms.given(number, arguments.collect::<Result<_>>()?)
+            }
             Predicate::ExistsAmong { var, body } => self.exists_among(var, &values, body, bound),
             Predicate::ExistsFrom { var, high, body } => {
-                self.exists_between(var, &values[0], high, body, bound)
+                let low = &values[0];
+                let quantifier = Quantifier {
+                    var,
+                    low,
+                    high,
+                    body,
+                };
+                self.exists_between(whole, quantifier, bound)
             }
             Predicate::P => Err(outside_fragment(whole.span())),
         }
     }
 
+    fn at_most(&mut self, whole: &Condition, a: &Form, b: &Form) -> Result<Formula> {
+        let formula = self.atoms.form_at_most(a, b)?;
+        formula.ok_or_else(|| outside_fragment(whole.span()))
+    }
+
     fn exists_among(
         &mut self,
         var: Var,
-        members: &[Linear],
+        members: &[Form],
         body: &Condition,
         bound: &[Binding],
     ) -> Result<Formula> {
@@ -287,16 +350,21 @@ impl<'a> Translation<'_, 'a> {
     /// enclosing `exists` has a binding, so none of them has the same track.
     fn exists_between(
         &mut self,
-        var: Var,
-        low: &Linear,
-        high: Option<&Term>,
-        body: &Condition,
+        whole: &Condition,
+        quantifier: Quantifier,
         bound: &[Binding],
     ) -> Result<Formula> {
+        let Quantifier { var, low, .. } = quantifier;
+        if self.has_exponents {
+            self.charge_split(whole)?;
+            let exponents = Exponents::of(whole, bound);
+            if exponents.has(var) {
+                return self.exists_exponent(whole, quantifier, &exponents, bound);
+            }
+        }
         let witness = Track::Bound(bound.len());
-        let value = Linear::track(witness).plus(low)?;
-        let in_range = high.map_or(Condition::truth(true), |high| Term::var(var).at_most(high));
-        let body = Condition::and([in_range, body.clone()]);
+        let value = low.plus_multiple(1, &Linear::track(witness).into())?;
+        let body = quantifier.bounded_body();
         let body = self.condition_with(Binding { var, value: &value }, &body, bound)?;
         self.formulas().make(Node::Exists { witness, body })
     }

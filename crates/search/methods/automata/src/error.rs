@@ -29,6 +29,11 @@ pub enum Obstacle {
     OtherNumeration,
     #[error("the invariant was not proved by automata")]
     OtherProof,
+    #[error(
+        "a range of exponents ends at a number that is no exponent, and automata cannot do without that end; \
+         bound the power in its place"
+    )]
+    ExponentBound,
     #[error("the formula has too many cases or states")]
     TooManyCases,
     #[error("a comparison has too many terms that may be negative")]

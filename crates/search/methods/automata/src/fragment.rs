@@ -7,8 +7,11 @@ use crate::error::{Obstacle, Quoted};
 use mexcert_problem::formulas::{in_rules, terms};
 use mexcert_problem::{Problem, Stop};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::folded;
-use mexcheck_language::tree::{Collector, ConditionKind, Part, Term, TermKind, Values, Var};
+use mexcheck_language::tree::{
+    Collector, ConditionKind, Function, Part, Term, TermKind, Values, Var,
+};
 use mexcheck_language::walk::Walk;
 
 /// Stops with the reason if no invariant, in any numeration, could settle the claim at these parameter values.
@@ -74,6 +77,7 @@ impl FixedParams<'_> {
 fn needs_evaluation(kind: &TermKind) -> bool {
     match kind {
         TermKind::Collect(set) => set.collector != Collector::Mex,
+        TermKind::Call(Function::Builtin(Builtin::Digit | Builtin::Valuation), _) => false,
         other => matches!(other, TermKind::Call(..)),
     }
 }

@@ -5,6 +5,7 @@
 //! | `prove` | The method: tries each invariant that the claim suggests. |
 //! | `fragment` | Steps aside at once where the statement uses what no automaton expresses. |
 //! | `bits` | Another spelling of a nim-sum of remainders, whose automata are far smaller. |
+//! | `base` | The base whose digits the statement speaks of. |
 //! | `mend` | Corrects an invariant at the first position where it fails. |
 //! | `attempt` | One invariant: whether it holds, and what it says of the claim. |
 //! | `for_all` | One invariant at all values of the parameters. |
@@ -17,6 +18,7 @@
 //! Internal to `mexcert`; it may change in any release.
 
 mod attempt;
+mod base;
 mod bits;
 mod chain;
 mod construct;
@@ -30,6 +32,7 @@ mod prove;
 mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
+pub use base::digit_base;
 pub use chain::Chain;
 pub use for_all::{GeneralAttempt, attempt_for_all, own_invariants};
 pub use fragment::{check_statement, is_unbounded};

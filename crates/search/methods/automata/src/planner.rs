@@ -14,6 +14,7 @@ use crate::construct::explore::{NO_CAP, out_of_memory};
 use crate::construct::layers::{accepting_nothing, size};
 use crate::construct::least::least;
 use crate::construct::shadow::hide_witness;
+use crate::error::Obstacle;
 use build::{Built, build};
 use limits::{FUEL_PER_STEP, FUEL_PER_WALKED, refusal};
 use mexcert_problem::{Fuel, Stop};
@@ -26,6 +27,7 @@ use mexcheck::proof::automata::track::Track;
 use mexcheck::proof::automata::translate;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::Condition;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -61,19 +63,27 @@ impl<'a> Planner<'a> {
     ) -> Result<Self, Stop> {
         let radix = numeration.radix();
         let mut formulas = Formulas::new(numeration, given, budget).map_err(refusal)?;
-        let failures = translate::failures(&mut formulas, conditions);
+        let failures = translate::failures(&mut formulas, conditions, Grammar::Second);
         // The fuel is charged first. If it has run out, then more of it might have let the translation end.
         let atoms = formulas.relations();
         let states: usize = atoms.map(|atom| size(&atom.automaton, radix)).sum();
         fuel.burn(FUEL_PER_STEP * budget.spent() + FUEL_PER_WALKED * states as u64)?;
-        Ok(Planner {
+        let failures = failures.map_err(refusal)?;
+        let mut planner = Planner {
             steps: Steps::new(formulas),
             fuel,
             radix,
-            failures: failures.map_err(refusal)?,
+            failures: failures.obligations,
             prepared: FxHashSet::default(),
             shrunk: FxHashMap::default(),
-        })
+        };
+        for bound_matters in failures.bounds {
+            planner.give_step(bound_matters, &[])?;
+            if planner.steps.relation(bound_matters).automaton.start != NEVER {
+                return Err(Obstacle::ExponentBound.into());
+            }
+        }
+        Ok(planner)
     }
 
     /// The least values that make the condition with this index false, on the first tracks: those that pass the test.

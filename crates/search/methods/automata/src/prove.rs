@@ -1,6 +1,7 @@
 //! Settles a claim with an invariant read off its own formula.
 
 use crate::attempt::{Attempt, Guess};
+use crate::base::digit_base;
 use crate::bits::BitByBit;
 use crate::error::Obstacle;
 use crate::fragment::check_statement;
@@ -17,7 +18,7 @@ use mexcheck_language::walk::Walk;
 /// The case at these parameter values. If the body fails somewhere, the case has a least counterexample.
 pub fn prove(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Case, Stop> {
     check_statement(problem, params)?;
-    let numeration = numeration(&problem.statement);
+    let numeration = digit_base(problem, params).unwrap_or_else(|| numeration(&problem.statement));
     let mut first_reason = FirstReason::default();
     for invariant in candidates(problem, &[params.to_vec()], fuel)? {
         let guess = Guess {
@@ -75,7 +76,7 @@ fn prove_with(
     }
 }
 
-/// Only Fibonacci numerals express `floor_phi`. Base 2 expresses everything else that any numeration does.
+/// Only Fibonacci numerals express `floor_phi`. Base 2 expresses everything else that needs no other base.
 pub(crate) fn numeration(statement: &Statement) -> Numeration {
     let mut formulas = in_rules(&statement.game);
     formulas.extend([statement.claim.body.as_part(), statement.covers.as_part()]);

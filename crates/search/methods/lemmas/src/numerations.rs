@@ -2,7 +2,7 @@
 
 use crate::recursion::bodies_in_use;
 use crate::source::formulas_in_use;
-use mexcert_automata::Numeration;
+use mexcert_automata::{Numeration, digit_base};
 use mexcert_problem::Problem;
 use mexcert_problem::formulas::terms;
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
@@ -19,7 +19,7 @@ pub fn to_try(problem: &Problem, params: &[Int]) -> Vec<Numeration> {
     formulas.extend(bodies.iter().map(Walk::as_part));
 
     let values = Term::numbers(params);
-    let mut suggested = Vec::new();
+    let mut suggested = Vec::from_iter(digit_base(problem, params));
     for term in terms(formulas) {
         match term.kind() {
             // Only Fibonacci numerals express it.

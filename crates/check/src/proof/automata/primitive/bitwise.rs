@@ -2,6 +2,8 @@
 //!
 //! It remembers the result of the operator on the bits of this round so far. In two's complement a sign is a bit like
 //! any other, so every round is alike.
+//!
+//! `&` takes the least digit, which it can do in any base. There a sign of 1 stands for the greatest digit, repeated.
 
 use super::tabulate::{Description, Next};
 use mexcheck_language::arithmetic::{Binary, Int};
@@ -29,14 +31,19 @@ pub(super) struct Bitwise<'a> {
     operator: BitOperator,
     /// How often each track but the last is an operand, which is at least once.
     times: &'a [Int],
+    radix: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct ResultSoFar(bool);
+pub(super) struct ResultSoFar(u32);
 
 impl<'a> Bitwise<'a> {
-    pub fn new(operator: BitOperator, times: &'a [Int]) -> Bitwise<'a> {
-        Bitwise { operator, times }
+    pub fn new(operator: BitOperator, times: &'a [Int], radix: u32) -> Bitwise<'a> {
+        Bitwise {
+            operator,
+            times,
+            radix,
+        }
     }
 }
 
@@ -50,8 +57,8 @@ impl Description for Bitwise<'_> {
     /// The result on no operands.
     fn start(&self) -> ResultSoFar {
         match self.operator {
-            BitOperator::Xor | BitOperator::Or => ResultSoFar(false),
-            BitOperator::And => ResultSoFar(true),
+            BitOperator::Xor | BitOperator::Or => ResultSoFar(0),
+            BitOperator::And => ResultSoFar(self.radix - 1),
         }
     }
 
@@ -61,19 +68,18 @@ impl Description for Bitwise<'_> {
         ResultSoFar(so_far): ResultSoFar,
         digit: u32,
     ) -> Next<ResultSoFar> {
-        let bit = digit == 1;
         let is_last_track = layer == self.times.len();
         if is_last_track {
-            if bit != so_far {
+            if digit != so_far {
                 return Next::Never;
             }
             return Next::Open(self.start());
         }
         let result = match self.operator {
             BitOperator::Xor if self.times[layer] % 2 == 0 => so_far,
-            BitOperator::Xor => so_far != bit,
-            BitOperator::And => so_far && bit,
-            BitOperator::Or => so_far || bit,
+            BitOperator::Xor => so_far ^ digit,
+            BitOperator::And => so_far.min(digit),
+            BitOperator::Or => so_far.max(digit),
         };
         Next::Open(ResultSoFar(result))
     }

@@ -3,14 +3,17 @@
 //! A walk assumes the definition of each such track. That loses no values of the variables, because whatever the
 //! earlier tracks hold, exactly one integer meets the definition.
 
+use super::form::Counted;
 use super::linear::Linear;
 use crate::error::Result;
 use crate::proof::automata::error::AutomataError;
 use crate::proof::automata::formula::{Formula, Node};
 use crate::proof::automata::formulas::Formulas;
-use crate::proof::automata::primitive::{BitOperator, Primitive};
+use crate::proof::automata::numeration::Numeration;
+use crate::proof::automata::primitive::{BitOperator, Kept, Primitive};
 use crate::proof::automata::track::Track;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::syntax::Grammar;
 use std::collections::HashMap;
 
 /// The sizes of the coefficients in a comparison add up to less than this.
@@ -34,23 +37,42 @@ pub(super) enum Function {
     },
     /// A natural number.
     Constant(Int),
+    /// What is kept of a count.
+    Count(Counted, Kept),
+    /// The greatest power of the base that divides the number, and 1 for 0.
+    LowestPlace(Track),
+    /// The least power of the base that is above the number.
+    PowerAbove(Linear),
 }
 
 pub(super) struct Atoms<'f, 'a> {
     formulas: &'f mut Formulas<'a>,
+    grammar: Grammar,
     tracks: HashMap<Function, Track>,
 }
 
 impl<'f, 'a> Atoms<'f, 'a> {
-    pub fn new(formulas: &'f mut Formulas<'a>) -> Atoms<'f, 'a> {
+    pub fn new(formulas: &'f mut Formulas<'a>, grammar: Grammar) -> Atoms<'f, 'a> {
         Atoms {
             formulas,
+            grammar,
             tracks: HashMap::new(),
         }
     }
 
     pub fn formulas(&mut self) -> &mut Formulas<'a> {
         self.formulas
+    }
+
+    /// Rule `fragment`: version 1 has no terms about digits.
+    pub fn reads_digits(&self) -> bool {
+        self.grammar != Grammar::First
+    }
+
+    /// Rule `fragment`: the digits on the tracks say nothing of those in another base.
+    pub fn reads_digits_in(&self, base: Int) -> bool {
+        let is_the_base = |base| self.formulas.numeration() == Numeration::Base(base);
+        self.reads_digits() && u32::try_from(base).is_ok_and(is_the_base)
     }
 
     pub fn equal(&mut self, a: &Linear, b: &Linear) -> Result<Formula> {
@@ -146,6 +168,17 @@ impl<'f, 'a> Atoms<'f, 'a> {
                 let primitive = Primitive::Constant(*value);
                 self.formulas.make(Node::Atom(primitive, vec![track]))
             }
+            Function::Count(Counted { count, tracks }, kept) => {
+                let tracks = [&tracks[..], &[track]].concat();
+                let primitive = Primitive::Count(*count, *kept);
+                self.formulas.make(Node::Atom(primitive, tracks))
+            }
+            Function::LowestPlace(number) => {
+                let tracks = vec![*number, track];
+                self.formulas
+                    .make(Node::Atom(Primitive::LowestPlace, tracks))
+            }
+            Function::PowerAbove(number) => self.holds_power_above(track, number),
         }
     }
 

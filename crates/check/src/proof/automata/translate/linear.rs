@@ -6,26 +6,28 @@ use crate::proof::automata::track::Track;
 use mexcheck_language::arithmetic::Int;
 use std::collections::BTreeMap;
 
-/// A constant, plus tracks times their coefficients.
+/// A constant, plus tracks times their coefficients. Counts may stand in for the tracks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Linear {
+pub(super) struct Linear<T = Track> {
     pub constant: Int,
     /// None of them is zero.
-    pub coefficients: BTreeMap<Track, Int>,
+    pub coefficients: BTreeMap<T, Int>,
 }
 
 impl Linear {
     pub const ZERO: Linear = Linear::number(0);
     pub const ONE: Linear = Linear::number(1);
+}
 
-    pub const fn number(constant: Int) -> Linear {
+impl<T: Clone + Ord> Linear<T> {
+    pub const fn number(constant: Int) -> Self {
         Linear {
             constant,
             coefficients: BTreeMap::new(),
         }
     }
 
-    pub fn track(track: Track) -> Linear {
+    pub fn track(track: T) -> Self {
         Linear {
             constant: 0,
             coefficients: BTreeMap::from([(track, 1)]),
@@ -38,13 +40,13 @@ impl Linear {
     }
 
     /// The track, if the form is that and no more.
-    pub fn as_track(&self) -> Option<Track> {
-        let &first = self.coefficients.keys().next()?;
-        (*self == Linear::track(first)).then_some(first)
+    pub fn as_track(&self) -> Option<T> {
+        let first = self.coefficients.keys().next()?;
+        (*self == Linear::track(first.clone())).then(|| first.clone())
     }
 
-    pub fn tracks(&self) -> Vec<Track> {
-        self.coefficients.keys().copied().collect()
+    pub fn tracks(&self) -> Vec<T> {
+        self.coefficients.keys().cloned().collect()
     }
 
     /// The sum of the sizes of the coefficients.
@@ -57,28 +59,28 @@ impl Linear {
     }
 
     /// The same tracks with another constant.
-    pub fn with_constant(self, constant: Int) -> Linear {
+    pub fn with_constant(self, constant: Int) -> Self {
         Linear { constant, ..self }
     }
 
-    pub fn plus(&self, other: &Linear) -> Result<Linear> {
+    pub fn plus(&self, other: &Self) -> Result<Self> {
         self.plus_multiple(1, other)
     }
 
-    pub fn minus(&self, other: &Linear) -> Result<Linear> {
+    pub fn minus(&self, other: &Self) -> Result<Self> {
         self.plus_multiple(-1, other)
     }
 
-    pub fn times(&self, factor: Int) -> Result<Linear> {
-        Linear::ZERO.plus_multiple(factor, self)
+    pub fn times(&self, factor: Int) -> Result<Self> {
+        Linear::number(0).plus_multiple(factor, self)
     }
 
     /// This form, plus the factor times the other.
-    pub fn plus_multiple(&self, factor: Int, other: &Linear) -> Result<Linear> {
+    pub fn plus_multiple(&self, factor: Int, other: &Self) -> Result<Self> {
         let mut sum = self.clone();
         sum.constant = plus_product(sum.constant, factor, other.constant)?;
-        for (&track, &coefficient) in &other.coefficients {
-            let total = sum.coefficients.entry(track).or_default();
+        for (track, &coefficient) in &other.coefficients {
+            let total = sum.coefficients.entry(track.clone()).or_default();
             *total = plus_product(*total, factor, coefficient)?;
         }
         sum.coefficients.retain(|_, coefficient| *coefficient != 0);

@@ -1,6 +1,8 @@
-//! From a term that holds no `if`, `min` or `max` to a linear form with the same value.
+//! From a term that holds no `if`, `min` or `max` to a form with the same value.
 
 use super::atoms::{Atoms, Function};
+use super::digit_terms::{binary_digits, digit, division, valuation};
+use super::form::Form;
 use super::linear::Linear;
 use crate::error::{Error, Result};
 use crate::proof::automata::error::AutomataError;
@@ -8,8 +10,9 @@ use crate::proof::automata::numeration::Numeration;
 use crate::proof::automata::primitive::BitOperator;
 use crate::proof::automata::track::Track;
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
+use mexcheck_language::builtin::Builtin;
 use mexcheck_language::span::Span;
-use mexcheck_language::tree::{Term, TermKind, Var};
+use mexcheck_language::tree::{self, Term, TermKind, Var};
 
 /// Each operation may copy a linear form. This is its charge, and the charge for each term's track that it may hold.
 const STEPS_PER_TRACK: u64 = 20;
@@ -19,7 +22,7 @@ const BYTES_PER_COEFFICIENT: u64 = 48;
 #[derive(Clone, Copy)]
 pub(super) struct Binding<'v> {
     pub var: Var,
-    pub value: &'v Linear,
+    pub value: &'v Form,
 }
 
 /// Rule `fragment`: what has no translation is refused, and never approximated.
@@ -28,42 +31,62 @@ pub(super) fn outside_fragment(span: Option<&Span>) -> Error {
     AutomataError::OutsideFragment { text }.into()
 }
 
-pub(super) fn linear_forms(
-    atoms: &mut Atoms,
-    terms: &[Term],
-    bound: &[Binding],
-) -> Result<Vec<Linear>> {
+/// Rule `fragment`: no track can hold a count.
+pub(super) fn linear(form: &Form, span: Option<&Span>) -> Result<Linear> {
+    let linear = form.as_linear().cloned();
+    linear.ok_or_else(|| outside_fragment(span))
+}
+
+pub(super) fn forms(atoms: &mut Atoms, terms: &[Term], bound: &[Binding]) -> Result<Vec<Form>> {
     let mut forms = Vec::new();
     for term in terms {
-        forms.push(linear_form(atoms, term, bound)?);
+        forms.push(form(atoms, term, bound)?);
     }
     Ok(forms)
 }
 
-fn linear_form(atoms: &mut Atoms, term: &Term, bound: &[Binding]) -> Result<Linear> {
+fn form(atoms: &mut Atoms, term: &Term, bound: &[Binding]) -> Result<Form> {
     charge_operation(atoms)?;
     let numeration = atoms.formulas().numeration();
     let form = match term.kind() {
-        TermKind::Number(value) => Some(Linear::number(*value)),
+        TermKind::Number(value) => Some(Linear::number(*value).into()),
         TermKind::Var(var) => Some(variable(atoms, *var, bound)?),
         TermKind::Unary(op, a) => {
-            let a = linear_form(atoms, a, bound)?;
+            let a = linear(&form(atoms, a, bound)?, term.span())?;
             match (op, numeration) {
-                (Unary::FloorPhi, Numeration::Fibonacci) => Some(floor_phi(atoms, &a)?),
-                _ => None,
+                (Unary::FloorPhi, Numeration::Fibonacci) => Some(floor_phi(atoms, &a)?.into()),
+                _ => binary_digits(atoms, *op, &a)?,
             }
         }
         TermKind::Binary(op, a, b) => match (BitOperator::of(*op), numeration) {
-            (Some(operator), Numeration::Base(2)) => Some(bitwise(atoms, operator, term, bound)?),
+            (Some(operator), Numeration::Base(2)) => {
+                Some(bitwise(atoms, operator, term, bound)?.into())
+            }
             _ => {
-                let a = linear_form(atoms, a, bound)?;
-                let b = linear_form(atoms, b, bound)?;
-                arithmetic(atoms, *op, &a, &b)?
+                let a = form(atoms, a, bound)?;
+                let b = form(atoms, b, bound)?;
+                match (op, b.as_number()) {
+                    (Binary::Div | Binary::Mod, None) => division(atoms, term, &a, &b)?,
+                    _ => arithmetic(atoms, *op, &a, &b)?,
+                }
             }
         },
+        TermKind::Call(tree::Function::Builtin(function), arguments) => {
+            match (function, &arguments[..]) {
+                (Builtin::Digit, [number, base, place]) => {
+                    Some(form(atoms, &digit(term, number, base, place), bound)?)
+                }
+                (Builtin::Valuation, [number, base]) => {
+                    let number = form(atoms, number, bound)?;
+                    let base = form(atoms, base, bound)?;
+                    valuation(atoms, &number, &base)?
+                }
+                _ => None,
+            }
+        }
         TermKind::Grundy(at) => {
             // The innermost term that has no translation is the one to report.
-            linear_forms(atoms, at, bound)?;
+            forms(atoms, at, bound)?;
             None
         }
         TermKind::If(..)
@@ -76,29 +99,43 @@ fn linear_form(atoms: &mut Atoms, term: &Term, bound: &[Binding]) -> Result<Line
     form.ok_or_else(|| outside_fragment(term.span()))
 }
 
-fn variable(atoms: &mut Atoms, var: Var, bound: &[Binding]) -> Result<Linear> {
+fn variable(atoms: &mut Atoms, var: Var, bound: &[Binding]) -> Result<Form> {
     let Some(binding) = bound.iter().rfind(|binding| binding.var == var) else {
-        return Ok(Linear::track(Track::Free(var)));
+        return Ok(Linear::track(Track::Free(var)).into());
     };
     charge_copy(atoms, binding.value)?;
     Ok(binding.value.clone())
 }
 
 /// The result of the operation, if it is in the fragment.
-fn arithmetic(atoms: &mut Atoms, op: Binary, a: &Linear, b: &Linear) -> Result<Option<Linear>> {
+fn arithmetic(atoms: &mut Atoms, op: Binary, a: &Form, b: &Form) -> Result<Option<Form>> {
     let result = match (op, a.as_number(), b.as_number()) {
-        (Binary::Add, _, _) => a.plus(b)?,
-        (Binary::Sub, _, _) => a.minus(b)?,
+        (Binary::Add, _, _) => a.plus_multiple(1, b)?,
+        (Binary::Sub, _, _) => a.plus_multiple(-1, b)?,
         (Binary::Mul, Some(factor), _) => b.times(factor)?,
         (Binary::Mul, _, Some(factor)) => a.times(factor)?,
-        (Binary::Div, _, Some(divisor @ 1..)) => quotient(atoms, a, divisor)?,
-        (Binary::Mod, _, Some(divisor @ 1..)) => {
-            let quotient = quotient(atoms, a, divisor)?;
-            a.plus_multiple(-divisor, &quotient)?
+        (Binary::Div, _, Some(divisor @ 1..)) => match a.as_linear() {
+            Some(a) => quotient(atoms, a, divisor)?.into(),
+            None => return Ok(None),
+        },
+        (Binary::Mod, _, Some(divisor @ 1..)) => remainder(atoms, a, divisor)?.into(),
+        (Binary::Pow, Some(base), _) if atoms.reads_digits() => {
+            return Ok(atoms.power(base, b)?.map(Form::from));
         }
         _ => return Ok(None),
     };
     Ok(Some(result))
+}
+
+fn remainder(atoms: &mut Atoms, dividend: &Form, divisor: Int) -> Result<Linear> {
+    let congruent = atoms.congruent(dividend, divisor)?;
+    let is_one_count = dividend.linear == Linear::ZERO && dividend.counts.as_track().is_some();
+    if is_one_count {
+        // It has been replaced by its remainder.
+        return Ok(congruent);
+    }
+    let quotient = quotient(atoms, &congruent, divisor)?;
+    congruent.plus_multiple(-divisor, &quotient)
 }
 
 /// Multiples of the divisor leave the constant first, so that a large one is not spelt in the definition.
@@ -143,8 +180,8 @@ fn operands(
         let right = operands(atoms, operator, b, bound)?;
         return left.plus(&right);
     }
-    let value = linear_form(atoms, chain, bound)?;
-    let track = atoms.on_track(value, None)?;
+    let value = form(atoms, chain, bound)?;
+    let track = atoms.on_track(linear(&value, chain.span())?, None)?;
     Ok(Linear::track(track))
 }
 
@@ -154,7 +191,8 @@ fn charge_operation(atoms: &mut Atoms) -> Result<()> {
     Ok(formulas.budget().spend(STEPS_PER_TRACK * tracks)?)
 }
 
-fn charge_copy(atoms: &mut Atoms, form: &Linear) -> Result<()> {
-    let bytes = BYTES_PER_COEFFICIENT * form.coefficients.len() as u64;
+fn charge_copy(atoms: &mut Atoms, form: &Form) -> Result<()> {
+    let coefficients = form.linear.coefficients.len() + form.counts.coefficients.len();
+    let bytes = BYTES_PER_COEFFICIENT * coefficients as u64;
     Ok(atoms.formulas().budget().reserve(bytes)?)
 }
