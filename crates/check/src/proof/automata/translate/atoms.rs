@@ -1,7 +1,8 @@
 //! Formulas that compare linear forms, and tracks for the terms that are not linear.
 //!
 //! A walk assumes the definition of each such track. That loses no values of the variables, because whatever the
-//! earlier tracks hold, exactly one integer meets the definition.
+//! earlier tracks hold, exactly one integer meets the definition. The least power above a number is defined together
+//! with the count of its digits, and exactly one pair meets those two definitions.
 
 use super::form::Counted;
 use super::linear::Linear;
