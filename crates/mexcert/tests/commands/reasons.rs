@@ -165,15 +165,27 @@ fn the_timeout_ends_the_search_for_an_example() {
 }
 
 #[test]
+fn the_limit_on_steps_ends_a_slow_evaluation_before_the_search() {
+    let no_position = "found no position that the claim covers, and a proof has to name one";
+    for (claim, flags, expected) in [
+        (format!("for not {SLOW}: P(0)"), "", no_position),
+        (format!(": P where not {SLOW}"), "--set k=1", no_position),
+        (
+            format!(": fails P or {SLOW} by move (1) -> (0)"),
+            "--set k=1",
+            "at k = 1, by move: an evaluation takes more steps than the search allows",
+        ),
+    ] {
+        let text = format!("{TAKE_K}claim c {claim}");
+        let flags = format!("{flags} --timeout 600");
+        assert_eq!(reason(&folder(&text), &flags), expected, "{text}");
+    }
+}
+
+#[test]
 fn the_timeout_ends_a_slow_evaluation_wherever_it_stands() {
     for (text, flags) in [
-        (format!("{TAKE_K}claim c for not {SLOW}: P(0)"), ""),
-        (format!("{TAKE_K}claim c: P where not {SLOW}"), "--set k=1"),
         (format!("{TAKE_K}claim c: P or not {SLOW}"), ""),
-        (
-            format!("{TAKE_K}claim c: fails P or {SLOW} by move (1) -> (0)"),
-            "--set k=1",
-        ),
         (
             format!("game g position (n) move (n - 1) where not {SLOW} claim c: N(1)"),
             "",
