@@ -55,7 +55,10 @@ pub struct Parameters {
 
 impl Parameters {
     pub fn new(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Parameters> {
-        let outline = Outline::read(source, grammar)?;
+        Parameters::of(&Outline::read(source, grammar)?, narrowing)
+    }
+
+    pub fn of(outline: &Outline, narrowing: &Narrowing) -> Result<Parameters> {
         let claim_condition = only_claim(outline.claim_conditions.clone())?;
         let conditions = [&outline.param_conditions[..], &[claim_condition]].concat();
         let admits = admits(&outline.params, conditions, &outline.scope, narrowing)?;
@@ -71,7 +74,7 @@ impl Parameters {
         };
         let open_lengths = (0..names.len()).filter(is_open).collect();
         Ok(Parameters {
-            vars: outline.params,
+            vars: outline.params.clone(),
             names,
             admits,
             open_lengths,

@@ -112,16 +112,15 @@ impl Selection {
         host: &Host,
         timeout: Duration,
     ) -> Result<Sorted> {
-        let source = whole.text.joined();
         let mut sorted = Sorted::default();
         for set in combinations(game, &whole.parameters.names, &self.set)? {
             let narrowing = Narrowing {
                 set,
                 up_to: self.up_to,
             };
-            let question =
-                Question::from_source(&source, whole.grammar, whole.hints.clone(), &narrowing)
-                    .map_err(|error| game.error(Some(&whole.claim), &error.into()))?;
+            let question = whole
+                .with_narrowing(&narrowing)
+                .map_err(|error| game.error(Some(&whole.claim), &error.into()))?;
             let start = host.clock.now();
             // An error is left for the search to meet again, so that it ends only this instance.
             let coverage = if narrowing.set.is_empty() {

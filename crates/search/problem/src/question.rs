@@ -6,8 +6,10 @@ use mexcheck::certificate::StatementText;
 use mexcheck::json::Number;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::Result;
+use mexcheck_language::meaning::Outline;
 use mexcheck_language::statement::{Narrowing, Parameters, Statement};
 use mexcheck_language::syntax::{self, Declared, Grammar};
+use std::sync::Arc;
 
 /// A claim that is true of every game. It stands in where only the rules are wanted.
 const ANY_CLAIM: &str = "claim rules: P or N";
@@ -26,6 +28,8 @@ pub struct Question {
     pub hints: Hints,
     /// For a `fails` claim, the largest coordinate of a counterexample to look for.
     pub search_bound: Option<Int>,
+    /// Shared by all the instances of a sweep.
+    outline: Arc<Outline>,
 }
 
 impl Question {
@@ -55,35 +59,44 @@ impl Question {
     ) -> Result<Question> {
         let mut claim = String::new();
         let mut fails = false;
-        let mut narrowing = Narrowing::default();
         for declaration in syntax::file(source, grammar)?.declarations {
-            match declaration.declared {
-                Declared::Param { name, .. } => {
-                    narrowing.set.extend(
-                        asked
-                            .set
-                            .iter()
-                            .find(|(other, _)| other == name.as_str())
-                            .cloned(),
-                    );
-                }
-                Declared::Claim(written) => {
-                    claim = written.name.as_str().into();
-                    fails = written.fails;
-                }
-                _ => {}
+            if let Declared::Claim(written) = declaration.declared {
+                claim = written.name.as_str().into();
+                fails = written.fails;
             }
         }
-        // A `fails` claim takes no bound, so there it only bounds the search.
-        narrowing.up_to = asked.up_to.filter(|_| !fails);
-        Ok(Question {
+        let outline = Outline::read(source, grammar)?;
+        let whole = Narrowing::default();
+        let question = Question {
             claim,
             fails,
-            text: statement_text(source.lines().map(String::from).collect(), &narrowing),
+            text: statement_text(source.lines().map(String::from).collect(), &whole),
             grammar,
-            parameters: Parameters::new(source, grammar, &narrowing)?,
+            parameters: Parameters::of(&outline, &whole)?,
             hints,
-            search_bound: asked.up_to.filter(|_| fails),
+            search_bound: None,
+            outline: Arc::new(outline),
+        };
+        question.with_narrowing(asked)
+    }
+
+    /// The same claim with this narrowing in place of its own. The text is not read again.
+    pub fn with_narrowing(&self, asked: &Narrowing) -> Result<Question> {
+        let value_of = |name: &String| asked.set.iter().find(|(other, _)| other == name).cloned();
+        let narrowing = Narrowing {
+            set: self.parameters.names.iter().filter_map(value_of).collect(),
+            // A `fails` claim takes no bound, so there it only bounds the search.
+            up_to: asked.up_to.filter(|_| !self.fails),
+        };
+        Ok(Question {
+            claim: self.claim.clone(),
+            fails: self.fails,
+            text: statement_text(self.text.source.clone(), &narrowing),
+            grammar: self.grammar,
+            parameters: Parameters::of(&self.outline, &narrowing)?,
+            hints: self.hints.clone(),
+            search_bound: asked.up_to.filter(|_| self.fails),
+            outline: Arc::clone(&self.outline),
         })
     }
 
@@ -92,12 +105,7 @@ impl Question {
         let mut asked = self.text.narrowing();
         asked.set.extend_from_slice(values);
         asked.up_to = asked.up_to.or(self.search_bound);
-        Question::from_source(
-            &self.text.joined(),
-            self.grammar,
-            self.hints.clone(),
-            &asked,
-        )
+        self.with_narrowing(&asked)
     }
 
     /// Whether the length of some list depends on a parameter that is not set.
