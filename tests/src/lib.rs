@@ -1,5 +1,6 @@
 //! What the tests share.
 
+pub mod by_automata;
 mod case;
 
 pub use case::{checked, checked_at};

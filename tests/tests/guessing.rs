@@ -2,30 +2,15 @@
 
 use mexcert_guessing::formula::{self, Pieces};
 use mexcert_guessing::{Search, Subject, Table};
-use mexcert_problem::{Fuel, Host};
-use mexcert_schedule::{Method, Options, Outcome, Settled, settle};
-use mexcert_tests::{game, problem, question, seeded};
+use mexcert_problem::Fuel;
+use mexcert_schedule::Outcome;
+use mexcert_tests::by_automata::{outcome, settled};
+use mexcert_tests::{game, problem, seeded};
 use mexcheck::Verdict;
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::invariant::{FormulaText, Invariant, ValueFormula};
 use mexcheck_language::tree::Condition;
 use proptest::prelude::*;
-
-fn outcome(text: &str, claim: &str) -> Outcome {
-    let options = Options {
-        methods: &[Method::Automata],
-        rounds: 8,
-        ..Options::new(&Host::plain(), Options::DEFAULT_TIMEOUT)
-    };
-    settle(&question(text, claim, &[], None), &options).unwrap()
-}
-
-fn settled(text: &str, claim: &str) -> Settled {
-    match outcome(text, claim) {
-        Outcome::Settled(settled) => *settled,
-        Outcome::Unknown(reason) => panic!("{claim}: {reason}"),
-    }
-}
 
 fn proving_invariant(text: &str, claim: &str) -> Invariant {
     let settled = settled(text, claim);

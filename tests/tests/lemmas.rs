@@ -1,8 +1,8 @@
 //! Claims with recursive functions, settled through lemmas that give those a formula.
 
-use mexcert_problem::Host;
-use mexcert_schedule::{Method, Options, Outcome, Settled, settle};
-use mexcert_tests::{game, question};
+use mexcert_schedule::Outcome;
+use mexcert_tests::by_automata::{outcome, settled};
+use mexcert_tests::game;
 use mexcheck::Verdict;
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::lemmas::{FunctionText, Lemma};
@@ -13,22 +13,6 @@ const JOSEPHUS: &str = "let rec j(m) = if m = 1 then 1 else 2 * j(m div 2) + 2 *
 
 fn heap(lets: &str, claim: &str) -> String {
     format!("game heap\n{lets}\nposition (n)\nmove (n - 1)\nclaim c: {claim}")
-}
-
-fn outcome(text: &str, claim: &str) -> Outcome {
-    let options = Options {
-        methods: &[Method::Automata],
-        rounds: 8,
-        ..Options::new(&Host::plain(), Options::DEFAULT_TIMEOUT)
-    };
-    settle(&question(text, claim, &[], None), &options).unwrap()
-}
-
-fn settled(text: &str, claim: &str) -> Settled {
-    match outcome(text, claim) {
-        Outcome::Settled(settled) => *settled,
-        Outcome::Unknown(reason) => panic!("{text}\n{reason}"),
-    }
 }
 
 fn proving_lemmas(text: &str, claim: &str) -> Vec<Lemma> {
