@@ -6,7 +6,7 @@
 //! | modules | job |
 //! |---|---|
 //! | [`game`], [`files`], [`error`] | The game file, the other files, and what can go wrong. |
-//! | [`sweep`], [`selection`] | Which claims a command is about, and at which parameter values. |
+//! | [`values`], [`sweep`], [`selection`] | Which claims a command is about, and at which parameter values. |
 //! | [`attempt`] | The search on one of those, for [`prove`] and [`bundle`]. |
 //! | [`rules`], [`window`] | The game at fixed parameter values, for [`solve`], [`table`] and [`plot`]. |
 //! | [`verify`], [`explain`] | The commands that start from certificates. |
@@ -27,6 +27,7 @@ pub mod selection;
 pub mod solve;
 pub mod sweep;
 pub mod table;
+pub mod values;
 pub mod verify;
 pub mod window;
 

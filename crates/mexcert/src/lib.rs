@@ -26,8 +26,13 @@
 //! The default feature `cli` builds the `mexcert` program, and lets a search use every core. The library needs no
 //! feature.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[doc(hidden)]
 pub mod commands;
+#[doc(hidden)]
+pub mod json;
 mod supported;
 #[doc(hidden)]
 pub mod system;

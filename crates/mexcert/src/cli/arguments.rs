@@ -1,6 +1,6 @@
 //! The command line. Each command declares its own arguments beside its code.
 
-use crate::commands;
+use crate::cli::commands;
 use clap::{Parser, Subcommand};
 
 /// Proves or refutes claims about impartial games, and writes certificates that `mexcheck` can check.

@@ -1,16 +1,16 @@
 //! What `prove` and `bundle` share: a search for each selected instance, and a line with its verdict.
 
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::output;
-use crate::parallel::in_order;
-use crate::progress::Progress;
-use crate::selection::{SelectionFlags, warning_line};
-use crate::settings::Effort;
-use mexcert::commands::attempt::Attempt;
-use mexcert::commands::error::Result as CommandResult;
-use mexcert::commands::game::Game;
-use mexcert::commands::selection::{Instance, only, title};
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::output;
+use crate::cli::parallel::in_order;
+use crate::cli::progress::Progress;
+use crate::cli::selection::SelectionFlags;
+use crate::cli::settings::Effort;
+use crate::commands::attempt::Attempt;
+use crate::commands::error::Result as CommandResult;
+use crate::commands::game::Game;
+use crate::commands::selection::{Instance, only, title, warning_line};
 use mexcert_problem::{Neighbours, Question};
 use mexcert_schedule::{Activity, Options, Unknown};
 use mexcheck::Verdict;

@@ -1,6 +1,6 @@
 //! The real files. They are read up to a limit, and written whole or not at all.
 
-use mexcert::commands::files::{Action, Entry, FileError, Files, folder_of};
+use crate::commands::files::{Action, Entry, FileError, Files, folder_of};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

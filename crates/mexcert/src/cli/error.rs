@@ -1,8 +1,8 @@
 //! What stops the program, or its work on one claim or file.
 
-use crate::exit::Exit;
-use mexcert::commands::error::Error as CommandError;
-use mexcert::commands::files::{FileError, shown};
+use crate::cli::exit::Exit;
+use crate::commands::error::Error as CommandError;
+use crate::commands::files::{FileError, shown};
 use mexcert_report::visible;
 use std::io;
 use std::path::PathBuf;

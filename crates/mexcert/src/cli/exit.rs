@@ -1,7 +1,6 @@
 //! Exit codes.
 
 use mexcheck::Verdict;
-use std::process::ExitCode;
 
 /// In rising order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,13 +21,13 @@ impl From<Verdict> for Exit {
     }
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> ExitCode {
-        ExitCode::from(match exit {
+impl From<Exit> for u8 {
+    fn from(exit: Exit) -> u8 {
+        match exit {
             Exit::Success => 0,
             Exit::Negative => 1,
             Exit::Error => 2,
             Exit::Unknown => 3,
-        })
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Opens a game file, and shows the warnings about its text.
 
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::output;
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::output;
+use crate::commands::game::Game;
 use annotate_snippets::Level;
-use mexcert::commands::game::Game;
 use mexcert_notation::{Severity, Warning};
 use std::path::Path;
 

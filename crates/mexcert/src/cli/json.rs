@@ -1,10 +1,9 @@
-//! What the commands share in writing `--json`.
+//! Prints the lines of `--json`.
 
-use crate::error::Result;
-use crate::output;
+use crate::cli::error::Result;
+use crate::cli::output;
 use mexcert_report::is_hidden;
-use mexcert_schedule::Values;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// Writes one line. Hidden characters are written as JSON's escapes, so a program reads the same strings.
 pub fn print(value: &impl Serialize) -> Result<()> {
@@ -17,14 +16,4 @@ pub fn print(value: &impl Serialize) -> Result<()> {
         }
     }
     output::line(&escaped)
-}
-
-/// Parameter values, which go into JSON as an object in their own order.
-#[derive(Default)]
-pub struct Params(pub Values);
-
-impl Serialize for Params {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
 }

@@ -1,10 +1,10 @@
 //! Standard output and standard error. No character that would steer a terminal gets through them.
 
-use crate::error::{Error, Result};
-use crate::exit::Exit;
+use crate::cli::error::{Error, Result};
+use crate::cli::exit::Exit;
+use crate::commands::error::{Error as CommandError, GameFileError};
+use crate::commands::files::shown;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
-use mexcert::commands::error::{Error as CommandError, GameFileError};
-use mexcert::commands::files::shown;
 use mexcert_report::{is_hidden, visible};
 use std::io::{self, Write};
 use std::ops::Range;

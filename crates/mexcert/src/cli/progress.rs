@@ -1,8 +1,8 @@
 //! Shows on standard error that long work goes on: a spinner on a terminal, and now and then a line in a log.
 
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::output;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::output;
 use indicatif::{ProgressBar, ProgressStyle};
 use mexcert_report::visible;
 use std::fmt::Display;

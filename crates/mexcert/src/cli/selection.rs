@@ -1,14 +1,13 @@
 //! `--claim`, `--set` and `--up-to`, and the notes on what they skip.
 
-use crate::error::Result;
-use crate::output;
-use crate::values::{named_values, natural};
+use crate::cli::error::Result;
+use crate::cli::output;
+use crate::commands::game::Game;
+use crate::commands::selection::{Instance, Selection, Skipped};
+use crate::commands::sweep::NamedValues;
+use crate::commands::values::{named_values, natural};
+use crate::system;
 use clap::Args;
-use mexcert::commands::game::Game;
-use mexcert::commands::selection::{Instance, Selection, Skipped};
-use mexcert::commands::sweep::NamedValues;
-use mexcert::system;
-use mexcert_schedule::{Warning, show_instances};
 use mexcheck_language::arithmetic::Int;
 use std::time::Duration;
 
@@ -44,19 +43,5 @@ impl SelectionFlags {
 }
 
 pub fn note_skipped(claim: &str, skipped: Skipped) {
-    let (instances, why) = match skipped {
-        Skipped::Outside(instances) => (instances, "outside the claim"),
-        Skipped::Empty(instances) => (instances, "the claim covers no position there"),
-        Skipped::Suspect(warning) => return output::note(&warning_line(claim, warning)),
-    };
-    let instances = show_instances(instances);
-    output::note(&format!("note: {claim}: skipping {instances}: {why}"));
-}
-
-pub fn warning_line(claim: &str, warning: &Warning) -> String {
-    if warning.is_about_rules() {
-        format!("warning: {warning}")
-    } else {
-        format!("warning: {claim}: {warning}")
-    }
+    output::note(&skipped.line(claim));
 }

@@ -1,9 +1,9 @@
 //! How much time, work and how many threads a command may use.
 
-use crate::error::{Error, Result};
-use crate::values::seconds;
+use crate::cli::error::{Error, Result};
+use crate::commands::values::seconds;
+use crate::system;
 use clap::Args;
-use mexcert::system;
 use mexcert_problem::Deadline;
 use mexcert_schedule::Options;
 use mexcheck::Limits;

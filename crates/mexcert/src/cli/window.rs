@@ -1,11 +1,11 @@
 //! The arguments that `table` and `plot` share.
 
-use crate::selection::SetFlags;
-use crate::settings::Timeout;
-use crate::values::{named_values, natural};
+use crate::cli::selection::SetFlags;
+use crate::cli::settings::Timeout;
+use crate::commands::sweep::NamedValues;
+use crate::commands::values::{named_values, natural};
+use crate::commands::window::Window;
 use clap::Args;
-use mexcert::commands::sweep::NamedValues;
-use mexcert::commands::window::Window;
 use mexcheck_language::arithmetic::Int;
 use std::path::PathBuf;
 

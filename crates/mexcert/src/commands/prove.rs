@@ -12,6 +12,7 @@ use mexcert_schedule::{
 };
 use mexcheck::{Limits, Verdict};
 use mexcheck_language::syntax::{self, Declared};
+use mexcheck_language::tuple::show;
 use std::path::{Path, PathBuf};
 
 const MAX_AUTOMATON_BYTES: u64 = 1 << 24;
@@ -184,4 +185,22 @@ fn body(question: &Question) -> Option<String> {
         }
     }
     None
+}
+
+/// The counterexample in words, unless it has neither a position nor parameter values.
+pub fn where_false(Counterexample { params, positions }: &Counterexample) -> Option<String> {
+    let with = if params.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", show_values(params.iter().cloned(), ", "))
+    };
+    match &positions[..] {
+        [] => (!params.is_empty()).then(|| format!("false{with}")),
+        [position] => Some(format!("counterexample: {}{with}", show(position))),
+        [from, to, ..] => Some(format!(
+            "false at one end of the move {} -> {}{with}",
+            show(from),
+            show(to)
+        )),
+    }
 }

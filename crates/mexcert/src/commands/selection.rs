@@ -4,7 +4,7 @@ use super::error::{RequestError, Result};
 use super::game::Game;
 use super::sweep::{NamedValues, combinations};
 use mexcert_problem::{Deadline, Host, Narrowing, Question};
-use mexcert_schedule::{Coverage, Values, Warning, coverage};
+use mexcert_schedule::{Coverage, Values, Warning, coverage, show_instances};
 use mexcheck_language::arithmetic::Int;
 use std::sync::Arc;
 use std::time::Duration;
@@ -141,6 +141,27 @@ impl Selection {
             }
         }
         Ok(sorted)
+    }
+}
+
+impl Skipped<'_> {
+    /// The note or the warning that tells of them.
+    pub fn line(&self, claim: &str) -> String {
+        let (instances, why) = match self {
+            Skipped::Outside(instances) => (instances, "outside the claim"),
+            Skipped::Empty(instances) => (instances, "the claim covers no position there"),
+            Skipped::Suspect(warning) => return warning_line(claim, warning),
+        };
+        let instances = show_instances(instances);
+        format!("note: {claim}: skipping {instances}: {why}")
+    }
+}
+
+pub fn warning_line(claim: &str, warning: &Warning) -> String {
+    if warning.is_about_rules() {
+        format!("warning: {warning}")
+    } else {
+        format!("warning: {claim}: {warning}")
     }
 }
 

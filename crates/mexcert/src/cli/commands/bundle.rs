@@ -1,15 +1,15 @@
 //! `mexcert bundle`.
 
-use crate::batch::{Batch, unknown_lines, verdict_line};
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::selection::SelectionFlags;
-use crate::settings::Effort;
-use crate::{game_file, output};
+use crate::cli::batch::{Batch, unknown_lines, verdict_line};
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::selection::SelectionFlags;
+use crate::cli::settings::Effort;
+use crate::cli::{game_file, output};
+use crate::commands::bundle::{Builder, settle};
+use crate::commands::files::shown;
 use clap::Args;
-use mexcert::commands::bundle::{Builder, settle};
-use mexcert::commands::files::shown;
 use mexcert_problem::Question;
 use mexcert_report::python_checks;
 use mexcert_schedule::Outcome;

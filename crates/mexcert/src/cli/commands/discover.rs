@@ -1,18 +1,17 @@
 //! `mexcert discover`.
 
-mod entry;
 mod worker;
 
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::game_file;
-use crate::progress::Progress;
-use crate::selection::SetFlags;
-use crate::settings::Effort;
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::progress::Progress;
+use crate::cli::selection::SetFlags;
+use crate::cli::settings::Effort;
+use crate::cli::{game_file, json, output};
+use crate::commands::discover::{instances, save};
+use crate::json::discover::Entry;
 use clap::Args;
-use entry::Entry;
-use mexcert::commands::discover::{instances, save};
 use std::path::PathBuf;
 use std::sync::Arc;
 use worker::{Event, Worker};
@@ -58,17 +57,29 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
                 Event::Found(finding) => {
                     exit = exit.max(progress.finished(|| {
                         let saved = save(&game, &finding, &Disk, folder)?;
-                        Entry::of(&finding, &saved, set).print(arguments.json)
+                        arguments.print(&Entry::of(&finding, &saved, set))
                     }));
                 }
                 Event::InstanceDone => break,
                 Event::Failed(error) => return Err(error.into()),
                 Event::OutOfTime => {
                     let entry = Entry::out_of_time(set, instances.len() - index - 1);
-                    return Ok(exit.max(progress.finished(|| entry.print(arguments.json))));
+                    return Ok(exit.max(progress.finished(|| arguments.print(&entry))));
                 }
             }
         }
     }
     Ok(exit)
+}
+
+impl Arguments {
+    fn print(&self, entry: &Entry) -> Result<Exit> {
+        if self.json {
+            json::print(&entry.line)?;
+        } else {
+            // A blank line ends it, so that pasted comments do not become the caption of the next claim.
+            output::line(&entry.text())?;
+        }
+        Ok(Exit::Success)
+    }
 }

@@ -1,12 +1,12 @@
 //! `mexcert explain`.
 
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::output;
-use crate::settings::Work;
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::output;
+use crate::cli::settings::Work;
+use crate::commands::explain::explain;
 use clap::{Args, ValueEnum};
-use mexcert::commands::explain::explain;
 use mexcert_report::Format;
 use std::path::PathBuf;
 

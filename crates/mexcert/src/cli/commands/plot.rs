@@ -1,15 +1,15 @@
 //! `mexcert plot`.
 
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::progress::Progress;
-use crate::selection::note_skipped;
-use crate::window::WindowFlags;
-use crate::{game_file, output};
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::progress::Progress;
+use crate::cli::selection::note_skipped;
+use crate::cli::window::WindowFlags;
+use crate::cli::{game_file, output};
+use crate::commands::files::{Files, folder_of};
+use crate::commands::plot::{Plan, Request, check_name};
 use clap::Args;
-use mexcert::commands::files::{Files, folder_of};
-use mexcert::commands::plot::{Plan, Request, check_name};
 use mexcert_report::Shown;
 use mexcheck_language::tuple::show;
 use std::path::PathBuf;

@@ -1,18 +1,17 @@
 //! `mexcert prove`.
 
-mod json;
 mod text;
 
-use crate::batch::Batch;
-use crate::disk::Disk;
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::selection::SelectionFlags;
-use crate::settings::Effort;
-use crate::{game_file, output};
+use crate::cli::batch::Batch;
+use crate::cli::disk::Disk;
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::selection::SelectionFlags;
+use crate::cli::settings::Effort;
+use crate::cli::{game_file, json, output};
+use crate::commands::error::{Error as CommandError, RequestError};
+use crate::commands::prove::{Answer, Prover, Report, read_automaton};
 use clap::Args;
-use mexcert::commands::error::{Error as CommandError, RequestError};
-use mexcert::commands::prove::{Answer, Prover, Report, read_automaton};
 use mexcert_problem::Question;
 use mexcert_schedule::Method;
 use std::path::PathBuf;
@@ -78,7 +77,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 impl Arguments {
     fn print(&self, question: &Question, report: &Report) -> Result<Exit> {
         if self.json {
-            json::print(question, report)?;
+            json::print(&crate::json::prove::line(question, report))?;
         } else {
             output::line(&text::lines(question, &report.answer))?;
         }

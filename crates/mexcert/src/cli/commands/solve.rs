@@ -1,18 +1,18 @@
 //! `mexcert solve`. It is for testing a transcription, and writes no certificate.
 
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::json::{self, Params};
-use crate::selection::SetFlags;
-use crate::settings::Timeout;
-use crate::values::position;
-use crate::{game_file, output};
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::selection::SetFlags;
+use crate::cli::settings::Timeout;
+use crate::cli::{game_file, json, output};
+use crate::commands::rules::Rules;
+use crate::commands::solve::{Answer, Solution, Value, solve};
+use crate::commands::values::position;
+use crate::json::Params;
+use crate::json::solve::{Line, letter};
 use clap::Args;
-use mexcert::commands::rules::Rules;
-use mexcert::commands::solve::{Answer, Solution, Value, solve};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tuple::{show, show_follower};
-use serde::Serialize;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -39,29 +39,6 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    params: Params,
-    #[serde(flatten)]
-    own: Entry<'a>,
-    followers: Option<Vec<Entry<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    by: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-}
-
-/// A position or a sum. What is undefined, or was not found in time, is `null`.
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<&'a [Int]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sum: Option<&'a [Vec<Int>]>,
-    outcome: Option<char>,
-    grundy: Option<Int>,
-}
-
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let game = game_file::open(&arguments.file)?;
     let deadline = arguments.timeout.start();
@@ -80,51 +57,6 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Answer::Solved(_) => Exit::Success,
         Answer::Unknown(_) => Exit::Unknown,
     })
-}
-
-impl<'a> Line<'a> {
-    fn of(answer: &'a Answer, at: &'a [Int], params: Params) -> Line<'a> {
-        match answer {
-            Answer::Solved(solution) => Line {
-                params,
-                own: Entry::of(&solution.own),
-                followers: solution
-                    .followers
-                    .as_ref()
-                    .map(|values| values.iter().map(Entry::of).collect()),
-                by: solution.by.as_deref(),
-                reason: None,
-            },
-            Answer::Unknown(unknown) => Line {
-                params,
-                own: Entry {
-                    position: Some(at),
-                    sum: None,
-                    outcome: None,
-                    grundy: None,
-                },
-                followers: None,
-                by: None,
-                reason: Some(unknown.to_string()),
-            },
-        }
-    }
-}
-
-impl<'a> Entry<'a> {
-    fn of(value: &'a Value) -> Entry<'a> {
-        let is_sum = value.parts.len() != 1;
-        Entry {
-            position: (!is_sum).then(|| value.parts[0].as_slice()),
-            sum: is_sum.then_some(&value.parts),
-            outcome: value.is_p.map(letter),
-            grundy: value.grundy,
-        }
-    }
-}
-
-fn letter(is_p: bool) -> char {
-    if is_p { 'P' } else { 'N' }
 }
 
 fn outcome(value: &Value) -> char {

@@ -1,13 +1,13 @@
 //! `mexcert table`.
 
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::progress::Progress;
-use crate::window::WindowFlags;
-use crate::{game_file, output};
+use crate::cli::error::Result;
+use crate::cli::exit::Exit;
+use crate::cli::progress::Progress;
+use crate::cli::window::WindowFlags;
+use crate::cli::{game_file, output};
+use crate::commands::rules::Rules;
+use crate::commands::table::{Columns, csv};
 use clap::Args;
-use mexcert::commands::rules::Rules;
-use mexcert::commands::table::{Columns, csv};
 use mexcheck_language::tuple::show;
 
 const EXAMPLES: &str = "Examples:

@@ -1,18 +1,18 @@
 //! `mexcert verify`.
 
-use crate::disk::Disk;
-use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::json::{self, Params};
-use crate::progress::Progress;
-use crate::selection::SelectionFlags;
-use crate::settings::Work;
-use crate::{game_file, output};
+use crate::cli::disk::Disk;
+use crate::cli::error::{Error, Result};
+use crate::cli::exit::Exit;
+use crate::cli::progress::Progress;
+use crate::cli::selection::SelectionFlags;
+use crate::cli::settings::Work;
+use crate::cli::{game_file, json, output};
+use crate::commands::files::{Action, shown};
+use crate::commands::selection::{Instance, only, title};
+use crate::commands::verify::{Checked, Evidence, Stage, Support, Valid, Verifier, Wanted};
+use crate::json::Params;
+use crate::system;
 use clap::Args;
-use mexcert::commands::files::{Action, shown};
-use mexcert::commands::selection::{Instance, only, title};
-use mexcert::commands::verify::{Checked, Evidence, Stage, Support, Valid, Verifier, Wanted};
-use mexcert::system;
 use mexcert_problem::{Narrowing, Question};
 use mexcheck_language::arithmetic::Int;
 use serde::Serialize;

@@ -3,10 +3,10 @@
 //! The discovery watches the clock itself, but not inside every step, such as the check of a certificate. The thread
 //! writes no file, so nothing is left half done if the process ends without it.
 
-use crate::error::{Error, Result};
-use mexcert::commands::discover::discover;
-use mexcert::commands::error::Error as CommandError;
-use mexcert::commands::game::Game;
+use crate::cli::error::{Error, Result};
+use crate::commands::discover::discover;
+use crate::commands::error::Error as CommandError;
+use crate::commands::game::Game;
 use mexcert_discover::Finding;
 use mexcert_problem::Deadline;
 use mexcert_schedule::{Activity, Options, Values};

@@ -1,12 +1,9 @@
 //! An answer as a person reads it.
 
-use crate::batch::{unknown_lines, verdict_line};
-use mexcert::commands::files::shown;
-use mexcert::commands::prove::Answer;
-use mexcert_notation::show_values;
+use crate::cli::batch::{unknown_lines, verdict_line};
+use crate::commands::files::shown;
+use crate::commands::prove::{Answer, where_false};
 use mexcert_problem::Question;
-use mexcert_schedule::Counterexample;
-use mexcheck_language::tuple::show;
 
 pub fn lines(question: &Question, answer: &Answer) -> String {
     let summary = match answer {
@@ -27,21 +24,4 @@ pub fn lines(question: &Question, answer: &Answer) -> String {
     let kept = if summary.kept { " (already there)" } else { "" };
     lines.push(format!("certificate: {}{kept}", shown(&summary.path)));
     lines.join("\n  ")
-}
-
-fn where_false(Counterexample { params, positions }: &Counterexample) -> Option<String> {
-    let with = if params.is_empty() {
-        String::new()
-    } else {
-        format!(" with {}", show_values(params.iter().cloned(), ", "))
-    };
-    match &positions[..] {
-        [] => (!params.is_empty()).then(|| format!("false{with}")),
-        [position] => Some(format!("counterexample: {}{with}", show(position))),
-        [from, to, ..] => Some(format!(
-            "false at one end of the move {} -> {}{with}",
-            show(from),
-            show(to)
-        )),
-    }
 }

@@ -1,5 +1,5 @@
 //! The `mexcert` program. It reads the arguments, gives the library the real files, clock and threads, and prints what
-//! comes back.
+//! comes back. It is a module so that the Python package can install the same program.
 
 mod arguments;
 mod batch;
@@ -14,17 +14,18 @@ mod parallel;
 mod progress;
 mod selection;
 mod settings;
-mod values;
 mod window;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use exit::Exit;
 use mexcert_report::visible;
-use std::process::ExitCode;
+use std::ffi::OsString;
 
-fn main() -> ExitCode {
-    let result = match parse_arguments().command {
+/// The arguments begin with the name of the program. It returns the exit code, but `--help` and a usage error end the
+/// process themselves.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let result = match parse(&arguments).command {
         Command::Prove(arguments) => commands::prove::run(&arguments),
         Command::Verify(arguments) => commands::verify::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
@@ -43,9 +44,11 @@ fn main() -> ExitCode {
 }
 
 /// A usage error quotes the argument, which may be any file's name, so it is worded from a copy that is safe to show.
-fn parse_arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
-        let shown = std::env::args_os().map(|argument| visible(&argument.to_string_lossy()));
+fn parse(arguments: &[OsString]) -> Arguments {
+    Arguments::try_parse_from(arguments).unwrap_or_else(|error| {
+        let shown = arguments
+            .iter()
+            .map(|argument| visible(&argument.to_string_lossy()));
         Arguments::try_parse_from(shown)
             .err()
             .unwrap_or(error)

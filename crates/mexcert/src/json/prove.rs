@@ -1,15 +1,14 @@
-//! An answer as a line of `--json`.
+//! An answer of `prove`.
 
-use crate::error::Result;
-use crate::json::{self, Params};
-use mexcert::commands::prove::{Answer, Report};
+use super::Params;
+use crate::commands::prove::{Answer, Report};
 use mexcert_problem::Question;
 use mexcert_schedule::Counterexample;
 use mexcheck_language::arithmetic::Int;
 use serde::Serialize;
 
 #[derive(Serialize)]
-struct Line<'a> {
+pub struct Line<'a> {
     claim: &'a str,
     params: Params,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,7 +32,7 @@ struct Place<'a> {
     ends: Option<&'a [Vec<Int>]>,
 }
 
-pub fn print(question: &Question, report: &Report) -> Result<()> {
+pub fn line<'a>(question: &'a Question, report: &'a Report) -> Line<'a> {
     let narrowing = question.text.narrowing();
     let mut line = Line {
         claim: &question.claim,
@@ -53,7 +52,7 @@ pub fn print(question: &Question, report: &Report) -> Result<()> {
             line.counterexample = summary.counterexample.as_ref().map(place);
         }
     }
-    json::print(&line)
+    line
 }
 
 fn place(Counterexample { params, positions }: &Counterexample) -> Place<'_> {

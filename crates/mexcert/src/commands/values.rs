@@ -1,6 +1,6 @@
 //! Numbers, positions and the `NAME=VALUES` of `--set` and `--slice`, as they are typed on the command line.
 
-use mexcert::commands::sweep::{MAX_VALUES, NamedValues};
+use super::sweep::{MAX_VALUES, NamedValues};
 use mexcheck_language::arithmetic::Int;
 use std::time::Duration;
 

@@ -1,11 +1,8 @@
-//! A finding as it is printed: as lines to paste into the game file, or as a line of `--json`.
+//! A finding of `discover`: as an object, and as lines to paste into the game file.
 
-use crate::error::Result;
-use crate::exit::Exit;
-use crate::json::{self, Params};
-use crate::output;
-use mexcert::commands::discover::Saved;
-use mexcert::commands::files::shown;
+use super::Params;
+use crate::commands::discover::Saved;
+use crate::commands::files::shown;
 use mexcert_discover::{
     Automaton, Claim, Finding, LeastPeriod, Standing, Subject, numeration, states,
 };
@@ -16,13 +13,13 @@ use serde::Serialize;
 use std::path::Path;
 
 pub struct Entry {
-    line: Line,
+    pub line: Line,
     /// They say in the text what the fields of the line say in JSON.
     comments: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
-struct Line {
+pub struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     claim: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -192,17 +189,7 @@ impl Entry {
         }
     }
 
-    pub fn print(&self, as_json: bool) -> Result<Exit> {
-        if as_json {
-            json::print(&self.line)?;
-        } else {
-            // A blank line ends it, so that pasted comments do not become the caption of the next claim.
-            output::line(&self.text())?;
-        }
-        Ok(Exit::Success)
-    }
-
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let mut text = String::new();
         let mut indent = "";
         if let Some(claim) = &self.line.text {
