@@ -36,4 +36,15 @@ impl mexcert_problem::Threads for Pool {
         use rayon::prelude::{IntoParallelIterator, ParallelIterator};
         (0..jobs).into_par_iter().for_each(job);
     }
+
+    fn beside(&self, first: &mut dyn FnMut(), second: &mut (dyn FnMut() + Send)) {
+        if self.count() == 1 {
+            first();
+            return second();
+        }
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| second());
+            first();
+        });
+    }
 }

@@ -16,6 +16,9 @@ use mexcert_schedule::{Activity, Options, Unknown};
 use mexcheck::Verdict;
 use std::collections::HashSet;
 
+/// With so many instances for each thread, no thread is idle for long.
+const SWEEP: usize = 4;
+
 pub struct Batch<'a> {
     game: &'a Game,
     instances: Vec<Instance>,
@@ -47,6 +50,7 @@ impl<'a> Batch<'a> {
             let options = Options {
                 neighbours: &neighbours,
                 progress: &show_activity,
+                has_spare_thread: self.instances.len() < SWEEP * self.threads,
                 ..self.effort.options()
             };
             let mut attempt = Attempt::start(self.game, instance, options);

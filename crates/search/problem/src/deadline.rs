@@ -1,8 +1,10 @@
 //! The time by which a search has to end. It can only end the whole search, and never picks between methods.
 
-use crate::host::Host;
+use crate::host::{Clock, Host};
 use crate::stop::Stop;
 use mexcheck_language::budget::{Budget, Limits};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// Evaluation may go on for so long after the deadline, so that what is quick is done however short the time is.
@@ -13,6 +15,27 @@ pub struct Deadline {
     host: Host,
     /// On the host's clock.
     end: Duration,
+}
+
+/// A clock that can be made to jump to its end.
+pub struct Switch {
+    clock: Arc<dyn Clock>,
+    has_ended: AtomicBool,
+}
+
+impl Switch {
+    pub fn end_now(&self) {
+        self.has_ended.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Clock for Switch {
+    fn now(&self) -> Duration {
+        if self.has_ended.load(Ordering::Relaxed) {
+            return Duration::MAX;
+        }
+        self.clock.now()
+    }
 }
 
 impl Deadline {
@@ -39,6 +62,17 @@ impl Deadline {
         } else {
             self.clone()
         }
+    }
+
+    /// The same deadline, with a switch that makes it pass at once. It is for work whose result may cease to matter.
+    pub fn with_switch(&self) -> (Deadline, Arc<Switch>) {
+        let switch = Arc::new(Switch {
+            clock: self.host.clock.clone(),
+            has_ended: AtomicBool::new(false),
+        });
+        let mut deadline = self.clone();
+        deadline.host.clock = switch.clone();
+        (deadline, switch)
     }
 
     pub fn host(&self) -> &Host {

@@ -15,6 +15,12 @@ pub trait Threads: Send + Sync {
 
     /// Runs the job once for each number below `jobs`, in any order, and returns when all are done.
     fn run(&self, jobs: usize, job: &(dyn Fn(usize) + Sync));
+
+    /// Runs the first job on this thread, and the second on another or after the first. Returns when both are done.
+    fn beside(&self, first: &mut dyn FnMut(), second: &mut (dyn FnMut() + Send)) {
+        first();
+        second();
+    }
 }
 
 #[derive(Clone)]

@@ -1,9 +1,10 @@
 //! The search at one value of the parameters.
 
-use crate::activity::{Activity, Approach};
-use crate::methods::{self, Attempt, Refusal};
+use crate::activity::Approach;
+use crate::methods::{self, Attempt, Attempts, Refusal};
 use crate::options::Options;
-use crate::outcome::{Failure, Halt, position_at};
+use crate::outcome::{Halt, position_at};
+use crate::round::{Found, Round};
 use crate::values::{Values, named};
 use mexcert_problem::{Fuel, Problem, Reason, Stop};
 use mexcert_table::Seen;
@@ -29,14 +30,8 @@ pub(crate) struct Instance<'a> {
 enum State<'a> {
     /// It has not yet taken part in a round.
     Waiting,
-    Open(Vec<Attempt<'a>>),
+    Open(Attempts<'a>),
     Found(Box<Found>),
-}
-
-struct Found {
-    case: Case,
-    /// The least position at which the body is false, if the method that found the case names one.
-    counterexample: Option<Vec<Int>>,
 }
 
 /// By the sum of the counterexample's coordinates. An instance that names no position comes last.
@@ -77,41 +72,27 @@ impl<'a> Instance<'a> {
             let attempts = methods::attempts(problem, &self.params, options);
             self.state = State::Open(attempts.map_err(|_| Halt::Timeout)?);
         }
-        let params = self.named_params();
-        let has_waited_enough = round > LAST_ROUND_AFTER_REFUSAL && self.is_bounded_table_refused();
+        let round = Round {
+            number: round,
+            params: self.named_params(),
+            options,
+        };
+        let has_waited_enough =
+            round.number > LAST_ROUND_AFTER_REFUSAL && self.is_bounded_table_refused();
         let State::Open(attempts) = &mut self.state else {
             return Ok(());
         };
-        for attempt in attempts.iter_mut() {
-            if attempt.refusal.is_some() {
-                continue;
-            }
-            if has_waited_enough {
-                attempt.refusal = Some(Reason::new(Refusal::NoQuickResult));
-                continue;
-            }
-            let Some(units) = attempt.fuel(round) else {
-                continue;
-            };
-            attempt.has_had_turn = true;
-            (options.progress)(&Activity::Trying {
-                approach: attempt.approach,
-                params: params.clone(),
-                seen_up_to: attempt.search.seen().map(|seen| seen.bound),
-            });
-            let mut fuel = Fuel::new(units / divisor, &options.deadline);
-            match attempt.search.advance(&mut fuel) {
-                Ok(case) => {
-                    let counterexample = attempt.search.counterexample();
-                    return self.conclude(case, counterexample, divisor);
-                }
-                Err(Stop::OutOfFuel) => {}
-                Err(Stop::Unsuitable(reason)) => attempt.refusal = Some(reason),
-                Err(Stop::Timeout) => return Err(Halt::Timeout),
-                Err(Stop::Game(error)) => return Err(Failure::at(params, error).into()),
+        if has_waited_enough {
+            for attempt in &mut attempts.list {
+                attempt
+                    .refusal
+                    .get_or_insert_with(|| Reason::new(Refusal::NoQuickResult));
             }
         }
-        Ok(())
+        match round.run(attempts, divisor)? {
+            Some(found) => self.conclude(found, divisor),
+            None => Ok(()),
+        }
     }
 
     /// Who gives a bound asks for a table. If that is refused, they should hear so soon.
@@ -121,7 +102,11 @@ impl<'a> Instance<'a> {
     }
 
     /// Ends the search. A refutation is easiest to read as a table, so that gets one more turn.
-    fn conclude(&mut self, case: Case, least: Option<Vec<Int>>, divisor: u64) -> Result<(), Halt> {
+    fn conclude(&mut self, found: Found, divisor: u64) -> Result<(), Halt> {
+        let Found {
+            case,
+            counterexample: least,
+        } = found;
         let is_table = matches!(case.evidence, Evidence::Table(_) | Evidence::LargeTable(_));
         let wants_table = case.counterexample.is_some() && least.is_none() && !is_table;
         let found = Found {
@@ -134,7 +119,7 @@ impl<'a> Instance<'a> {
         };
         let is_open_table =
             |attempt: &Attempt| attempt.approach == Approach::Table && attempt.refusal.is_none();
-        let Some(mut table) = attempts.into_iter().find(is_open_table) else {
+        let Some(mut table) = attempts.list.into_iter().find(is_open_table) else {
             return Ok(());
         };
         let mut fuel = Fuel::new(methods::units(LAST_TURN) / divisor, &self.options.deadline);
@@ -173,11 +158,10 @@ impl<'a> Instance<'a> {
 
     /// Whether its case shows that the claim is false.
     pub fn refutes(&self) -> bool {
-        self.case().is_some_and(|case| {
-            let body_fails =
-                case.counterexample.is_some() || matches!(case.evidence, Evidence::Move(_));
-            body_fails != self.problem.statement.claim.fails
-        })
+        match &self.state {
+            State::Found(found) => found.shows_body_fails() != self.problem.statement.claim.fails,
+            _ => false,
+        }
     }
 
     pub fn counterexample(&self) -> Option<&[Int]> {
@@ -196,7 +180,10 @@ impl<'a> Instance<'a> {
         let State::Open(attempts) = &self.state else {
             return false;
         };
-        attempts.iter().all(|attempt| attempt.refusal.is_some())
+        attempts
+            .list
+            .iter()
+            .all(|attempt| attempt.refusal.is_some())
     }
 
     /// No further round can change it.
@@ -211,7 +198,7 @@ impl<'a> Instance<'a> {
 
     pub fn attempts(&self) -> &[Attempt<'a>] {
         match &self.state {
-            State::Open(attempts) => attempts,
+            State::Open(attempts) => &attempts.list,
             _ => &[],
         }
     }

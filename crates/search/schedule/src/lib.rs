@@ -2,7 +2,7 @@
 //!
 //! [`settle`] first finds a position that the claim covers (`coverage`). It then searches at the parameter values
 //! (`over_params`) or, if the length of a list is open, at one length after another (`over_lengths`). At each value an
-//! `instance` gives the `methods` their turns. What they find goes to the checker (`certify`), and what they do not find
+//! `instance` gives the `methods` their turns, one `round` after another. What they find goes to the checker (`certify`), and what they do not find
 //! is put into words (`shortfall`, `unknown`).
 //!
 //! Internal to `mexcert`; it may change in any release.
@@ -13,6 +13,7 @@ mod certify;
 mod coverage;
 mod instance;
 mod layout;
+mod lead;
 mod lengths;
 mod listing;
 mod methods;
@@ -22,6 +23,7 @@ mod over_lengths;
 mod over_params;
 mod overview;
 mod params;
+mod round;
 mod settle;
 mod shortfall;
 mod tracks;

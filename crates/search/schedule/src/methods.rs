@@ -17,6 +17,10 @@ const GUESSING_ROUND: u32 = 2;
 const COMPLETING_ROUND: u32 = 4;
 /// A move names no counterexample, so it is borrowed only in this round, once a table is seen to be hard.
 const BORROWING_ROUND: u32 = 4;
+/// The round of the first full turn of automata, which is after the first turns of the others.
+const AUTOMATA_ROUND: u32 = 3;
+/// Their fuel in the rounds before that. The first is for quick proofs, and the second for large parameter values.
+const AUTOMATA_SHORT_TURNS: &[u64] = &[16_000_000, 512_000_000];
 
 // A method that starts afresh in each turn has at least the fuel of one of these rounds, so that a turn can suffice.
 const GUESSING_FUEL_ROUND: u32 = 3;
@@ -63,6 +67,11 @@ pub(crate) trait Search {
     fn counterexample(&self) -> Option<Vec<Int>> {
         None
     }
+
+    /// The search itself, if it can go on in another thread.
+    fn movable(&mut self) -> Option<&mut (dyn Search + Send)> {
+        None
+    }
 }
 
 impl<F: FnMut(&mut Fuel) -> Result<Case, Stop>> Search for F {
@@ -87,6 +96,10 @@ impl Search for mexcert_table::Search<'_> {
     fn counterexample(&self) -> Option<Vec<Int>> {
         self.counterexample().map(<[Int]>::to_vec)
     }
+
+    fn movable(&mut self) -> Option<&mut (dyn Search + Send)> {
+        Some(self)
+    }
 }
 
 /// A search, with the rounds in which it has a turn.
@@ -99,6 +112,8 @@ pub(crate) struct Attempt<'a> {
     first_round: u32,
     /// At first it has the fuel of this round. A method that cannot resume its work runs less often, and for longer.
     fuel_round: u32,
+    /// The fuel of some turns before the first round, from round 0 on.
+    short_turns: &'static [u64],
 }
 
 impl<'a> Attempt<'a> {
@@ -110,6 +125,7 @@ impl<'a> Attempt<'a> {
             has_had_turn: false,
             first_round: 0,
             fuel_round: 0,
+            short_turns: &[],
         }
     }
 
@@ -124,8 +140,18 @@ impl<'a> Attempt<'a> {
         Attempt { fuel_round, ..self }
     }
 
+    fn after_short_turns(self, short_turns: &'static [u64]) -> Attempt<'a> {
+        Attempt {
+            short_turns,
+            ..self
+        }
+    }
+
     /// After its first turn a method waits for the rounds to catch up, so that it leaves the others their time.
     pub fn fuel(&self, round: u32) -> Option<u64> {
+        if let Some(units) = self.short_turns.get(round as usize) {
+            return Some(*units);
+        }
         let is_turn = round == self.first_round || round > self.first_round.max(self.fuel_round);
         is_turn.then(|| units(round.max(self.fuel_round)))
     }
@@ -140,11 +166,18 @@ struct Setup<'a, 'p> {
     wait: u32,
 }
 
+/// The attempts at one value of the parameters, in the order of their turns.
+pub(crate) struct Attempts<'a> {
+    pub list: Vec<Attempt<'a>>,
+    /// A table is among them, and the claim is finite.
+    pub table_can_prove: bool,
+}
+
 pub(crate) fn attempts<'a>(
     problem: &'a Problem,
     params: &[Int],
     options: &'a Options<'a>,
-) -> Result<Vec<Attempt<'a>>, Stop> {
+) -> Result<Attempts<'a>, Stop> {
     let mut setup = Setup {
         problem,
         params,
@@ -152,7 +185,10 @@ pub(crate) fn attempts<'a>(
         wait: 0,
     };
     if let Some(ends) = Ends::stated(problem, params) {
-        return Ok(vec![setup.by_move(Approach::StatedMove, ends)]);
+        return Ok(Attempts {
+            list: vec![setup.by_move(Approach::StatedMove, ends)],
+            table_can_prove: false,
+        });
     }
     if options.methods.contains(&Method::Table)
         && Lister::of_positions(problem, params, &options.deadline).is_finite()?
@@ -174,7 +210,10 @@ pub(crate) fn attempts<'a>(
     }
     attempts.extend(setup.completed_formula());
     attempts.extend(setup.borrowed_moves());
-    Ok(attempts)
+    Ok(Attempts {
+        list: attempts,
+        table_can_prove: setup.wait > 0,
+    })
 }
 
 impl<'a> Setup<'a, '_> {
@@ -215,15 +254,18 @@ impl<'a> Setup<'a, '_> {
     }
 
     fn automata(&self) -> Attempt<'a> {
+        let attempt = self.attempt(Approach::Automata, mexcert_automata::prove);
         // With no other method to wait for its turn, there is no reason to stop early and start afresh.
-        let is_alone = self.options.methods.len() == 1;
-        self.attempt(Approach::Automata, mexcert_automata::prove)
-            .starting_in(self.wait)
-            .with_fuel_of(if is_alone {
-                AUTOMATA_ALONE_FUEL_ROUND
-            } else {
-                AUTOMATA_FUEL_ROUND
-            })
+        if self.options.methods.len() == 1 {
+            return attempt.with_fuel_of(AUTOMATA_ALONE_FUEL_ROUND);
+        }
+        let attempt = attempt.with_fuel_of(AUTOMATA_FUEL_ROUND);
+        if self.wait > 0 {
+            return attempt.starting_in(self.wait);
+        }
+        attempt
+            .starting_in(AUTOMATA_ROUND)
+            .after_short_turns(AUTOMATA_SHORT_TURNS)
     }
 
     fn given_automaton(&self) -> Option<Attempt<'a>> {

@@ -29,6 +29,8 @@ pub struct Options<'a> {
     pub neighbours: &'a Neighbours<'a>,
     /// An automaton that may give P or the Grundy value, for the method `automata` to try first.
     pub automaton: Option<&'a ValueAutomaton>,
+    /// Whether a thread may be used for work that is likely to be in vain. In a sweep it has better things to do.
+    pub has_spare_thread: bool,
     /// Is told what the search is doing.
     pub progress: &'a (dyn Fn(&Activity) + Sync),
 }
@@ -64,6 +66,7 @@ impl Options<'static> {
             rounds: u32::MAX,
             neighbours: Neighbours::none(),
             automaton: None,
+            has_spare_thread: true,
             progress: &|_| {},
         }
     }
