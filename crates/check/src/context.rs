@@ -1,6 +1,7 @@
 //! One case of a certificate as each kind of evidence sees it: the parameter values, and what is to be shown there.
 
 use crate::error::{Result, Violation};
+use crate::obligation::Domain;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::evaluate::{Evaluator, Oracle};
@@ -33,6 +34,8 @@ pub struct Context<'a> {
     pub params: Params,
     /// The parameters and `let`s, for reading the text in the evidence.
     pub scope: Scope,
+    /// Where earlier lemmas have shown P, `grundy` and recursive functions to be defined.
+    pub(crate) domains: &'a [Domain],
     used: BTreeSet<&'static str>,
 }
 
@@ -41,6 +44,8 @@ pub struct Context<'a> {
 pub enum GoalError {
     #[error("this evidence needs a case with given parameter values")]
     NeedsFixedParams,
+    #[error("a move argument cannot show that the body holds")]
+    MoveArgumentOnlyRefutes,
     #[error("the body is false{}", place(at))]
     BodyFalse { at: Vec<Int> },
     #[error("the claim does not cover {}", show(at))]
@@ -53,6 +58,7 @@ impl Violation for GoalError {
     fn rule(&self) -> &'static str {
         match self {
             GoalError::NeedsFixedParams => "fixed-params",
+            GoalError::MoveArgumentOnlyRefutes => "goal",
             GoalError::BodyFalse { .. } => "claim",
             GoalError::CounterexampleNotCovered { .. } | GoalError::BodyTrue { .. } => {
                 "counterexample"
@@ -76,8 +82,18 @@ impl<'a> Context<'a> {
             budget,
             params,
             scope: statement.scope.clone(),
+            domains: &[],
             used: BTreeSet::new(),
         }
+    }
+
+    /// The same case of another statement about this game, with no lemma known.
+    #[cfg(feature = "lemmas")]
+    pub(crate) fn about<'b>(&self, statement: &'b Statement) -> Context<'b>
+    where
+        'a: 'b,
+    {
+        Context::new(statement, self.budget, self.params.clone())
     }
 
     /// Notes a proof rule that the evidence uses, for the checker's report.

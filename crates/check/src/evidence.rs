@@ -7,7 +7,7 @@
 //! | `period` | all heaps of an octal game |
 //! | [`move_argument`] | a body that needs both ends of a move to be P |
 //! | `invariant` | all positions, by a formula for P or for the Grundy value |
-//! | `lemmas` | all positions, by formulas for values, for recursive functions and for roots, one after another |
+//! | `lemmas` | all positions, by formulas and facts that are proved one after another |
 
 #[cfg(feature = "invariant")]
 pub mod invariant;
@@ -22,6 +22,8 @@ pub mod period;
 pub mod progression;
 pub mod table;
 
+use crate::context::{Context, Goal, GoalError};
+use crate::error::Result;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,4 +39,24 @@ pub enum Evidence {
     Period(period::Period),
     #[cfg(feature = "lemmas")]
     Lemmas(lemmas::Lemmas),
+}
+
+impl Evidence {
+    /// Checks that the evidence shows the goal.
+    ///
+    /// Rule `goal`: a move argument shows only that the body fails somewhere, which is neither goal.
+    pub(crate) fn reach(&self, context: &mut Context, goal: &Goal) -> Result<()> {
+        match self {
+            Evidence::Move(_) => Err(GoalError::MoveArgumentOnlyRefutes.into()),
+            Evidence::Table(entries) => table::check(context, goal, entries),
+            #[cfg(feature = "invariant")]
+            Evidence::Invariant(invariant) => invariant::check(context, goal, invariant),
+            #[cfg(feature = "large-table")]
+            Evidence::LargeTable(table) => large_table::check(context, goal, table),
+            #[cfg(feature = "period")]
+            Evidence::Period(period) => period::check(context, goal, period),
+            #[cfg(feature = "lemmas")]
+            Evidence::Lemmas(lemmas) => lemmas::check(context, goal, lemmas),
+        }
+    }
 }

@@ -10,11 +10,13 @@
 
 mod blocks;
 mod definedness;
+mod domains;
 mod kind;
 mod list;
 
 pub use blocks::{Blocks, is_lower};
 pub use definedness::{Consulted, Definedness};
+pub use domains::{Domain, Subject};
 pub use kind::ObligationKind;
 pub use list::Obligation;
 pub(crate) use list::Owed;

@@ -4,7 +4,7 @@
 //! every position or fails at one; `fails` swaps the two.
 
 use crate::certificate::{Case, Certificate, Example, Verdict};
-use crate::context::{Context, Goal, Params};
+use crate::context::{Context, Goal, GoalError, Params};
 use crate::error::{Result, Violation};
 use crate::evidence::{self, Evidence};
 use crate::json::ints;
@@ -49,8 +49,6 @@ enum CaseError {
 
     #[error("the claim asks for a move argument")]
     MoveArgumentAskedFor,
-    #[error("a move argument cannot show that the body holds")]
-    MoveArgumentOnlyRefutes,
     #[error("this case needs no counterexample")]
     NeedlessCounterexample,
     #[error("this case needs a counterexample")]
@@ -66,7 +64,6 @@ impl Violation for CaseError {
             | CaseError::RefutationNeedsOneCase
             | CaseError::Missing(_) => "cases",
             CaseError::MoveArgumentAskedFor
-            | CaseError::MoveArgumentOnlyRefutes
             | CaseError::NeedlessCounterexample
             | CaseError::MissingCounterexample => "goal",
         }
@@ -204,42 +201,18 @@ fn every_value_has_a_case(
 }
 
 fn check_case(context: &mut Context, case: &Case, to_show: ToShow) -> Result<()> {
-    match &case.evidence {
-        Evidence::Move(argument) => {
-            move_argument_fits(case, to_show)?;
-            evidence::move_argument::check(context, argument)
-        }
-        Evidence::Table(entries) => {
-            let goal = goal(context, case, to_show)?;
-            evidence::table::check(context, &goal, entries)
-        }
-        #[cfg(feature = "invariant")]
-        Evidence::Invariant(invariant) => {
-            let goal = goal(context, case, to_show)?;
-            evidence::invariant::check(context, &goal, invariant)
-        }
-        #[cfg(feature = "large-table")]
-        Evidence::LargeTable(table) => {
-            let goal = goal(context, case, to_show)?;
-            evidence::large_table::check(context, &goal, table)
-        }
-        #[cfg(feature = "lemmas")]
-        Evidence::Lemmas(lemmas) => {
-            let goal = goal(context, case, to_show)?;
-            evidence::lemmas::check(context, &goal, lemmas)
-        }
-        #[cfg(feature = "period")]
-        Evidence::Period(period) => {
-            let goal = goal(context, case, to_show)?;
-            evidence::period::check(context, &goal, period)
-        }
+    if let Evidence::Move(argument) = &case.evidence {
+        move_argument_fits(case, to_show)?;
+        return evidence::move_argument::check(context, argument);
     }
+    let goal = goal(context, case, to_show)?;
+    case.evidence.reach(context, &goal)
 }
 
 /// Rule `goal`: a move argument shows only that the body fails, and does not say at which end.
 fn move_argument_fits(case: &Case, to_show: ToShow) -> Result<()> {
     if to_show == ToShow::BodyHolds {
-        return Err(CaseError::MoveArgumentOnlyRefutes.into());
+        return Err(GoalError::MoveArgumentOnlyRefutes.into());
     }
     if case.counterexample.is_some() {
         return Err(CaseError::NeedlessCounterexample.into());

@@ -3,6 +3,7 @@
 mod case;
 mod choices;
 mod claim;
+mod facts;
 mod game;
 mod glossary;
 mod grid;

@@ -6,10 +6,12 @@
 
 mod claim;
 mod error;
+mod region;
 mod values;
 mod written;
 
 pub use error::InvariantError;
+pub(super) use region::Region;
 pub use written::{FormulaText, Invariant, InvariantTrees, ValueFormula, read};
 
 use crate::context::{Context, Goal};
@@ -51,8 +53,8 @@ pub(super) fn owe_values(
     smaller: Var,
     below: Option<Int>,
 ) -> Result<Condition> {
-    let blocks = Blocks::new(context.statement, context.budget);
-    let region = values::Region::new(&context.statement.game, blocks, invariant)?;
+    let blocks = Blocks::new(context);
+    let region = Region::new(&context.statement.game, blocks, invariant)?;
     region.owe_definedness(owed)?;
     match &invariant.formula {
         ValueFormula::P(is_p) => region.owe_outcomes(owed, is_p)?,

@@ -1,24 +1,36 @@
 //! Evidence `lemmas`: a list of lemmas, each with its own proof, and then a proof of the goal.
 //!
-//! A lemma says that something which no proof can reason about equals a formula that it can: P or `grundy` on a region
-//! (`values`), recursive functions on their domains (`functions`), or multiples of a square root (`root`).
+//! Some lemmas give a **formula** for P or `grundy` on a region (`values`), for recursive functions on their domains
+//! (`functions`), or for multiples of a square root (`root`). Once such a lemma is proved, its formula is put into the
+//! statement, with a guard that makes it undefined wherever the lemma says nothing (`exchange`). The new statement is thus
+//! defined in no more places than the old one, and means the same wherever it is defined. Later lemmas and the goal are
+//! about the new statement, and they owe that all they use is defined. So what they show holds of the old one too.
 //!
-//! Once a lemma is proved, its formula is put into the statement, with a guard that makes it undefined wherever the lemma
-//! says nothing (`exchange`). The new statement is thus defined in no more places than the old one, and means the same
-//! wherever it is defined. Later lemmas and the goal are about the new statement, and they owe that all they use is
-//! defined. So what they show holds of the old one too.
+//! The others give **facts**, which later derivations may use: the definitions of P and `grundy` where play ends (`ends`),
+//! the equations of recursive functions where their calls end (`recursion`), a plain formula (`fact`), or another claim
+//! about the game (`claim`). Give every undefined term some integer, once for the whole list. Then each fact is true, and so
+//! is all that is derived from them. The goal owes that it meets no undefined term, so it does not depend on that choice.
 
 mod argument;
+mod claim;
+mod ends;
 mod error;
 mod exchange;
+mod fact;
 mod functions;
+mod group;
+mod recursion;
 mod root;
 mod values;
 mod written;
 
-pub use argument::Argument;
+pub use argument::{Argument, Assumed};
+pub use claim::statement as claim_statement;
 pub use error::LemmaError;
-pub use written::{FunctionText, Lemma, Lemmas, ProvedLemma, RootText, ValuesText};
+pub use written::{
+    ClaimText, EndsText, FactText, FunctionText, Lemma, Lemmas, ProvedLemma, RecursionText,
+    RootText, ValuesText,
+};
 
 use crate::context::{Context, Goal};
 use crate::error::Result;
@@ -30,14 +42,30 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
     context.uses("lemmas");
     is_in_the_version(context)?;
     let mut argument = Argument::new(context, &evidence.given)?;
-    for (number, ProvedLemma { lemma, by }) in (1..).zip(&evidence.list) {
-        let checked = argument
-            .assume(lemma)
-            .and_then(|owed| prove(context, &argument, evidence, by, &owed));
-        checked.map_err(|error| error.within(format!("lemma {number}")))?;
+    for (number, proved) in (1..).zip(&evidence.list) {
+        check_lemma(context, &mut argument, evidence, proved)
+            .map_err(|error| error.within(format!("lemma {number}")))?;
     }
     let owed = argument.owed_for(goal)?;
-    prove(context, &argument, evidence, &evidence.by, &owed)
+    prove(context, &mut argument, evidence, &evidence.by, &owed)
+}
+
+/// Rule `lemmas`: each lemma has the one kind of support that can show it.
+fn check_lemma(
+    context: &mut Context,
+    argument: &mut Argument,
+    list: &Lemmas,
+    proved: &ProvedLemma,
+) -> Result<()> {
+    let assumed = argument.assume(&proved.lemma)?;
+    match (&proved.lemma, &proved.by, &proved.evidence) {
+        (Lemma::Claim(text), None, Some(evidence)) => claim::check(context, text, evidence)?,
+        (Lemma::Claim(_), ..) | (_, None, _) | (_, _, Some(_)) => {
+            return Err(LemmaError::WrongSupport.into());
+        }
+        (_, Some(by), None) => prove(context, argument, list, by, &assumed.owed)?,
+    }
+    argument.accept(assumed)
 }
 
 /// Rule `lemmas`: version 1 stays what it was, so that any checker of it can read any certificate of it.
@@ -50,11 +78,14 @@ fn is_in_the_version(context: &Context) -> Result<()> {
 
 fn prove(
     context: &mut Context,
-    argument: &Argument,
+    argument: &mut Argument,
     evidence: &Lemmas,
     by: &Proof,
     owed: &[Obligation],
 ) -> Result<()> {
+    if let Proof::Induction(proof) = by {
+        return argument.derive(context, owed, proof);
+    }
     let mut own = argument.context();
     match by {
         Proof::Automata(proof) => {

@@ -88,7 +88,7 @@ fn usable_move(statement: &Statement, number: usize) -> Result<&Move> {
 /// What the argument owes.
 pub fn obligations(context: &Context, played: &PlayedMove) -> Result<Vec<Obligation>> {
     let game_move = usable_move(context.statement, played.move_number)?;
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     let mut owed = Owed::new(context)?;
     if let Some(stated) = &context.statement.claim.by_move {
         owed.add(

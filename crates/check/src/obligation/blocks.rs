@@ -1,6 +1,8 @@
 //! The formulas about positions and moves that obligations are built from.
 
 use super::definedness::{Definedness, NODE_BYTES};
+use super::domains::Domain;
+use crate::context::Context;
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::fold::{and, equal, naturals, or};
@@ -13,11 +15,16 @@ use mexcheck_language::walk::Walk;
 pub struct Blocks<'a> {
     statement: &'a Statement,
     budget: &'a Budget,
+    domains: &'a [Domain],
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(statement: &'a Statement, budget: &'a Budget) -> Blocks<'a> {
-        Blocks { statement, budget }
+    pub fn new(context: &Context<'a>) -> Blocks<'a> {
+        Blocks {
+            statement: context.statement,
+            budget: context.budget,
+            domains: context.domains,
+        }
     }
 
     /// Pays for the memory of a formula with so many nodes.
@@ -36,9 +43,9 @@ impl<'a> Blocks<'a> {
         Ok(formula.limited()?)
     }
 
-    /// When a formula that consults no position is defined.
+    /// When a formula is defined, as far as lemmas have shown.
     pub fn defined(self) -> Definedness<'a> {
-        Definedness::new(self.budget)
+        Definedness::new(self.budget, self.domains)
     }
 
     /// A formula about the current position, moved to another.

@@ -1,9 +1,10 @@
 //! The condition under which evaluating a term or a condition meets no undefined term.
 //!
 //! It follows the evaluator: what `and`, `or` and `if` skip need not be defined. It may ask more, which only makes a
-//! proof harder: the body of an `exists` must be defined on the whole range, and a term that no proof reasons about, such
-//! as a recursive call, counts as undefined.
+//! proof harder: the body of an `exists` must be defined on the whole range, and a recursive call counts as undefined
+//! outside the domains that lemmas have shown.
 
+use super::domains::{self, Domain, Subject};
 use crate::error::Result;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
@@ -12,6 +13,7 @@ use mexcheck_language::fold::{and, fold_condition, not, or};
 use mexcheck_language::tree::{
     Collection, Collector, Condition, ConditionKind, Function, Range, Term, TermKind,
 };
+use mexcheck_language::walk::Walk;
 use std::slice;
 
 /// The memory that one node of a formula may come to take.
@@ -30,20 +32,26 @@ pub type Known<'a> = dyn Fn(Consulted, &[Term]) -> Result<Condition> + 'a;
 #[derive(Clone, Copy)]
 pub struct Definedness<'a> {
     budget: &'a Budget,
-    known: &'a Known<'a>,
+    domains: &'a [Domain],
+    /// If there is none, the domains say where positions may be consulted.
+    known: Option<&'a Known<'a>>,
 }
 
 impl<'a> Definedness<'a> {
-    /// For formulas that may consult no position.
-    pub fn new(budget: &'a Budget) -> Definedness<'a> {
+    pub fn new(budget: &'a Budget, domains: &'a [Domain]) -> Definedness<'a> {
         Definedness {
             budget,
-            known: &|_, _| Ok(Condition::truth(false)),
+            domains,
+            known: None,
         }
     }
 
     pub fn consulting(budget: &'a Budget, known: &'a Known<'a>) -> Definedness<'a> {
-        Definedness { budget, known }
+        Definedness {
+            budget,
+            domains: &[],
+            known: Some(known),
+        }
     }
 
     pub fn of_term(self, term: &Term) -> Result<Condition> {
@@ -68,17 +76,16 @@ impl<'a> Definedness<'a> {
             TermKind::Call(Function::Builtin(function), arguments) => {
                 self.of_builtin(*function, arguments)?
             }
-            TermKind::Least(range, body) => {
-                let has_witness = Condition::exists(slice::from_ref(range), body.clone());
-                and([
-                    self.over_range(range, self.of_condition(body)?)?,
-                    has_witness,
-                ])
+            TermKind::Call(Function::Recursive(function), arguments) => {
+                let written = &arguments[function.definition().passed_params..];
+                let subject = Subject::Function(function.clone());
+                and([self.of_terms(written)?, self.in_domain(&subject, written)?])
             }
-            TermKind::Collect(set) if set.collector == Collector::Mex => self.of_mex(set)?,
-            // Only a lemma shows that a recursion ends, and no proof reasons about the other folds.
-            TermKind::Call(..) | TermKind::Collect(_) => Condition::truth(false),
-            TermKind::Grundy(at) => and([self.of_terms(at)?, (self.known)(Consulted::Grundy, at)?]),
+            // Which function this is depends on the group, so a lemma has to say.
+            TermKind::Call(Function::Sibling(_), _) => Condition::truth(false),
+            TermKind::Least(range, body) => self.of_least(term, range, body)?,
+            TermKind::Collect(set) => self.of_collection(set)?,
+            TermKind::Grundy(at) => self.of_consulting(Consulted::Grundy, at)?,
         };
         Ok(defined.limited()?)
     }
@@ -106,20 +113,49 @@ impl<'a> Definedness<'a> {
             ConditionKind::Exists(range, body) => {
                 self.over_range(range, self.of_condition(body)?)?
             }
-            ConditionKind::P(at) => {
-                and([self.of_terms(at)?, (self.known)(Consulted::Outcome, at)?])
-            }
+            ConditionKind::P(at) => self.of_consulting(Consulted::Outcome, at)?,
             ConditionKind::Given(_, at) => self.of_terms(at)?,
         };
         Ok(defined.limited()?)
     }
 
-    /// Its ranges have two ends, so its members are finitely many and some natural number is left.
-    fn of_mex(self, set: &Collection) -> Result<Condition> {
+    fn of_consulting(self, consulted: Consulted, at: &[Term]) -> Result<Condition> {
+        let is_known = match self.known {
+            Some(known) => known(consulted, at)?,
+            None => self.in_domain(&Subject::Position(consulted), at)?,
+        };
+        Ok(and([self.of_terms(at)?, is_known]))
+    }
+
+    fn in_domain(self, subject: &Subject, arguments: &[Term]) -> Result<Condition> {
+        self.budget
+            .reserve(NODE_BYTES.saturating_mul(domains::size(self.domains)))?;
+        Ok(domains::contain(self.domains, subject, arguments))
+    }
+
+    /// There is a witness, and the body is defined on the range. A recursive call may well be undefined past the least
+    /// witness, so a body that has one need be defined only up to there.
+    fn of_least(self, least: &Term, range: &Range, body: &Condition) -> Result<Condition> {
+        let has_witness = Condition::exists(slice::from_ref(range), body.clone());
+        let mut body_defined = self.of_condition(body)?;
+        if body.has_term(|kind| matches!(kind, TermKind::Call(Function::Recursive(_), _))) {
+            body_defined = or([!Term::var(range.var).at_most(least), body_defined]);
+        }
+        Ok(and([self.over_range(range, body_defined)?, has_witness]))
+    }
+
+    /// Its ranges have two ends, so its members are finitely many. A minimum or a maximum needs one.
+    fn of_collection(self, set: &Collection) -> Result<Condition> {
         let members_defined = or([!set.condition.clone(), self.of_terms(&set.members)?]);
         let mut defined = and([self.of_condition(&set.condition)?, members_defined]);
         for range in set.ranges.iter().rev() {
             defined = self.over_range(range, defined)?;
+        }
+        if matches!(set.collector, Collector::Min | Collector::Max) {
+            defined = and([
+                defined,
+                Condition::exists(&set.ranges, set.condition.clone()),
+            ]);
         }
         Ok(defined)
     }

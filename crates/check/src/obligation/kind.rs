@@ -30,9 +30,17 @@ pub enum ObligationKind {
     Changes,
     Reaches,
 
-    // Owed by a formula for a recursive function.
+    // Owed by a region in which play ends.
+    Descends,
+
+    // Owed by a recursive function.
     CallsDescend,
     Equation,
+    Ensures,
+
+    // Owed by a fact.
+    FactDefined,
+    Fact,
 
     // Owed by a formula for the multiples of a root.
     RootDefined,
@@ -64,6 +72,10 @@ impl ObligationKind {
             Self::Reaches => "reaches",
             Self::CallsDescend => "calls-descend",
             Self::Equation => "equation",
+            Self::Ensures => "ensures",
+            Self::Descends => "descends",
+            Self::FactDefined => "fact-defined",
+            Self::Fact => "fact",
             Self::RootDefined => "root-defined",
             Self::RootAdds => "root-adds",
             Self::RootSquares => "root-squares",
@@ -95,6 +107,10 @@ impl ObligationKind {
                 "all is defined in the domain, and each call stays in it and is lower"
             }
             Self::Equation => "the formula satisfies the function's equation",
+            Self::Ensures => "the function's value is as promised, if those of lower calls are",
+            Self::Descends => "the move stays in the region and lowers the measure",
+            Self::FactDefined => "the lemma is defined at all natural numbers",
+            Self::Fact => "the lemma is true at all natural numbers",
             Self::RootDefined => "the formula gives a natural number at each natural number",
             Self::RootAdds => "the formula of a sum is the sum of the formulas, or one more",
             Self::RootSquares => {

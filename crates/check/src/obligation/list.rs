@@ -1,6 +1,7 @@
 //! The list of obligations of one case, each about the parameter values of that case.
 
 use super::blocks::Blocks;
+use super::definedness::Definedness;
 use super::kind::ObligationKind;
 #[cfg(feature = "invariant")]
 use crate::context::Goal;
@@ -40,7 +41,7 @@ pub(crate) struct Owed<'a> {
 
 impl<'a> Owed<'a> {
     pub fn new(context: &'a Context<'a>) -> Result<Owed<'a>> {
-        let blocks = Blocks::new(context.statement, context.budget);
+        let blocks = Blocks::new(context);
         let mut owed = Owed {
             context,
             blocks,
@@ -56,7 +57,8 @@ impl<'a> Owed<'a> {
     /// Obligation `params-defined`: a general case assumes the conditions on the parameters, so they must have a value.
     fn params_defined(&mut self) -> Result<()> {
         let statement = self.context.statement;
-        let defined = self.blocks.defined().of_condition(&statement.admits)?;
+        // What lemmas have shown is of no use here, since they assume these very conditions.
+        let defined = Definedness::new(self.context.budget, &[]).of_condition(&statement.admits)?;
         let formula = naturals(&Term::vars(&statement.game.params)).implies(defined);
         self.push(ObligationKind::ParamsDefined, None, formula)
     }
@@ -68,8 +70,18 @@ impl<'a> Owed<'a> {
         move_number: Option<usize>,
         formula: Condition,
     ) -> Result<()> {
+        self.push(kind, move_number, self.in_this_case(formula)?)
+    }
+
+    #[cfg(feature = "lemmas")]
+    pub fn blocks(&self) -> Blocks<'a> {
+        self.blocks
+    }
+
+    /// The formula, said of the parameter values of the case and of no others.
+    pub fn in_this_case(&self, formula: Condition) -> Result<Condition> {
         let statement = self.context.statement;
-        let formula = match &self.context.params {
+        Ok(match &self.context.params {
             Params::Fixed(values) => formula
                 .limited()?
                 .substitute(&statement.game.params, &Term::numbers(values)),
@@ -80,8 +92,7 @@ impl<'a> Owed<'a> {
                     .map(|values| !equal(&params, &Term::numbers(values))));
                 and([naturals(&params), statement.admits.clone(), no_other_case]).implies(formula)
             }
-        };
-        self.push(kind, move_number, formula)
+        })
     }
 
     /// The obligations from here on are about these variables, in place of the coordinates.

@@ -10,6 +10,7 @@
 //! | `schema`, `axioms` | What a lemma says, and what is taken without proof. |
 //! | `polynomial`, `atom`, `formula` | The normal forms of terms and conditions. |
 //! | `normalizer` | Puts terms and conditions in normal form, and keeps their values. |
+//! | `symbol`, `unfolding` | Make atoms of P, `grundy`, calls and folds, and say what a fold means. |
 //! | `derivation` | One function for each kind of step, and why a derivation proves its goal. |
 //! | `facts`, `bounds` | The facts that steps give, and the reasoning of rule `resolve`. |
 //! | `charge` | What all this costs. No verdict depends on it. |
@@ -26,16 +27,19 @@ mod normalizer;
 mod polynomial;
 mod schema;
 mod step;
+mod symbol;
+mod unfolding;
 mod written;
 
 pub use atom::{Application, Atom};
-pub use axioms::axioms;
+pub use axioms::{axioms, axioms_of};
 pub use error::InductionError;
 pub use formula::{Bindings, Formula, Polarity, Quantified, Quantifier};
 pub use normalizer::Normalizer;
 pub use polynomial::{AtomNumber, Inequality, Monomial, Polynomial};
 pub use schema::{Schema, Schemas};
 pub use step::{Literal, Step, Summand};
+pub use symbol::{Symbol, SymbolNumber};
 pub use written::{InductionProof, Lemma, ObligationSteps};
 
 use crate::context::Context;
@@ -49,16 +53,26 @@ pub fn check(
     obligations: &[Obligation],
     proof: &InductionProof,
 ) -> Result<()> {
+    let mut known = axioms_of(context.scope.text_grammar())?;
+    check_with(context, obligations, proof, &mut known)
+}
+
+/// The same, where these schemas are known to hold. The proof's lemmas are added to them.
+pub(crate) fn check_with(
+    context: &mut Context,
+    obligations: &[Obligation],
+    proof: &InductionProof,
+    known: &mut Schemas,
+) -> Result<()> {
     context.uses("induction");
     for text in &proof.lets {
         context.scope.abbreviate(text)?;
     }
 
     charge::axioms(context.budget)?;
-    let mut known = axioms()?;
     for lemma in &proof.lemmas {
         // A lemma becomes known only once it is derived, so rule `use` cannot go in a circle.
-        let schema = check_lemma(context, &known, lemma)?;
+        let schema = check_lemma(context, known, lemma)?;
         known.insert(lemma.name.clone(), schema);
     }
 
@@ -69,7 +83,7 @@ pub fn check(
             return Err(InductionError::NoDerivation { obligation: name }.into());
         };
         let goal = Schema::new(obligation.vars.clone(), obligation.formula.clone());
-        derivation::check(context, &known, &goal, steps)
+        derivation::check(context, known, &goal, steps)
             .map_err(|error| error.within(format!("obligation `{name}`")))?;
     }
     Ok(())

@@ -24,4 +24,4 @@ mod value;
 mod write_out;
 
 pub use declarations::{File, Outline};
-pub use scope::Scope;
+pub use scope::{HiddenLets, Scope};

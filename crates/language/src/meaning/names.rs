@@ -58,18 +58,21 @@ impl Reader<'_> {
     /// `P`, `N` or `grundy`. With no arguments it speaks of the current position.
     fn consulted(&mut self, word: &Span, arguments: Option<&Tuple>, span: &Span) -> Result<Value> {
         let text = word.as_str().to_string();
-        let (needs, at) = match (self.place, arguments) {
-            (Place::Body(game), None) => (Needs::default(), Term::vars(&game.coordinates)),
-            (Place::Body(game) | Place::LetInBody(game), Some(tuple)) => {
+        let (needs, at) = match (self.place, arguments, self.scope.consultable()) {
+            (Place::Body(game), None, _) => (Needs::default(), Term::vars(&game.coordinates)),
+            (Place::Body(game) | Place::LetInBody(game), Some(tuple), _) => {
                 self.position(game, tuple)?
             }
-            (Place::LetInBody(_), None) => {
+            (Place::LetInBody(_), None, _) => {
                 return Err(Error::new(SyntaxError::BareOutcomeInLet(text), word));
             }
-            (Place::Recursion, _) => {
+            (Place::Recursion, ..) => {
                 return Err(Error::new(SyntaxError::OutcomeInRecursion(text), word));
             }
-            (Place::Evidence | Place::Elsewhere, _) => {
+            (Place::Evidence, Some(tuple), Some(coordinates)) => {
+                (Needs::default(), self.tuple(tuple, coordinates)?)
+            }
+            (Place::Evidence | Place::Elsewhere, ..) => {
                 return Err(Error::new(SyntaxError::OutcomeOutsideBody(text), word));
             }
         };

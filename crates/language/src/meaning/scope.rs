@@ -66,8 +66,13 @@ pub struct Scope {
     unmentioned: BTreeSet<String>,
     /// The arguments in the templates of `let`s.
     placeholders: HashSet<Var>,
+    /// The number of coordinates, if evidence may consult positions.
+    consultable: Option<usize>,
     expanded: u64,
 }
+
+/// The `let`s of a scope, while they are out of it.
+pub struct HiddenLets(HashMap<String, (usize, Meaning)>);
 
 impl Scope {
     pub fn new(grammar: Grammar) -> Scope {
@@ -150,10 +155,28 @@ impl Scope {
         }
     }
 
-    /// Takes every `let` and recursive function out of scope.
-    pub fn hide_lets(&mut self) {
-        self.lasting
-            .retain(|_, (_, meaning)| !matches!(meaning, Meaning::Let(_) | Meaning::Recursive(_)));
+    /// Takes every `let` out of scope, but no recursive function.
+    pub fn hide_lets(&mut self) -> HiddenLets {
+        let is_let =
+            |_: &String, (_, meaning): &mut (usize, Meaning)| matches!(meaning, Meaning::Let(_));
+        HiddenLets(self.lasting.extract_if(is_let).collect())
+    }
+
+    pub fn show_lets(&mut self, lets: HiddenLets) {
+        self.lasting.extend(lets.0);
+    }
+
+    /// Lets evidence say `P`, `N` and `grundy` of a flat tuple with so many coordinates.
+    pub fn allow_consulting(&mut self, coordinates: usize) {
+        self.consultable = Some(coordinates);
+    }
+
+    pub fn forbid_consulting(&mut self) {
+        self.consultable = None;
+    }
+
+    pub(super) fn consultable(&self) -> Option<usize> {
+        self.consultable
     }
 
     /// Brings hidden variables back into scope. An entry of a list comes alone, as `x[1]`.

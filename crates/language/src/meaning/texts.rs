@@ -17,6 +17,14 @@ impl Scope {
         Reader::at(self, Place::Evidence).condition(&written)
     }
 
+    /// A condition that is left out is true.
+    pub fn clause(&mut self, text: Option<&str>) -> Result<Condition> {
+        match text {
+            Some(text) => self.condition(text),
+            None => Ok(Condition::truth(true)),
+        }
+    }
+
     /// A tuple of so many terms, such as `(k - 1, 2)`.
     pub fn tuple(&mut self, text: &str, length: usize) -> Result<Vec<Term>> {
         let written = syntax::tuple(text, self.text_grammar())?;

@@ -1,7 +1,7 @@
 //! Evidence `lemmas`: each lemma in turn, with why it holds, and then the goal.
 
 use super::case::CaseContext;
-use super::{invariant, obligations};
+use super::{facts, invariant, obligations};
 use crate::document::{Block, Line, code, count, filled, formula, paragraph, prose};
 use crate::math::Math;
 use mexcheck::evidence::invariant::Invariant;
@@ -21,22 +21,40 @@ pub(super) fn account(context: &mut CaseContext, evidence: &Lemmas) -> Vec<Block
         ));
     }
     let mut blocks = vec![Block::Paragraph(opening)];
-    for (number, ProvedLemma { lemma, by }) in (1..).zip(&evidence.list) {
-        let mut own = match lemma {
-            Lemma::Values(text) => values(context, text, by),
-            Lemma::Functions(texts) => functions(context, texts, by),
-            Lemma::Root(text) => root(context, text, by),
-        };
+    for (number, proved) in (1..).zip(&evidence.list) {
+        let mut own = lemma(context, proved);
         if let Some(Block::Paragraph(first)) = own.first_mut() {
             first.splice(..0, prose(&format!("*Lemma {number}.* ")));
         }
         blocks.extend(own);
     }
-    blocks.push(paragraph(
-        "With the formulas of the lemmas put in, the claim is a statement about integers alone.",
-    ));
+    let gives_formula = |proved: &ProvedLemma| {
+        matches!(
+            proved.lemma,
+            Lemma::Values(_) | Lemma::Functions(_) | Lemma::Root(_)
+        )
+    };
+    blocks.push(paragraph(if evidence.list.iter().all(gives_formula) {
+        "With the formulas of the lemmas put in, the claim is a statement about integers alone."
+    } else {
+        "It remains to show that the claim is defined, and follows from these lemmas."
+    }));
     blocks.extend(obligations::account(context, &evidence.by));
     blocks
+}
+
+/// It starts with a paragraph.
+fn lemma(context: &mut CaseContext, proved: &ProvedLemma) -> Vec<Block> {
+    let by = proved.by.as_ref().unwrap_or(&Proof::Evaluation);
+    match &proved.lemma {
+        Lemma::Values(text) => values(context, text, by),
+        Lemma::Functions(texts) => functions(context, texts, by),
+        Lemma::Root(text) => root(context, text, by),
+        Lemma::Ends(text) => facts::ends(context, text, by),
+        Lemma::Recursion(texts) => facts::recursion(context, texts, by),
+        Lemma::Fact(text) => facts::fact(context, text, by),
+        Lemma::Claim(text) => facts::claim(context, text, proved.evidence.as_deref()),
+    }
 }
 
 fn values(context: &mut CaseContext, text: &ValuesText, by: &Proof) -> Vec<Block> {

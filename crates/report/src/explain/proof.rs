@@ -48,19 +48,26 @@ pub(crate) fn proof(source: &Source) -> Vec<Block> {
 /// It starts with a paragraph.
 fn evidence(context: &mut CaseContext, case: &Case) -> Vec<Block> {
     let conclusion = conclusion(context, case);
-    let mut blocks = match &case.evidence {
-        Evidence::Move(argument) => return move_argument::account(context, argument),
-        Evidence::Table(entries) => table::account(context, entries),
-        Evidence::Invariant(evidence) => invariant::account(context, evidence),
-        Evidence::Lemmas(evidence) => lemmas::account(context, evidence),
-        Evidence::Period(evidence) => period::account(evidence),
-        Evidence::LargeTable(evidence) => large_table::account(context, evidence),
-    };
+    let mut blocks = account(context, &case.evidence);
+    if matches!(case.evidence, Evidence::Move(_)) {
+        return blocks;
+    }
     blocks.push(Block::Paragraph(filled(
         "With these values, the claim's condition @.",
         [conclusion],
     )));
     blocks
+}
+
+pub(super) fn account(context: &mut CaseContext, evidence: &Evidence) -> Vec<Block> {
+    match evidence {
+        Evidence::Move(argument) => move_argument::account(context, argument),
+        Evidence::Table(entries) => table::account(context, entries),
+        Evidence::Invariant(evidence) => invariant::account(context, evidence),
+        Evidence::Lemmas(evidence) => lemmas::account(context, evidence),
+        Evidence::Period(evidence) => period::account(evidence),
+        Evidence::LargeTable(evidence) => large_table::account(context, evidence),
+    }
 }
 
 fn conclusion(context: &mut CaseContext, case: &Case) -> Line {

@@ -17,7 +17,7 @@ pub(super) fn owe_goal(
     inside: &Condition,
 ) -> Result<()> {
     let statement = context.statement;
-    let blocks = Blocks::new(statement, context.budget);
+    let blocks = Blocks::new(context);
     let exchange = Exchange {
         blocks,
         coordinates: &statement.game.coordinates,
@@ -35,7 +35,7 @@ fn body_consults_only(
     formula: &ValueFormula,
     context: &Context,
 ) -> Result<Condition> {
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     let known = |consulted, at: &[Term]| {
         let formula_gives_it =
             consulted == Consulted::Outcome || matches!(formula, ValueFormula::Grundy(_));

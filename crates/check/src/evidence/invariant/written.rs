@@ -79,10 +79,7 @@ pub fn read(
     let coordinates = &context.statement.game.coordinates;
     let scope = &mut context.scope;
     scope.show(coordinates)?;
-    let region = match region {
-        Some(text) => scope.condition(text)?,
-        None => Condition::truth(true),
-    };
+    let region = scope.clause(region)?;
     let formula = match formula {
         FormulaText::P(text) => ValueFormula::P(scope.condition(text)?),
         FormulaText::Grundy(text) => ValueFormula::Grundy(scope.term(text)?),

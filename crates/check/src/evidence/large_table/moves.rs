@@ -25,7 +25,7 @@ struct ReadTemplate {
 /// All the followers that one move gives.
 pub fn followers(context: &Context, game_move: &Move, stride: NonZeroU32) -> Result<TupleSet> {
     let result = single_result(game_move)?;
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     Ok(TupleSet {
         ranges: game_move.ranges.clone(),
         stride,
@@ -41,7 +41,7 @@ pub fn starts(context: &mut Context, template: &Template) -> Result<TupleSet> {
     let game_move = game.numbered_move(template.move_number)?;
     let read = read_template(&mut context.scope, game, game_move, template)?;
     let replays = move_leads_here(game, game_move, &read)?;
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     Ok(TupleSet {
         ranges: read.ranges,
         stride: template.stride,

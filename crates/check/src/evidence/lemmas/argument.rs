@@ -1,37 +1,74 @@
-//! How far the lemmas have got: the statement with their formulas put in.
+//! How far the lemmas have got: the statement with their formulas put in, what they show to be defined, and their facts.
 
+use super::error::LemmaError;
 use super::exchange::Rewritten;
 use super::written::Lemma;
-use super::{functions, root, values};
-use crate::context::{Context, Goal, Params};
+use super::{claim, ends, fact, functions, recursion, root, values};
+use crate::context::{Context, Goal};
 use crate::error::Result;
-use crate::obligation::{Blocks, Obligation, Owed};
+use crate::obligation::{Blocks, Domain, Obligation, Owed};
 use crate::proof::automata::automaton::Automaton;
-use mexcheck_language::budget::Budget;
+use crate::proof::induction::{self, InductionProof, Schema, Schemas, axioms_of};
+use mexcheck_language::fold::folded;
 use mexcheck_language::statement::Statement;
+use mexcheck_language::syntax::Grammar;
+use mexcheck_language::tree::{Condition, Var};
 
 pub struct Argument<'a> {
+    /// The case as the certificate states it.
+    original: Context<'a>,
     /// Its statement's scope has the given predicates, and the variables of the lemmas so far.
     so_far: Rewritten,
-    budget: &'a Budget,
-    params: Params,
+    domains: Vec<Domain>,
+    /// What a derivation may use: the axioms, the facts, and the lemmas of earlier derivations.
+    known: Schemas,
+}
+
+/// What a lemma owes, and what it gives once that is proved.
+#[derive(Default)]
+pub struct Assumed {
+    pub owed: Vec<Obligation>,
+    pub facts: Vec<(String, Schema)>,
+    pub(super) domains: Vec<Domain>,
+}
+
+impl Assumed {
+    /// A fact is said of the parameter values at which its lemma is proved, and of no others.
+    pub(super) fn add_fact(
+        &mut self,
+        owed: &Owed,
+        name: String,
+        vars: &[Var],
+        formula: Condition,
+    ) -> Result<()> {
+        let formula = folded(&owed.blocks().charged(owed.in_this_case(formula)?)?);
+        self.facts.push((name, Schema::new(vars.to_vec(), formula)));
+        Ok(())
+    }
+
+    pub(super) fn owing(mut self, owed: Owed) -> Assumed {
+        self.owed = owed.into_list();
+        self
+    }
 }
 
 impl<'a> Argument<'a> {
     pub fn new(context: &Context<'a>, given: &[(String, Automaton)]) -> Result<Argument<'a>> {
         let mut statement = context.statement.clone();
         statement.scope = context.scope.clone();
-        let mut so_far = Rewritten::new(statement);
+        statement
+            .scope
+            .allow_consulting(statement.game.coordinates.len());
         for (number, (name, automaton)) in given.iter().enumerate() {
-            so_far
-                .statement
+            statement
                 .scope
                 .bind_given(name, number, automaton.layers.len())?;
         }
         Ok(Argument {
-            so_far,
-            budget: context.budget,
-            params: context.params.clone(),
+            original: context.about(context.statement),
+            so_far: Rewritten::new(statement),
+            domains: Vec::new(),
+            known: axioms_of(Grammar::Second)?,
         })
     }
 
@@ -39,31 +76,81 @@ impl<'a> Argument<'a> {
         &self.so_far.statement
     }
 
+    pub fn known(&self) -> &Schemas {
+        &self.known
+    }
+
     /// The case as a proof sees it now.
     pub fn context(&self) -> Context<'_> {
-        Context::new(&self.so_far.statement, self.budget, self.params.clone())
+        let mut context = self.original.about(&self.so_far.statement);
+        context.domains = &self.domains;
+        context
     }
 
-    /// Puts the lemma's formula into the statement. That is right once the obligations that it returns are proved.
-    pub fn assume(&mut self, lemma: &Lemma) -> Result<Vec<Obligation>> {
+    /// Reads the lemma, and puts any formula that it gives into the statement. That is right once what it owes is proved.
+    ///
+    /// Its text sees no `let`. All uses of one share its bound variables, so a formula that used one could capture a
+    /// variable of the terms at which it is put in.
+    pub fn assume(&mut self, lemma: &Lemma) -> Result<Assumed> {
         let mut context = self.context();
-        let (owed, mut exchanged) = match lemma {
-            Lemma::Values(text) => values::assume(&mut context, &self.so_far, text)?,
-            Lemma::Functions(texts) => functions::assume(&mut context, &self.so_far, texts)?,
-            Lemma::Root(text) => root::assume(&mut context, &self.so_far, text)?,
+        let lets = context.scope.hide_lets();
+        let so_far = &self.so_far;
+        let exchanging = |(owed, exchanged)| {
+            let assumed = Assumed {
+                owed,
+                ..Assumed::default()
+            };
+            (assumed, Some(exchanged))
         };
-        exchanged.statement.scope = context.scope;
-        self.so_far = exchanged;
-        Ok(owed)
+        let (assumed, exchanged) = match lemma {
+            Lemma::Values(text) => exchanging(values::assume(&mut context, so_far, text)?),
+            Lemma::Functions(texts) => exchanging(functions::assume(&mut context, so_far, texts)?),
+            Lemma::Root(text) => exchanging(root::assume(&mut context, so_far, text)?),
+            Lemma::Ends(text) => (ends::assume(&mut context, text)?, None),
+            Lemma::Recursion(texts) => (recursion::assume(&mut context, so_far, texts)?, None),
+            Lemma::Fact(text) => (fact::assume(&mut context, text)?, None),
+            Lemma::Claim(text) => (claim::assume(&self.original, text)?, None),
+        };
+        let mut scope = context.scope;
+        scope.show_lets(lets);
+        if let Some(exchanged) = exchanged {
+            self.so_far = exchanged;
+        }
+        self.so_far.statement.scope = scope;
+        Ok(assumed)
     }
 
-    /// What is left to show. Any `P`, `grundy` or recursive call that no lemma has replaced counts as undefined.
+    /// Takes over what a lemma gives. This comes after its proof, which therefore cannot lean on it.
+    ///
+    /// Rule `lemmas`: a name means one axiom, fact or lemma throughout the list.
+    pub fn accept(&mut self, proved: Assumed) -> Result<()> {
+        for (name, schema) in proved.facts {
+            if self.known.contains_key(&name) {
+                return Err(LemmaError::NameTaken { name }.into());
+            }
+            self.known.insert(name, schema);
+        }
+        self.domains.extend(proved.domains);
+        Ok(())
+    }
+
+    /// Checks a proof by induction, which may use all that is known. Its lemmas are known from then on.
+    pub(super) fn derive(
+        &mut self,
+        outer: &mut Context,
+        owed: &[Obligation],
+        proof: &InductionProof,
+    ) -> Result<()> {
+        let mut own = self.original.about(&self.so_far.statement);
+        induction::check_with(&mut own, owed, proof, &mut self.known)?;
+        outer.absorb(&own)
+    }
+
+    /// What is left to show. A `P`, `grundy` or recursive call is defined only where a lemma has shown it to be.
     pub fn owed_for(&self, goal: &Goal) -> Result<Vec<Obligation>> {
         let context = self.context();
         let body = &self.so_far.statement.claim.body;
-        let body_defined = Blocks::new(&self.so_far.statement, self.budget)
-            .defined()
-            .of_condition(body)?;
+        let body_defined = Blocks::new(&context).defined().of_condition(body)?;
         let mut owed = Owed::new(&context)?;
         owed.add_goal(goal, body.clone(), body_defined)?;
         Ok(owed.into_list())

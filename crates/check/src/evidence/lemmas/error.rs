@@ -9,6 +9,11 @@ pub enum LemmaError {
     #[error("a proof by automata here has the list's numeration, and no predicates of its own")]
     OtherPredicates,
 
+    #[error("a lemma `claim` has `evidence`, and any other has `by`")]
+    WrongSupport,
+    #[error("the name {name:?} is taken")]
+    NameTaken { name: String },
+
     #[error("`below` is at least 1, and goes with a formula for `grundy`")]
     BadCutOff,
     #[error("the value of a sum needs the whole values of its parts")]

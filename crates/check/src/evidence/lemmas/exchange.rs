@@ -29,15 +29,12 @@ pub(super) struct Rewritten {
 }
 
 impl Rewritten {
-    /// The text of a lemma sees no `let`. All uses of one share its bound variables, so a formula that used one could
-    /// capture a variable of the call that it replaces.
-    pub fn new(mut statement: Statement) -> Rewritten {
+    pub fn new(statement: Statement) -> Rewritten {
         let mut functions = BTreeMap::new();
         for function in statement.scope.recursive_functions() {
             let Definition { name, body, .. } = function.definition();
             functions.insert(name.clone(), (function.clone(), body.clone()));
         }
-        statement.scope.hide_lets();
         Rewritten {
             statement,
             functions,

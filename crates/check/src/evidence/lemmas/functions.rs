@@ -4,16 +4,15 @@
 //! the measure. By induction on the measure, each call in a domain then ends, and gives the formula. Without the measure,
 //! `f(m) = f(m)` would have every formula.
 
-use super::error::LemmaError;
 use super::exchange::{Exchange, Rewritten, provided};
+use super::group::{self, Heading};
 use super::written::FunctionText;
 use crate::context::Context;
 use crate::error::Result;
 use crate::obligation::{Blocks, Obligation, ObligationKind, Owed, is_lower};
 use mexcheck_language::fold::{and, naturals};
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::syntax::MAX_ITEMS;
-use mexcheck_language::tree::{Condition, Definition, Function, Recursive, Term, TermKind, Var};
+use mexcheck_language::tree::{Condition, Definition, Function, Term, TermKind, Var};
 use mexcheck_language::walk::Walk;
 
 /// A [`FunctionText`] as trees.
@@ -30,15 +29,15 @@ pub(super) fn assume(
     so_far: &Rewritten,
     texts: &[FunctionText],
 ) -> Result<(Vec<Obligation>, Rewritten)> {
-    let first = whole_group(so_far, texts)?;
-    measures_can_be_compared(texts)?;
+    let headings: Vec<Heading> = texts.iter().map(heading).collect();
+    let first = group::first_function(so_far, &headings)?;
     let (definitions, _) = first.group();
     let mut group = Vec::new();
     for (text, definition) in texts.iter().zip(definitions) {
         group.push(Claimed::read(&mut context.scope, text, definition)?);
     }
 
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     let mut owed = Owed::new(context)?;
     for (number, (claimed, definition)) in (1..).zip(group.iter().zip(definitions)) {
         let body = body_with_formulas(blocks, &group, claimed, definition, so_far)?;
@@ -72,31 +71,12 @@ pub(super) fn assume(
     Ok((owed.into_list(), exchange.in_rewritten(so_far)?))
 }
 
-/// Rule `lemmas`: the functions of a group call one another, so the induction is about all of them at once. Returns the
-/// first.
-fn whole_group(so_far: &Rewritten, texts: &[FunctionText]) -> Result<Recursive> {
-    let first = texts
-        .first()
-        .and_then(|text| so_far.function(&text.name))
-        .ok_or(LemmaError::NotAGroup)?;
-    let (definitions, _) = first.group();
-    let matches = |(text, definition): (&FunctionText, &Definition)| {
-        text.name == definition.name
-            && definition.passed_params + text.arguments.len() == definition.arguments.len()
-    };
-    if texts.len() != definitions.len() || !texts.iter().zip(definitions).all(matches) {
-        return Err(LemmaError::NotAGroup.into());
+fn heading(text: &FunctionText) -> Heading<'_> {
+    Heading {
+        name: &text.name,
+        arguments: &text.arguments,
+        measure: &text.measure,
     }
-    Ok(first.clone())
-}
-
-/// Rule `lemmas`: the lexicographic order is on tuples of one length.
-fn measures_can_be_compared(texts: &[FunctionText]) -> Result<()> {
-    let length = texts[0].measure.len();
-    if length > MAX_ITEMS || texts.iter().any(|text| text.measure.len() != length) {
-        return Err(LemmaError::UnevenMeasures(MAX_ITEMS).into());
-    }
-    Ok(())
 }
 
 fn size(group: &[Claimed]) -> u64 {
@@ -149,10 +129,7 @@ impl Claimed {
         for name in &text.arguments {
             arguments.push(scope.bind(name)?);
         }
-        let domain = match &text.domain {
-            Some(domain) => scope.condition(domain)?,
-            None => Condition::truth(true),
-        };
+        let domain = scope.clause(text.domain.as_deref())?;
         let value = if definition.gives_condition {
             Term::if_else(
                 scope.condition(&text.formula)?,

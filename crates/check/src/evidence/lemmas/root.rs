@@ -39,7 +39,7 @@ pub(super) fn assume(
         formula,
     };
 
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     blocks.charge_copying(root.formula.size().saturating_mul(root.formula.size()))?;
     let mut owed = Owed::new(context)?;
     owed.range_over(&[argument, other]);

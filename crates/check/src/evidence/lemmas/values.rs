@@ -40,7 +40,7 @@ pub(super) fn assume(
         formula: trees.formula,
         below,
     };
-    let blocks = Blocks::new(context.statement, context.budget);
+    let blocks = Blocks::new(context);
     let size = known.inside.size() + known.formula.size();
     // Comparisons come first, since they need less to be known of a value than the value itself does.
     let conditions = Exchange {

@@ -1,6 +1,7 @@
 //! Atoms: the parts of a term that a polynomial cannot express. Each stands for some integer.
 
 use super::polynomial::{AtomNumber, Polynomial};
+use super::symbol::SymbolNumber;
 use mexcheck_language::arithmetic::{Binary, Unary};
 use mexcheck_language::tree::Var;
 use std::collections::BTreeMap;
@@ -19,6 +20,8 @@ pub enum Application {
     Unary(Unary, Polynomial),
     /// `[test, yes, no]` stands for `if test >= 0 then yes else no`.
     If([Polynomial; 3]),
+    /// Any other function, such as `grundy` or a sum.
+    Symbol(SymbolNumber, Vec<Polynomial>),
 }
 
 impl Application {
@@ -27,6 +30,7 @@ impl Application {
             Application::Binary(_, arguments) => arguments,
             Application::Unary(_, argument) => std::slice::from_ref(argument),
             Application::If(arguments) => arguments,
+            Application::Symbol(_, arguments) => arguments,
         }
     }
 
@@ -42,6 +46,7 @@ impl Application {
             Application::Binary(op, _) => Application::Binary(*op, [other(0), other(1)]),
             Application::Unary(op, _) => Application::Unary(*op, other(0)),
             Application::If(_) => Application::If([other(0), other(1), other(2)]),
+            Application::Symbol(number, _) => Application::Symbol(*number, others.to_vec()),
         }
     }
 }

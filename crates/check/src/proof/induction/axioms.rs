@@ -7,6 +7,7 @@ use super::schema::{Schema, Schemas};
 use super::written::Lemma;
 use crate::error::Result;
 use mexcheck_language::meaning::Scope;
+use mexcheck_language::syntax::Grammar;
 
 /// The statement holds for all integer values of the variables.
 struct Axiom {
@@ -73,10 +74,50 @@ const AXIOMS: [Axiom; 11] = [
     },
 ];
 
-/// The axioms, by name.
+/// Those that version 2 adds. A lemma's name has no hyphen, so these take none that an old lemma may have.
+const LATER_AXIOMS: [Axiom; 6] = [
+    Axiom {
+        name: "digit-step",
+        vars: &["a", "b", "c"],
+        statement: "a >= 0 and b >= 2 and c >= 0 implies digit(a, b, c) = (if c = 0 then a mod b else digit(a div b, b, c - 1))",
+    },
+    Axiom {
+        name: "valuation-step",
+        vars: &["a", "b"],
+        statement: "a >= 1 and b >= 2 implies valuation(a, b) = (if a mod b = 0 then valuation(a div b, b) + 1 else 0)",
+    },
+    Axiom {
+        name: "fib-step",
+        vars: &["a"],
+        statement: "a >= 0 implies fib(a) = (if a <= 1 then a else fib(a - 1) + fib(a - 2))",
+    },
+    Axiom {
+        name: "gcd-step",
+        vars: &["a", "b"],
+        statement: "a >= 0 and b >= 0 implies gcd(a, b) = (if b = 0 then a else gcd(b, a mod b))",
+    },
+    Axiom {
+        name: "floor_sqrt-root",
+        vars: &["a", "b"],
+        statement: "a >= 0 and b >= 0 implies floor_sqrt(a, b) = isqrt(a * a * b)",
+    },
+    Axiom {
+        name: "floor_phi-root",
+        vars: &["a"],
+        statement: "a >= 0 implies floor_phi(a) = (a + isqrt(5 * a * a)) div 2",
+    },
+];
+
+/// The axioms of version 1, by name.
 pub fn axioms() -> Result<Schemas> {
+    axioms_of(Grammar::First)
+}
+
+/// The axioms of the version whose text is in this grammar.
+pub fn axioms_of(grammar: Grammar) -> Result<Schemas> {
+    let later = LATER_AXIOMS.iter().filter(|_| grammar != Grammar::First);
     let mut schemas = Schemas::new();
-    for axiom in AXIOMS {
+    for axiom in AXIOMS.iter().chain(later) {
         schemas.insert(axiom.name.into(), axiom.read()?);
     }
     Ok(schemas)
@@ -91,6 +132,8 @@ impl Axiom {
             statement: self.statement.into(),
             ..Lemma::default()
         };
-        Schema::read(&mut Scope::default(), &lemma)
+        let mut scope = Scope::default();
+        scope.allow_new_forms();
+        Schema::read(&mut scope, &lemma)
     }
 }

@@ -5,6 +5,7 @@ use super::formula::{Bindings, Exists, Formula};
 use super::polynomial::Polynomial;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::error::Result;
+use mexcheck_language::tree::Term;
 
 const STEPS_FOR_AXIOMS: u64 = 200_000;
 const STEPS_PER_MONOMIAL: u64 = 100;
@@ -66,11 +67,26 @@ pub(super) fn branches(budget: &Budget, yes: &Polynomial, no: &Polynomial) -> Re
     budget.spend(STEPS_PER_MONOMIAL * (1 + monomials(yes) + monomials(no)))
 }
 
-/// Every operation is charged as the product of its first argument and its last.
+/// Looking through a term for so many bound variables, and keeping its outermost node in a shape.
+pub(super) fn shaping(budget: &Budget, term: &Term, bound: usize) -> Result<()> {
+    node(budget)?;
+    budget.spend(
+        term.size()
+            .saturating_mul(STEPS_PER_CONNECTIVE + bound as u64),
+    )
+}
+
+/// Building the meaning of a symbol, which has a few copies of its body.
+pub(super) fn unfolding(budget: &Budget, body: &Term) -> Result<()> {
+    budget.reserve(4 * BYTES_PER_NODE * body.size())
+}
+
+/// An operation is charged as the product of its first argument and its last, and a symbol as the sum of all.
 pub(super) fn application(budget: &Budget, application: &Application) -> Result<()> {
     let pairs = match application {
         Application::Unary(_, a) => monomials(a) * monomials(a),
         Application::Binary(_, [a, b]) | Application::If([a, _, b]) => monomials(a) * monomials(b),
+        Application::Symbol(_, arguments) => arguments.iter().map(monomials).sum(),
     };
     budget.spend(STEPS_PER_MONOMIAL * pairs)
 }

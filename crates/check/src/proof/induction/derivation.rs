@@ -79,7 +79,9 @@ impl Derivation<'_> {
             Step::Use { name, tuple } => self.use_known(name, tuple),
             Step::Induct { tuple } => self.induct(tuple),
             Step::Congruence { term, tuple } => self.congruence(term, tuple),
+            Step::Unfold { term } => self.unfold(term),
             Step::Obtain { fact, names } => self.obtain(*fact, names),
+            Step::Cases { fact, number, name } => self.cases(*fact, *number, name),
             Step::Witness { fact, terms } => self.witness(*fact, terms),
             Step::Linear { summands } => self.linear(summands),
             Step::Resolve { literals, facts } => self.resolve(literals, facts),
@@ -125,6 +127,15 @@ impl Derivation<'_> {
         facts::congruence(&mut self.normalizer, application, &others)
     }
 
+    /// Rule `unfold`: a sum, a `least` and their like have the values that their definitions give.
+    fn unfold(&mut self, term: &str) -> Result<Formula> {
+        let atom = self.read_term(term)?;
+        let Some(application) = self.normalizer.as_application(&atom).cloned() else {
+            return Err(InductionError::NothingToUnfold.into());
+        };
+        facts::unfold(&mut self.normalizer, &application)
+    }
+
     /// Rule `obtain`: the variables are new, so no earlier fact says anything of them.
     fn obtain(&mut self, fact: usize, names: &[String]) -> Result<Formula> {
         let mut new_vars = Vec::new();
@@ -133,6 +144,15 @@ impl Derivation<'_> {
         }
         let fact = self.earlier_fact(fact)?;
         facts::obtain(&mut self.normalizer, &fact, &new_vars)
+    }
+
+    /// Rule `cases`: the variable is new, so no earlier fact says anything of it.
+    fn cases(&mut self, fact: usize, number: usize, name: &str) -> Result<Formula> {
+        self.normalizer
+            .needs_version_two(InductionError::CasesInVersionOne)?;
+        let var = self.new_var(name)?;
+        let fact = self.earlier_fact(fact)?;
+        facts::cases(&mut self.normalizer, &fact, number, var)
     }
 
     /// Rule `witness`: any terms will do, since an instance has the range as its premise.

@@ -2,7 +2,6 @@
 
 use super::step::Literal;
 use crate::error::Violation;
-use mexcheck_language::error::Quote;
 
 #[derive(Debug, thiserror::Error)]
 pub enum InductionError {
@@ -17,6 +16,8 @@ pub enum InductionError {
     NoDerivation { obligation: String },
     #[error("the last step is no contradiction")]
     NoContradiction,
+    #[error("the step `cases` needs version 2")]
+    CasesInVersionOne,
     #[error("fact {fact} is not earlier")]
     FactNotEarlier { fact: usize },
     #[error("the literal {literal} names no earlier `define`")]
@@ -28,6 +29,8 @@ pub enum InductionError {
     NoMeasure,
     #[error("the term is not an atom with arguments")]
     NotAnApplication,
+    #[error("the term is not an atom that binds a variable")]
+    NothingToUnfold,
     #[error("the sum is not a negative constant")]
     SumNotNegative,
     #[error("the facts do not contradict the literals")]
@@ -35,8 +38,6 @@ pub enum InductionError {
 
     #[error("induction does not handle `sum` or `count`")]
     TermNotHandled,
-    #[error("induction does not handle {0}")]
-    OnlyEvaluated(Quote),
     #[error("induction does not handle a quantifier inside a term")]
     QuantifierInTerm,
     #[error("induction does not handle a predicate")]
@@ -57,17 +58,18 @@ impl Violation for InductionError {
             Self::TwoDerivations
             | Self::NoDerivation { .. }
             | Self::NoContradiction
+            | Self::CasesInVersionOne
             | Self::FactNotEarlier { .. }
             | Self::LiteralNotDefined { .. } => "derivation",
             Self::UnknownSchema { .. } => "use",
             Self::NoMeasure => "induct",
             Self::NotAnApplication => "congruence",
+            Self::NothingToUnfold => "unfold",
             Self::SumNotNegative => "linear",
             Self::LiteralsNotContradicted => "resolve",
-            Self::TermNotHandled
-            | Self::OnlyEvaluated(_)
-            | Self::QuantifierInTerm
-            | Self::PredicateNotHandled => "normal-form",
+            Self::TermNotHandled | Self::QuantifierInTerm | Self::PredicateNotHandled => {
+                "normal-form"
+            }
             Self::LargeCoefficient { .. } => "overflow",
             Self::HighDegree { .. } | Self::ManyMonomials { .. } => "size-limit",
         }

@@ -10,7 +10,9 @@ use super::formula::{Bindings, Formula, Polarity, Quantifier};
 use super::normalizer::Normalizer;
 use super::polynomial::Polynomial;
 use super::schema::Schema;
+use super::unfolding;
 use crate::error::Result;
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tree::Var;
 use std::rc::Rc;
 use std::vec;
@@ -75,6 +77,24 @@ pub fn congruence(
     Ok(Formula::Or(parts))
 }
 
+/// Rule `unfold`: the meaning of a symbol holds at all integers, and so at these arguments.
+pub fn unfold(normalizer: &mut Normalizer, application: &Application) -> Result<Formula> {
+    let Application::Symbol(number, arguments) = application else {
+        return Err(InductionError::NothingToUnfold.into());
+    };
+    let symbol = Rc::clone(normalizer.symbol(*number));
+    charge::unfolding(normalizer.budget(), &symbol.body)?;
+    let meaning = unfolding::meaning(&symbol).ok_or(InductionError::NothingToUnfold)?;
+
+    let mut bindings = Bindings::new();
+    for (var, argument) in symbol.arguments.iter().zip(arguments) {
+        bindings.insert(*var, Rc::new(argument.clone()));
+    }
+    let value = normalizer.apply(application.clone())?;
+    bindings.insert(unfolding::value_var(&symbol), Rc::new(value));
+    normalizer.condition(&meaning.limited()?, Polarity::Positive, &bindings)
+}
+
 /// Rule `obtain`: each outermost `exists` of the fact is replaced by its instance at the next variable.
 ///
 /// The variables must be new and distinct. Then each is free to take a value that makes its instance true, if its
@@ -96,6 +116,77 @@ pub fn witness(
     values: Vec<Vec<Polynomial>>,
 ) -> Result<Formula> {
     Replacement::new(normalizer, Quantifier::All, values).formula(fact)
+}
+
+/// Rule `cases`: the `or` with this number is replaced by saying that the variable is the place of a true part.
+///
+/// The variable must be new. Then it is free to take such a place, if the `or` is true.
+pub fn cases(
+    normalizer: &mut Normalizer,
+    fact: &Formula,
+    number: usize,
+    var: Var,
+) -> Result<Formula> {
+    let mut split = Split {
+        place: normalizer.var(var),
+        normalizer,
+        number,
+        met: 0,
+    };
+    split.formula(fact)
+}
+
+/// Counts each `or` outside the quantifiers from 0, from the left, and an outer one before those within it.
+struct Split<'n, 'a> {
+    normalizer: &'n Normalizer<'a>,
+    place: Polynomial,
+    number: usize,
+    met: usize,
+}
+
+impl Split<'_, '_> {
+    fn formula(&mut self, formula: &Formula) -> Result<Formula> {
+        charge::node(self.normalizer.budget())?;
+        match formula {
+            Formula::And(parts) => Ok(Formula::And(self.formulas(parts)?)),
+            Formula::Or(parts) => {
+                let is_chosen = self.met == self.number;
+                self.met += 1;
+                let parts = self.formulas(parts)?;
+                if is_chosen {
+                    return self.by_place(parts);
+                }
+                Ok(Formula::Or(parts))
+            }
+            Formula::Quantified(_) | Formula::AtLeast { .. } => Ok(formula.clone()),
+        }
+    }
+
+    fn formulas(&mut self, formulas: &[Formula]) -> Result<Vec<Formula>> {
+        formulas.iter().map(|part| self.formula(part)).collect()
+    }
+
+    /// The place is from 1 to the number of parts, and each part is true or is not at that place.
+    fn by_place(&self, parts: Vec<Formula>) -> Result<Formula> {
+        let mut conjuncts = vec![self.at_least(1)?, self.at_most(parts.len() as Int)?];
+        for (own, part) in (1..).zip(parts) {
+            let clause = vec![self.at_most(own - 1)?, self.at_least(own + 1)?, part];
+            conjuncts.push(Formula::Or(clause));
+        }
+        Ok(Formula::And(conjuncts))
+    }
+
+    fn at_least(&self, bound: Int) -> Result<Formula> {
+        let bound = Polynomial::constant(bound)?;
+        self.normalizer
+            .at_most(&bound, &self.place, Polarity::Positive)
+    }
+
+    fn at_most(&self, bound: Int) -> Result<Formula> {
+        let bound = Polynomial::constant(bound)?;
+        self.normalizer
+            .at_most(&self.place, &bound, Polarity::Positive)
+    }
 }
 
 /// Replaces the outermost quantifiers of one kind, from left to right, by the conjunction of some instances.

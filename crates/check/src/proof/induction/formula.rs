@@ -74,6 +74,14 @@ impl Formula {
         matches!(self, Formula::Or(parts) if parts.is_empty())
     }
 
+    pub(super) fn has_quantifier(&self) -> bool {
+        match self {
+            Formula::AtLeast { .. } => false,
+            Formula::And(parts) | Formula::Or(parts) => parts.iter().any(Formula::has_quantifier),
+            Formula::Quantified(_) => true,
+        }
+    }
+
     /// A conjunction with this polarity, from parts that have it already. This is De Morgan's law.
     pub(super) fn conjunction(parts: Vec<Formula>, polarity: Polarity) -> Formula {
         match polarity {
@@ -109,7 +117,7 @@ impl Quantified {
         }
     }
 
-    /// The variable that the quantifier binds.
+    /// The variable that the quantifier binds. In the meaning of a symbol, it is no variable of any scope.
     pub fn var(&self) -> Var {
         match &self.exists {
             Exists::InRange { range, .. } => range.var,

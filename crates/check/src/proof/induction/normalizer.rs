@@ -9,12 +9,14 @@ use super::error::InductionError;
 use super::formula::{Bindings, Exists, Formula, Polarity, Quantified};
 use super::polynomial::{Inequality, Polynomial};
 use super::schema::Schema;
+use super::symbol::{self, Shaped, Symbol, SymbolNumber, Symbols};
 use crate::context::{Context, Params};
 use crate::error::Result;
 use mexcheck_language::arithmetic::{Binary, Int};
 use mexcheck_language::budget::Budget;
-use mexcheck_language::error::Quote;
-use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
+use mexcheck_language::builtin::Builtin;
+use mexcheck_language::syntax::Grammar;
+use mexcheck_language::tree::{Condition, ConditionKind, Function, Term, TermKind, Var};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,6 +25,9 @@ pub struct Normalizer<'a> {
     budget: &'a Budget,
     values: Bindings,
     atoms: Atoms,
+    symbols: Symbols,
+    /// Version 1 of the format has no symbols, and refuses what would need one.
+    has_symbols: bool,
 }
 
 impl<'a> Normalizer<'a> {
@@ -32,6 +37,8 @@ impl<'a> Normalizer<'a> {
             budget: context.budget,
             values: Bindings::new(),
             atoms: Atoms::default(),
+            symbols: Symbols::default(),
+            has_symbols: context.scope.text_grammar() != Grammar::First,
         };
         if let Params::Fixed(values) = &context.params {
             for (param, value) in context.statement.game.params.iter().zip(values) {
@@ -48,6 +55,10 @@ impl<'a> Normalizer<'a> {
     /// The atoms met so far, by number.
     pub fn atoms(&self) -> &[Atom] {
         self.atoms.by_number()
+    }
+
+    pub fn symbol(&self, number: SymbolNumber) -> &Rc<Symbol> {
+        &self.symbols.by_number()[number]
     }
 
     /// The fixed parameters and the defined names.
@@ -90,24 +101,64 @@ impl Normalizer<'_> {
                 let b = self.term(b, bindings)?;
                 self.apply(Application::Binary(*op, [a, b]))?
             }
-            TermKind::If(test, yes, no) => {
-                let test = self.condition(test, Polarity::Positive, bindings)?;
-                let yes = self.term(yes, bindings)?;
-                let no = self.term(no, bindings)?;
-                self.choose(&test, yes, no)?
-            }
-            TermKind::Sum(..) | TermKind::Grundy(_) => {
-                return Err(InductionError::TermNotHandled.into());
-            }
-            TermKind::Collect(_)
+            TermKind::If(test, yes, no) => self.if_else(test, [yes, no], bindings)?,
+            TermKind::Provided(_, _, inner) => self.term(inner, bindings)?,
+            TermKind::Sum(..)
+            | TermKind::Grundy(_)
+            | TermKind::Collect(_)
             | TermKind::Least(..)
-            | TermKind::Call(..)
-            | TermKind::Provided(..) => {
-                return Err(InductionError::OnlyEvaluated(Quote::of(term.span())).into());
+            | TermKind::Call(..) => {
+                self.needs_version_two(InductionError::TermNotHandled)?;
+                self.shaped(symbol::of_term(self.budget, term)?, bindings)?
             }
         };
         charge::term(self.budget, &polynomial)?;
         Ok(polynomial)
+    }
+
+    /// A term can hold no quantifier, so a test that has one becomes a symbol, as a predicate does. Such a symbol is
+    /// itself `if test then 1 else 0`, which gives it a text.
+    fn if_else(
+        &mut self,
+        test: &Condition,
+        [yes, no]: [&Term; 2],
+        bindings: &Bindings,
+    ) -> Result<Polynomial> {
+        let mut formula = self.condition(test, Polarity::Positive, bindings)?;
+        if self.has_symbols && (symbol::is_predicate(test) || formula.has_quantifier()) {
+            let indicator = self.indicator(test, bindings)?;
+            if (yes.as_number(), no.as_number()) == (Some(1), Some(0)) {
+                return Ok(indicator);
+            }
+            formula = self.at_most(&Polynomial::constant(1)?, &indicator, Polarity::Positive)?;
+        }
+        let yes = self.term(yes, bindings)?;
+        let no = self.term(no, bindings)?;
+        self.choose(&formula, yes, no)
+    }
+
+    /// The atom that is 1 where the condition is true, and 0 where it is false.
+    fn indicator(&mut self, condition: &Condition, bindings: &Bindings) -> Result<Polynomial> {
+        match symbol::called_condition(condition) {
+            Some(call) => self.term(call, bindings),
+            None => self.shaped(symbol::of_condition(self.budget, condition)?, bindings),
+        }
+    }
+
+    pub(super) fn needs_version_two(&self, refusal: InductionError) -> Result<()> {
+        if !self.has_symbols {
+            return Err(refusal.into());
+        }
+        Ok(())
+    }
+
+    fn shaped(&mut self, shaped: Shaped, bindings: &Bindings) -> Result<Polynomial> {
+        let mut arguments = Vec::new();
+        for term in &shaped.terms {
+            arguments.push(self.term(term, bindings)?);
+        }
+        let number = self.symbols.number(shaped.symbol);
+        self.apply(Application::Symbol(number, arguments))
     }
 
     /// The bindings come first, since a variable of an axiom may have the number of a parameter.
@@ -126,7 +177,7 @@ impl Normalizer<'_> {
         }
         match application {
             Application::Binary(op, arguments) => self.binary(op, arguments),
-            Application::Unary(..) => self.atom(application),
+            Application::Unary(..) | Application::Symbol(..) => self.atom(application),
             Application::If([test, yes, no]) => match test.as_constant() {
                 Some(0..) => Ok(yes),
                 Some(_) => Ok(no),
@@ -135,7 +186,7 @@ impl Normalizer<'_> {
         }
     }
 
-    /// The value of a unary or binary operation, if its arguments are constants at which it has one.
+    /// The value of an operation or a built-in function, if its arguments are constants at which it has one.
     fn evaluate(&self, application: &Application) -> Result<Option<Int>> {
         match application {
             Application::Unary(op, a) => {
@@ -151,6 +202,17 @@ impl Normalizer<'_> {
                 };
                 self.budget.spend(op.extra_work(a, b))?;
                 Ok(op.apply(a, b).ok())
+            }
+            Application::Symbol(number, arguments) => {
+                let TermKind::Call(Function::Builtin(function), _) =
+                    self.symbol(*number).body.kind()
+                else {
+                    return Ok(None);
+                };
+                self.budget.spend(Builtin::WORK)?;
+                let values: Option<Vec<Int>> =
+                    arguments.iter().map(Polynomial::as_constant).collect();
+                Ok(values.and_then(|values| function.apply(&values).ok()))
             }
             Application::If(_) => Ok(None),
         }
@@ -242,7 +304,12 @@ impl Normalizer<'_> {
     }
 
     /// `a <= b`.
-    fn at_most(&self, a: &Polynomial, b: &Polynomial, polarity: Polarity) -> Result<Formula> {
+    pub(super) fn at_most(
+        &self,
+        a: &Polynomial,
+        b: &Polynomial,
+        polarity: Polarity,
+    ) -> Result<Formula> {
         self.at_least_zero(b.clone().minus(a)?, polarity)
     }
 
@@ -263,6 +330,9 @@ impl Normalizer<'_> {
         match condition.kind() {
             ConditionKind::Truth(true) => Ok(Formula::conjunction(Vec::new(), polarity)),
             ConditionKind::Truth(false) => Ok(Formula::disjunction(Vec::new(), polarity)),
+            ConditionKind::Equal(..) if symbol::is_predicate(condition) => {
+                self.predicate(condition, polarity, bindings)
+            }
             ConditionKind::Equal(a, b) => {
                 let a = self.term(a, bindings)?;
                 let b = self.term(b, bindings)?;
@@ -306,9 +376,21 @@ impl Normalizer<'_> {
                 self.quantified(exists, polarity, bindings)
             }
             ConditionKind::P(_) | ConditionKind::Given(..) => {
-                Err(InductionError::PredicateNotHandled.into())
+                self.predicate(condition, polarity, bindings)
             }
         }
+    }
+
+    /// A predicate holds where its atom is at least 1.
+    fn predicate(
+        &mut self,
+        condition: &Condition,
+        polarity: Polarity,
+        bindings: &Bindings,
+    ) -> Result<Formula> {
+        self.needs_version_two(InductionError::PredicateNotHandled)?;
+        let indicator = self.indicator(condition, bindings)?;
+        self.at_most(&Polynomial::constant(1)?, &indicator, polarity)
     }
 
     fn conditions(

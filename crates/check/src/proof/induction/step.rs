@@ -16,8 +16,16 @@ pub enum Step {
     Induct { tuple: String },
     /// Compares the term, which is one atom, with the same operation on the tuple.
     Congruence { term: String, tuple: String },
+    /// States the meaning of the term, which is one atom that binds a variable.
+    Unfold { term: String },
     /// Gives a new name for each `exists` of the fact.
     Obtain { fact: usize, names: Vec<String> },
+    /// Gives a new name to the place of a true part in one `or` of the fact.
+    Cases {
+        fact: usize,
+        number: usize,
+        name: String,
+    },
     /// Gives a list of terms for each `all` of the fact.
     Witness {
         fact: usize,
@@ -67,7 +75,9 @@ mod in_json {
         Use(String, String),
         Induct(String),
         Congruence(String, String),
+        Unfold(String),
         Obtain(usize, Vec<String>),
+        Cases(usize, usize, String),
         Witness(usize, Vec<Vec<String>>),
         Linear(Vec<super::Summand>),
         Resolve(Vec<super::Literal>, Vec<usize>),
@@ -81,7 +91,9 @@ impl From<in_json::Step> for Step {
             in_json::Step::Use(name, tuple) => Step::Use { name, tuple },
             in_json::Step::Induct(tuple) => Step::Induct { tuple },
             in_json::Step::Congruence(term, tuple) => Step::Congruence { term, tuple },
+            in_json::Step::Unfold(term) => Step::Unfold { term },
             in_json::Step::Obtain(fact, names) => Step::Obtain { fact, names },
+            in_json::Step::Cases(fact, number, name) => Step::Cases { fact, number, name },
             in_json::Step::Witness(fact, terms) => Step::Witness { fact, terms },
             in_json::Step::Linear(summands) => Step::Linear { summands },
             in_json::Step::Resolve(literals, facts) => Step::Resolve { literals, facts },
@@ -96,7 +108,9 @@ impl From<Step> for in_json::Step {
             Step::Use { name, tuple } => Self::Use(name, tuple),
             Step::Induct { tuple } => Self::Induct(tuple),
             Step::Congruence { term, tuple } => Self::Congruence(term, tuple),
+            Step::Unfold { term } => Self::Unfold(term),
             Step::Obtain { fact, names } => Self::Obtain(fact, names),
+            Step::Cases { fact, number, name } => Self::Cases(fact, number, name),
             Step::Witness { fact, terms } => Self::Witness(fact, terms),
             Step::Linear { summands } => Self::Linear(summands),
             Step::Resolve { literals, facts } => Self::Resolve(literals, facts),

@@ -166,14 +166,14 @@ impl Chain {
         }
         let budget = full_budget();
         let mut argument = self.replay(&decider, &budget)?;
-        let obligations = argument.assume(&lemma).map_err(Stop::bad_guess)?;
+        let obligations = argument.assume(&lemma).map_err(Stop::bad_guess)?.owed;
         let by = match decide(&decider, &obligations, at_least, fuel)? {
             Ok(by) => by,
             Err(failure) => return Ok(Some(failure)),
         };
         self.lemmas.rewritten = argument.statement().clone();
         self.lemmas.given = decider.given;
-        self.lemmas.list.push(ProvedLemma { lemma, by });
+        self.lemmas.list.push(ProvedLemma::by(lemma, by));
         Ok(None)
     }
 
@@ -190,7 +190,8 @@ impl Chain {
         let context = self.problem.context(budget, params);
         let mut argument = Argument::new(&context, &decider.given).map_err(Stop::bad_guess)?;
         for proved in &self.lemmas.list {
-            argument.assume(&proved.lemma).map_err(Stop::bad_guess)?;
+            let assumed = argument.assume(&proved.lemma).map_err(Stop::bad_guess)?;
+            argument.accept(assumed).map_err(Stop::bad_guess)?;
         }
         Ok(argument)
     }

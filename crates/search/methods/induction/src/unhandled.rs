@@ -61,6 +61,7 @@ pub fn in_goal(goal: &Condition) -> Option<UnhandledForm> {
         TermKind::Call(Function::Builtin(function), _) => {
             Some(UnhandledForm::Builtin(function.name()))
         }
+        TermKind::Sum(..) => Some(UnhandledForm::OverRange("sum")),
         TermKind::Provided(..) => Some(UnhandledForm::MayNotExist),
         other => never_shown_defined(other),
     })

@@ -1,7 +1,7 @@
 //! Small questions about the checker's normal forms: polynomials, their atoms, and formulas.
 
 use super::failure::Result;
-use mexcheck::proof::induction::{Application, AtomNumber, Formula, Polynomial};
+use mexcheck::proof::induction::{Application, AtomNumber, Formula, Polynomial, SymbolNumber};
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
 
 /// The operation of an atom, without its arguments.
@@ -10,6 +10,7 @@ pub enum Operator {
     Binary(Binary),
     Unary(Unary),
     If,
+    Symbol(SymbolNumber),
 }
 
 impl Operator {
@@ -21,6 +22,7 @@ impl Operator {
             Application::Binary(op, _) => Operator::Binary(*op),
             Application::Unary(op, _) => Operator::Unary(*op),
             Application::If(_) => Operator::If,
+            Application::Symbol(number, _) => Operator::Symbol(*number),
         }
     }
 

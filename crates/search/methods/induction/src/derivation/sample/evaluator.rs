@@ -73,6 +73,7 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
                 };
                 self.term(branch, sample)
             }
+            Atom::Application(Application::Symbol(..)) => None,
             Atom::Application(Application::Unary(op, a)) => op.apply(self.term(a, sample)?).ok(),
             Atom::Application(Application::Binary(op, [a, b])) => {
                 op.apply(self.term(a, sample)?, self.term(b, sample)?).ok()

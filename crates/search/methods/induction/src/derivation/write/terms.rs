@@ -47,6 +47,7 @@ pub fn application_term<E>(
     Ok(match application {
         Application::Unary(op, a) => Term::unary(*op, argument_term(a)?),
         Application::Binary(op, [a, b]) => Term::binary(*op, argument_term(a)?, argument_term(b)?),
+        Application::Symbol(..) => unreachable!("a goal with a symbol is not attempted"),
         Application::If([test, yes, no]) => {
             let test = Term::number(0).at_most(&argument_term(test)?);
             Term::if_else(test, argument_term(yes)?, argument_term(no)?)
