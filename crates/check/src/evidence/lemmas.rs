@@ -41,6 +41,7 @@ use mexcheck_language::syntax::Grammar;
 pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()> {
     context.uses("lemmas");
     is_in_the_version(context)?;
+    declare_functions(context, &evidence.recursive)?;
     let mut argument = Argument::new(context, &evidence.given)?;
     for (number, proved) in (1..).zip(&evidence.list) {
         check_lemma(context, &mut argument, evidence, proved)
@@ -48,6 +49,16 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
     }
     let owed = argument.owed_for(goal)?;
     prove(context, &mut argument, evidence, &evidence.by, &owed)
+}
+
+/// A definition claims nothing. Like a function of the statement, it is undefined until a lemma shows that it ends.
+fn declare_functions(context: &mut Context, groups: &[Vec<String>]) -> Result<()> {
+    for group in groups {
+        let texts: Vec<&str> = group.iter().map(String::as_str).collect();
+        let params = &context.statement.game.params;
+        context.scope.declare_functions(&texts, params)?;
+    }
+    Ok(())
 }
 
 /// Rule `lemmas`: each lemma has the one kind of support that can show it.

@@ -4,7 +4,7 @@ use super::reader::{Place, Reader};
 use super::scope::Scope;
 use crate::error::Result;
 use crate::syntax;
-use crate::tree::{Condition, Term};
+use crate::tree::{Condition, Term, Var};
 
 impl Scope {
     pub fn term(&mut self, text: &str) -> Result<Term> {
@@ -29,6 +29,18 @@ impl Scope {
     pub fn tuple(&mut self, text: &str, length: usize) -> Result<Vec<Term>> {
         let written = syntax::tuple(text, self.text_grammar())?;
         Reader::at(self, Place::Evidence).tuple(&written, length)
+    }
+
+    /// Declares one group of `let rec`s, each given without its keywords.
+    pub fn declare_functions(&mut self, texts: &[&str], params: &[Var]) -> Result<()> {
+        let mut group = Vec::new();
+        for text in texts {
+            group.push(syntax::abbreviation(text, self.text_grammar())?);
+        }
+        if group.is_empty() {
+            return Ok(());
+        }
+        self.declare_recursive(&group.iter().collect::<Vec<_>>(), params)
     }
 
     /// Declares a `let`, given without its keyword.

@@ -1,6 +1,7 @@
 //! Evidence `lemmas`: each lemma in turn, with why it holds, and then the goal.
 
 use super::case::CaseContext;
+use super::source::abbreviation;
 use super::{facts, invariant, obligations};
 use crate::document::{Block, Line, code, count, filled, formula, paragraph, prose};
 use crate::math::Math;
@@ -19,6 +20,10 @@ pub(super) fn account(context: &mut CaseContext, evidence: &Lemmas) -> Vec<Block
             " The certificate defines the condition @ by a finite automaton.",
             [code(name)],
         ));
+    }
+    for text in evidence.recursive.iter().flatten() {
+        opening.extend(prose(" "));
+        opening.extend(abbreviation(context.typesetter.read_definition(text)));
     }
     let mut blocks = vec![Block::Paragraph(opening)];
     for (number, proved) in (1..).zip(&evidence.list) {

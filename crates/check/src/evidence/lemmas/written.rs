@@ -16,6 +16,9 @@ pub struct Lemmas {
     pub numeration: Option<Numeration>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<(String, Automaton)>,
+    /// Groups of `let rec`s, which all text of the list may call.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recursive: Vec<Vec<String>>,
     pub list: Vec<ProvedLemma>,
     /// The proof of the goal.
     pub by: Proof,

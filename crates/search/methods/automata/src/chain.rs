@@ -215,6 +215,7 @@ impl Chain {
             evidence: Evidence::Lemmas(Lemmas {
                 numeration: (!decider.given.is_empty()).then_some(decider.numeration),
                 given: decider.given,
+                recursive: Vec::new(),
                 list: self.lemmas.list.clone(),
                 by,
             }),
