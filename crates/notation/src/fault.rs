@@ -226,6 +226,24 @@ pub enum Fault {
     ProofOfNothing,
     #[error("`{0}` is no variable of this lemma")]
     NoVariable(String),
+    #[error("a proof takes only one `{0}`")]
+    HintTwice(String),
+    #[error("there is no obligation `{name}`; the usual ones are {usual}")]
+    NoObligation { name: String, usual: String },
+    #[error("there is no move {0}; the moves are numbered from 1, in the order of the file")]
+    NoMove(String),
+    #[error("`{0}` is no recursive function that this claim or the rules use")]
+    NoRecursiveFunction(String),
+    #[error("`counterexample` is a hint for a claim with `fails`")]
+    CounterexampleOfTruth,
+    #[error("`{name}` says that {wanted} numbers exist, and `as` names {found}")]
+    WitnessCount {
+        name: String,
+        wanted: usize,
+        found: usize,
+    },
+    #[error("`as` needs the arguments of the lemma, as in `using {0}(x) as t`")]
+    WitnessWithoutArguments(String),
     #[error("there is already a lemma or axiom `{0}`")]
     LemmaTwice(String),
     #[error("`{0}` is no earlier lemma")]

@@ -1,14 +1,14 @@
 //! A whole game file: its claims, each with the declarations that it needs, and its hints.
 
+mod hints;
 mod written;
 
 use crate::ascii::AsciiNames;
-use crate::assemble::{assemble, without_truths};
+use crate::assemble::assemble;
 use crate::declaration::{Declaration, needed};
 use crate::excerpt::Excerpt;
 use crate::fault::{Diagnostic, Fault, Result};
-use crate::hints::{Hints, Proof, ProofItem};
-use crate::measure::Measure;
+use crate::hints::{Decreasing, Proof};
 use crate::parse::Trees;
 use crate::token::Token;
 use crate::tree::Node;
@@ -19,7 +19,7 @@ use crate::{comments, parse, scan};
 use mexcheck_language::meaning::File;
 use mexcheck_language::span::Span;
 use mexcheck_language::syntax::Grammar;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 use written::{write_declarations, write_measures};
@@ -35,6 +35,7 @@ pub struct GameFile {
     proofs: HashMap<String, Proof>,
     /// The terms of each `measure`.
     measures: Vec<Vec<Vec<Token>>>,
+    decreasing: Vec<Decreasing>,
     warnings: Vec<Warning>,
 }
 
@@ -67,6 +68,7 @@ impl GameFile {
             text,
             proofs: HashMap::new(),
             measures,
+            decreasing: written.decreasing,
             warnings: Vec::new(),
         };
 
@@ -75,14 +77,10 @@ impl GameFile {
             if !file.claims.contains_key(&claim.text) || file.proofs.contains_key(&claim.text) {
                 return Err(Fault::ProofOfNothing.at(&claim.place));
             }
-            let proof = Proof::write(&tree.items, &mut writer, &names, &file.text)?;
+            let inner_names = &trees.inner_names;
+            let proof = Proof::write(&tree.items, inner_names, &mut writer, &names, &file.text)?;
             proof.check_lemma_names()?;
-            if file.grammar != Grammar::First {
-                let lets = file.lets_of_proof(&claim.text, &proof);
-                if lets.iter().any(|declaration| declaration.group.is_some()) {
-                    return Err(Fault::RecursionInProof.at(&tree.heading.place));
-                }
-            }
+            file.check_proof(&claim.text, &proof, &tree.heading)?;
             file.proofs.insert(claim.text, proof);
         }
 
@@ -162,52 +160,6 @@ impl GameFile {
             _ => !declaration.is_optional(),
         };
         needed(&self.declarations, is_wanted, hint)
-    }
-
-    /// The file's `let`s that the proof uses, and that the statement lacks.
-    fn lets_of_proof(&self, claim: &str, proof: &Proof) -> Vec<&Declaration> {
-        let lets = |hint: &[Token]| {
-            let mut declarations = self.needed(Some(claim), hint);
-            declarations.retain(|declaration| declaration.keyword() == "let");
-            declarations
-        };
-        let stated: HashSet<&str> = lets(&[]).into_iter().map(Declaration::name).collect();
-        let mut used = lets(&proof.tokens);
-        used.retain(|declaration| !stated.contains(declaration.name()));
-        used
-    }
-
-    /// The hints for a claim, or for the bare rules.
-    pub fn hints(&self, claim: Option<&str>) -> Hints {
-        Hints {
-            measures: self
-                .measures
-                .iter()
-                .map(|terms| self.measure(terms))
-                .collect(),
-            proof: claim.and_then(|claim| self.proof(claim)),
-        }
-    }
-
-    fn measure(&self, terms: &[Vec<Token>]) -> Measure {
-        let is_wanted =
-            |other: &Declaration| ["game", "position", "octal"].contains(&other.keyword());
-        let declarations = needed(&self.declarations, is_wanted, &terms.concat());
-        let excerpt = |term: &Vec<Token>| Excerpt::new(&self.text, [&without_truths(term)[..]]);
-        Measure {
-            declarations: assemble(&self.text, &declarations, Grammar::First),
-            terms: terms.iter().map(excerpt).collect(),
-        }
-    }
-
-    fn proof(&self, claim: &str) -> Option<Vec<ProofItem>> {
-        let proof = self.proofs.get(claim)?;
-        let mut items = Vec::new();
-        for declaration in self.lets_of_proof(claim, proof) {
-            items.push(ProofItem::abbreviation(&self.text, &declaration.tokens));
-        }
-        items.extend_from_slice(&proof.items);
-        Some(items)
     }
 
     /// Where the claim's name stands.

@@ -1,53 +1,63 @@
-//! Hints as the search takes them: lemmas in their parts, with each formula in the checker's grammar.
+//! Hints as the search takes them: each in its parts, with its formulas in the checker's grammar.
+//!
+//! | module | job |
+//! |---|---|
+//! | `write` | Makes them from the trees of a `proof`. |
+//! | `lemma_names` | Checks that `using` names lemmas that there are. |
+//! | `given` | Reads those that replace a guess of the search, such as the invariant, as trees of one statement. |
+
+mod given;
+mod lemma_names;
+mod write;
+
+pub use given::{Counterexample, Given, GivenFunction};
+pub(crate) use given::{FunctionText, GivenText};
+pub(crate) use write::{Decreasing, Proof};
 
 use crate::ascii::AsciiNames;
 use crate::assemble::without_truths;
 use crate::excerpt::Excerpt;
-use crate::fault::{Fault, Result};
+use crate::fault::Result;
 use crate::measure::Measure;
 use crate::token::Token;
-use crate::tree::{Kind, Node};
 use crate::write::Writer;
 use crate::{parse, scan};
+use mexcheck::obligation::ObligationKind;
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::Term;
-use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
 
 /// The lemmas that every proof may use.
 pub const LIBRARY: &str = include_str!("library.lemmas");
 
-/// The number of variables of each axiom and each lemma of the library.
-static BUILT_IN: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
-    let axioms = mexcheck::proof::induction::axioms().expect("the axioms parse");
-    let mut arities: HashMap<_, _> = axioms
-        .into_iter()
-        .map(|(name, axiom)| (name, axiom.vars().len()))
-        .collect();
-    for item in read_proof(LIBRARY).expect("the library parses") {
-        if let ProofItem::Lemma(lemma) = item {
-            arities.insert(lemma.name.text().into(), lemma.variables.len());
-        }
-    }
-    arities
-});
-
 /// What the user has written to help the search with one claim.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
+    /// Those of the whole file.
     pub(crate) measures: Vec<Measure>,
-    /// What follows `proof NAME`, after the file's `let`s that only it uses.
+    /// The `let`s and lemmas that follow `proof NAME`, after the file's `let`s that only the proof uses.
     pub proof: Option<Vec<ProofItem>>,
+    /// They see all those `let`s and lemmas.
+    pub obligations: Vec<ObligationHint>,
+    pub(crate) given: GivenText,
 }
 
 impl Hints {
     /// The terms of each `measure` that applies to the statement, in its parameters and coordinates. The variable of a
     /// range inside a term has a number that the statement's scope does not know.
     pub fn measures(&self, statement: &Statement) -> Vec<Vec<Term>> {
-        let measures = self.measures.iter();
-        measures
-            .filter_map(|measure| measure.in_statement(statement))
-            .collect()
+        let mut found = Vec::new();
+        if self.given.measure.is_some()
+            && let Ok(given) = self.given(statement)
+        {
+            found.extend(given.measure);
+        }
+        for measure in &self.measures {
+            found.extend(measure.in_statement(statement));
+        }
+        found
     }
 }
 
@@ -64,15 +74,39 @@ pub enum ProofItem {
 #[derive(Clone, Debug)]
 pub struct Lemma {
     pub name: Excerpt,
-    pub variables: Vec<Excerpt>,
+    pub variables: Vec<Variable>,
     pub over_integers: bool,
     pub premise: Option<Excerpt>,
     /// The names after an `exists` with no range.
     pub witnesses: Vec<Excerpt>,
     pub conclusion: Excerpt,
-    /// Some of the variables.
-    pub induction: Vec<Excerpt>,
+    /// What follows `by`.
+    pub method: Option<Method>,
+    pub advice: Advice,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Excerpt,
+    /// The n of a list `w[1..n]`. It may use the parameters and the earlier variables.
+    pub length: Option<Excerpt>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Method {
+    /// The lemma may use itself where the sum of these terms is smaller.
+    Induction(Vec<Excerpt>),
+    Automata,
+    Table,
+}
+
+/// How to derive a lemma or an obligation.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
     pub using: Vec<Instance>,
+    /// Conditions to split on.
+    pub cases: Vec<Excerpt>,
+    /// Terms for an `exists`.
     pub tries: Vec<Excerpt>,
 }
 
@@ -82,6 +116,22 @@ pub struct Instance {
     pub lemma: Excerpt,
     /// None at all, or one for each of its variables.
     pub arguments: Vec<Excerpt>,
+    /// The names after `as`: none at all, or one for each number that the lemma says to exist.
+    pub witnesses: Vec<Excerpt>,
+}
+
+/// What follows `obligation` or `winning move`. Its formulas see the coordinates.
+#[derive(Clone, Debug)]
+pub struct ObligationHint {
+    /// The obligations that it is for. With none, it is for all.
+    pub kinds: Vec<ObligationKind>,
+    pub move_number: Option<usize>,
+    /// The names in it that may stand for a variable which the obligation binds, such as the choice of a move.
+    pub inner_names: Vec<String>,
+    pub advice: Advice,
+    /// Positions to move to, each a tuple in parentheses.
+    pub targets: Vec<Excerpt>,
+    pub(crate) place: Range<usize>,
 }
 
 impl ProofItem {
@@ -99,137 +149,7 @@ pub fn read_proof(text: &str) -> Result<Vec<ProofItem>> {
     let tokens = scan::scan(text)?.tokens;
     let names = AsciiNames::new(&tokens);
     let trees = parse::proof(text, tokens)?;
-    let proof = Proof::write(&trees, &mut Writer::new(text, &names), &names, &text.into())?;
+    let mut writer = Writer::new(text, &names);
+    let proof = Proof::write(&trees, &BTreeSet::new(), &mut writer, &names, &text.into())?;
     Ok(proof.items)
-}
-
-pub(crate) struct Proof {
-    pub items: Vec<ProofItem>,
-    /// The tokens of all its formulas, which tell what it needs of the file.
-    pub tokens: Vec<Token>,
-}
-
-impl Proof {
-    pub(crate) fn write<'t>(
-        trees: &'t [Node],
-        writer: &mut Writer<'t>,
-        names: &AsciiNames,
-        file: &Arc<str>,
-    ) -> Result<Proof> {
-        let mut parts = LemmaWriter {
-            writer,
-            names,
-            file,
-            tokens: Vec::new(),
-        };
-        let mut items = Vec::new();
-        for tree in trees {
-            if tree.kind == Kind::Lemma {
-                items.push(ProofItem::Lemma(Box::new(parts.lemma(tree)?)));
-            } else if tree.kind == Kind::Recursive {
-                return Err(Fault::RecursionInProof.at(&tree.place));
-            } else if let Some(tokens) = parts.writer.declaration(tree)? {
-                let tokens = names.respell(tokens);
-                items.push(ProofItem::abbreviation(file, &tokens));
-                parts.tokens.extend(tokens);
-            }
-        }
-        Ok(Proof {
-            items,
-            tokens: parts.tokens,
-        })
-    }
-
-    /// Each lemma has a new name, and uses only what comes before it.
-    pub(crate) fn check_lemma_names(&self) -> Result<()> {
-        let mut arities = BUILT_IN.clone();
-        for item in &self.items {
-            let ProofItem::Lemma(lemma) = item else {
-                continue;
-            };
-            let own = lemma.name.text();
-            if arities.insert(own.into(), lemma.variables.len()).is_some() {
-                return Err(Fault::LemmaTwice(own.into()).at(&lemma.name.place()));
-            }
-            for instance in &lemma.using {
-                let name = instance.lemma.text().to_string();
-                let is_circular = name == own && lemma.induction.is_empty();
-                let found = instance.arguments.len();
-                let fault = match arities.get(&name).filter(|_| !is_circular) {
-                    None => Fault::NoLemma(name),
-                    Some(&wanted) if found != 0 && found != wanted => Fault::LemmaArity {
-                        name,
-                        wanted,
-                        found,
-                    },
-                    Some(_) => continue,
-                };
-                return Err(fault.at(&instance.lemma.place()));
-            }
-        }
-        Ok(())
-    }
-}
-
-struct LemmaWriter<'w, 't> {
-    writer: &'w mut Writer<'t>,
-    names: &'w AsciiNames,
-    file: &'w Arc<str>,
-    /// All that it has written.
-    tokens: Vec<Token>,
-}
-
-impl<'t> LemmaWriter<'_, 't> {
-    fn excerpt(&mut self, tokens: Vec<Token>) -> Excerpt {
-        let tokens = self.names.respell(tokens);
-        let excerpt = Excerpt::new(self.file, [&without_truths(&tokens)[..]]);
-        self.tokens.extend(tokens);
-        excerpt
-    }
-
-    /// The children of a clause, or nothing if the lemma lacks that clause.
-    fn terms(&mut self, clause: Option<&'t Node>) -> Result<Vec<Excerpt>> {
-        let mut terms = Vec::new();
-        for child in clause.map(Node::children).unwrap_or_default() {
-            let tokens = self.writer.expression(child)?;
-            terms.push(self.excerpt(tokens));
-        }
-        Ok(terms)
-    }
-
-    fn condition(&mut self, clause: &'t Node) -> Result<Excerpt> {
-        let tokens = self.writer.condition(clause.children()[0])?;
-        Ok(self.excerpt(tokens))
-    }
-
-    fn lemma(&mut self, node: &'t Node) -> Result<Lemma> {
-        let mut using = Vec::new();
-        for instance in node
-            .children()
-            .into_iter()
-            .filter(|child| child.kind == Kind::Instance)
-        {
-            let mut arguments = self.terms(Some(instance))?;
-            using.push(Instance {
-                lemma: arguments.remove(0),
-                arguments,
-            });
-        }
-        let name = self.writer.expression(node.children()[0])?;
-        Ok(Lemma {
-            name: self.excerpt(name),
-            variables: self.terms(node.child(Kind::NewNames))?,
-            over_integers: node.child(Kind::OverIntegers).is_some(),
-            premise: node
-                .child(Kind::For)
-                .map(|clause| self.condition(clause))
-                .transpose()?,
-            witnesses: self.terms(node.child(Kind::Witnesses))?,
-            conclusion: self
-                .condition(node.child(Kind::Body).expect("a lemma has a conclusion"))?,
-            induction: self.terms(node.child(Kind::Induction))?,
-            using,
-            tries: self.terms(node.child(Kind::Try))?,
-        })
-    }
 }

@@ -30,7 +30,10 @@ mod write;
 pub use excerpt::Excerpt;
 pub use fault::{Diagnostic, Fault};
 pub use file::GameFile;
-pub use hints::{Hints, Instance, LIBRARY, Lemma, ProofItem, read_proof};
+pub use hints::{
+    Advice, Counterexample, Given, GivenFunction, Hints, Instance, LIBRARY, Lemma, Method,
+    ObligationHint, ProofItem, Variable, read_proof,
+};
 pub use print::{
     print_condition, print_condition_with, print_definition, print_in_claim, print_term,
     print_term_with, print_tuple, show_params, show_values,

@@ -10,6 +10,7 @@ mod advice;
 mod binder;
 mod declaration;
 mod expression;
+mod hint;
 mod irrational;
 mod lemma;
 mod list;
@@ -26,6 +27,7 @@ use crate::token::{Gap, SUBSCRIPT, Token};
 use crate::tree::{Kind, Node, Part};
 use scope::{Meaning, Scope};
 use split::BRACKETS;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Above what the checker's limit on nesting can need, and far below what the stack holds.
@@ -36,11 +38,13 @@ pub(crate) struct Trees {
     pub declarations: Vec<Node>,
     pub measures: Vec<Node>,
     pub proofs: Vec<ProofTrees>,
+    /// The names that an obligation may bind.
+    pub inner_names: BTreeSet<String>,
 }
 
 pub(crate) struct ProofTrees {
     pub heading: Node,
-    /// Its `let`s and lemmas.
+    /// Its `let`s, lemmas and other hints.
     pub items: Vec<Node>,
 }
 
@@ -48,6 +52,7 @@ pub(crate) struct ProofTrees {
 pub(crate) fn file(text: &str, tokens: Vec<Token>) -> Result<Trees> {
     let sections = split::sections(tokens);
     let mut scope = Scope::default();
+    scope.inner_names.insert(hint::SMALLER_VALUE.into());
     let declarations = read_all(text, &sections.declarations, &mut scope)?;
     let measures = read_all(text, &sections.measures, &mut scope)?;
     let mut proofs = Vec::new();
@@ -62,6 +67,7 @@ pub(crate) fn file(text: &str, tokens: Vec<Token>) -> Result<Trees> {
         declarations,
         measures,
         proofs,
+        inner_names: scope.inner_names,
     })
 }
 

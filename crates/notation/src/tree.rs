@@ -21,15 +21,23 @@ pub(crate) enum Kind {
     /// `proof NAME`, without the `let`s and lemmas that follow.
     Proof,
     Lemma,
+    /// `invariant P iff C` or `invariant grundy = T`
+    Invariant,
+    Region,
+    /// `obligation NAME` or `winning move`, with its clauses.
+    Obligation,
+    Counterexample,
+    /// `function f(m)`, with its clauses.
+    Function,
 
     // Parts of declarations.
-    /// The name of a game, a claim or a lemma.
+    /// The name of a game, a claim, a lemma or an obligation.
     Title,
     /// A name where it is declared.
     NewName,
     /// New names with commas between them, perhaps in parentheses.
     NewNames,
-    /// `x[1..n]` in `position`.
+    /// `x[1..n]` in `position`, or among the variables of a lemma.
     NewList,
     /// `decreasing T, T`
     Decreasing,
@@ -46,13 +54,20 @@ pub(crate) enum Kind {
     /// A final `.` or `;`.
     FullStop,
 
-    // Clauses of a lemma.
+    // Clauses of a hint.
     OverIntegers,
     Witnesses,
-    Induction,
+    /// `by induction on T, T`, `by automata` or `by table`
+    Method,
+    Cases,
     /// `L` or `L(T, T)` after `using`, with the word or comma before it.
     Instance,
     Try,
+    /// `try move (T, T), (T, T)`, or the same after `winning`.
+    Targets,
+    /// The number of a move, after the name of an obligation.
+    MoveNumber,
+    Ensures,
 
     // Ranges.
     Ranges,

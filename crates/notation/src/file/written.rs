@@ -3,6 +3,7 @@
 use crate::ascii::AsciiNames;
 use crate::declaration::Declaration;
 use crate::fault::Result;
+use crate::hints::Decreasing;
 use crate::parse::Trees;
 use crate::token::Token;
 use crate::tree::Kind;
@@ -12,6 +13,7 @@ pub(super) struct WrittenDeclarations {
     pub stated: Vec<Declaration>,
     /// With a further `let rec` for each `decreasing`, which no statement holds.
     pub with_hints: Vec<Declaration>,
+    pub decreasing: Vec<Decreasing>,
 }
 
 pub(super) fn write_declarations<'t>(
@@ -21,6 +23,7 @@ pub(super) fn write_declarations<'t>(
 ) -> Result<WrittenDeclarations> {
     let mut stated = Vec::new();
     let mut with_hints = Vec::new();
+    let mut decreasing = Vec::new();
     let mut hint_names = names.unused("decreasing");
     let groups = trees
         .declarations
@@ -38,6 +41,7 @@ pub(super) fn write_declarations<'t>(
             with_hints.push(declaration.clone());
             stated.push(declaration);
             if let Some(hint) = tree.child(Kind::Decreasing) {
+                decreasing.push(Decreasing::write(tree, hint, writer, names)?);
                 let name = hint_names.next().expect("the unused names have no end");
                 hints.push(Declaration {
                     tokens: names.respell(writer.decreasing(tree, hint, &name)?),
@@ -55,7 +59,11 @@ pub(super) fn write_declarations<'t>(
             with_hints.append(&mut hints);
         }
     }
-    Ok(WrittenDeclarations { stated, with_hints })
+    Ok(WrittenDeclarations {
+        stated,
+        with_hints,
+        decreasing,
+    })
 }
 
 pub(super) fn write_measures<'t>(

@@ -112,6 +112,7 @@ impl Parser<'_> {
         let follows_factor = self.tokens[self.next - 1].ends_operand() && token.gap != Gap::Line;
         let is_product = follows_factor
             && (self.scope.has(&token.text) || self.scope.is_coordinate(&token.text))
+            && self.next > 1
             && self.tokens[0].text != "lemma";
         is_product.then(|| format!("for a product write `{} * {}`", self.behind(1), token.text))
     }

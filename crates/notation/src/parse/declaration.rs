@@ -1,8 +1,8 @@
-//! The declarations of a game file, but for lemmas.
+//! The declarations of a game file, but for the hints of a proof.
 
 use super::range::Bounds;
 use super::scope::{Coordinate, Meaning};
-use super::split::recursive_name;
+use super::split::{PROOF_HINTS, recursive_name};
 use super::{Closers, Parser};
 use crate::fault::{Fault, Result};
 use crate::token::Token;
@@ -16,12 +16,16 @@ impl<'a> Parser<'a> {
     /// Reads all the tokens.
     pub(super) fn declaration(mut self) -> Result<Node> {
         let keyword = self.peek(0);
-        if !DECLARATIONS.contains(&keyword) && !self.at(&["measure", "proof", "lemma"]) {
+        let is_hint = self.at(&["measure", "proof", "lemma"])
+            || self.at(&PROOF_HINTS) && !self.scope.coordinates.is_empty();
+        if !DECLARATIONS.contains(&keyword) && !is_hint {
             return Err(self.expected("`game NAME` first"));
         }
-        if self.at(&["move", "claim"]) && self.scope.coordinates.is_empty() {
+        let sees_position = self.at(&["move", "claim"]);
+        if sees_position && self.scope.coordinates.is_empty() {
             return Err(Fault::NoPosition.at(self.place()));
         }
+        self.scope.notes_inner_names = sees_position;
         self.take();
         let kind = match keyword {
             "game" => self.title(Kind::Declaration)?,
@@ -35,15 +39,18 @@ impl<'a> Parser<'a> {
             "move" => self.game_move()?,
             "claim" => self.claim()?,
             "measure" => self.measure()?,
-            _ => self.lemma()?,
+            "lemma" => self.lemma()?,
+            _ => self.hint(keyword)?,
         };
         if self.at(&[".", ";"]) {
             self.leaf(Kind::FullStop);
         }
         if self.token(0).is_some() {
             return Err(self.expected(match kind {
-                Kind::Proof => "`let` or `lemma`",
-                Kind::Lemma => "`by induction on`, `using` or `try`, in this order",
+                Kind::Proof => "`let`, `lemma` or another hint",
+                Kind::Lemma => "`by`, `using`, `cases` or `try`",
+                Kind::Obligation => "`using`, `cases` or `try`",
+                Kind::Function => "`for`, `decreasing` or `ensures`, in this order",
                 _ => "an operator or the next declaration",
             }));
         }
@@ -80,7 +87,7 @@ impl<'a> Parser<'a> {
         self.new_items(Self::new_name)
     }
 
-    fn new_items<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn new_items<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.node(Kind::NewNames, |this| {
             let is_enclosed = this.eat("(");
             let names = this.list(item)?;
@@ -158,17 +165,24 @@ impl<'a> Parser<'a> {
         let outer = self.scope.depth();
         self.scope.declare_variables(&arguments)?;
         self.expression()?;
-        let start = self.start();
-        if self.is_undeclared(0) && self.eat("decreasing") {
-            self.list(Self::expression)?;
-            self.finish(start, Kind::Decreasing);
+        if self.is_undeclared(0) {
+            self.decreasing()?;
         }
         self.scope.leave(outer);
         Ok(Kind::Recursive)
     }
 
+    pub(super) fn decreasing(&mut self) -> Result<()> {
+        let start = self.start();
+        if self.eat("decreasing") {
+            self.list(Self::expression)?;
+            self.finish(start, Kind::Decreasing);
+        }
+        Ok(())
+    }
+
     /// `x` or `x[1..n]`
-    fn coordinate(&mut self) -> Result<Coordinate> {
+    pub(super) fn coordinate(&mut self) -> Result<Coordinate> {
         let start = self.start();
         let name = self.new_name()?.clone();
         let mut meaning = Meaning::Number;
@@ -272,7 +286,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn follower(&mut self) -> Result<()> {
+    pub(super) fn follower(&mut self) -> Result<()> {
         let closers = Closers {
             arrow: true,
             ..Closers::default()

@@ -3,7 +3,7 @@
 use crate::fault::{Fault, Result};
 use crate::token::{SubscriptedName, Token};
 use crate::tree::Node;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -51,6 +51,10 @@ pub(super) struct Scope {
     declared: Vec<String>,
     /// They are in scope only where `show_coordinates` says so.
     pub coordinates: Vec<Coordinate>,
+    /// The names of the variables that moves and claims bind, which the hints for an obligation may use.
+    pub inner_names: BTreeSet<String>,
+    /// Whether a move or a claim is being read.
+    pub notes_inner_names: bool,
     /// Whether any name may have been declared elsewhere.
     is_open: bool,
 }
@@ -101,6 +105,9 @@ impl Scope {
         {
             return Err(Fault::Taken(name.text.clone()).at(&name.place));
         }
+        if self.notes_inner_names && !self.is_coordinate(&name.text) {
+            self.inner_names.insert(name.text.clone());
+        }
         self.meanings
             .entry(name.text.clone())
             .or_default()
@@ -120,6 +127,17 @@ impl Scope {
             self.declare(&name, meaning)?;
         }
         Ok(())
+    }
+
+    /// Declares each of the inner names that has no meaning here.
+    pub(super) fn show_inner_names(&mut self) {
+        for name in &self.inner_names {
+            let meanings = self.meanings.entry(name.clone()).or_default();
+            if meanings.is_empty() {
+                meanings.push(Meaning::Plain);
+                self.declared.push(name.clone());
+            }
+        }
     }
 
     pub(super) fn depth(&self) -> usize {

@@ -13,7 +13,8 @@ const GAME: &str = "game g play normal param k where k >= 1 let f ( a , b ) = if
     claim c for k = 1 mod 4 : P iff | x - y | not in { 1 , 2 } or ( exists v < x : G ( v , y ) = x xor y )
     proof c let g ( a ) = 2 * a
     lemma one ( a , b ) over integers for a < b : exists v : g ( v ) > a by induction on a using div , product ( a , b ) try a , b
-    lemma two ( a ) : a + 0 = a
+    lemma two ( a ) : a + 0 = a by automata invariant P iff x = y where x > 0 measure x , g ( y )
+    winning move ( t , y ) , ( x , x ) using one ( x , y ) as t obligation stable 2 cases a < b , x = 0 try move ( 0 , 0 )
     claim d : fails N implies true where 3 ∣ x by move ( 1 , 1 ) -> ( 0 , 1 )";
 
 /// The same for the forms of the second grammar.

@@ -34,7 +34,7 @@ impl<'t> Writer<'t> {
         Ok(tokens)
     }
 
-    pub(super) fn clause(&mut self, node: &'t Node) -> Result<Tokens> {
+    pub(crate) fn clause(&mut self, node: &'t Node) -> Result<Tokens> {
         match node.kind {
             Kind::FullStop | Kind::Decreasing => Ok(Vec::new()),
             Kind::Defines => Ok(fill(node, "=", [])),

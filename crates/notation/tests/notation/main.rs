@@ -1,6 +1,7 @@
 //! The tests of the notation, as one program.
 
 mod as_typed;
+mod hints;
 mod lists;
 mod meant;
 mod papers;

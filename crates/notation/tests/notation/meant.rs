@@ -143,8 +143,16 @@ fn a_comment_that_reorders_its_line_gets_a_warning() {
 #[test]
 fn a_hint_swallows_nothing() {
     let cases = [
-        ("by\nmove (0, 0)", "expected `induction` after this", "by"),
-        ("by\nclaim d: N", "expected `induction` after this", "by"),
+        (
+            "by\nmove (0, 0)",
+            "expected `induction on`, `automata` or `table` after this",
+            "by",
+        ),
+        (
+            "by\nclaim d: N",
+            "expected `induction on`, `automata` or `table` after this",
+            "by",
+        ),
         (
             "\nmoves (0, 0)",
             "unexpected `moves`; the declaration is spelt `move`",
@@ -152,7 +160,7 @@ fn a_hint_swallows_nothing() {
         ),
         (
             "\nmvoe (0, 0)",
-            "expected `by induction on`, `using` or `try`, in this order, found `mvoe`",
+            "expected `by`, `using`, `cases` or `try`, found `mvoe`",
             "mvoe",
         ),
         (

@@ -51,6 +51,8 @@ pub struct ForAll<'a> {
 impl<'a> ForAll<'a> {
     /// The samples are a few of the least parameter values.
     pub fn new(problem: &'a Problem, lifted: &'a Lifted, samples: Vec<Vec<Int>>) -> ForAll<'a> {
+        // What is guessed shows that the body holds, which is of no use where it is to fail.
+        let may_guess = !problem.statement.claim.fails;
         ForAll {
             problem,
             lifted,
@@ -59,8 +61,8 @@ impl<'a> ForAll<'a> {
             pending: VecDeque::new(),
             left_out: Vec::new(),
             refuted_at: None,
-            completion: Completion::new(&lifted.problem, &[]),
-            learning: Some(Search::new(&lifted.problem, &[])),
+            completion: Completion::new(&lifted.problem, &[]).filter(|_| may_guess),
+            learning: may_guess.then(|| Search::new(&lifted.problem, &[])),
         }
     }
 

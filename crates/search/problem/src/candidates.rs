@@ -4,7 +4,7 @@
 
 use crate::evaluation::{budget, full_budget};
 use crate::fuel::Fuel;
-use crate::measures::{MAX_PERMUTED, measures};
+use crate::measures::{MAX_PERMUTED, by_outcome, measures};
 use crate::problem::Problem;
 use crate::scatter::Scatter;
 use crate::stop::Stop;
@@ -17,7 +17,7 @@ use mexcheck::proof::Proof;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{Term, Var};
 
 /// Tuples on which a candidate is tried, at each sample of parameter values.
 const SAMPLES: usize = 48;
@@ -45,7 +45,7 @@ const SHAPES: &str = "this method needs `P iff CONDITION`, `N iff CONDITION` or 
 
 impl NoCandidate {
     pub fn of(problem: &Problem) -> NoCandidate {
-        if suggestions(problem).is_empty() {
+        if suggestions(problem, &problem.given().unwrap_or_default()).is_empty() {
             NoCandidate::NoFormula
         } else {
             NoCandidate::NoInvariant
@@ -62,6 +62,14 @@ enum Trial {
 }
 
 impl Candidate {
+    fn new(suggestion: &Suggestion, measure: &[Term]) -> Candidate {
+        Candidate(InvariantTrees {
+            region: suggestion.region.clone(),
+            formula: suggestion.formula.clone(),
+            measure: measure.to_vec(),
+        })
+    }
+
     /// The evidence, with the names of this scope.
     pub fn invariant(&self, scope: &Scope, by: Proof) -> Invariant {
         self.invariant_calling(&[], scope, by)
@@ -118,12 +126,12 @@ impl Candidate {
         samples: &[Vec<Int>],
         fuel: &mut Fuel,
     ) -> Result<Trial, Stop> {
+        let goal = problem.goal_of_invariant();
         for params in samples {
             let full = full_budget();
             let mut context =
                 Context::new(problem.rewritten(), &full, Params::Fixed(params.clone()));
-            let Ok(obligations) = invariant::obligations(&mut context, &Goal::Holds, &self.0)
-            else {
+            let Ok(obligations) = invariant::obligations(&mut context, &goal, &self.0) else {
                 return Ok(Trial::Hopeless);
             };
             fuel.burn(
@@ -193,34 +201,64 @@ fn small_tuple(length: usize, number: usize, scatter: &mut Scatter) -> Vec<Int> 
 
 /// The invariants that the claim suggests and that small positions do not contradict, likeliest first. They may
 /// mention parameters; `samples` are the parameter values at which they are tried.
+///
+/// If the user gives any part of an invariant, some candidate has it whatever small positions say, so that a method can
+/// tell what is wrong with it.
 pub fn candidates(
     problem: &Problem,
     samples: &[Vec<Int>],
     fuel: &mut Fuel,
 ) -> Result<Vec<Candidate>, Stop> {
-    let measures = measures(problem);
-    // Beyond the first measure that fits, only the user's own are worth a prover's time.
+    let given = problem.given()?;
+    let measures = match &given.measure {
+        Some(measure) => vec![measure.clone()],
+        None => measures(problem),
+    };
+    let suggestions = suggestions(problem, &given);
+    let mut found = Vec::new();
+    for suggestion in &suggestions {
+        found.extend(with_measures(
+            problem, suggestion, &measures, samples, fuel,
+        )?);
+    }
+    let is_hinted = given.formula.is_some() || given.region.is_some() || given.measure.is_some();
+    if is_hinted
+        && found.is_empty()
+        && let Some(first) = suggestions.first()
+    {
+        found.push(Candidate::new(first, &measures[0]));
+    }
+    Ok(found)
+}
+
+/// The suggestion with each measure that is worth a prover's time.
+fn with_measures(
+    problem: &Problem,
+    suggestion: &Suggestion,
+    measures: &[Vec<Term>],
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Vec<Candidate>, Stop> {
+    // Beyond the first measure that fits, only the user's own are kept.
     let most_kept = 1 + problem.hints.measures(&problem.statement).len();
     let mut found = Vec::new();
-    for Suggestion { region, formula } in suggestions(problem) {
-        let mut kept = 0;
-        for measure in &measures {
-            let candidate = Candidate(InvariantTrees {
-                region: region.clone(),
-                formula: formula.clone(),
-                measure: measure.clone(),
-            });
-            match candidate.try_out(problem, samples, fuel)? {
-                Trial::Passed => {
-                    found.push(candidate);
-                    kept += 1;
-                }
-                Trial::MoveFails => {}
-                Trial::Hopeless => break,
-            }
-            if kept == most_kept {
-                break;
-            }
+    for measure in measures {
+        let candidate = Candidate::new(suggestion, measure);
+        match candidate.try_out(problem, samples, fuel)? {
+            Trial::Passed => found.push(candidate),
+            Trial::MoveFails => {}
+            Trial::Hopeless => return Ok(found),
+        }
+        if found.len() == most_kept {
+            break;
+        }
+    }
+    if found.is_empty()
+        && let Some(measure) = by_outcome::find(problem, suggestion, samples, fuel)?
+    {
+        let candidate = Candidate::new(suggestion, &measure);
+        if let Trial::Passed = candidate.try_out(problem, samples, fuel)? {
+            found.push(candidate);
         }
     }
     Ok(found)

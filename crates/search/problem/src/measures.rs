@@ -1,5 +1,7 @@
 //! The measures that an invariant may take.
 
+pub(crate) mod by_outcome;
+
 use crate::problem::Problem;
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::tree::Term;

@@ -1,9 +1,10 @@
 //! One claim to settle, with its narrowing and its hints, where the lengths of its lists are known.
 
 use crate::lemmas::ProvedLemmas;
-use mexcert_notation::Hints;
+use crate::stop::GameError;
+use mexcert_notation::{Counterexample, Given, Hints, print_tuple};
 use mexcheck::certificate::StatementText;
-use mexcheck::context::{Context, Params};
+use mexcheck::context::{Context, Goal, Params};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::statement::Statement;
@@ -28,6 +29,27 @@ impl Problem {
         match &self.lemmas {
             Some(lemmas) => &lemmas.rewritten,
             None => &self.statement,
+        }
+    }
+
+    /// The hints that take the place of a guess, as trees of the statement.
+    pub fn given(&self) -> Result<Given, GameError> {
+        Ok(self.hints.given(&self.statement)?)
+    }
+
+    /// What an invariant is to show: that the body holds, or fails at the counterexample that the user gives.
+    pub fn goal_of_invariant(&self) -> Goal {
+        match self.given().ok().and_then(|given| given.counterexample) {
+            Some(Counterexample::Position(position)) => Goal::FailsAt(position),
+            _ => Goal::Holds,
+        }
+    }
+
+    /// The same counterexample, as a case holds it.
+    pub fn given_counterexample_text(&self) -> Option<String> {
+        match self.goal_of_invariant() {
+            Goal::FailsAt(position) => Some(print_tuple(&position, &self.statement.scope)),
+            Goal::Holds => None,
         }
     }
 

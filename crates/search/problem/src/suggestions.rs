@@ -1,7 +1,8 @@
-//! The regions and formulas that the text of a claim suggests for an invariant. No position is looked at.
+//! The regions and formulas that the text of a claim, or its `proof`, suggests for an invariant. No position is looked at.
 
 use crate::formulas::{as_implication, conjuncts};
 use crate::problem::Problem;
+use mexcert_notation::Given;
 use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck_language::fold::{and, fold_condition, fold_term, folded};
 use mexcheck_language::game::Claim;
@@ -46,8 +47,34 @@ fn uncluttered(statement: &Statement) -> Claim {
     claim
 }
 
-/// Likeliest first.
-pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
+/// Likeliest first. A formula or a region that the user gives takes the place of the claim's.
+pub fn suggestions(problem: &Problem, given: &Given) -> Vec<Suggestion> {
+    let mut found = match &given.formula {
+        None => own_suggestions(problem),
+        Some(formula) => {
+            let (conditions, _) = without_premises(&uncluttered(problem.rewritten()));
+            let with_formula = |region| Suggestion {
+                region: and(region),
+                formula: formula.clone(),
+            };
+            regions(&conditions).into_iter().map(with_formula).collect()
+        }
+    };
+    if let Some(region) = &given.region {
+        for suggestion in &mut found {
+            suggestion.region = region.clone();
+        }
+    }
+    let mut distinct = Vec::new();
+    for suggestion in found {
+        if !distinct.contains(&suggestion) {
+            distinct.push(suggestion);
+        }
+    }
+    distinct
+}
+
+fn own_suggestions(problem: &Problem) -> Vec<Suggestion> {
     let statement = problem.rewritten();
     if !statement.claim.body.consults() {
         return vec![Suggestion {
@@ -66,13 +93,7 @@ pub fn suggestions(problem: &Problem) -> Vec<Suggestion> {
             });
         }
     }
-    let mut distinct = Vec::new();
-    for suggestion in found {
-        if !distinct.contains(&suggestion) {
-            distinct.push(suggestion);
-        }
-    }
-    distinct
+    found
 }
 
 fn from_claim(claim: &Claim, current: &[Term]) -> Vec<Suggestion> {

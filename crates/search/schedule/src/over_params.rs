@@ -16,6 +16,7 @@ use mexcert_guessing::{Finding, ForAll, Lifted};
 use mexcert_induction::GeneralCase;
 use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Example;
+use mexcheck::context::Goal;
 use mexcheck_language::arithmetic::Int;
 
 /// Induction over the parameters guesses its lemmas from so many values.
@@ -62,8 +63,10 @@ pub(crate) fn search(
     } else {
         General::Sought
     };
-    let has_tracks =
-        !are_few && options.methods.contains(&Method::Automata) && !problem.statement.claim.fails;
+    // Automata find no counterexample in terms of the parameters, but can use the user's.
+    let has_goal =
+        !problem.statement.claim.fails || matches!(problem.goal_of_invariant(), Goal::FailsAt(_));
+    let has_tracks = !are_few && options.methods.contains(&Method::Automata) && has_goal;
     let lifted = has_tracks.then(|| Lifted::new(problem));
     let tracks = lifted.as_ref().map(|lifted| {
         let samples = params.tuples.iter().take(AUTOMATA_SAMPLES).cloned();

@@ -6,7 +6,7 @@ use crate::error::Obstacle;
 use crate::prove::numeration;
 use mexcert_problem::{Fuel, Problem, Stop, candidates, full_budget};
 use mexcheck::certificate::Case;
-use mexcheck::context::{Goal, Params};
+use mexcheck::context::Params;
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::invariant::{Invariant, obligations};
 use mexcheck::proof::Proof;
@@ -58,7 +58,7 @@ pub fn attempt_for_all(
     match decider.decide_for_least(params, &conditions, fuel)? {
         Decision::Holds(proof) => Ok(GeneralAttempt::Proved(Case {
             params: None,
-            counterexample: None,
+            counterexample: problem.given_counterexample_text(),
             evidence: Evidence::Invariant(Invariant {
                 by: Proof::Automata(proof),
                 ..invariant.clone()
@@ -84,6 +84,6 @@ fn owed(
     let mut context = problem.context(&budget, Params::AllBut(left_out.to_vec()));
     declare(&mut context, proof)?;
     let trees = invariant.read(&mut context)?;
-    let owed = obligations(&mut context, &Goal::Holds, &trees)?;
+    let owed = obligations(&mut context, &problem.goal_of_invariant(), &trees)?;
     Ok(owed.into_iter().map(|owed| owed.formula).collect())
 }

@@ -21,13 +21,16 @@ use crate::lemma::Prover;
 use crate::reason::NoProof;
 use crate::unhandled;
 use by_move::GeneralMove;
-use mexcert_notation::print_tuple;
-use mexcert_problem::{FirstReason, Fuel, Neighbours, NoCandidate, Problem, Stop, numbers};
+use mexcert_notation::{Counterexample, print_tuple};
+use mexcert_problem::{
+    Candidate, FirstReason, Fuel, Neighbours, NoCandidate, Problem, Stop, numbers,
+};
 use mexcheck::certificate::Case;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::game::StatedMove;
+use mexcheck_language::tree::Term;
 
 /// Invariants are tried on small positions at so many parameter values.
 const SAMPLES_FOR_INVARIANTS: usize = 3;
@@ -81,9 +84,15 @@ pub fn prove_for_all(
         let evidence = body_holds(&mut prover, neighbours, samples, fuel)?;
         return Ok(GeneralCase::new(evidence, &[]));
     }
-    match &claim.by_move {
-        Some(ends) => fails_by_stated_move(problem, ends, samples, fuel),
-        None => fails_somehow(problem, neighbours, samples, fuel),
+    match (&claim.by_move, problem.given()?.counterexample) {
+        (Some(ends), _) => fails_by_stated_move(problem, ends, samples, fuel),
+        (None, Some(Counterexample::Move(ends))) => {
+            fails_by_given_move(problem, &ends, samples, fuel)
+        }
+        (None, Some(Counterexample::Position(position))) => {
+            fails_at_given_position(&mut prover, neighbours, position, samples, fuel)
+        }
+        (None, None) => fails_somehow(problem, neighbours, samples, fuel),
     }
 }
 
@@ -137,6 +146,50 @@ fn fails_by_stated_move(
         Some(failure) => Err(Stop::unsuitable(failure)),
         None => Err(reason.or(NoProof::MoveFailsSomewhere)),
     }
+}
+
+/// A move that is only a hint may leave the first few values to other methods.
+fn fails_by_given_move(
+    problem: &Problem,
+    ends: &StatedMove,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<GeneralCase, Stop> {
+    let found = joining::find(problem, ends, samples, fuel);
+    fails_by_move(problem, found, fuel)?.ok_or_else(|| Stop::unsuitable(NoProof::NoMoveJoinsEnds))
+}
+
+/// The invariant is the user's, another claim's, or a list of the P-positions below the counterexample.
+fn fails_at_given_position(
+    prover: &mut Prover,
+    neighbours: &Neighbours,
+    position: Vec<Term>,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<GeneralCase, Stop> {
+    let problem = prover.problem();
+    let listing = counterexample::invariants_below(problem, &position, samples, fuel)?;
+    let mut candidates = mexcert_problem::candidates(problem, first_few(samples), fuel)?;
+    candidates.extend(listing);
+    let borrowed = borrow::candidates(problem, neighbours, first_few(samples), fuel)?;
+    candidates.extend(borrowed);
+    fails_at(prover, position, &candidates, &[], fuel)
+}
+
+fn fails_at(
+    prover: &mut Prover,
+    position: Vec<Term>,
+    candidates: &[Candidate],
+    left_out: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<GeneralCase, Stop> {
+    let text = print_tuple(&position, &prover.problem().statement.scope);
+    let if_none = || NoProof::NoInvariantBelowCounterexamples;
+    let goal = Goal::FailsAt(position);
+    let evidence = invariant::prove_first(prover, candidates, &goal, if_none, fuel)?;
+    let mut general = GeneralCase::new(evidence, left_out);
+    general.case.counterexample = Some(text);
+    Ok(general)
 }
 
 /// Tries the neighbours' moves, then a guessed move, then a guessed counterexample.
@@ -194,10 +247,5 @@ fn fails_at_a_line(
     )?);
 
     let mut prover = Prover::new(problem, Params::AllBut(left_out.to_vec()))?;
-    let goal = Goal::FailsAt(found.position.clone());
-    let if_none = || NoProof::NoInvariantBelowCounterexamples;
-    let evidence = invariant::prove_first(&mut prover, &candidates, &goal, if_none, fuel)?;
-    let mut general = GeneralCase::new(evidence, left_out);
-    general.case.counterexample = Some(print_tuple(&found.position, &problem.statement.scope));
-    Ok(Some(general))
+    fails_at(&mut prover, found.position, &candidates, left_out, fuel).map(Some)
 }

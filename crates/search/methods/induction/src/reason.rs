@@ -29,6 +29,11 @@ pub enum NoProof {
     NoCandidate(NoCandidate),
     #[error("found no invariant for the positions below the counterexamples")]
     NoInvariantBelowCounterexamples,
+    #[error("at {params}, the position {position} after `counterexample` is no counterexample")]
+    NoCounterexampleAt {
+        params: NamedValues,
+        position: String,
+    },
     #[error("no one rule makes the move work at all values")]
     NoMoveJoinsEnds,
     #[error("the move does not work at all values")]

@@ -1,9 +1,12 @@
 //! A counterexample that follows the parameters along a line, with invariants that list the P-positions below it.
 
-use super::by_move::MAX_LEFT_OUT;
+use super::by_move::{MAX_LEFT_OUT, evaluate};
 use super::line::{self, Observation};
 use super::tuples::small_tuples;
+use crate::derivation::NamedValues;
+use crate::reason::NoProof;
 use crate::setting::Parameters;
+use mexcert_notation::print_tuple;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Candidate, Fuel, Problem, Stop, measures};
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
@@ -68,6 +71,33 @@ pub fn find(
         }));
     }
     Ok(None)
+}
+
+/// Invariants that list the P-positions below the user's counterexample, which has to be one at the first samples.
+pub fn invariants_below(
+    problem: &Problem,
+    position: &[Term],
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Vec<Candidate>, Stop> {
+    let mut boxes = Vec::new();
+    for params in samples.iter().take(POINTS) {
+        let at = evaluate(problem, params, fuel, |evaluator| evaluator.tuple(position))??;
+        let mut values = PositionValues::new(&problem.statement, params);
+        if !values.covers(&at, fuel)? || values.holds(&at, fuel)? {
+            let names = problem.param_names().into_iter().map(String::from);
+            return Err(Stop::unsuitable(NoProof::NoCounterexampleAt {
+                params: NamedValues(names.zip(params.clone()).collect()),
+                position: print_tuple(&Term::numbers(&at), &problem.statement.scope),
+            }));
+        }
+        let mut least = Least {
+            position: at,
+            values,
+        };
+        boxes.push(consulted_box(problem, &mut least, fuel)?);
+    }
+    Ok(listing_invariants(problem, samples, &boxes).unwrap_or_default())
 }
 
 fn least_counterexample(

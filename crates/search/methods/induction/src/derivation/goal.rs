@@ -2,7 +2,7 @@
 
 use mexcheck::proof::induction::Schema;
 use mexcheck_language::arithmetic::{Binary, Unary};
-use mexcheck_language::tree::{Term, TermKind, Var};
+use mexcheck_language::tree::{Condition, Term, TermKind, Var};
 use mexcheck_language::walk::Walk;
 
 /// A lemma or an obligation.
@@ -41,6 +41,8 @@ pub struct Advice {
     /// Terms to try as witnesses. In them, the lemma's witnesses stand for those that the induction hypothesis gives.
     pub tries: Vec<Term>,
     pub instances: Vec<Instance>,
+    /// Conditions to split on.
+    pub cases: Vec<Condition>,
     /// Whether the variables may be negative.
     pub over_integers: bool,
 }
@@ -48,8 +50,15 @@ pub struct Advice {
 /// A fact that the user asks for.
 #[derive(Clone)]
 pub enum Instance {
-    OfLemma { name: String, arguments: Vec<Term> },
-    OfHypothesis { arguments: Vec<Term> },
+    OfLemma {
+        name: String,
+        arguments: Vec<Term>,
+        witnesses: Vec<Var>,
+    },
+    OfHypothesis {
+        arguments: Vec<Term>,
+        witnesses: Vec<Var>,
+    },
 }
 
 /// What is done to each variable of the induction, to give the place where the lemma is assumed to hold already.

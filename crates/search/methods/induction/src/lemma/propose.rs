@@ -218,6 +218,8 @@ impl<'r, 'p> Proposer<'r, 'p> {
                 induction: vars.clone(),
                 ..Advice::default()
             },
+            induction: Term::vars(&vars),
+            other_method: None,
             vars,
             premises,
             witnesses,

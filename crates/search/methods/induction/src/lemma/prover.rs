@@ -2,8 +2,9 @@
 //!
 //! The library's lemmas are derived only once a derivation uses them. All others are derived before they may be used.
 
-use super::read;
+use super::for_obligations::ObligationAdvice;
 use super::stated::{Lemma, StatedLemma};
+use super::{library, read};
 use crate::derivation::{
     self, Advice, Deriver, Effort, Failure, Goal, SAMPLES, Unproved, UsableLemma, XOR_LAWS,
 };
@@ -68,6 +69,7 @@ pub struct Prover<'p> {
     pub(super) minor: BTreeSet<String>,
     entries: Vec<Entry>,
     schemas: Schemas,
+    for_obligations: Vec<ObligationAdvice>,
 }
 
 /// Gathering the lemmas.
@@ -81,12 +83,20 @@ impl<'p> Prover<'p> {
             minor: BTreeSet::new(),
             entries: Vec::new(),
             schemas: axioms()?,
+            for_obligations: Vec::new(),
         };
-        for item in problem.hints.proof.iter().flatten() {
+        problem.given()?;
+        let items = problem.hints.proof.as_deref().unwrap_or_default();
+        let mut citable = read::Citable::new(items);
+        for item in items {
             match item {
                 ProofItem::Let { name, definition } => prover.add_let(name, definition)?,
+                // The lemmas about lists are for the proofs at all lengths.
+                ProofItem::Lemma(text) if read::has_lists(text) => citable.leave_out(text),
                 ProofItem::Lemma(text) => {
-                    let stated = read::lemma(text, &mut prover.scope).map_err(GameError::from)?;
+                    let stated = read::lemma(text, &citable, &mut prover.scope);
+                    let stated = stated.map_err(GameError::from)?;
+                    citable.add(&stated);
                     let added = prover.add(stated, Origin::User);
                     added.map_err(|error| error_at(&text.name, error))?;
                 }
@@ -94,10 +104,17 @@ impl<'p> Prover<'p> {
         }
         // The library comes first in a proof, but its variables have to avoid the names of the user's `let`s.
         let users = std::mem::take(&mut prover.entries);
-        for stated in read::library(&mut prover.scope) {
+        for stated in library::lemmas(&citable, &mut prover.scope) {
             prover.add(stated, Origin::Library)?;
         }
         prover.entries.extend(users);
+        let game = &problem.statement.game;
+        for hint in &problem.hints.obligations {
+            let advice = ObligationAdvice::read(hint, game, &citable, &mut prover.scope);
+            prover
+                .for_obligations
+                .push(advice.map_err(GameError::from)?);
+        }
         Ok(prover)
     }
 
@@ -174,13 +191,8 @@ impl Prover<'_> {
         let mut used = self.derive_users_lemmas(fuel)?;
         let mut proof = InductionProof::default();
         for (obligation, schema) in obligations.iter().zip(self.adopt(obligations, their_scope)) {
-            let result = self.derive(
-                &schema,
-                &Advice::default(),
-                self.entries.len(),
-                USUAL_EFFORT,
-                fuel,
-            );
+            let advice = self.advice_for(obligation, &schema);
+            let result = self.derive(&schema, &advice, self.entries.len(), USUAL_EFFORT, fuel);
             let steps = result.map_err(|failure| {
                 stop(failure, |why| {
                     NoProof::of_obligation(obligation, tried, why)
@@ -226,6 +238,18 @@ impl Prover<'_> {
             schemas.push(Schema::new(statement.game.coordinates.clone(), formula));
         }
         schemas
+    }
+
+    /// All that the user's hints say of an obligation, which has this schema.
+    fn advice_for(&self, obligation: &Obligation, schema: &Schema) -> Advice {
+        let game = &self.problem().statement.game;
+        let mut advice = Advice::default();
+        for hint in &self.for_obligations {
+            if hint.is_for(obligation, game) {
+                hint.add_to(&mut advice, schema.statement(), &self.scope);
+            }
+        }
+        advice
     }
 
     /// Returns their names. One that another of them uses counts as minor.

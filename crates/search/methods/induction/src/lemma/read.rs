@@ -1,40 +1,111 @@
-//! Reads the lemmas that the user and the library state.
+//! Reads a lemma, and the advice on how to derive it, from the user's words.
 
-use super::stated::{StatedLemma, Wording};
+use super::library;
+use super::stated::{OtherMethod, StatedLemma, Wording};
 use crate::derivation::{Advice, Instance};
-use crate::names::name_like;
-use mexcert_notation::{Excerpt, LIBRARY, Lemma as LemmaText, ProofItem, read_proof};
+use crate::names::{name_like, renumbered};
+use mexcert_notation::{Advice as AdviceText, Excerpt, Lemma as LemmaText, Method, ProofItem};
 use mexcheck_language::error::Result;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Term, Var};
 use mexcheck_language::walk::Walk;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What the names after `using` stand for.
+#[derive(Default)]
+pub struct Citable {
+    /// The lemmas that have been read.
+    earlier: BTreeSet<String>,
+    /// The lemmas that this proof does without.
+    left_out: BTreeSet<String>,
+    /// A lemma of the library gives way to the user's lemma of the same name, and gets this one.
+    displaced: BTreeMap<String, String>,
+}
+
+impl Citable {
+    /// For a proof with these items, of which none has been read yet.
+    pub fn new(items: &[ProofItem]) -> Citable {
+        let mut own = Vec::new();
+        for item in items {
+            if let ProofItem::Lemma(lemma) = item {
+                own.push(lemma.name.text());
+            }
+        }
+        let mut citable = Citable::default();
+        for name in own.iter().filter(|name| library::has(name)) {
+            let other = name_like(name, |other| !own.contains(&other));
+            citable.displaced.insert((*name).into(), other);
+        }
+        citable
+    }
+
+    pub fn add(&mut self, lemma: &StatedLemma) {
+        self.earlier.insert(lemma.name.clone());
+    }
+
+    pub fn leave_out(&mut self, lemma: &LemmaText) {
+        self.left_out.insert(lemma.name.text().into());
+    }
+
+    /// The name that a lemma of the library has in this proof.
+    pub fn in_library(&self, name: &str) -> String {
+        self.displaced.get(name).map_or(name, String::as_str).into()
+    }
+
+    fn meant_by(&self, name: &str) -> String {
+        if self.earlier.contains(name) {
+            return name.into();
+        }
+        self.in_library(name)
+    }
+}
+
+pub fn has_lists(text: &LemmaText) -> bool {
+    text.variables.iter().any(|each| each.length.is_some())
+}
 
 /// Its variables are out of scope again afterwards. An error has its place in the user's file.
-pub fn lemma(text: &LemmaText, scope: &mut Scope) -> Result<StatedLemma> {
-    let vars = bind_each(&text.variables, scope)?;
+pub fn lemma(text: &LemmaText, citable: &Citable, scope: &mut Scope) -> Result<StatedLemma> {
+    let vars = bind_each(text.variables.iter().map(|each| &each.name), scope)?;
     let mut premises = Vec::new();
     if let Some(premise) = &text.premise {
         premises.push(premise.parse(|words| scope.condition(words))?);
     }
     let witnesses = bind_each(&text.witnesses, scope)?;
     let conclusion = text.conclusion.parse(|words| scope.condition(words))?;
-    let tries = terms(&text.tries, scope)?;
     scope.hide(&witnesses);
-    let instances = instances(text, scope)?;
-    let induction = terms(&text.induction, scope)?;
+    let induction = match &text.method {
+        Some(Method::Induction(texts)) => terms(texts, scope)?,
+        _ => Vec::new(),
+    };
+
+    let mut reader = AdviceReader::new(citable, scope);
+    reader.instances(&text.advice, Some(text.name.text()))?;
+    // A name after `as` may be that of a witness, and then stands in its place.
+    let mut shown = witnesses.clone();
+    shown.retain(|witness| reader.scope.is_free_name(reader.scope.name(*witness)));
+    reader.scope.show(&shown)?;
+    reader.cases_and_tries(&text.advice)?;
+    let mut advice = reader.finish();
+    scope.hide(&shown);
     scope.hide(&vars);
 
+    advice.induction.clone_from(&vars);
+    let is_in_measure = |var: &Var| induction.iter().any(|term| term.mentions(&[*var]));
+    advice.induction.retain(is_in_measure);
+    advice.over_integers = text.over_integers;
     Ok(StatedLemma {
         name: text.name.text().into(),
         vars,
         premises,
         witnesses,
         conclusions: vec![conclusion],
-        advice: Advice {
-            induction: induction.iter().filter_map(Term::as_var).collect(),
-            tries,
-            instances,
-            over_integers: text.over_integers,
+        induction,
+        advice,
+        other_method: match text.method {
+            Some(Method::Automata) => Some(OtherMethod::Automata),
+            Some(Method::Table) => Some(OtherMethod::Table),
+            _ => None,
         },
         wording: Wording::Quoted {
             premise: text.premise.as_ref().map(|premise| premise.text().into()),
@@ -43,24 +114,72 @@ pub fn lemma(text: &LemmaText, scope: &mut Scope) -> Result<StatedLemma> {
     })
 }
 
-/// A lemma that `using` names without arguments is for the reader, since the search tries all earlier ones.
-fn instances(text: &LemmaText, scope: &mut Scope) -> Result<Vec<Instance>> {
-    let mut instances = Vec::new();
-    for used in text.using.iter().filter(|used| !used.arguments.is_empty()) {
-        let arguments = terms(&used.arguments, scope)?;
-        instances.push(if used.lemma.text() == text.name.text() {
-            Instance::OfHypothesis { arguments }
-        } else {
-            let name = used.lemma.text().into();
-            Instance::OfLemma { name, arguments }
-        });
-    }
-    Ok(instances)
+/// The names after `as` stay in scope until it finishes.
+pub struct AdviceReader<'r> {
+    citable: &'r Citable,
+    pub scope: &'r mut Scope,
+    named: Vec<Var>,
+    advice: Advice,
 }
 
-fn bind_each(names: &[Excerpt], scope: &mut Scope) -> Result<Vec<Var>> {
+impl<'r> AdviceReader<'r> {
+    pub fn new(citable: &'r Citable, scope: &'r mut Scope) -> AdviceReader<'r> {
+        AdviceReader {
+            citable,
+            scope,
+            named: Vec::new(),
+            advice: Advice::default(),
+        }
+    }
+
+    /// A lemma that `using` names without arguments is for the reader, since the search tries all earlier ones.
+    pub fn instances(&mut self, text: &AdviceText, own_name: Option<&str>) -> Result<()> {
+        for used in &text.using {
+            let name = used.lemma.text();
+            if used.arguments.is_empty() || self.citable.left_out.contains(name) {
+                continue;
+            }
+            let arguments = terms(&used.arguments, self.scope)?;
+            let witnesses = bind_each(&used.witnesses, self.scope)?;
+            self.named.extend(&witnesses);
+            self.advice.instances.push(if Some(name) == own_name {
+                Instance::OfHypothesis {
+                    arguments,
+                    witnesses,
+                }
+            } else {
+                let name = self.citable.meant_by(name);
+                Instance::OfLemma {
+                    name,
+                    arguments,
+                    witnesses,
+                }
+            });
+        }
+        Ok(())
+    }
+
+    pub fn cases_and_tries(&mut self, text: &AdviceText) -> Result<()> {
+        for case in &text.cases {
+            let condition = case.parse(|words| self.scope.condition(words))?;
+            self.advice.cases.push(condition);
+        }
+        self.advice.tries = terms(&text.tries, self.scope)?;
+        Ok(())
+    }
+
+    pub fn finish(self) -> Advice {
+        self.scope.hide(&self.named);
+        self.advice
+    }
+}
+
+fn bind_each<'e>(
+    names: impl IntoIterator<Item = &'e Excerpt>,
+    scope: &mut Scope,
+) -> Result<Vec<Var>> {
     let bind = |name: &Excerpt| name.parse(|word| scope.bind(word));
-    names.iter().map(bind).collect()
+    names.into_iter().map(bind).collect()
 }
 
 fn terms(texts: &[Excerpt], scope: &mut Scope) -> Result<Vec<Term>> {
@@ -68,48 +187,40 @@ fn terms(texts: &[Excerpt], scope: &mut Scope) -> Result<Vec<Term>> {
     texts.iter().map(read).collect()
 }
 
-/// The lemmas of the library, with variables whose names are free in the scope.
-pub fn library(scope: &mut Scope) -> Vec<StatedLemma> {
-    // A scope of its own keeps the user's names from changing what the library says.
-    let mut own_scope = Scope::default();
-    let mut lemmas = Vec::new();
-    for item in read_proof(LIBRARY).expect("the library parses") {
-        if let ProofItem::Lemma(text) = item {
-            let stated = lemma(&text, &mut own_scope).expect("the library uses only its own names");
-            lemmas.push(moved(stated, &own_scope, scope));
+/// The advice with a new number for each variable.
+pub fn renumbered_advice(advice: &Advice, new_number: &dyn Fn(Var) -> Var) -> Advice {
+    let mut advice = advice.clone();
+    let mut terms: Vec<&mut Term> = advice.tries.iter_mut().collect();
+    let mut vars: Vec<&mut Var> = advice.induction.iter_mut().collect();
+    for instance in &mut advice.instances {
+        let (Instance::OfLemma {
+            arguments,
+            witnesses,
+            ..
         }
+        | Instance::OfHypothesis {
+            arguments,
+            witnesses,
+        }) = instance;
+        terms.extend(arguments);
+        vars.extend(witnesses);
     }
-    lemmas
+    for term in terms {
+        *term = renumbered(term, new_number);
+    }
+    for var in &mut vars {
+        **var = new_number(**var);
+    }
+    for case in &mut advice.cases {
+        *case = renumbered(case, new_number);
+    }
+    advice
 }
 
-/// A lemma of the library in another scope. These have no ranges, and no advice but the variables of the induction.
-fn moved(stated: StatedLemma, from: &Scope, to: &mut Scope) -> StatedLemma {
-    let old_vars = [stated.vars.as_slice(), &stated.witnesses].concat();
-    let mut new_vars = Vec::new();
-    for var in &old_vars {
-        let name = name_like(from.name(*var), |name| to.is_free_name(name));
-        new_vars.push(to.fresh(&name));
-    }
-    let new_terms = Term::vars(&new_vars);
-    let (vars, witnesses) = new_vars.split_at(stated.vars.len());
-    let mut induction = Vec::new();
-    for (old, new) in stated.vars.iter().zip(vars) {
-        if stated.advice.induction.contains(old) {
-            induction.push(*new);
+pub fn rename_cited(advice: &mut Advice, new_name: impl Fn(&str) -> String) {
+    for instance in &mut advice.instances {
+        if let Instance::OfLemma { name, .. } = instance {
+            *name = new_name(name);
         }
-    }
-    let rename = |condition| Walk::substitute(condition, &old_vars, &new_terms);
-    StatedLemma {
-        name: stated.name,
-        vars: vars.to_vec(),
-        premises: stated.premises.iter().map(rename).collect(),
-        witnesses: witnesses.to_vec(),
-        conclusions: stated.conclusions.iter().map(rename).collect(),
-        advice: Advice {
-            induction,
-            over_integers: stated.advice.over_integers,
-            ..Advice::default()
-        },
-        wording: Wording::Printed { calls: Vec::new() },
     }
 }

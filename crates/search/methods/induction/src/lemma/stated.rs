@@ -13,17 +13,29 @@ use mexcheck_language::walk::Walk;
 const LOOSE_WORDS: [&str; 4] = ["or", "implies", "iff", "if"];
 
 /// For all values of the variables that meet the premises, some values of the witnesses meet the conclusions.
+#[derive(Clone)]
 pub struct StatedLemma {
     pub name: String,
     pub vars: Vec<Var>,
     pub premises: Vec<Condition>,
     pub witnesses: Vec<Var>,
     pub conclusions: Vec<Condition>,
+    /// The terms after `by induction on`.
+    pub induction: Vec<Term>,
     pub advice: Advice,
+    /// What follows `by`, if that is no derivation.
+    pub other_method: Option<OtherMethod>,
     pub wording: Wording,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum OtherMethod {
+    Automata,
+    Table,
+}
+
 /// How the certificate is to show a lemma. A tree has its `let`s written out, which a reader would not thank us for.
+#[derive(Clone)]
 pub enum Wording {
     /// As the trees stand. Each of these variables is named like a call of a `let`, and stands for its term.
     Printed { calls: Vec<Call> },
@@ -34,6 +46,7 @@ pub enum Wording {
     },
 }
 
+#[derive(Clone)]
 pub struct Call {
     pub var: Var,
     pub term: Term,
@@ -68,9 +81,9 @@ impl StatedLemma {
         vars.iter().map(is_natural).collect()
     }
 
-    /// The sum of the sizes of the variables of the induction, if there is one.
+    /// The sum of the sizes of the terms of the induction, if there is one.
     fn measure(&self) -> Option<Term> {
-        let mut sizes = Term::vars(&self.advice.induction);
+        let mut sizes = self.induction.clone();
         if self.advice.over_integers {
             sizes = sizes.into_iter().map(abs).collect();
         }

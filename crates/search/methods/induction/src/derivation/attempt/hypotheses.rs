@@ -59,10 +59,10 @@ impl Attempt<'_> {
         let mut rules = Vec::new();
         for instance in &self.goal.advice.instances {
             rules.push(match instance {
-                Instance::OfLemma { name, arguments } => {
-                    Rule::Use(name.clone(), self.normalize(arguments, &Bindings::new())?)
-                }
-                Instance::OfHypothesis { arguments } => {
+                Instance::OfLemma {
+                    name, arguments, ..
+                } => Rule::Use(name.clone(), self.normalize(arguments, &Bindings::new())?),
+                Instance::OfHypothesis { arguments, .. } => {
                     Rule::Induct(self.normalize(arguments, &Bindings::new())?)
                 }
             });
