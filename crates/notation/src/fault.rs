@@ -218,8 +218,10 @@ pub enum Fault {
     },
 
     // Hints.
-    #[error("a lemma can speak of a recursive function only if its claim or the rules use it")]
-    RecursionInProof,
+    #[error(
+        "a recursive function that only a proof needs can use just those `let`s that the claim or the rules use; write `{0}` out, or declare it with `let rec`"
+    )]
+    LetInRecursion(String),
     #[error("`measure` takes terms with commas between them")]
     EmptyMeasure,
     #[error("`proof` takes the name of a claim that has no other proof")]
@@ -232,7 +234,7 @@ pub enum Fault {
     NoObligation { name: String, usual: String },
     #[error("there is no move {0}; the moves are numbered from 1, in the order of the file")]
     NoMove(String),
-    #[error("`{0}` is no recursive function that this claim or the rules use")]
+    #[error("`{0}` is no recursive function that this claim, its proof or the rules use")]
     NoRecursiveFunction(String),
     #[error("`counterexample` is a hint for a claim with `fails`")]
     CounterexampleOfTruth,

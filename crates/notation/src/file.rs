@@ -80,7 +80,7 @@ impl GameFile {
             let inner_names = &trees.inner_names;
             let proof = Proof::write(&tree.items, inner_names, &mut writer, &names, &file.text)?;
             proof.check_lemma_names()?;
-            file.check_proof(&claim.text, &proof, &tree.heading)?;
+            file.check_proof(&claim.text, &proof)?;
             file.proofs.insert(claim.text, proof);
         }
 

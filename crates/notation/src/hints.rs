@@ -39,6 +39,9 @@ pub struct Hints {
     pub(crate) measures: Vec<Measure>,
     /// The `let`s and lemmas that follow `proof NAME`, after the file's `let`s that only the proof uses.
     pub proof: Option<Vec<ProofItem>>,
+    /// The groups of recursive functions that only the proof needs, each function without its `let rec`. They see the
+    /// statement's `let`s, and the items of the proof see them.
+    pub recursive: Vec<Vec<Excerpt>>,
     /// They see all those `let`s and lemmas.
     pub obligations: Vec<ObligationHint>,
     pub(crate) given: GivenText,

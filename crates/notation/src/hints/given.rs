@@ -9,7 +9,7 @@ use mexcheck_language::error::Result;
 use mexcheck_language::game::StatedMove;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{Condition, Term, Var};
+use mexcheck_language::tree::{Condition, Recursive, Term, Var};
 use mexcheck_language::walk::Walk;
 
 #[derive(Clone, Debug, Default)]
@@ -79,12 +79,44 @@ pub struct GivenFunction {
 }
 
 impl Hints {
+    /// The scope in which a proof is read: the statement's, where text may also mention P, `grundy` and the recursive
+    /// functions that only the proof needs.
+    pub fn scope(&self, statement: &Statement) -> Result<Scope> {
+        let mut scope = statement.scope.clone();
+        scope.allow_new_forms();
+        scope.allow_consulting(statement.game.coordinates.len());
+        for group in &self.recursive {
+            let texts: Vec<&str> = group.iter().map(Excerpt::text).collect();
+            let name = texts[0].split('(').next().unwrap_or_default();
+            let is_declared = |function: &Recursive| function.definition().name == name;
+            if scope.recursive_functions().any(is_declared) {
+                continue;
+            }
+            if let Err(error) = scope.declare_functions(&texts, &statement.game.params) {
+                let is_of = |text: &&Excerpt| text.place_of(error.span()).is_some();
+                let culprit = group.iter().find(is_of).unwrap_or(&group[0]);
+                return culprit.parse(|_| Err(error));
+            }
+        }
+        Ok(scope)
+    }
+
+    fn scope_with_lets(&self, statement: &Statement, items: &[ProofItem]) -> Result<Scope> {
+        let mut scope = self.scope(statement)?;
+        for item in items {
+            if let ProofItem::Let { definition, .. } = item {
+                definition.parse(|words| scope.abbreviate(words))?;
+            }
+        }
+        Ok(scope)
+    }
+
     /// An error has its place in the user's file.
     pub fn given(&self, statement: &Statement) -> Result<Given> {
         let text = &self.given;
         let mut given = Given::default();
         if let Some(items) = &self.proof {
-            let mut scope = scope_with_lets(statement, items)?;
+            let mut scope = self.scope_with_lets(statement, items)?;
             for function in &text.functions {
                 given.functions.push(function.read(scope.clone())?);
             }
@@ -104,7 +136,9 @@ impl Hints {
         }
         for (lets, function) in &text.decreasing {
             // It may use a parameter that this claim lacks, and then says nothing here.
-            let read = scope_with_lets(statement, lets).and_then(|scope| function.read(scope));
+            let read = self
+                .scope_with_lets(statement, lets)
+                .and_then(|scope| function.read(scope));
             if let Ok(function) = read {
                 given.add_decreasing(function);
             }
@@ -141,16 +175,6 @@ impl GivenFunction {
         }
         Some(measure)
     }
-}
-
-fn scope_with_lets(statement: &Statement, items: &[ProofItem]) -> Result<Scope> {
-    let mut scope = statement.scope.clone();
-    for item in items {
-        if let ProofItem::Let { definition, .. } = item {
-            definition.parse(|words| scope.abbreviate(words))?;
-        }
-    }
-    Ok(scope)
 }
 
 fn condition(text: Option<&Excerpt>, scope: &mut Scope) -> Result<Option<Condition>> {

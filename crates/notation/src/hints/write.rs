@@ -6,6 +6,7 @@ use super::{
 };
 use crate::ascii::AsciiNames;
 use crate::assemble::without_truths;
+use crate::declaration::Declaration;
 use crate::excerpt::Excerpt;
 use crate::fault::{Fault, Result};
 use crate::token::Token;
@@ -45,6 +46,9 @@ const OTHER_OBLIGATIONS: [ObligationKind; 15] = [
 #[derive(Default)]
 pub(crate) struct Proof {
     pub items: Vec<ProofItem>,
+    /// Its own `let rec`s. Those that are adjacent share the number of their group.
+    pub recursive: Vec<Declaration>,
+    pub decreasing: Vec<Decreasing>,
     pub obligations: Vec<ObligationHint>,
     pub given: GivenText,
     /// The tokens of all its formulas, which tell what it needs of the file.
@@ -109,8 +113,14 @@ impl Proof {
             inner_names,
             proof: Proof::default(),
         };
-        for tree in trees {
-            hints.item(tree)?;
+        let groups = trees.chunk_by(|a, b| a.kind == Kind::Recursive && b.kind == Kind::Recursive);
+        for (number, group) in groups.enumerate() {
+            for tree in group {
+                match tree.kind {
+                    Kind::Recursive => hints.recursive(tree, number)?,
+                    _ => hints.item(tree)?,
+                }
+            }
         }
         Ok(hints.proof)
     }
@@ -157,7 +167,6 @@ impl<'t> HintWriter<'_, 't> {
             }
             Kind::Counterexample => self.counterexample(node)?,
             Kind::Function => self.function(node)?,
-            Kind::Recursive => return Err(Fault::RecursionInProof.at(&node.place)),
             _ => {
                 if let Some(tokens) = self.writer.declaration(node)? {
                     let tokens = self.names.respell(tokens);
@@ -166,6 +175,22 @@ impl<'t> HintWriter<'_, 't> {
                     self.proof.tokens.extend(tokens);
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn recursive(&mut self, node: &'t Node, group: usize) -> Result<()> {
+        let tokens = self.writer.declaration(node)?.unwrap_or_default();
+        let declaration = Declaration {
+            tokens: self.names.respell(tokens),
+            group: Some(group),
+        };
+        self.proof.tokens.extend_from_slice(declaration.body());
+        self.proof.recursive.push(declaration);
+        if let Some(hint) = node.child(Kind::Decreasing) {
+            let decreasing = Decreasing::write(node, hint, self.writer, self.names)?;
+            self.proof.tokens.extend(decreasing.terms.concat());
+            self.proof.decreasing.push(decreasing);
         }
         Ok(())
     }

@@ -105,6 +105,20 @@ fn a_function_has_the_measure_of_its_definition_unless_the_proof_gives_one() {
 }
 
 #[test]
+fn a_proof_may_have_recursive_functions_that_the_statement_lacks() {
+    let text = file(
+        "proof d let rec g(m) = if m = 0 then f(0) else h(m - 1) decreasing m let rec h(m) = g(m)
+         invariant P iff g(x) = y",
+    );
+    let groups = hints(&text, "d").recursive;
+    assert_eq!(groups.iter().map(Vec::len).collect::<Vec<_>>(), [1, 2]);
+    assert_eq!(groups[1][1].text(), "h(m) = g(m)");
+    let (given, _) = given(&text, "d");
+    let names: Vec<&str> = given.functions.iter().map(|each| &*each.name).collect();
+    assert_eq!(names, ["g", "f"]);
+}
+
+#[test]
 fn the_hints_for_an_obligation_may_name_the_choices_of_a_move() {
     let hints = hints(
         &file(
@@ -179,7 +193,7 @@ fn a_wrong_hint_is_an_error_at_its_place() {
         ("winning move (h, y) using product(x, y) as h", "product", "`product` says that 0 numbers exist, and `as` names 1"),
         ("obligation using product as h", "product", "`as` needs the arguments of the lemma, as in `using product(x) as t`"),
         ("counterexample (0, 0)", "(0, 0)", "`counterexample` is a hint for a claim with `fails`"),
-        ("function size(m) decreasing m", "size", "`size` is no recursive function that this claim or the rules use"),
+        ("function size(m) decreasing m", "size", "`size` is no recursive function that this claim, its proof or the rules use"),
         ("lemma l(a): a = a by magic", "magic", "expected `induction on`, `automata` or `table`, found `magic`"),
     ];
     for (hint, place, message) in cases {

@@ -120,7 +120,7 @@ fn errors_have_their_place_although_the_length_is_open() {
         ("let rec f(a) = f(a - 1) decreasing a = 0", "a = 0", "expected a number, found a condition"),
         ("let rec f(a) = f(a - 1) decreasing aa", "aa", "unknown name `aa`; for a product write `a * a`"),
         ("let rec f(a) = grundy([a], a)", "grundy", "a recursive function may not mention `grundy`"),
-        ("let rec f(a) = a claim c: P proof c lemma l(a): f(a) = a", "proof c", "a lemma can speak of a recursive function only if its claim or the rules use it"),
+        ("let one = 1 let rec f(a) = one claim c: P proof c lemma l(a): f(a) = 1", "one", "a recursive function that only a proof needs can use just those `let`s that the claim or the rules use; write `one` out, or declare it with `let rec`"),
         ("claim c: p = (sum m: m)", "m", "`m` needs a bound at both ends, as in `1 <= m <= n`"),
         ("claim c: p = (count a, b < n: a = b)", "a", "this has two readings; give each name a range of its own: `a < n, b < n`"),
         ("claim c: all x_i >= 1: x_i = 1", "x_i", "`x_i` is an entry of a list here; use another name"),

@@ -102,6 +102,7 @@ fn prover(problem: &Problem, params: Params) -> Result<Prover<'_>, Stop> {
     let prover = Prover::new(problem, params)?;
     match unhandled {
         Some(form) => Err(Stop::unsuitable(NoProof::NotHandled(form))),
+        None if prover.needs_a_list() => Err(Stop::unsuitable(NoProof::NeedsAList)),
         None => Ok(prover),
     }
 }

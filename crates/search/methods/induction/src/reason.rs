@@ -9,6 +9,8 @@ use mexcheck::obligation::{Obligation, ObligationKind};
 pub enum NoProof {
     #[error("this method does not handle {0}")]
     NotHandled(UnhandledForm),
+    #[error("an invariant alone cannot use hints about P, `grundy` or recursive functions")]
+    NeedsAList,
     #[error("lemma `{name}` {why}")]
     Lemma { name: String, why: Unproved },
     #[error("{obligation} {why}")]

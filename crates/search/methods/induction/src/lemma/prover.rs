@@ -19,6 +19,7 @@ use mexcheck::proof::induction::{InductionProof, ObligationSteps, Schema, Schema
 use mexcheck_language::error::Error as LanguageError;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::Var;
+use mexcheck_language::walk::Walk;
 use std::collections::BTreeSet;
 
 /// For an obligation or a lemma of the library, which is unlikely to be false.
@@ -78,7 +79,10 @@ impl<'p> Prover<'p> {
     pub fn new(problem: &'p Problem, params: Params) -> Result<Prover<'p>, Stop> {
         let mut prover = Prover {
             setting: Setting::new(problem, params),
-            scope: problem.statement.scope.clone(),
+            scope: problem
+                .hints
+                .scope(&problem.statement)
+                .map_err(GameError::from)?,
             lets: Vec::new(),
             minor: BTreeSet::new(),
             entries: Vec::new(),
@@ -120,6 +124,12 @@ impl<'p> Prover<'p> {
 
     pub fn problem(&self) -> &'p Problem {
         self.setting.problem
+    }
+
+    /// Whether the user's hints speak of P, `grundy` or functions of their own, as only a list of lemmas can.
+    pub fn needs_a_list(&self) -> bool {
+        let consults = |entry: &Entry| entry.lemma.schema.statement().consults();
+        !self.problem().hints.recursive.is_empty() || self.entries.iter().any(consults)
     }
 
     pub fn params(&self) -> Params {
