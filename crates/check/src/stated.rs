@@ -2,7 +2,8 @@
 //!
 //! Mostly there is one. But the number of coordinates may depend on a parameter that the narrowing does not set. A case
 //! at given parameter values is then checked against the statement narrowed to those lengths. That says just the same
-//! at those values. No general case can stand there, since it would need one statement for all lengths.
+//! at those values. A general case is checked against the statement in which each such list is one coordinate, which
+//! holds a code.
 
 use crate::certificate::StatementText;
 use mexcheck_language::arithmetic::Int;
@@ -66,10 +67,11 @@ impl Stated {
         if let Some(statement) = &self.only {
             return Ok(Cow::Borrowed(statement));
         }
-        let narrowing = match values {
-            Some(values) => self.parameters.with_lengths_set(&self.narrowing, values),
-            None => self.narrowing.clone(),
+        let Some(values) = values else {
+            return Statement::with_codes(&self.source, self.grammar, &self.narrowing)
+                .map(Cow::Owned);
         };
+        let narrowing = self.parameters.with_lengths_set(&self.narrowing, values);
         Statement::new(&self.source, self.grammar, &narrowing).map(Cow::Owned)
     }
 }

@@ -1,6 +1,7 @@
 //! The functions on integers that the second grammar adds. Their names are not reserved.
 
 use crate::arithmetic::{Int, NoValue};
+use crate::code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Builtin {
@@ -12,9 +13,12 @@ pub enum Builtin {
     Fib,
     /// `floor_sqrt(a, d)`: a times the square root of d, rounded down.
     FloorSqrt,
+    /// `c[i]`: entry i of the [code](crate::code) c. No statement can write it.
+    Entry,
 }
 
 impl Builtin {
+    /// Those that are called by name.
     pub const ALL: [Builtin; 4] = [
         Builtin::Digit,
         Builtin::Valuation,
@@ -31,6 +35,7 @@ impl Builtin {
             Builtin::Valuation => "valuation",
             Builtin::Fib => "fib",
             Builtin::FloorSqrt => "floor_sqrt",
+            Builtin::Entry => "entry",
         }
     }
 
@@ -41,6 +46,7 @@ impl Builtin {
             Builtin::Valuation => &[Some(1), Some(2)],
             Builtin::Fib => &[Some(0)],
             Builtin::FloorSqrt => &[None, Some(0)],
+            Builtin::Entry => &[None, None],
         }
     }
 
@@ -56,6 +62,7 @@ impl Builtin {
             Builtin::Valuation => Some(valuation(arguments[0], arguments[1])),
             Builtin::Fib => fib(arguments[0]),
             Builtin::FloorSqrt => floor_sqrt(arguments[0], arguments[1]),
+            Builtin::Entry => Some(code::entry(arguments[0], arguments[1])),
         };
         value.ok_or(NoValue::Overflow)
     }

@@ -153,6 +153,8 @@ pub enum SyntaxError {
     StrictBesideList(String),
     #[error("a range between lists may stand only in `move`, `exists`, `all` and `count`")]
     RangeOfListsHere,
+    #[error("lists of an open length cannot be counted")]
+    CountOfCodes,
     #[error(
         "a range between lists needs a length that is a numeral, or follows from the lengths in `position`"
     )]

@@ -12,7 +12,7 @@ pub struct Game {
     pub param_conditions: Vec<Condition>,
     /// The numbers and lists that a position is written as.
     pub shape: Vec<Component>,
-    /// A list has one coordinate for each entry.
+    /// A list has one coordinate for each entry, unless its length is open.
     pub coordinates: Vec<Var>,
     /// The `where` of `position`. The positions are the tuples of natural numbers that satisfy it.
     pub position: Condition,
@@ -25,8 +25,10 @@ pub struct Game {
 #[derive(Clone, Debug)]
 pub struct Component {
     pub name: Span,
-    /// A number has none.
+    /// How many coordinates it is written out as. A number has none, and nor has a list whose length is open.
     pub length: Option<usize>,
+    /// The length of such a list. Its one coordinate holds a [code](crate::code).
+    pub open_length: Option<Term>,
 }
 
 /// Gives one follower for each choice in its ranges that satisfies its condition, if the result is a position.
@@ -69,6 +71,19 @@ impl Game {
             .checked_sub(1)
             .and_then(|index| self.moves.get(index));
         found.ok_or_else(|| Fault::NoSuchMove(number).into())
+    }
+
+    /// Each list whose length is open, as its coordinate and its length.
+    pub fn coded_lists(&self) -> Vec<(Var, &Term)> {
+        let mut lists = Vec::new();
+        let mut place = 0;
+        for component in &self.shape {
+            if let Some(length) = &component.open_length {
+                lists.push((self.coordinates[place], length));
+            }
+            place += component.length.unwrap_or(1);
+        }
+        lists
     }
 
     /// Whether some move leads to a sum.

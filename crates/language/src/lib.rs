@@ -9,7 +9,7 @@
 //! | The result is a game and a claim, made of terms and conditions. | [`statement`], [`game`], [`tree`] |
 //! | These are evaluated at a point, or on a box of points. | [`evaluate`], [`play`], [`interval`], [`listing`] |
 //!
-//! What each operation does to integers is said once, in [`arithmetic`] and [`builtin`].
+//! What each operation does to integers is said once, in [`arithmetic`], [`builtin`] and [`code`].
 //!
 //! This crate is internal to `mexcheck` and `mexcert`, and may change in any release.
 #![forbid(unsafe_code)]
@@ -17,6 +17,7 @@
 pub mod arithmetic;
 pub mod budget;
 pub mod builtin;
+pub mod code;
 pub mod error;
 pub mod evaluate;
 pub mod fold;

@@ -3,9 +3,9 @@
 use crate::arithmetic::Int;
 use crate::error::{Result, StatementError};
 use crate::game::{Claim, Game};
-use crate::meaning::{File, Outline, Scope};
+use crate::meaning::{File, Outline, Scope, entry_of_code};
 use crate::syntax::Grammar;
-use crate::tree::{Condition, Term, Var};
+use crate::tree::{Condition, Range, Term, Values, Var};
 
 /// Restricts a claim to some parameter values, or to small positions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,11 +96,22 @@ impl Parameters {
 impl Statement {
     /// The narrowing has to set each parameter that the length of a list depends on.
     pub fn new(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Statement> {
+        Statement::of(File::read(source, grammar, &narrowing.set)?, narrowing)
+    }
+
+    /// The statement for all the lengths that the narrowing leaves open. Such a list is one coordinate, which holds a
+    /// [code](crate::code). That means nothing unless the length is a natural number, which a proof has to show.
+    pub fn with_codes(source: &str, grammar: Grammar, narrowing: &Narrowing) -> Result<Statement> {
+        let file = File::read_with_codes(source, grammar, &narrowing.set)?;
+        Statement::of(file, narrowing)
+    }
+
+    fn of(file: File, narrowing: &Narrowing) -> Result<Statement> {
         let File {
             game,
             claims,
-            scope,
-        } = File::read(source, grammar, &narrowing.set)?;
+            mut scope,
+        } = file;
         let claim = only_claim(claims)?;
         nothing_is_idle(&scope)?;
         let conditions = [
@@ -114,7 +125,7 @@ impl Statement {
         } else {
             Vec::new()
         };
-        let covers = covers(&game, &claim, &free, narrowing)?;
+        let covers = covers(&game, &claim, &free, narrowing, &mut scope)?;
         Ok(Statement {
             game,
             claim,
@@ -175,7 +186,13 @@ fn admits(
     Condition::and(conditions).limited()
 }
 
-fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Result<Condition> {
+fn covers(
+    game: &Game,
+    claim: &Claim,
+    free: &[Var],
+    narrowing: &Narrowing,
+    scope: &mut Scope,
+) -> Result<Condition> {
     let mut conditions = Vec::new();
     if let Some(bound) = narrowing.up_to {
         // To fail on fewer positions is a stronger claim, so a bound would not narrow it.
@@ -183,7 +200,7 @@ fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Re
             return Err(StatementError::BoundOnFails.into());
         }
         for var in free {
-            conditions.push(Term::var(*var).at_most(&Term::number(bound)));
+            conditions.push(is_at_most(*var, bound, game, scope));
         }
     }
     if claim.is_about_all_positions {
@@ -191,4 +208,19 @@ fn covers(game: &Game, claim: &Claim, free: &[Var], narrowing: &Narrowing) -> Re
     }
     conditions.push(claim.domain.clone());
     Ok(Condition::and(conditions))
+}
+
+/// A bound on a coordinate that holds a code is a bound on each entry of its list.
+fn is_at_most(coordinate: Var, bound: Int, game: &Game, scope: &mut Scope) -> Condition {
+    let bound = Term::number(bound);
+    let lists = game.coded_lists();
+    let Some((_, length)) = lists.into_iter().find(|(code, _)| *code == coordinate) else {
+        return Term::var(coordinate).at_most(&bound);
+    };
+    let indices = Range {
+        var: scope.fresh("i"),
+        values: Values::Between(Term::number(1), length.clone()),
+    };
+    let entry = entry_of_code(Term::var(coordinate), Term::var(indices.var));
+    Condition::all(&[indices], entry.at_most(&bound))
 }

@@ -57,6 +57,8 @@ pub enum Collector {
     Min,
     Max,
     Mex,
+    /// The [code](crate::code) of the list of the members, in order. No statement can write it.
+    Code,
 }
 
 /// A function whose arguments are evaluated at the call.
@@ -116,7 +118,7 @@ pub struct Range {
 pub enum Values {
     /// From the first term to the second, both included.
     Between(Term, Term),
-    /// From the term on, with no end. Only `exists` and `least` have such a range.
+    /// From the term on, with no end. Only `exists`, `least` and a choice among codes have such a range.
     From(Term),
     /// The values of the terms, each once.
     Among(Vec<Term>),

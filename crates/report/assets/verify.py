@@ -1418,10 +1418,8 @@ class Statement:
         """The statement with its lengths fixed by these values of parameters."""
         if not self.is_second:
             return self
-        for name in self.game.length_params:
-            require(
-                name in values, "statement", "a general case needs `set` to fix `{}`, on which a length depends", name
-            )
+        if any(name not in values for name in self.game.length_params):
+            raise NotChecked("this program does not check a case for every length of a list")
         BUDGET.text = MAX_TEXT_OPERATIONS
         return Statement(self.stated, {name: values[name] for name in self.game.length_params})
 

@@ -55,10 +55,17 @@ impl<'a> Owed<'a> {
     }
 
     /// Obligation `params-defined`: a general case assumes the conditions on the parameters, so they must have a value.
+    /// A length that is open must be a natural number wherever they hold.
     fn params_defined(&mut self) -> Result<()> {
         let statement = self.context.statement;
         // What lemmas have shown is of no use here, since they assume these very conditions.
-        let defined = Definedness::new(self.context.budget, &[]).of_condition(&statement.admits)?;
+        let definedness = Definedness::new(self.context.budget, &[]);
+        let mut defined = definedness.of_condition(&statement.admits)?;
+        for (_, length) in statement.game.coded_lists() {
+            let is_natural = Term::number(0).at_most(length);
+            let is_a_length = and([definedness.of_term(length)?, is_natural]);
+            defined = and([defined, statement.admits.clone().implies(is_a_length)]);
+        }
         let formula = naturals(&Term::vars(&statement.game.params)).implies(defined);
         self.push(ObligationKind::ParamsDefined, None, formula)
     }

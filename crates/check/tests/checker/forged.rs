@@ -49,6 +49,8 @@ folders! {
     #[cfg(all(feature = "lemmas", feature = "automata"))]
     lemmas: "lemmas",
     version_2: "version-2",
+    #[cfg(feature = "induction")]
+    lists: "lists",
     #[cfg(all(feature = "induction", feature = "automata"))]
     version_2_proofs: "version-2-proofs",
     #[cfg(feature = "automata")]

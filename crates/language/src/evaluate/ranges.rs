@@ -5,6 +5,7 @@
 
 use super::{Evaluator, Oracle, RangeValues};
 use crate::arithmetic::{Int, NoValue};
+use crate::code::code;
 use crate::error::{Error, Need, Result};
 use crate::interval::{Bounds, Interval, Truth};
 use crate::tree::{Collection, Collector, Condition, Range, Term, Values, Var};
@@ -127,6 +128,8 @@ impl Evaluator<'_> {
                 .result
                 .ok_or_else(|| Error::unmet(Need::Member, whole.span())),
             Collector::Mex => Ok(mex(so_far.members)),
+            Collector::Code => code(&so_far.members)
+                .ok_or_else(|| Error::no_value(NoValue::Overflow, whole.span())),
         }
     }
 
@@ -172,14 +175,14 @@ struct Collected {
     collector: Collector,
     /// Their xor, their least or their greatest.
     result: Option<Int>,
-    /// For a `mex`, all of them.
+    /// For a `mex` or a code, all of them.
     members: Vec<Int>,
 }
 
 impl Collected {
     fn add(&mut self, value: Int) {
         self.result = match (self.collector, self.result) {
-            (Collector::Mex, _) => return self.members.push(value),
+            (Collector::Mex | Collector::Code, _) => return self.members.push(value),
             (_, None) => Some(value),
             (Collector::Xor, Some(result)) => Some(result ^ value),
             (Collector::Min, Some(result)) => Some(result.min(value)),

@@ -1,9 +1,9 @@
 //! The game and the claims that the declarations of a file stand for.
 
 use super::octal;
-use super::ranges::Allowed;
+use super::ranges::{Allowed, Choices};
 use super::reader::{Place, Reader};
-use super::scope::{Meaning, Scope};
+use super::scope::{Coding, Meaning, Scope};
 use super::value::Value;
 use super::write_out::Writer;
 use crate::arithmetic::Int;
@@ -39,19 +39,38 @@ pub struct Outline {
 impl File {
     /// Each parameter that the length of a list depends on needs one of the `values`, and stands for it everywhere.
     pub fn read(text: &str, grammar: Grammar, values: &[(String, Int)]) -> Result<File> {
+        File::read_with(text, grammar, values, Coding::Absent)
+    }
+
+    /// The same, but a list is held as a code if the `values` leave its length open.
+    pub fn read_with_codes(text: &str, grammar: Grammar, values: &[(String, Int)]) -> Result<File> {
+        let mut file = File::read_with(text, grammar, values, Coding::InTrees)?;
+        if file.scope.coding == Coding::InTrees {
+            file.scope.coding = Coding::InEvidence;
+        }
+        Ok(file)
+    }
+
+    fn read_with(
+        text: &str,
+        grammar: Grammar,
+        values: &[(String, Int)],
+        if_open: Coding,
+    ) -> Result<File> {
         let written = syntax::file(text, grammar)?;
+        let mut scope = Scope::new(grammar);
         let mut fixed = Vec::new();
         if written.has_list_of_coordinates() {
             for name in Outline::of(&written, grammar)?.length_params() {
-                let value = values.iter().find(|(other, _)| other == name);
-                fixed.push(
-                    value
-                        .ok_or_else(|| StatementError::LengthNotFixed(name.into()))?
-                        .clone(),
-                );
+                match values.iter().find(|(other, _)| other == name) {
+                    Some(value) => fixed.push(value.clone()),
+                    None if if_open == Coding::Absent => {
+                        return Err(StatementError::LengthNotFixed(name.into()).into());
+                    }
+                    None => scope.coding = if_open,
+                }
             }
         }
-        let mut scope = Scope::new(grammar);
         let mut so_far = Declarations::new(&mut scope, &written, &fixed);
         so_far.add_all(&written, Declarations::add)?;
         so_far.check_complete(&written)?;
@@ -284,7 +303,7 @@ impl<'a> Declarations<'a> {
     fn add_move(&mut self, written: &syntax::Move) -> Result<()> {
         self.scope.show_position(&self.game)?;
         let mut reader = Reader::new(self.scope);
-        let ranges = reader.ranges(&written.ranges, Allowed::IN_A_MOVE)?;
+        let Choices { ranges, within } = reader.ranges(&written.ranges, Allowed::IN_A_MOVE)?;
         let condition = reader.clause(written.condition.as_ref())?;
         let mut parts = Vec::new();
         let mut lists_are_defined = Vec::new();
@@ -312,9 +331,16 @@ impl<'a> Declarations<'a> {
             return Ok(());
         }
         // A result with a list of another length is no position, so the move is not legal.
-        added.condition =
-            Condition::and([vec![added.condition], lists_are_defined, lengths_fit].concat())
-                .limited()?;
+        added.condition = Condition::and(
+            [
+                within,
+                vec![added.condition],
+                lists_are_defined,
+                lengths_fit,
+            ]
+            .concat(),
+        )
+        .limited()?;
         self.game
             .moves
             .extend(Writer::new(self.scope).game_move(&added)?);

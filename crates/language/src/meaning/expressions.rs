@@ -1,5 +1,6 @@
 //! The tree that each form of expression stands for. The format reference has the same table, under "Trees".
 
+use super::codes::entry_of_code;
 use super::reader::{Reader, condition, node, term};
 use super::scope::Meaning;
 use super::value::Value;
@@ -186,6 +187,13 @@ impl Reader<'_> {
         }
         let mut value = self.value(list)?;
         for subscript in subscripts {
+            if let (Value::Term(code), Subscript::Entry(index)) = (&value, subscript)
+                && self.has_codes_for_lists()
+            {
+                let entry = entry_of_code(code.clone(), self.term(index)?);
+                value = Value::Term(entry).quoted_as(span)?;
+                continue;
+            }
             let mut list = value.into_list()?;
             value = match subscript {
                 Subscript::Entry(index) => {

@@ -1,6 +1,6 @@
 //! What each operation on lists means, in terms of lengths and entries.
 
-use super::scope::Scope;
+use super::scope::{Coding, Scope};
 use super::value::{List, Needed, Needs};
 use super::write_out::Writer;
 use crate::arithmetic::{Binary, Int};
@@ -222,6 +222,9 @@ impl Lists<'_> {
             let entries = sorted_by_insertion(self.entries(list, length)?);
             return self.of_defined_entries(list.needs.clone(), &entries);
         }
+        if self.scope.coding != Coding::Absent {
+            return self.sorted_by_rank(list);
+        }
         // Entry k is the least entry that has k entries or more at or below it.
         let index = self.scope.fresh("i");
         let (candidates, candidate) = self.each_entry(list)?;
@@ -239,6 +242,27 @@ impl Lists<'_> {
             index,
             Term::new(TermKind::Collect(least)),
         )
+    }
+
+    /// The same in a form that text can write, as a derivation needs: entry k is the least number, from the least entry
+    /// on, that has k entries or more at or below it.
+    fn sorted_by_rank(&mut self, list: &List) -> Result<List> {
+        let (indices, entry) = self.each_entry(list)?;
+        let least_entry = Term::new(TermKind::Collect(Collection {
+            collector: Collector::Min,
+            ranges: vec![indices],
+            condition: Condition::truth(true),
+            members: vec![entry],
+        }));
+        let values = Range {
+            var: self.scope.fresh("v"),
+            values: Values::From(least_entry),
+        };
+        let index = self.scope.fresh("i");
+        let (others, other) = self.each_entry(list)?;
+        let rank = count(others, other.at_most(&Term::var(values.var)));
+        let entry = Term::new(TermKind::Least(values, Term::var(index).at_most(&rank)));
+        self.list(list.needs.clone(), list.length.clone(), index, entry)
     }
 
     /// `L = M`

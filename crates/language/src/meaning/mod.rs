@@ -8,7 +8,9 @@
 //! | `declarations`, `lets`, `positions`, `octal` | the declarations of a file |
 //! | `expressions`, `names`, `ranges` | each form of expression |
 //! | `lists`, `write_out` | the operations on lists, which leave only terms and conditions behind |
+//! | `codes` | lists whose length is open |
 
+mod codes;
 mod declarations;
 mod expressions;
 mod lets;
@@ -23,5 +25,6 @@ mod texts;
 mod value;
 mod write_out;
 
+pub use codes::entry_of_code;
 pub use declarations::{File, Outline};
 pub use scope::{HiddenLets, Scope};

@@ -12,7 +12,7 @@ use crate::span::Span;
 use crate::syntax::{Binder, Grammar, Tuple, is_name};
 use crate::tree::{Condition, ConditionKind, Function, Term, TermKind};
 
-/// A tuple that is meant to be a position, with each list written out as its entries.
+/// A tuple that is meant to be a position, with each list written out as its entries or as a code.
 pub(super) struct Flat {
     /// Its lists are defined.
     pub needs: Needs,
@@ -114,17 +114,23 @@ impl Reader<'_> {
             terms: Vec::new(),
         };
         for (component, item) in game.shape.iter().zip(&tuple.items) {
-            let Some(length) = component.length else {
-                flat.terms.push(self.term(item)?);
-                continue;
+            let length = match (component.length, &component.open_length) {
+                (Some(length), _) => Term::number(length as Int),
+                (None, Some(length)) => length.clone(),
+                (None, None) => {
+                    flat.terms.push(self.term(item)?);
+                    continue;
+                }
             };
             let list = self.list(item)?;
             flat.needs.extend(&list.needs);
             flat.needs.are_met().limited()?;
-            flat.lengths_fit
-                .push(list.length.equals(&Term::number(length as Int)));
-            flat.terms
-                .extend(self.lists(&item.span).entries(&list, length)?);
+            flat.lengths_fit.push(list.length.equals(&length));
+            let mut lists = self.lists(&item.span);
+            match component.length {
+                Some(length) => flat.terms.extend(lists.entries(&list, length)?),
+                None => flat.terms.push(lists.coded(&list, &length)?),
+            }
         }
         Ok(flat)
     }

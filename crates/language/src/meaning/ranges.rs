@@ -1,7 +1,8 @@
 //! The meaning of ranges, and of the forms over them.
 
+use super::codes::code_over;
 use super::reader::{Place, Reader, condition, node, term};
-use super::scope::Meaning;
+use super::scope::{Coding, Meaning};
 use super::value::{Needs, Value};
 use crate::arithmetic::Int;
 use crate::error::{Error, Need, Result, SizeError, SyntaxError};
@@ -29,6 +30,14 @@ impl Allowed {
     };
 }
 
+/// What the ranges of one form or move stand for.
+#[derive(Default)]
+pub(super) struct Choices {
+    pub ranges: Vec<Range>,
+    /// For each range that goes through all codes, the condition that its list lies between the ends.
+    pub within: Vec<Condition>,
+}
+
 impl Reader<'_> {
     pub fn over_ranges(
         &mut self,
@@ -46,8 +55,17 @@ impl Reader<'_> {
             no_bound: binder == Binder::Least
                 || (need_not_end && matches!(binder, Binder::Exists | Binder::All)),
         };
-        let ranges = self.ranges(written, allowed)?;
-        let body = self.value(body)?;
+        let Choices { ranges, within } = self.ranges(written, allowed)?;
+        let mut body = self.value(body)?;
+        if !within.is_empty() {
+            let is_within = Condition::and(within);
+            body = Value::Condition(match binder {
+                Binder::Exists => Condition::and([is_within, body.into_condition()?]),
+                Binder::All => is_within.implies(body.into_condition()?),
+                // A list has many codes, and would be counted once for each.
+                _ => return Err(Error::new(SyntaxError::CountOfCodes, span)),
+            });
+        }
         if binder == Binder::Least {
             return self.least(written, ranges, body.into_condition()?, span);
         }
@@ -75,7 +93,7 @@ impl Reader<'_> {
     }
 
     pub fn mex(&mut self, set: &Set, span: &Span) -> Result<Value> {
-        let ranges = self.ranges(&set.ranges, Allowed::NO_OTHERS)?;
+        let ranges = self.ranges(&set.ranges, Allowed::NO_OTHERS)?.ranges;
         let condition = self.clause(set.condition.as_ref())?;
         let members = self.terms(&set.members)?;
         self.leave(&set.ranges);
@@ -89,18 +107,22 @@ impl Reader<'_> {
         span: &Span,
     ) -> Result<Value> {
         let written = std::slice::from_ref(written);
-        let ranges = self.ranges(written, Allowed::NO_OTHERS)?;
+        let mut ranges = self.ranges(written, Allowed::NO_OTHERS)?.ranges;
         let entry = self.term(entry)?;
         self.leave(written);
+        if self.has_codes_for_lists() {
+            return term(code_over(ranges.remove(0), entry), span);
+        }
         self.lists(span)
             .comprehension(&ranges[0], &entry)
             .map(Value::List)
     }
 
     /// The names of the ranges stay in scope until the caller leaves them.
-    pub fn ranges(&mut self, written: &[syntax::Range], allowed: Allowed) -> Result<Vec<Range>> {
-        let mut ranges = Vec::new();
+    pub fn ranges(&mut self, written: &[syntax::Range], allowed: Allowed) -> Result<Choices> {
+        let mut choices = Choices::default();
         for syntax::Range { name, choice } in written {
+            let ranges = &mut choices.ranges;
             match choice {
                 Choice::Among(members) => {
                     let values = Values::Among(self.terms(members)?);
@@ -110,7 +132,9 @@ impl Reader<'_> {
                     });
                 }
                 Choice::Between(low, high) => {
-                    ranges.extend(self.between(name, low, high, allowed)?)
+                    let own = self.between(name, low, high, allowed)?;
+                    ranges.extend(own.ranges);
+                    choices.within.extend(own.within);
                 }
                 Choice::EntryOf(list) => ranges.push(self.entries_of(name, list)?),
                 Choice::From(low) if allowed.no_bound => {
@@ -127,7 +151,7 @@ impl Reader<'_> {
                 return Err(Error::new(SizeError::Items(2 * MAX_ITEMS), name));
             }
         }
-        Ok(ranges)
+        Ok(choices)
     }
 
     pub fn leave(&mut self, written: &[syntax::Range]) {
@@ -165,7 +189,7 @@ impl Reader<'_> {
         low: &RangeEnd,
         high: &RangeEnd,
         allowed: Allowed,
-    ) -> Result<Vec<Range>> {
+    ) -> Result<Choices> {
         let ends = [self.value(&low.term)?, self.value(&high.term)?];
         let span = low.term.span.to(&high.term.span);
         if ends.iter().any(|end| matches!(end, Value::List(_))) {
@@ -185,15 +209,44 @@ impl Reader<'_> {
             lower_end(least.into_term()?, low),
             upper_end(greatest.into_term()?, high),
         );
-        Ok(vec![Range {
-            var: self.scope.declare(name)?,
-            values,
-        }])
+        let var = self.scope.declare(name)?;
+        Ok(Choices {
+            ranges: vec![Range { var, values }],
+            within: Vec::new(),
+        })
     }
 
-    /// One range for each entry.
-    fn between_lists(&mut self, name: &Span, ends: [Value; 2], span: &Span) -> Result<Vec<Range>> {
-        let length = self.length_of_ends(&ends, span)?;
+    fn between_lists(&mut self, name: &Span, ends: [Value; 2], span: &Span) -> Result<Choices> {
+        if let Some(length) = self.length_of_ends(&ends, span)? {
+            return Ok(Choices {
+                ranges: self.range_for_each_entry(name, ends, length, span)?,
+                within: Vec::new(),
+            });
+        }
+        let length = match &ends {
+            [Value::List(list), _] | [_, Value::List(list)]
+                if self.scope.coding != Coding::Absent =>
+            {
+                list.length.clone()
+            }
+            _ => return Err(Error::new(SyntaxError::RangeOfListsNeedsLength, span)),
+        };
+        let choice = self.lists(span).coded_choice(name, ends, &length)?;
+        self.scope
+            .declare_as(name, Meaning::Value(Value::List(choice.list)))?;
+        Ok(Choices {
+            ranges: vec![choice.range],
+            within: vec![choice.is_within],
+        })
+    }
+
+    fn range_for_each_entry(
+        &mut self,
+        name: &Span,
+        ends: [Value; 2],
+        length: usize,
+        span: &Span,
+    ) -> Result<Vec<Range>> {
         let mut needs = Needs::default();
         let [low, high] = ends;
         let least = self.entries_of_end(low, length, &mut needs, span)?;
@@ -223,7 +276,8 @@ impl Reader<'_> {
         Ok(ranges)
     }
 
-    fn length_of_ends(&mut self, ends: &[Value], span: &Span) -> Result<usize> {
+    /// The length of the first end that has a numeral for it.
+    fn length_of_ends(&mut self, ends: &[Value], span: &Span) -> Result<Option<usize>> {
         for end in ends {
             if let Value::List(list) = end
                 && let Some(length) = self.lists(span).fixed_length(list)?
@@ -231,10 +285,10 @@ impl Reader<'_> {
                 if length > MAX_ITEMS {
                     return Err(Error::new(SizeError::Items(MAX_ITEMS), span));
                 }
-                return Ok(length);
+                return Ok(Some(length));
             }
         }
-        Err(Error::new(SyntaxError::RangeOfListsNeedsLength, span))
+        Ok(None)
     }
 
     /// A number stands for a list of copies.

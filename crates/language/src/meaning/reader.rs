@@ -1,7 +1,7 @@
 //! The state of reading the expressions of one declaration, or of one text in the evidence.
 
 use super::lists::Lists;
-use super::scope::Scope;
+use super::scope::{Coding, Scope};
 use super::value::{List, Value};
 use super::write_out::Writer;
 use crate::error::{Error, Result, SizeError, SyntaxError};
@@ -68,6 +68,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Whether `[T for R]` is a code here, and `c[i]` an entry of one.
+    pub fn has_codes_for_lists(&self) -> bool {
+        self.scope.coding == Coding::InEvidence
+    }
+
     pub fn value(&mut self, expression: &Expression) -> Result<Value> {
         self.checked_value(expression)
             .map_err(|error| error.pointing(Some(&expression.span)))
@@ -104,6 +109,18 @@ impl<'a> Reader<'a> {
         self.value(expression)?.into_term()
     }
 
+    /// A number. In evidence for a statement with codes, a list may stand for its code.
+    pub fn term_or_code(&mut self, expression: &Expression) -> Result<Term> {
+        let takes_list =
+            self.scope.coding != Coding::Absent && matches!(self.place, Place::Evidence);
+        match self.value(expression)? {
+            Value::List(list) if takes_list => {
+                self.lists(&expression.span).coded(&list, &list.length)
+            }
+            value => value.into_term(),
+        }
+    }
+
     pub fn condition(&mut self, expression: &Expression) -> Result<Condition> {
         self.value(expression)?.into_condition()
     }
@@ -133,7 +150,10 @@ impl<'a> Reader<'a> {
 
     /// So many numbers.
     pub fn tuple(&mut self, tuple: &Tuple, wanted: usize) -> Result<Vec<Term>> {
-        let terms = self.terms(&tuple.items)?;
+        let mut terms = Vec::new();
+        for item in &tuple.items {
+            terms.push(self.term_or_code(item)?);
+        }
         has_length(tuple, wanted)?;
         Ok(terms)
     }

@@ -47,12 +47,25 @@ pub(super) struct Signature {
     pub group: String,
 }
 
+/// What becomes of the lists whose length is open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Coding {
+    /// There are none.
+    #[default]
+    Absent,
+    /// They are codes in the trees, and lists in the text.
+    InTrees,
+    /// Text in evidence has codes too, and no lists.
+    InEvidence,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// That of the statement. Only the second has its trees written out.
     grammar: Grammar,
     /// That of the text from here on, which may be a later one.
     text_grammar: Grammar,
+    pub(super) coding: Coding,
     /// The name of every variable, by its number.
     names: Vec<String>,
     /// The parameters and `let`s, each with its place in the order of declaration.
@@ -189,7 +202,7 @@ impl Scope {
         Ok(())
     }
 
-    pub(super) fn forget(&mut self, name: &str) {
+    pub fn forget(&mut self, name: &str) {
         self.local.remove(name);
     }
 

@@ -9,7 +9,7 @@ use crate::tree::{Condition, Term, Var};
 impl Scope {
     pub fn term(&mut self, text: &str) -> Result<Term> {
         let written = syntax::expression(text, self.text_grammar())?;
-        Reader::at(self, Place::Evidence).term(&written)
+        Reader::at(self, Place::Evidence).term_or_code(&written)
     }
 
     pub fn condition(&mut self, text: &str) -> Result<Condition> {

@@ -129,11 +129,21 @@ impl Printer<'_> {
     pub(super) fn collection(&mut self, collection: &Collection) -> Printed {
         let op = match collection.collector {
             Collector::Mex => return self.mex(collection),
+            Collector::Code => return self.code(collection),
             Collector::Xor => Binary::Xor,
             Collector::Min => Binary::Min,
             Collector::Max => Binary::Max,
         };
         self.term_over(op.name(), &collection.ranges, &one_member(collection, op))
+    }
+
+    /// A code has one range and one member.
+    fn code(&mut self, collection: &Collection) -> Printed {
+        let outer = self.bound.len();
+        let ranges = self.ranges("code", &collection.ranges);
+        let entry = self.terms(&collection.members);
+        self.bound.truncate(outer);
+        Printed::new(format!("[{entry} for {ranges}]"), Level::Atom)
     }
 
     fn mex(&mut self, collection: &Collection) -> Printed {

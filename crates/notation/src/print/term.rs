@@ -3,6 +3,7 @@
 use super::{Printed, Printer};
 use crate::level::Level;
 use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::builtin::Builtin;
 use mexcheck_language::tree::{Condition, Definition, Function, Term, TermKind};
 
 /// The two operands, if the term is this operation.
@@ -129,6 +130,7 @@ impl<'a> Printer<'a> {
     fn function(&mut self, function: &Function, arguments: &[Term]) -> Printed {
         let Some(called) = self.definition_of(function) else {
             return match function {
+                Function::Builtin(Builtin::Entry) => self.entry(&arguments[0], &arguments[1]),
                 Function::Builtin(builtin) => self.call(builtin.name(), arguments),
                 // A part of a body, apart from its definition, does not say which function it calls.
                 _ => self.call("rec", arguments),
@@ -139,6 +141,15 @@ impl<'a> Printer<'a> {
             return Printed::new(format!("if {} then 1 else 0", call.text), Level::Loosest);
         }
         call
+    }
+
+    fn entry(&mut self, code: &Term, index: &Term) -> Printed {
+        let mut code = self.term(code).at(Level::Atom);
+        // A subscript binds tighter than a leading minus.
+        if code.starts_with('-') {
+            code = format!("({code})");
+        }
+        Printed::new(format!("{code}[{}]", self.term(index).text), Level::Atom)
     }
 
     pub(super) fn definition(&mut self, definition: &Definition) -> String {

@@ -29,7 +29,7 @@ pub(crate) fn proof(source: &Source) -> Vec<Block> {
     }
     for case in given.into_iter().take(CASES).chain(general) {
         let mut context = CaseContext::new(source, case);
-        let opening = match (context.parameter_values(), cases.len()) {
+        let mut opening = match (context.parameter_values(), cases.len()) {
             (Some(values), 1) => filled(&format!("{heading} Let @. "), [formula(values)]),
             (None, 1) => prose(&format!("{heading} ")),
             (Some(values), _) => filled("*Case* @. ", [formula(values)]),
@@ -37,12 +37,26 @@ pub(crate) fn proof(source: &Source) -> Vec<Block> {
             (None, _) => prose("*All other values.* "),
         };
         let mut account = evidence(&mut context, case);
+        opening.extend(about_codes(&mut context));
         if let Some(Block::Paragraph(first)) = account.first_mut() {
             first.splice(..0, opening);
         }
         blocks.extend(account);
     }
     blocks
+}
+
+/// A proof for every length has lemmas about all integers, of which some stand for lists.
+fn about_codes(context: &mut CaseContext) -> Line {
+    let lists = context.statement.game.coded_lists();
+    let Some(&(code, _)) = lists.first() else {
+        return Line::new();
+    };
+    filled(
+        "The argument is the same for every length. In it one natural number stands for a whole list, such as @, and \
+         a subscript picks an entry. ",
+        [formula(context.variable(code))],
+    )
 }
 
 /// It starts with a paragraph.

@@ -1,4 +1,4 @@
-//! What a symbol that binds a variable means: a sum, a nim-sum, a least value or a test.
+//! What a symbol that binds a variable means: a sum, a nim-sum, a least value, a test or a code.
 //!
 //! Each meaning is a condition on the symbol's arguments and its value, which is true at all integers. Where a minimum or
 //! a `least` is undefined, it says nothing of the value. A symbol's variables are all distinct, so no substitution here
@@ -6,9 +6,11 @@
 
 use super::symbol::Symbol;
 use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::{and, fold_term, or};
+use mexcheck_language::meaning::entry_of_code;
 use mexcheck_language::tree::{
-    Collection, Collector, Condition, Range, Term, TermKind, Values, Var,
+    Collection, Collector, Condition, Function, Range, Term, TermKind, Values, Var,
 };
 use mexcheck_language::walk::Walk;
 use std::slice;
@@ -18,7 +20,7 @@ pub(super) fn value_var(symbol: &Symbol) -> Var {
     symbol.unused
 }
 
-/// P, `grundy` and calls have none: what is known of them comes from axioms and lemmas.
+/// P, `grundy` and other calls have none: what is known of them comes from axioms and lemmas.
 pub(super) fn meaning(symbol: &Symbol) -> Option<Condition> {
     let value = Term::var(value_var(symbol));
     match symbol.body.kind() {
@@ -37,7 +39,11 @@ pub(super) fn meaning(symbol: &Symbol) -> Option<Condition> {
             Collector::Min => Some(extreme(&value, set, |member| value.at_most(member))),
             Collector::Max => Some(extreme(&value, set, |member| member.at_most(&value))),
             Collector::Mex => Some(mex(&value, set, value_var(symbol) + 1)),
+            Collector::Code => code(&value, set),
         },
+        TermKind::Call(Function::Builtin(Builtin::Entry), _) => {
+            Some(Term::number(0).at_most(&value))
+        }
         _ => None,
     }
 }
@@ -144,6 +150,24 @@ fn mex(value: &Term, set: &Collection, smaller: Var) -> Condition {
         !has_member(set, |member| member.equals(value)),
         Condition::all(&[below], is_member),
     ])
+}
+
+/// A code has the members as its first entries, unless one of them is negative. Then so is the code.
+fn code(value: &Term, set: &Collection) -> Option<Condition> {
+    let ([range], [member]) = (&set.ranges[..], &set.members[..]) else {
+        return None;
+    };
+    let (Values::Between(low, _), Some(true)) = (&range.values, set.condition.as_truth()) else {
+        return None;
+    };
+    let index = Term::var(range.var) - low.clone() + Term::number(1);
+    let is_entry = entry_of_code(value.clone(), index).equals(member);
+    let is_natural = |term| Term::number(0).at_most(term);
+    Some(Condition::if_else(
+        is_natural(value),
+        Condition::all(&set.ranges, is_entry),
+        Condition::exists(&set.ranges, !is_natural(member)),
+    ))
 }
 
 fn has_member(set: &Collection, test: impl Fn(&Term) -> Condition) -> Condition {

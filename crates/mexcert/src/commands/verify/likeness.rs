@@ -5,9 +5,9 @@
 //!
 //! - If its narrowing sets them, it speaks of those alone. It then proves nothing at other lengths, because a
 //!   narrowing has to be matched too.
-//! - If it leaves some open, the checker has seen to it that each case gives all the parameter values, and that a proof
-//!   has a case for all values that the claim ranges over. So the two say the same if they range over the same values,
-//!   and have the same trees in each case.
+//! - If it leaves some open, the checker has seen to it that a proof has a case for all values that the claim ranges
+//!   over. So the two say the same if they range over the same values, and have the same trees in each case. A general
+//!   case has the trees in which those lists are codes.
 
 use super::shape::{Shape, parameter_shape};
 use crate::commands::selection::Instance;
@@ -91,10 +91,13 @@ impl<'a> Wanted<'a> {
         }
         let names = &verified.stated().parameters().names;
         for case in &verified.certificate().cases {
-            let (Some(params), Ok(statement)) = (&case.params, verified.statement_of(case)) else {
+            let Ok(statement) = verified.statement_of(case) else {
                 return vec![Likeness::OtherRules; self.0.len()];
             };
-            let values: Values = names.iter().cloned().zip(ints(params)).collect();
+            let values: Values = match &case.params {
+                Some(params) => names.iter().cloned().zip(ints(params)).collect(),
+                None => text.narrowing().set,
+            };
             let in_this_case = self.compare_at(&statement, &values);
             for (so_far, likeness) in likenesses.iter_mut().zip(in_this_case) {
                 *so_far = likeness.min(*so_far);
@@ -142,7 +145,7 @@ impl<'a> WantedClaim<'a> {
         }
     }
 
-    /// There is none if the values leave a length open, or the claim is an error at them.
+    /// There is none if the claim is an error at the values. A list whose length they leave open is a code.
     ///
     /// A later grammar gives a game file the same meaning in other trees, so that of the certificate is used if it can
     /// read the claim.
@@ -162,7 +165,8 @@ impl<'a> WantedClaim<'a> {
                 set: reading.lengths.clone(),
                 up_to: None,
             };
-            let statement = Statement::new(&self.source, reading.grammar, &narrowing).ok()?;
+            let statement =
+                Statement::with_codes(&self.source, reading.grammar, &narrowing).ok()?;
             Some(Arc::new(Shape::of(&statement)))
         });
         shape.clone()

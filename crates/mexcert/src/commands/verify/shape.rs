@@ -84,6 +84,9 @@ impl<'a> Writer<'a> {
         self.put(format_args!("misere {}", game.misere));
         for component in &game.shape {
             self.put(format_args!(" {:?}", component.length));
+            if let Some(length) = &component.open_length {
+                self.list("code", [Part::Term(length)]);
+            }
         }
         self.list("position", [Part::Condition(&game.position)]);
         for game_move in &game.moves {

@@ -74,6 +74,7 @@ fn never_shown_defined(kind: &TermKind) -> Option<UnhandledForm> {
             Collector::Min => "min",
             Collector::Max => "max",
             Collector::Mex => "mex",
+            Collector::Code => "for",
         }),
         TermKind::Least(..) => UnhandledForm::OverRange("least"),
         TermKind::Call(Function::Recursive(function), _) => {

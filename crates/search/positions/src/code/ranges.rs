@@ -192,6 +192,8 @@ struct Collected {
     result: Option<Int>,
     /// For a `mex`, those that are small enough to matter.
     members: Vec<u32>,
+    /// For the code of a list, all of them.
+    entries: Vec<Int>,
 }
 
 impl CollectionCode {
@@ -200,6 +202,8 @@ impl CollectionCode {
         self.add_members(&self.ranges, &mut so_far, whole, env)?;
         match (self.collector, so_far.result) {
             (Collector::Mex, _) => Ok(mex(&so_far.members)),
+            (Collector::Code, _) => mexcheck_language::code::code(&so_far.entries)
+                .ok_or_else(|| Error::no_value(NoValue::Overflow, whole.span()).into()),
             (_, Some(result)) => Ok(result),
             (Collector::Xor, None) => Ok(0),
             (Collector::Min | Collector::Max, None) => {
@@ -255,6 +259,7 @@ impl Collected {
     fn add(&mut self, collector: Collector, value: Int) {
         match (collector, self.result) {
             (Collector::Mex, _) => self.members.extend(u32::try_from(value).ok()),
+            (Collector::Code, _) => self.entries.push(value),
             (_, None) => self.result = Some(value),
             (Collector::Xor, Some(result)) => self.result = Some(result ^ value),
             (Collector::Min, Some(result)) => self.result = Some(result.min(value)),
