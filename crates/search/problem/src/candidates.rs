@@ -3,10 +3,11 @@
 //! Each is tried on a few small positions first, so that a prover spends its fuel on the likely ones.
 
 use crate::evaluation::{budget, full_budget};
+use crate::formulas::groups_called;
 use crate::fuel::Fuel;
 use crate::measures::{MAX_PERMUTED, by_outcome, measures};
 use crate::problem::Problem;
-use crate::scatter::Scatter;
+use crate::scatter::{Scatter, small_tuple};
 use crate::stop::Stop;
 use crate::suggestions::{Suggestion, suggestions};
 use mexcert_notation::{print_condition_with, print_term, print_term_with};
@@ -18,11 +19,19 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Term, Var};
+use mexcheck_language::walk::Walk;
 
 /// Tuples on which a candidate is tried, at each sample of parameter values.
 const SAMPLES: usize = 48;
 /// Steps of evaluation that one trial may take. A candidate that needs more is given the benefit of the doubt.
 const TRIAL_WORK: u64 = 150_000;
+
+const ABOUT_DEFINEDNESS: [ObligationKind; 4] = [
+    ObligationKind::RegionDefined,
+    ObligationKind::FormulaDefined,
+    ObligationKind::MoveDefined,
+    ObligationKind::Consults,
+];
 
 /// A guess at an invariant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,9 +140,19 @@ impl Candidate {
             let full = full_budget();
             let mut context =
                 Context::new(problem.rewritten(), &full, Params::Fixed(params.clone()));
-            let Ok(obligations) = invariant::obligations(&mut context, &goal, &self.0) else {
+            let Ok(mut obligations) = invariant::obligations(&mut context, &goal, &self.0) else {
                 return Ok(Trial::Hopeless);
             };
+            // Only a lemma can show that a recursive call is defined.
+            let calls = groups_called(
+                obligations
+                    .iter()
+                    .map(|owed| owed.formula.as_part())
+                    .collect(),
+            );
+            if !calls.is_empty() {
+                obligations.retain(|owed| !ABOUT_DEFINEDNESS.contains(&owed.kind));
+            }
             fuel.burn(
                 obligations
                     .iter()
@@ -183,20 +202,6 @@ fn first_false(
         }
     }
     None
-}
-
-/// The tuples go from the origin outwards. Every other one is sorted, since many games ask for that.
-fn small_tuple(length: usize, number: usize, scatter: &mut Scatter) -> Vec<Int> {
-    if length == 1 {
-        return vec![number as Int];
-    }
-    let mut tuple: Vec<Int> = (0..length)
-        .map(|_| scatter.below(1 + number.div_ceil(5)) as Int)
-        .collect();
-    if number % 2 == 1 {
-        tuple.sort_unstable();
-    }
-    tuple
 }
 
 /// The invariants that the claim suggests and that small positions do not contradict, likeliest first. They may

@@ -1,10 +1,16 @@
 //! Questions about formulas, and about the rules of a game, that several methods ask.
 
+mod calls;
+
+pub use calls::{functions_called, groups_called};
+
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::game::Game;
+use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{
     Condition, ConditionKind, Function, Part, Range, Term, TermKind, Values,
 };
+use mexcheck_language::walk::Walk;
 
 /// The conditions that `and` joins, at any depth, but for those that are just true.
 pub fn conjuncts(condition: &Condition) -> Vec<Condition> {
@@ -93,4 +99,15 @@ pub fn as_implication(condition: &Condition) -> Option<(&Condition, &Condition)>
         return None;
     };
     Some((premise, conclusion))
+}
+
+/// The formulas that the claim depends on. One that consults no position does not depend on the moves.
+pub fn formulas_in_use(statement: &Statement) -> Vec<Part<'_>> {
+    let mut formulas = if statement.claim.body.consults() {
+        in_rules(&statement.game)
+    } else {
+        Vec::new()
+    };
+    formulas.extend([statement.covers.as_part(), statement.claim.body.as_part()]);
+    formulas
 }

@@ -1,5 +1,7 @@
 //! Numbers for picking samples. They are the same on every run and in every release, and so is the certificate.
 
+use mexcheck_language::arithmetic::Int;
+
 /// Knuth's linear congruential generator.
 #[derive(Clone, Debug)]
 pub struct Scatter {
@@ -26,4 +28,18 @@ impl Default for Scatter {
     fn default() -> Scatter {
         Scatter::new()
     }
+}
+
+/// The tuples go from the origin outwards. Every other one is sorted, since many games ask for that.
+pub fn small_tuple(length: usize, number: usize, scatter: &mut Scatter) -> Vec<Int> {
+    if length == 1 {
+        return vec![number as Int];
+    }
+    let mut tuple: Vec<Int> = (0..length)
+        .map(|_| scatter.below(1 + number.div_ceil(5)) as Int)
+        .collect();
+    if number % 2 == 1 {
+        tuple.sort_unstable();
+    }
+    tuple
 }

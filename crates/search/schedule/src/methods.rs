@@ -311,7 +311,7 @@ impl<'a> Setup<'a, '_> {
     fn induction(&self) -> Attempt<'a> {
         let neighbours = self.options.neighbours;
         let attempt = self.attempt(Approach::Induction, move |problem, params, fuel| {
-            mexcert_induction::prove(problem, neighbours, params, fuel)
+            mexcert_unfolding::prove(problem, neighbours, params, fuel)
         });
         attempt
             .starting_in(self.wait.max(GUESSING_ROUND))

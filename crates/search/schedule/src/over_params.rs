@@ -165,7 +165,7 @@ impl<'a> Rounds<'a> {
         let mut fuel = Fuel::new(units(round + INDUCTION_LEAD), deadline);
         let first = self.instances.iter().take(INDUCTION_SAMPLES);
         let samples: Vec<_> = first.map(|instance| instance.params.clone()).collect();
-        match mexcert_induction::prove_for_all(self.problem, neighbours, &samples, &mut fuel) {
+        match mexcert_unfolding::prove_for_all(self.problem, neighbours, &samples, &mut fuel) {
             Ok(general) => self.general = General::Found(Box::new(general)),
             Err(Stop::OutOfFuel) => {}
             Err(Stop::Unsuitable(reason)) => self.general = General::Refused(reason),

@@ -1,6 +1,7 @@
 //! A list of lemmas that grows. The checker says what each owes, and automata decide that.
 
 use crate::attempt::{Attempt, FUEL_PER_NODE, Failure, Given};
+use crate::base::numeration_of;
 use crate::decide::{Decider, Decision};
 use crate::error::Obstacle;
 use mexcert_problem::{Candidate, Fuel, Problem, ProvedLemmas, Stop, full_budget, numbers};
@@ -221,6 +222,22 @@ impl Chain {
             }),
         }))
     }
+}
+
+/// A proof of the obligations in the numeration that their terms call for, or the least failure.
+pub fn prove_obligations(
+    obligations: &[Obligation],
+    fuel: &mut Fuel,
+) -> Result<Result<Proof, Failure>, Stop> {
+    let formulas: Vec<Condition> = obligations
+        .iter()
+        .map(|owed| owed.formula.clone())
+        .collect();
+    let decider = Decider {
+        numeration: numeration_of(&formulas),
+        given: Vec::new(),
+    };
+    decide(&decider, obligations, 0, fuel)
 }
 
 /// A proof of the obligations, or the least failure. After one has failed, it goes on until it has decided so many.

@@ -33,7 +33,7 @@ mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};
 pub use base::digit_base;
-pub use chain::Chain;
+pub use chain::{Chain, prove_obligations};
 pub use for_all::{GeneralAttempt, attempt_for_all, own_invariants};
 pub use fragment::{check_statement, is_unbounded};
 pub use mend::settle;

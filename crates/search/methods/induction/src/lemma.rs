@@ -19,3 +19,4 @@ mod stated;
 
 pub use propose::propose;
 pub use prover::Prover;
+pub use stated::{OtherMethod, StatedLemma, Wording};

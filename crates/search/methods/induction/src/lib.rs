@@ -23,3 +23,7 @@ mod setting;
 mod unhandled;
 
 pub use argument::{GeneralCase, prove, prove_for_all};
+pub use derivation::{Advice, Instance};
+pub use lemma::{OtherMethod, Prover, StatedLemma, Wording, propose};
+pub use names::{name_like, renumbered};
+pub use reason::{NoProof, Tried};

@@ -13,6 +13,8 @@ pub enum NoProof {
     NeedsAList,
     #[error("lemma `{name}` {why}")]
     Lemma { name: String, why: Unproved },
+    #[error("with the definitions unfolded, the claim {0}")]
+    Claim(Unproved),
     #[error("{obligation} {why}")]
     ObligationOpen {
         obligation: ObligationName,
@@ -63,6 +65,10 @@ pub enum Tried {
     FormulaOnRegion(String),
     #[error("the move tried")]
     Move,
+    #[error("the measure tried")]
+    Measure,
+    #[error("unfolding the definitions")]
+    Definitions,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -73,6 +79,17 @@ pub struct ObligationName {
 }
 
 impl NoProof {
+    /// Whether it names a lemma that is false at some values.
+    pub fn is_falsified(&self) -> bool {
+        matches!(
+            self,
+            NoProof::Lemma {
+                why: Unproved::False(_),
+                ..
+            }
+        )
+    }
+
     /// An obligation that is false rules out what was tried, and not the claim.
     pub fn of_obligation(obligation: &Obligation, tried: &Tried, why: Unproved) -> NoProof {
         let obligation = ObligationName {

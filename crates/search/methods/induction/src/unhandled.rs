@@ -57,6 +57,9 @@ pub fn in_invariant(invariant: &InvariantTrees) -> Option<UnhandledForm> {
 
 /// A form in a lemma or an obligation that has no normal form.
 pub fn in_goal(goal: &Condition) -> Option<UnhandledForm> {
+    if goal.consults() {
+        return Some(UnhandledForm::Builtin("grundy"));
+    }
     terms([goal.as_part()]).find_map(|term| match term.kind() {
         TermKind::Call(Function::Builtin(function), _) => {
             Some(UnhandledForm::Builtin(function.name()))

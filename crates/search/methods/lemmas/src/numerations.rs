@@ -1,9 +1,9 @@
 //! The numerations in which to look for lemmas, likeliest first.
 
 use crate::recursion::bodies_in_use;
-use crate::source::formulas_in_use;
 use mexcert_automata::{Numeration, digit_base};
 use mexcert_problem::Problem;
+use mexcert_problem::formulas::formulas_in_use;
 use mexcert_problem::formulas::terms;
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
 use mexcheck_language::fold::folded;

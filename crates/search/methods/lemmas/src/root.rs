@@ -3,10 +3,11 @@
 use crate::error::Obstacle;
 use crate::learner::{Fit, Learner};
 use crate::recursion::bodies_in_use;
-use crate::source::{Source, formulas_in_use};
+use crate::source::Source;
 use mexcert_automata::{Chain, Failure, Numeration};
 use mexcert_guessing::numerations::for_root;
 use mexcert_notation::print_term_with;
+use mexcert_problem::formulas::formulas_in_use;
 use mexcert_problem::formulas::terms;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::evidence::lemmas::{Lemma, RootText};

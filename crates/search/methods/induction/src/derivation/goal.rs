@@ -61,6 +61,16 @@ pub enum Instance {
     },
 }
 
+impl Instance {
+    pub fn of_lemma(name: String, arguments: Vec<Term>) -> Instance {
+        Instance::OfLemma {
+            name,
+            arguments,
+            witnesses: Vec::new(),
+        }
+    }
+}
+
 /// What is done to each variable of the induction, to give the place where the lemma is assumed to hold already.
 #[derive(Clone, Copy)]
 pub enum Descent {

@@ -66,6 +66,22 @@ impl ObligationAdvice {
         })
     }
 
+    pub fn with_instance(
+        kind: ObligationKind,
+        move_number: Option<usize>,
+        instance: Instance,
+    ) -> ObligationAdvice {
+        ObligationAdvice {
+            kinds: vec![kind],
+            move_number,
+            inner: Vec::new(),
+            advice: Advice {
+                instances: vec![instance],
+                ..Advice::default()
+            },
+        }
+    }
+
     pub fn is_for(&self, obligation: &Obligation, game: &Game) -> bool {
         let about = obligation
             .move_number

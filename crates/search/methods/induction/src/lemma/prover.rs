@@ -2,6 +2,8 @@
 //!
 //! The library's lemmas are derived only once a derivation uses them. All others are derived before they may be used.
 
+mod listed;
+
 use super::for_obligations::ObligationAdvice;
 use super::stated::{Lemma, StatedLemma};
 use super::{library, read};
@@ -11,6 +13,7 @@ use crate::derivation::{
 use crate::names::renumbered;
 use crate::reason::{NoProof, Tried};
 use crate::setting::Setting;
+use listed::Listed;
 use mexcert_notation::{Excerpt, ProofItem};
 use mexcert_problem::{Fuel, GameError, Problem, Stop};
 use mexcheck::context::Params;
@@ -18,7 +21,7 @@ use mexcheck::obligation::Obligation;
 use mexcheck::proof::induction::{InductionProof, ObligationSteps, Schema, Schemas, Step, axioms};
 use mexcheck_language::error::Error as LanguageError;
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{Condition, Var};
 use mexcheck_language::walk::Walk;
 use std::collections::BTreeSet;
 
@@ -33,6 +36,8 @@ const USUAL_EFFORT: Effort = Effort {
 enum Origin {
     Library,
     User,
+    /// The claim itself, for an induction on it.
+    Claim,
     Guess,
 }
 
@@ -40,7 +45,7 @@ impl Origin {
     fn effort(self) -> Effort {
         match self {
             Origin::Library => USUAL_EFFORT,
-            Origin::User => Effort {
+            Origin::User | Origin::Claim => Effort {
                 first_samples: SAMPLES,
                 ..USUAL_EFFORT
             },
@@ -71,6 +76,7 @@ pub struct Prover<'p> {
     entries: Vec<Entry>,
     schemas: Schemas,
     for_obligations: Vec<ObligationAdvice>,
+    listed: Listed,
 }
 
 /// Gathering the lemmas.
@@ -88,6 +94,7 @@ impl<'p> Prover<'p> {
             entries: Vec::new(),
             schemas: axioms()?,
             for_obligations: Vec::new(),
+            listed: Listed::default(),
         };
         problem.given()?;
         let items = problem.hints.proof.as_deref().unwrap_or_default();
@@ -160,7 +167,16 @@ impl<'p> Prover<'p> {
 
     /// Keeps a guessed lemma if it can be derived.
     pub(super) fn guess(&mut self, stated: StatedLemma, fuel: &mut Fuel) -> derivation::Result<()> {
-        self.add(stated, Origin::Guess)?;
+        self.keep_if_derived(stated, Origin::Guess, fuel)
+    }
+
+    fn keep_if_derived(
+        &mut self,
+        stated: StatedLemma,
+        origin: Origin,
+        fuel: &mut Fuel,
+    ) -> derivation::Result<()> {
+        self.add(stated, origin)?;
         let result = self.derive_lemma(self.entries.len() - 1, fuel);
         if result.is_err()
             && let Some(entry) = self.entries.pop()
@@ -202,7 +218,7 @@ impl Prover<'_> {
         let mut proof = InductionProof::default();
         for (obligation, schema) in obligations.iter().zip(self.adopt(obligations, their_scope)) {
             let advice = self.advice_for(obligation, &schema);
-            let result = self.derive(&schema, &advice, self.entries.len(), USUAL_EFFORT, fuel);
+            let result = self.derive(&schema, &advice, self.ready(), USUAL_EFFORT, fuel);
             let steps = result.map_err(|failure| {
                 stop(failure, |why| {
                     NoProof::of_obligation(obligation, tried, why)
@@ -231,23 +247,21 @@ impl Prover<'_> {
         Ok(proof)
     }
 
-    /// The obligations as goals, with their own variables numbered after all others of this scope.
+    /// The obligations as goals.
     fn adopt(&mut self, obligations: &[Obligation], their_scope: &Scope) -> Vec<Schema> {
-        let statement = &self.problem().statement;
-        let shared = statement.scope.names().len();
+        let adoption = self.adoption(their_scope);
+        let schema = |owed: &Obligation| adoption.schema(&owed.vars, &owed.formula, &self.setting);
+        obligations.iter().map(schema).collect()
+    }
+
+    /// Numbers the variables that another scope has beyond the statement's after all others of this one.
+    fn adoption(&mut self, their_scope: &Scope) -> Adoption {
+        let shared = self.problem().statement.scope.names().len();
         let shift = self.scope.names().len() - shared;
         for name in &their_scope.names()[shared..] {
             self.scope.fresh(name);
         }
-        let new_number = |var: Var| if var < shared { var } else { var + shift };
-        let mut schemas = Vec::new();
-        for obligation in obligations {
-            let formula = self
-                .setting
-                .with_lengths(&renumbered(&obligation.formula, &new_number));
-            schemas.push(Schema::new(statement.game.coordinates.clone(), formula));
-        }
-        schemas
+        Adoption { shared, shift }
     }
 
     /// All that the user's hints say of an obligation, which has this schema.
@@ -265,7 +279,7 @@ impl Prover<'_> {
     /// Returns their names. One that another of them uses counts as minor.
     fn derive_users_lemmas(&mut self, fuel: &mut Fuel) -> Result<BTreeSet<String>, Stop> {
         let mut names = BTreeSet::new();
-        for index in 0..self.entries.len() {
+        for index in 0..self.ready() {
             if self.entries[index].origin == Origin::User {
                 let steps = self.require_lemma(index, fuel)?;
                 names.insert(self.entries[index].lemma.name().to_owned());
@@ -325,6 +339,11 @@ impl Prover<'_> {
             let is_minor = schema.measure().is_none() && self.minor.contains(name);
             lemmas.push(UsableLemma { name, is_minor });
         }
+        let facts = self.listed.facts.iter().rev();
+        lemmas.extend(facts.map(|name| UsableLemma {
+            name,
+            is_minor: false,
+        }));
         let goal = Goal {
             schema,
             advice,
@@ -338,6 +357,29 @@ impl Prover<'_> {
             schemas: &self.schemas,
         };
         deriver.derive(&goal, fuel)
+    }
+}
+
+/// The variables from `shared` on have their numbers raised by `shift`.
+struct Adoption {
+    shared: Var,
+    shift: Var,
+}
+
+impl Adoption {
+    fn schema(&self, vars: &[Var], formula: &Condition, setting: &Setting) -> Schema {
+        let new_number = |var: Var| {
+            if var < self.shared {
+                var
+            } else {
+                var + self.shift
+            }
+        };
+        let vars = vars.iter().copied().map(new_number).collect();
+        Schema::new(
+            vars,
+            setting.with_lengths(&renumbered(formula, &new_number)),
+        )
     }
 }
 

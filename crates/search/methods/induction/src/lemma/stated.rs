@@ -3,7 +3,7 @@
 use crate::derivation::Advice;
 use crate::setting::Setting;
 use mexcert_notation::{print_condition, print_term};
-use mexcert_problem::formulas::abs;
+use mexcert_problem::formulas::{abs, groups_called};
 use mexcheck::proof::induction::{self as checker, Schema, Step};
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, Term, Var};
@@ -63,6 +63,21 @@ pub struct Lemma {
 }
 
 impl StatedLemma {
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.premises.iter().chain(&self.conclusions)
+    }
+
+    /// Whether it mentions `P`, `N` or `grundy`.
+    pub fn consults(&self) -> bool {
+        self.conditions().any(Walk::consults)
+    }
+
+    /// The facts of a list have the conditions on the parameters as a premise, whether or not they mention any.
+    fn rests_on_facts(&self) -> bool {
+        let called = groups_called(self.conditions().map(Walk::as_part).collect());
+        self.consults() || !called.is_empty() || self.other_method.is_some()
+    }
+
     fn with_calls_written_out(&self, condition: &Condition) -> Condition {
         let mut condition = condition.clone();
         if let Wording::Printed { calls } = &self.wording {
@@ -116,7 +131,7 @@ impl Lemma {
     pub fn new(stated: StatedLemma, setting: &Setting) -> Result<Lemma, mexcheck::Error> {
         let as_said = stated.with_calls_written_out(&stated.implication(&[], &[]));
         let mut unsaid_premises = Vec::new();
-        if as_said.mentions(setting.symbols()) {
+        if as_said.mentions(setting.symbols()) || stated.rests_on_facts() {
             unsaid_premises = setting.conditions_on_symbols();
         }
         unsaid_premises.extend(stated.naturals(&stated.vars));

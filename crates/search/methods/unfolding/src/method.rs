@@ -1,0 +1,141 @@
+//! The method: a plain invariant where that may do, and otherwise a list of lemmas.
+
+use crate::error::Obstacle;
+use crate::list::List;
+use crate::{claim, ends, recursion, regular, values};
+use mexcert_induction::{GeneralCase, NoProof, Prover};
+use mexcert_problem::{FirstReason, Fuel, GameError, Neighbours, Problem, Reason, Stop, numbers};
+use mexcheck::certificate::Case;
+use mexcheck::context::{Goal, Params};
+use mexcheck::evidence::Evidence;
+use mexcheck_language::arithmetic::Int;
+
+/// Guesses are tried on small numbers at so many parameter values.
+const SAMPLES: usize = 3;
+
+/// Shows that the body holds at these parameter values.
+pub fn prove(
+    problem: &Problem,
+    neighbours: &Neighbours,
+    params: &[Int],
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
+    let samples = [params.to_vec()];
+    let plain = |fuel: &mut Fuel| mexcert_induction::prove(problem, neighbours, params, fuel);
+    let case = |evidence| Case {
+        params: Some(numbers(params)),
+        counterexample: None,
+        evidence,
+    };
+    let task = Task {
+        problem,
+        params: Params::Fixed(params.to_vec()),
+        samples: &samples,
+        goal: Goal::Holds,
+    };
+    task.settle(plain, case, fuel)
+}
+
+/// Proves the claim with its parameters as symbols. The `samples` are the least values that it ranges over.
+pub fn prove_for_all(
+    problem: &Problem,
+    neighbours: &Neighbours,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<GeneralCase, Stop> {
+    let plain =
+        |fuel: &mut Fuel| mexcert_induction::prove_for_all(problem, neighbours, samples, fuel);
+    let goal = problem.goal_of_invariant();
+    if problem.statement.claim.fails && matches!(goal, Goal::Holds) {
+        return plain(fuel);
+    }
+    let case = |evidence| GeneralCase {
+        case: Case {
+            params: None,
+            counterexample: problem.given_counterexample_text(),
+            evidence,
+        },
+        left_out: Vec::new(),
+    };
+    let task = Task {
+        problem,
+        params: Params::AllBut(Vec::new()),
+        samples: &samples[..samples.len().min(SAMPLES)],
+        goal,
+    };
+    task.settle(plain, case, fuel)
+}
+
+struct Task<'a> {
+    problem: &'a Problem,
+    params: Params,
+    samples: &'a [Vec<Int>],
+    goal: Goal,
+}
+
+impl Task<'_> {
+    fn settle<T>(
+        &self,
+        plain: impl FnOnce(&mut Fuel) -> Result<T, Stop>,
+        case: impl FnOnce(Evidence) -> T,
+        fuel: &mut Fuel,
+    ) -> Result<T, Stop> {
+        // The facts of a general case speak of a length as a variable, which no derivation can name.
+        let has_length_as_symbol =
+            self.problem.has_lists() && matches!(self.params, Params::AllBut(_));
+        if self.problem.statement.claim.by_move.is_some() || has_length_as_symbol {
+            return plain(fuel);
+        }
+        let widened = widened(self.problem)?;
+        let prover = Prover::new(&widened, self.params.clone())?;
+        let mut list = List::new(prover, self.problem, self.samples);
+        if needs_a_list(&list) {
+            return self.by_list(&mut list, fuel).map(case);
+        }
+        match plain(fuel) {
+            Err(Stop::Unsuitable(reason)) if a_list_may_help(&reason) => {
+                self.by_list(&mut list, fuel).map(case)
+            }
+            result => result,
+        }
+    }
+
+    fn by_list(&self, list: &mut List, fuel: &mut Fuel) -> Result<Evidence, Stop> {
+        recursion::establish(list, fuel)?;
+        if list.prover.users_lemmas().any(|lemma| lemma.consults()) {
+            ends::establish(list, fuel)?;
+        }
+        let mut reason = FirstReason::default();
+        if let Some(Some(evidence)) = reason.note(values::argue(list, &self.goal, fuel))? {
+            return Ok(evidence);
+        }
+        if let Some(evidence) = reason.note(claim::argue(list, &self.goal, fuel))? {
+            return Ok(evidence);
+        }
+        Err(reason.or(Obstacle::Fails))
+    }
+}
+
+/// The problem with the names that the text of a list sees.
+fn widened(problem: &Problem) -> Result<Problem, Stop> {
+    let mut widened = problem.clone();
+    let scope = problem.hints.scope(&problem.statement);
+    widened.statement.scope = scope.map_err(GameError::from)?;
+    Ok(widened)
+}
+
+/// Whether it is plain from the start that no invariant can be derived alone.
+fn needs_a_list(list: &List) -> bool {
+    let mut lemmas = list.prover.users_lemmas();
+    !recursion::groups_in_use(list).is_empty()
+        || lemmas.any(|lemma| lemma.consults() || lemma.other_method.is_some())
+        || regular::applies(list)
+}
+
+/// The claim has no invariant, or another method may prove what a derivation could not.
+fn a_list_may_help(reason: &Reason) -> bool {
+    matches!(
+        reason.cause(),
+        Some(NoProof::NoCandidate(_) | NoProof::NotHandled(_) | NoProof::Lemma { .. })
+    )
+}

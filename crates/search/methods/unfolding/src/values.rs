@@ -1,0 +1,62 @@
+//! An invariant as a lemma of the list, where its formula and its proof may use the facts before it.
+
+use crate::error::Obstacle;
+use crate::list::List;
+use crate::regular;
+use mexcert_induction::{Tried, propose};
+use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, candidates};
+use mexcheck::context::Goal;
+use mexcheck::evidence::Evidence;
+use mexcheck::evidence::lemmas::{Lemma, ValuesText};
+use mexcheck::proof::Proof;
+use mexcheck_language::walk::Walk;
+
+/// There is no evidence, and no reason, if the claim suggests no invariant.
+pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Option<Evidence>, Stop> {
+    let problem = list.problem();
+    if !problem.statement.claim.body.consults() {
+        return Ok(None);
+    }
+    let candidates = candidates(problem, list.samples, fuel)?;
+    if candidates.is_empty() {
+        return Ok(None);
+    }
+    let mut reason = FirstReason::default();
+    for candidate in &candidates {
+        if let Some(evidence) = reason.note(argue_with(list, candidate, goal, fuel))? {
+            return Ok(Some(evidence));
+        }
+    }
+    Err(reason.or(Obstacle::Fails))
+}
+
+fn lemma(list: &List, candidate: &Candidate) -> Lemma {
+    let text = candidate.invariant(&list.problem().statement.scope, Proof::Evaluation);
+    Lemma::Values(ValuesText {
+        region: text.region,
+        formula: text.formula,
+        below: None,
+        measure: text.measure,
+    })
+}
+
+fn argue_with(
+    list: &mut List,
+    candidate: &Candidate,
+    goal: &Goal,
+    fuel: &mut Fuel,
+) -> Result<Evidence, Stop> {
+    if regular::applies(list) {
+        let proposed = list.propose(lemma(list, candidate))?;
+        regular::add_facts(list, &proposed, fuel)?;
+    }
+    list.prove_users_lemmas(fuel)?;
+    propose(&mut list.prover, &candidate.0.formula, fuel)?;
+    let proposed = list.propose(lemma(list, candidate))?;
+    list.add_by_derivation(proposed, &Tried::Formula, fuel)?;
+    let concluded = list.conclude(goal, &Tried::Formula, fuel);
+    if concluded.is_err() {
+        list.withdraw_formula();
+    }
+    concluded
+}
