@@ -456,11 +456,4 @@ fn a_form_that_induction_does_not_handle_is_named() {
             format!("this method does not handle {form}")
         );
     }
-    let with_hint = format!(
-        "{TAKE} claim c: grundy = (n + fib(0)) mod (k + 1) proof c lemma a(n): fib(n) >= 0"
-    );
-    assert_eq!(
-        reason(&with_hint),
-        "lemma `a` is open: induction does not handle the function `fib`"
-    );
 }

@@ -8,6 +8,8 @@
 //! | `facts`, `normal_form` | The facts, in the checker's own normal form. |
 //! | `clauses` | The same facts as the integer solver sees them. |
 //! | `refutation` | Adds instances of axioms and lemmas until the solver finds no model. |
+//! | `instantiation` | The same for facts with quantifiers and symbols, which it instantiates and unfolds as models need. |
+//! | `symbol` | What the search needs to know of `P`, `grundy`, calls and terms over ranges. |
 //! | `write` | Turns the solver's refutation into the checker's steps. |
 
 mod allowance;
@@ -16,18 +18,22 @@ mod clauses;
 mod facts;
 mod failure;
 mod goal;
+mod instantiation;
 pub mod normal_form;
 mod refutation;
 mod sample;
+mod symbol;
+#[cfg(test)]
+mod tests;
 mod witness;
 mod write;
 
 pub use failure::{Failure, NamedValues, Result, Unproved};
 pub use goal::{Advice, Effort, Goal, Instance, UsableLemma};
+pub use instantiation::OpenCase;
 pub use write::{XOR_LAWS, application_term, polynomial_term};
 
 use crate::setting::Setting;
-use crate::unhandled;
 use allowance::Allowance;
 use attempt::Attempt;
 use facts::Facts;
@@ -35,10 +41,16 @@ use mexcert_problem::Fuel;
 use mexcheck::Limits;
 use mexcheck::proof::induction::{Schemas, Step};
 use mexcheck_language::meaning::Scope;
+use sample::SymbolValues;
+use std::cell::RefCell;
 
 /// Witnesses are chosen on so many samples, and in a second attempt on so many.
 pub const SAMPLES: usize = 400;
 const MANY_SAMPLES: usize = 2000;
+/// A goal with symbols is tried at no more samples than this before the search, since they take long to evaluate.
+const FEW_SAMPLES: usize = 40;
+/// Where witnesses chosen beforehand have failed, `instantiation` gets the allowance divided by this.
+const SECOND_TRY_DIVISOR: u64 = 2;
 
 /// What all derivations of one proof share.
 pub struct Deriver<'d> {
@@ -50,14 +62,75 @@ pub struct Deriver<'d> {
 }
 
 impl Deriver<'_> {
-    /// Makes an attempt with each descent in turn, first with few samples and then with many.
     pub fn derive(&self, goal: &Goal, fuel: &mut Fuel) -> Result<Vec<Step>> {
-        if let Some(form) = unhandled::in_goal(goal.schema.statement()) {
-            return Err(Unproved::NotHandled(form).into());
+        let symbol_values = RefCell::new(SymbolValues::new(self.setting, fuel.deadline()));
+        let mut attempts = Attempts {
+            deriver: self,
+            goal,
+            symbol_values: &symbol_values,
+            fuel,
+        };
+        let params = &self.setting.problem.statement.game.params;
+        if !goal.is_plain(params, self.schemas) {
+            return attempts.by_instantiation(goal.effort.allowance);
         }
+        match attempts.with_witnesses_beforehand() {
+            Err(Failure::Unproved(why))
+                if why.may_yield_to_more_search() && goal.effort.retries =>
+            {
+                attempts.by_instantiation(goal.effort.allowance / SECOND_TRY_DIVISOR)
+            }
+            settled => settled,
+        }
+    }
+}
+
+/// The attempts at one goal.
+struct Attempts<'a> {
+    deriver: &'a Deriver<'a>,
+    goal: &'a Goal<'a>,
+    symbol_values: &'a RefCell<SymbolValues>,
+    fuel: &'a mut Fuel,
+}
+
+impl Attempts<'_> {
+    /// Looks for a counterexample, then for a derivation, and then harder for a counterexample.
+    fn by_instantiation(&mut self, units: u64) -> Result<Vec<Step>> {
+        let first_samples = self.goal.effort.first_samples.min(FEW_SAMPLES);
+        // The witness of an `exists` may well be out of the reach of samples.
+        if let Some(Unproved::False(values)) = self.falsify(first_samples)? {
+            return Err(Unproved::False(values).into());
+        }
+        let mut why = match self.attempt(units, |attempt| attempt.derive_by_instantiation()) {
+            Err(Failure::Unproved(why)) if self.goal.effort.retries => why,
+            settled => return settled,
+        };
+        if let Some(against) = self.falsify(SAMPLES)? {
+            return Err(against.into());
+        }
+        if let Unproved::Open(case) = &mut why {
+            case.borne_out_at = match self.attempt(units, |attempt| attempt.count_true(SAMPLES)) {
+                Err(Failure::Unproved(_)) => 0,
+                counted => counted?,
+            };
+        }
+        Err(why.into())
+    }
+
+    /// What so many samples say against the goal.
+    fn falsify(&mut self, samples: usize) -> Result<Option<Unproved>> {
+        let units = self.goal.effort.allowance / 4;
+        match self.attempt(units, |attempt| attempt.try_to_falsify(samples)) {
+            Err(Failure::Unproved(why)) => Ok((!why.may_yield_to_more_search()).then_some(why)),
+            result => result.map(|()| None),
+        }
+    }
+
+    /// Makes an attempt with each descent in turn, first with few samples and then with many.
+    fn with_witnesses_beforehand(&mut self) -> Result<Vec<Step>> {
+        let goal = self.goal;
         let full = goal.effort.allowance;
-        let needs_witnesses =
-            self.attempt(goal, full, fuel, |attempt| attempt.needs_witnesses())?;
+        let needs_witnesses = self.attempt(full, |attempt| attempt.needs_witnesses())?;
         let mut plans = Vec::new();
         for descent in goal.descents() {
             plans.push((descent, SAMPLES));
@@ -83,20 +156,18 @@ impl Deriver<'_> {
                 0
             };
 
-            let result = self.attempt(goal, units, fuel, |attempt| {
+            let result = self.attempt(units, |attempt| {
                 attempt.try_to_falsify(first_samples)?;
                 attempt.derive(descent, samples)
             });
             match result {
-                Err(Failure::Unproved(reason)) if may_yield_to_another_attempt(&reason) => {
+                Err(Failure::Unproved(reason)) if reason.may_yield_to_more_search() => {
                     last_reason = reason;
                 }
                 settled => return settled,
             }
             if is_first {
-                self.attempt(goal, full, fuel, |attempt| {
-                    attempt.try_to_falsify(MANY_SAMPLES)
-                })?;
+                self.attempt(full, |attempt| attempt.try_to_falsify(MANY_SAMPLES))?;
             }
         }
         Err(last_reason.into())
@@ -104,24 +175,22 @@ impl Deriver<'_> {
 
     /// Does the work on a new attempt, with an allowance of so many units.
     fn attempt<T>(
-        &self,
-        goal: &Goal,
+        &mut self,
         units: u64,
-        fuel: &mut Fuel,
         work: impl FnOnce(&mut Attempt) -> Result<T>,
     ) -> Result<T> {
-        let budget = fuel.budget(Limits::default().work);
-        let facts = Facts::new(self.setting.normalizer(&budget)?, goal.schema, self.schemas);
-        let symbols = self.setting.symbols();
-        let allowance = Allowance::new(fuel, units);
-        let mut attempt = Attempt::new(goal, symbols, facts, self.scope.clone(), allowance);
+        let Deriver {
+            setting,
+            scope,
+            schemas,
+        } = *self.deriver;
+        let budget = self.fuel.budget(Limits::default().work);
+        let normalizer = setting.normalizer(&budget)?;
+        let facts = Facts::new(normalizer, self.goal.schema, schemas, self.symbol_values);
+        let allowance = Allowance::new(self.fuel, units);
+        let mut scope = scope.clone();
+        scope.allow_consulting(setting.problem.statement.game.coordinates.len());
+        let mut attempt = Attempt::new(self.goal, setting.symbols(), facts, scope, allowance);
         work(&mut attempt)
     }
-}
-
-fn may_yield_to_another_attempt(reason: &Unproved) -> bool {
-    matches!(
-        reason,
-        Unproved::NoUsefulInstance | Unproved::AllowanceSpent | Unproved::TooLarge
-    )
 }

@@ -113,6 +113,12 @@ impl<'p> Setting<'p> {
         condition
     }
 
+    /// The value of a parameter that the length of a list depends on.
+    pub fn length(&self, param: Var) -> Option<Int> {
+        let params = &self.problem.statement.game.params;
+        self.parameters.lengths[params.iter().position(|other| *other == param)?]
+    }
+
     /// What a lemma that mentions a symbol may assume.
     pub fn conditions_on_symbols(&self) -> Vec<Condition> {
         let mut conditions = conjuncts(&self.problem.statement.admits);

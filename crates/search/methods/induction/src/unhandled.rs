@@ -4,9 +4,7 @@ use mexcert_problem::formulas::{in_rules, parts, terms};
 use mexcheck::context::Params;
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{
-    Collector, Condition, ConditionKind, Function, Part, TermKind, Values,
-};
+use mexcheck_language::tree::{Collector, ConditionKind, Function, Part, TermKind, Values};
 use mexcheck_language::walk::Walk;
 
 #[derive(Debug, thiserror::Error)]
@@ -16,10 +14,6 @@ pub enum UnhandledForm {
     OverRange(&'static str),
     #[error("the recursive function `{0}`")]
     Recursive(String),
-    #[error("the function `{0}`")]
-    Builtin(&'static str),
-    #[error("an entry, or a least or greatest value, that may not exist")]
-    MayNotExist,
     #[error("a quantifier with no bound in the formula for the values")]
     UnboundedInInvariant,
 }
@@ -53,21 +47,6 @@ pub fn in_invariant(invariant: &InvariantTrees) -> Option<UnhandledForm> {
         }
     }
     None
-}
-
-/// A form in a lemma or an obligation that has no normal form.
-pub fn in_goal(goal: &Condition) -> Option<UnhandledForm> {
-    if goal.consults() {
-        return Some(UnhandledForm::Builtin("grundy"));
-    }
-    terms([goal.as_part()]).find_map(|term| match term.kind() {
-        TermKind::Call(Function::Builtin(function), _) => {
-            Some(UnhandledForm::Builtin(function.name()))
-        }
-        TermKind::Sum(..) => Some(UnhandledForm::OverRange("sum")),
-        TermKind::Provided(..) => Some(UnhandledForm::MayNotExist),
-        other => never_shown_defined(other),
-    })
 }
 
 fn never_shown_defined(kind: &TermKind) -> Option<UnhandledForm> {

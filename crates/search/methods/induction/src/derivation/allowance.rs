@@ -23,4 +23,15 @@ impl<'f> Allowance<'f> {
         self.left -= units;
         Ok(())
     }
+
+    /// Leaves at most so many units for a step that may fail. Returns the rest, which is to be given back afterwards.
+    pub fn hold_back_all_but(&mut self, units: u64) -> u64 {
+        let held_back = self.left.saturating_sub(units);
+        self.left -= held_back;
+        held_back
+    }
+
+    pub fn give_back(&mut self, units: u64) {
+        self.left += units;
+    }
 }

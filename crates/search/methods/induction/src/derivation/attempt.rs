@@ -1,6 +1,7 @@
 //! One attempt at one goal: its hypotheses and witnesses are chosen, and the search for a contradiction does the rest.
 
 mod falsify;
+mod general;
 mod hypotheses;
 
 use super::allowance::Allowance;
@@ -8,7 +9,8 @@ use super::facts::{FactId, Facts, Rule};
 use super::failure::{Failure, Result, Unproved};
 use super::goal::{Descent, Goal};
 use super::refutation::{Pattern, Refutation};
-use super::sample::{Opened, Sample, SampleEvaluator, Sampler};
+use super::sample::{Opened, Sample, SampleEvaluator, Sampler, Sizes};
+use super::symbol::has_symbol;
 use super::witness::{GoalTerms, WitnessSearch};
 use super::write;
 use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier, Step};
@@ -53,13 +55,17 @@ impl<'a> Attempt<'a> {
         allowance: Allowance<'a>,
     ) -> Attempt<'a> {
         let vars = goal.schema.vars();
+        let sizes = match has_symbol(goal.schema.statement().as_part()) {
+            true => Sizes::Small,
+            false => Sizes::Usual,
+        };
         Attempt {
             goal,
             params,
             refutation: Refutation::new(facts, goal.may_rearrange),
             scope,
             allowance,
-            sampler: Sampler::new(params, vars, goal.advice.over_integers),
+            sampler: Sampler::new(params, vars, goal.advice.over_integers, sizes),
             samples: Vec::new(),
             goal_vars: vars.to_vec(),
         }
@@ -112,8 +118,8 @@ impl<'a> Attempt<'a> {
         if opened.has_all() {
             self.samples = self.draw(&opened, samples)?;
         }
-        for lemma in &self.goal.lemmas {
-            let pattern = Pattern::new(self.facts(), *lemma)?;
+        for lemma in self.goal.plain_lemmas(self.refutation.facts.schemas) {
+            let pattern = Pattern::new(self.facts(), lemma)?;
             self.refutation.patterns.push(pattern);
         }
         let mut negated_goal = self.obtain_from_goal(Rule::NegatedGoal)?;

@@ -7,10 +7,12 @@ use super::normal_form::{AtLeast, inequalities};
 use mexcert_arithmetic::{Answer, Clause, ClauseId, GaveUp, LARGEST, Literal, Solver, Unknown};
 use mexcheck::proof::induction::{AtomNumber, Formula, Inequality, Monomial, Polynomial};
 use mexcheck_language::arithmetic::Int;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// A part of a fact with more clauses than this gives them one by one, as models violate it.
 const MAX_CLAUSES: usize = 48;
+/// The limit instead, where the rule `cases` keeps the clauses of a fact from multiplying.
+const MAX_CLAUSES_AFTER_SPLITS: usize = 400;
 /// The solver reports back after this much work, so that a deadline is noticed.
 const WORK_AT_ONCE: u64 = 50_000_000;
 /// Coefficients, and the values at which unknowns start, stay below this.
@@ -49,6 +51,9 @@ pub struct Clauses {
     start: Vec<Int>,
     added: BTreeSet<FactId>,
     deferred: Vec<Deferred>,
+    /// The instances of a quantifier all repeat the rest of its fact.
+    given: HashSet<Vec<Literal>>,
+    takes_long_facts: bool,
 }
 
 /// The unknowns, and their values in the model.
@@ -126,6 +131,10 @@ impl Clauses {
 
 /// Adding clauses, and solving them.
 impl Clauses {
+    pub fn take_long_facts_whole(&mut self) {
+        self.takes_long_facts = true;
+    }
+
     pub fn has_fact(&self, fact: FactId) -> bool {
         self.added.contains(&fact)
     }
@@ -147,11 +156,15 @@ impl Clauses {
     }
 
     fn add_part(&mut self, fact: FactId, part: &Formula) -> Result<()> {
+        let limit = match self.takes_long_facts {
+            true => MAX_CLAUSES_AFTER_SPLITS,
+            false => MAX_CLAUSES,
+        };
         if let Formula::And(inner_parts) = part {
             for inner in inner_parts {
                 self.add_part(fact, inner)?;
             }
-        } else if let Some(clauses) = conjunctive_normal_form(part) {
+        } else if let Some(clauses) = conjunctive_normal_form(part, limit) {
             for clause in clauses {
                 self.add_clause(fact, &clause)?;
             }
@@ -172,6 +185,9 @@ impl Clauses {
         for inequality in clause {
             literals.push(self.literal(*inequality)?);
             forms.insert(inequality.form);
+        }
+        if self.takes_long_facts && !self.given.insert(literals.clone()) {
+            return Ok(());
         }
         let source = Source::Fact {
             id: fact,
@@ -257,7 +273,7 @@ impl Clauses {
 }
 
 /// The clauses of a formula, unless they are many.
-fn conjunctive_normal_form(formula: &Formula) -> Option<Vec<Vec<AtLeast<'_>>>> {
+fn conjunctive_normal_form(formula: &Formula, limit: usize) -> Option<Vec<Vec<AtLeast<'_>>>> {
     let mut clauses = Vec::new();
     match formula {
         Formula::AtLeast { form, bound } => clauses.push(vec![AtLeast {
@@ -267,25 +283,26 @@ fn conjunctive_normal_form(formula: &Formula) -> Option<Vec<Vec<AtLeast<'_>>>> {
         Formula::Quantified(_) => {}
         Formula::And(parts) => {
             for part in parts {
-                clauses.extend(conjunctive_normal_form(part)?);
+                clauses.extend(conjunctive_normal_form(part, limit)?);
             }
         }
         Formula::Or(parts) => {
             clauses.push(Vec::new());
             for part in parts {
-                clauses = disjunction(&clauses, &conjunctive_normal_form(part)?)?;
+                clauses = disjunction(&clauses, &conjunctive_normal_form(part, limit)?, limit)?;
             }
         }
     }
-    (clauses.len() <= MAX_CLAUSES).then_some(clauses)
+    (clauses.len() <= limit).then_some(clauses)
 }
 
 /// Each clause on the left joined with each on the right, unless those are many.
 fn disjunction<'f>(
     left: &[Vec<AtLeast<'f>>],
     right: &[Vec<AtLeast<'f>>],
+    limit: usize,
 ) -> Option<Vec<Vec<AtLeast<'f>>>> {
-    if left.len() * right.len() > MAX_CLAUSES {
+    if left.len() * right.len() > limit {
         return None;
     }
     let mut clauses = Vec::new();

@@ -1,13 +1,17 @@
 //! The facts of one derivation. Each is made by the checker's own function for its rule, and is kept with that rule.
 
-use super::failure::Result;
+use super::failure::{Failure, Result, Unproved};
 use super::normal_form::{Operator, inequalities, is_linear, outer_atoms};
+use super::sample::SymbolValues;
+use super::symbol::{SymbolKind, is_truth_value};
 use mexcheck::proof::induction::{
-    Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Schema, Schemas,
-    facts as checker,
+    Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Quantified, Schema,
+    Schemas, facts as checker,
 };
-use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::Var;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -26,6 +30,9 @@ pub enum Rule {
     Obtain(FactId, Vec<Var>),
     /// A fact, and a list of values for each of its outermost `all`s.
     Witness(FactId, Vec<Vec<Polynomial>>),
+    /// A fact, the number of one of its `or`s, and a new variable that says which part of that is true.
+    Cases(FactId, usize, Var),
+    Unfold(Application),
     /// No rule of the checker. It is derived from the laws of xor if the refutation turns out to need it.
     Rearrange(Rearrangement),
 }
@@ -61,18 +68,29 @@ pub struct Facts<'a> {
     pub goal: &'a Schema,
     /// The axioms and the lemmas.
     pub schemas: &'a Schemas,
+    pub symbol_values: &'a RefCell<SymbolValues>,
     list: Vec<Fact>,
     ids: BTreeMap<Rule, FactId>,
+    refused: BTreeSet<Rule>,
+    shared_applications: BTreeMap<AtomNumber, Rc<Application>>,
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(normalizer: Normalizer<'a>, goal: &'a Schema, schemas: &'a Schemas) -> Facts<'a> {
+    pub fn new(
+        normalizer: Normalizer<'a>,
+        goal: &'a Schema,
+        schemas: &'a Schemas,
+        symbol_values: &'a RefCell<SymbolValues>,
+    ) -> Facts<'a> {
         Facts {
             normalizer,
             goal,
             schemas,
+            symbol_values,
             list: Vec::new(),
+            shared_applications: BTreeMap::new(),
             ids: BTreeMap::new(),
+            refused: BTreeSet::new(),
         }
     }
 
@@ -113,15 +131,49 @@ impl<'a> Facts<'a> {
             Rule::Witness(fact, values) => {
                 checker::witness(normalizer, &self.list[fact].formula, values)?
             }
+            Rule::Cases(fact, number, var) => {
+                checker::cases(normalizer, &self.list[fact].formula, number, var)?
+            }
+            Rule::Unfold(application) => checker::unfold(normalizer, &application)?,
             Rule::Rearrange(rearrangement) => rearrangement.formula(normalizer)?,
         })
     }
 
     /// The fact that brings in a variable. The goal's own variables have none.
     pub fn obtaining(&self, var: Var) -> Option<FactId> {
-        let obtains =
-            |fact: &Fact| matches!(&fact.rule, Rule::Obtain(_, vars) if vars.contains(&var));
-        self.list.iter().position(obtains)
+        self.list.iter().position(|fact| match &fact.rule {
+            Rule::Obtain(_, vars) => vars.contains(&var),
+            Rule::Cases(.., selector) => *selector == var,
+            _ => false,
+        })
+    }
+
+    /// The same as `make`, for a rule that the search can do without if the checker refuses it.
+    pub fn make_if_allowed(&mut self, rule: Rule) -> Result<Option<FactId>> {
+        match self.make(rule.clone()) {
+            Err(Failure::Unproved(Unproved::RefusedByChecker(error)))
+                if error.fault().is_none() =>
+            {
+                self.refused.insert(rule);
+                Ok(None)
+            }
+            made => made.map(Some),
+        }
+    }
+
+    pub fn has_tried(&self, rule: &Rule) -> bool {
+        self.ids.contains_key(rule) || self.refused.contains(rule)
+    }
+
+    /// Whether the fact comes from unfolding a symbol, whose variables are not those of the scope.
+    pub fn is_inside_symbol(&self, fact: FactId) -> bool {
+        match self.rule(fact) {
+            Rule::Unfold(_) => true,
+            Rule::Obtain(parent, _) | Rule::Witness(parent, _) | Rule::Cases(parent, ..) => {
+                self.is_inside_symbol(*parent)
+            }
+            _ => false,
+        }
     }
 }
 
@@ -129,6 +181,12 @@ impl<'a> Facts<'a> {
 impl Facts<'_> {
     pub fn var(&mut self, var: Var) -> Polynomial {
         self.normalizer.var(var)
+    }
+
+    /// A new variable that is named like that of the quantifier.
+    pub fn var_for(&self, quantified: &Quantified, scope: &mut Scope) -> Var {
+        let name = scope.names().get(quantified.var()).cloned();
+        scope.fresh(name.as_deref().unwrap_or("i"))
     }
 
     pub fn vars(&mut self, vars: &[Var]) -> Vec<Polynomial> {
@@ -152,7 +210,23 @@ impl Facts<'_> {
         }
     }
 
-    /// The same for an atom whose definition is not linear.
+    /// The same, for a caller that goes on to make atoms.
+    pub fn shared_application(&mut self, number: AtomNumber) -> Option<Rc<Application>> {
+        let Atom::Application(application) = &self.normalizer.atoms()[number] else {
+            return None;
+        };
+        let shared = self.shared_applications.entry(number);
+        Some(Rc::clone(
+            shared.or_insert_with(|| Rc::new(application.clone())),
+        ))
+    }
+
+    /// A variable has none.
+    pub fn arguments(&self, number: AtomNumber) -> &[Polynomial] {
+        self.application(number).map_or(&[], Application::arguments)
+    }
+
+    /// The operation and the arguments of an atom whose definition is not linear.
     pub fn opaque(&self, number: AtomNumber) -> Option<&Application> {
         self.application(number)
             .filter(|application| !is_linear(application))
@@ -165,6 +239,34 @@ impl Facts<'_> {
     /// The operator, if the term is a single atom that has one.
     pub fn operator_of_term(&self, term: &Polynomial) -> Option<Operator> {
         self.operator(term.as_atom()?)
+    }
+
+    /// What kind of symbol an operator is, if it is one.
+    pub fn symbol_kind(&self, operator: Operator) -> Option<SymbolKind> {
+        match operator {
+            Operator::Symbol(number) => Some(SymbolKind::of(self.normalizer.symbol(number))),
+            _ => None,
+        }
+    }
+
+    pub fn symbol_kind_of_atom(&self, number: AtomNumber) -> Option<SymbolKind> {
+        self.symbol_kind(self.operator(number)?)
+    }
+
+    /// Whether the atom stands for a condition, which is true where the atom is at least 1.
+    pub fn is_truth_value(&self, number: AtomNumber) -> bool {
+        match self.operator(number) {
+            Some(Operator::Symbol(symbol)) => is_truth_value(self.normalizer.symbol(symbol)),
+            _ => false,
+        }
+    }
+
+    /// The value of an operation or a built-in function at these arguments, if there is one.
+    pub fn true_value(&self, operator: Operator, arguments: &[Int]) -> Option<Int> {
+        match self.symbol_kind(operator) {
+            Some(SymbolKind::Builtin(function)) => function.apply(arguments).ok(),
+            _ => operator.apply(arguments),
+        }
     }
 
     /// For an atom `a xor b`: a, b and the atom itself, whose nim-sum is 0.

@@ -1,6 +1,6 @@
 //! Why one goal was not proved.
 
-use crate::unhandled::UnhandledForm;
+use super::instantiation::OpenCase;
 use mexcert_notation::show_values;
 use mexcert_problem::Stop;
 use mexcheck_language::arithmetic::Int;
@@ -26,8 +26,6 @@ pub enum Unproved {
     NoWitness,
     #[error("is open: at {0}, no small values satisfy its `exists`")]
     NoWitnessAt(NamedValues),
-    #[error("is open: induction does not handle {0}")]
-    NotHandled(UnhandledForm),
     #[error("is open: {}", .0.message())]
     RefusedByChecker(mexcheck::Error),
     #[error("is open: its numbers or its terms are too large for the search")]
@@ -37,6 +35,20 @@ pub enum Unproved {
     NoUsefulInstance,
     #[error("{NEEDS_HELP}")]
     AllowanceSpent,
+    #[error("{NEEDS_HELP}")]
+    Open(Box<OpenCase>),
+    #[error("is open: the term `{0}` cannot be written so that the checker reads it as the same")]
+    Unwritable(String),
+}
+
+impl Unproved {
+    /// Whether only the search has failed, and nothing speaks against the goal.
+    pub(super) fn may_yield_to_more_search(&self) -> bool {
+        matches!(
+            self,
+            Unproved::NoUsefulInstance | Unproved::AllowanceSpent | Unproved::TooLarge
+        )
+    }
 }
 
 const NEEDS_HELP: &str =

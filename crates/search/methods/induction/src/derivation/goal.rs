@@ -1,9 +1,12 @@
 //! What is to be derived, from what, and with how much work.
 
-use mexcheck::proof::induction::Schema;
+use super::symbol::{has_symbol, ranges};
+use mexcert_problem::formulas::parts;
+use mexcheck::proof::induction::{Schema, Schemas};
 use mexcheck_language::arithmetic::{Binary, Unary};
-use mexcheck_language::tree::{Condition, Term, TermKind, Var};
+use mexcheck_language::tree::{Condition, Part, Term, TermKind, Var};
 use mexcheck_language::walk::Walk;
+use std::collections::BTreeSet;
 
 /// A lemma or an obligation.
 pub struct Goal<'g> {
@@ -33,7 +36,10 @@ pub struct Effort {
     pub first_samples: usize,
 }
 
-/// What a lemma says of its own proof.
+/// What the user says of the proof of a lemma or an obligation.
+///
+/// A term here may mention the variable of a quantifier, in the goal or in a fact. It stands for the value that is
+/// obtained for that.
 #[derive(Clone, Default)]
 pub struct Advice {
     /// The variables of the induction.
@@ -47,7 +53,7 @@ pub struct Advice {
     pub over_integers: bool,
 }
 
-/// A fact that the user asks for.
+/// A fact that the user asks for. The `witnesses` are names for what it says to exist, and may be fewer.
 #[derive(Clone)]
 pub enum Instance {
     OfLemma {
@@ -69,6 +75,22 @@ impl Instance {
             witnesses: Vec::new(),
         }
     }
+
+    pub fn arguments(&self) -> &[Term] {
+        match self {
+            Instance::OfLemma { arguments, .. } | Instance::OfHypothesis { arguments, .. } => {
+                arguments
+            }
+        }
+    }
+
+    pub fn witnesses(&self) -> &[Var] {
+        match self {
+            Instance::OfLemma { witnesses, .. } | Instance::OfHypothesis { witnesses, .. } => {
+                witnesses
+            }
+        }
+    }
 }
 
 /// What is done to each variable of the induction, to give the place where the lemma is assumed to hold already.
@@ -78,7 +100,35 @@ pub enum Descent {
     Decrement,
 }
 
-impl Goal<'_> {
+impl<'g> Goal<'g> {
+    /// Whether the goal and its advice are plain arithmetic in its own variables, for which witnesses can be chosen
+    /// beforehand.
+    pub(super) fn is_plain(&self, params: &[Var], schemas: &Schemas) -> bool {
+        let advice = self.advice;
+        let arguments = advice.instances.iter().flat_map(Instance::arguments);
+        let mut foreign = free_vars(&advice.tries);
+        foreign.retain(|var| !self.schema.witnesses().contains(var));
+        foreign.extend(free_vars(arguments.clone()));
+        foreign.retain(|var| !params.contains(var) && !self.schema.vars().contains(var));
+        let is_plain_lemma = |instance: &Instance| match instance {
+            Instance::OfLemma { name, .. } => !has_symbol(schemas[name].statement().as_part()),
+            Instance::OfHypothesis { .. } => true,
+        };
+        let mut terms = advice.tries.iter().chain(arguments);
+        !has_symbol(self.schema.statement().as_part())
+            && !terms.any(|term| has_symbol(term.as_part()))
+            && advice.instances.iter().all(is_plain_lemma)
+            && advice.cases.is_empty()
+            && foreign.is_empty()
+    }
+
+    /// The lemmas that have no symbol.
+    pub(super) fn plain_lemmas(&self, schemas: &Schemas) -> Vec<UsableLemma<'g>> {
+        let mut lemmas = self.lemmas.clone();
+        lemmas.retain(|lemma| !has_symbol(schemas[lemma.name].statement().as_part()));
+        lemmas
+    }
+
     /// The descents to try, likeliest first. A goal with no induction has one attempt, with none.
     pub(super) fn descents(&self) -> Vec<Option<Descent>> {
         if self.advice.induction.is_empty() {
@@ -89,6 +139,19 @@ impl Goal<'_> {
             vec![Some(Descent::Decrement)]
         }
     }
+}
+
+/// The variables that some terms mention and do not bind.
+pub fn free_vars<'t>(terms: impl IntoIterator<Item = &'t Term>) -> BTreeSet<Var> {
+    let mut mentioned = BTreeSet::new();
+    let mut bound = BTreeSet::new();
+    for part in parts(terms.into_iter().map(Part::Term)) {
+        if let Part::Term(term) = part {
+            mentioned.extend(term.as_var());
+        }
+        bound.extend(ranges(part).iter().map(|range| range.var));
+    }
+    &mentioned - &bound
 }
 
 fn is_about_binary_digits(kind: &TermKind) -> bool {

@@ -1,7 +1,9 @@
 //! Small questions about the checker's normal forms: polynomials, their atoms, and formulas.
 
 use super::failure::Result;
-use mexcheck::proof::induction::{Application, AtomNumber, Formula, Polynomial, SymbolNumber};
+use mexcheck::proof::induction::{
+    Application, AtomNumber, Formula, Polynomial, Quantified, Quantifier, SymbolNumber,
+};
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
 
 /// The operation of an atom, without its arguments.
@@ -26,7 +28,7 @@ impl Operator {
         }
     }
 
-    /// The value at these arguments, if there is one.
+    /// The value at these arguments, if there is one. A symbol has none.
     pub fn apply(self, arguments: &[Int]) -> Option<Int> {
         match (self, arguments) {
             (Operator::Binary(op), &[a, b]) => op.apply(a, b).ok(),
@@ -73,6 +75,44 @@ pub fn inequalities(formula: &Formula) -> Vec<AtLeast<'_>> {
         }
     }
     found
+}
+
+/// The outermost quantifiers of one kind, from left to right.
+pub fn quantifiers(formula: &Formula, kind: Quantifier) -> Vec<&Quantified> {
+    let mut found = Vec::new();
+    for leaf in leaves(formula) {
+        if let Formula::Quantified(quantified) = leaf
+            && quantified.quantifier() == kind
+        {
+            found.push(&**quantified);
+        }
+    }
+    found
+}
+
+/// The polynomial that gives the dividend when it is multiplied by the divisor, if there is one.
+pub fn exact_quotient(dividend: &Polynomial, divisor: &Polynomial) -> Option<Polynomial> {
+    // Multiplying keeps this order of monomials, so each step takes out the greatest that is left.
+    let leading = |term: &Polynomial| {
+        let summands = term.coefficients().iter();
+        let greatest = summands.max_by_key(|(monomial, _)| (monomial.len(), *monomial));
+        greatest.map(|(monomial, coefficient)| (monomial.clone(), *coefficient))
+    };
+    let (factors, factor) = leading(divisor)?;
+    let mut rest = dividend.clone();
+    let mut quotient = Polynomial::default();
+    while let Some((mut monomial, coefficient)) = leading(&rest) {
+        for atom in &factors {
+            monomial.remove(monomial.iter().position(|other| other == atom)?);
+        }
+        if coefficient % factor != 0 {
+            return None;
+        }
+        let summand = Polynomial::of(monomial, coefficient / factor).ok()?;
+        rest = rest.minus(&summand.times(divisor).ok()?).ok()?;
+        quotient = quotient.plus(1, &summand).ok()?;
+    }
+    Some(quotient)
 }
 
 /// The factors of all monomials of a term. An atom may come several times.

@@ -15,18 +15,20 @@ mod selection;
 mod xor;
 
 pub use pattern::{Pattern, Role};
+pub use relevant::{Extent, Relevant};
 
 use super::allowance::Allowance;
 use super::clauses::Clauses;
 use super::facts::{FactId, Facts, Rule};
 use super::failure::{Result, Unproved};
 use super::normal_form::{Operator, inequalities};
+use super::symbol::SymbolKind;
 use matching::{Matcher, Wanted};
 use mexcert_arithmetic::ClauseId;
 use mexcheck::proof::induction::{AtomNumber, Polynomial};
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
-use relevant::{Extent, Relevant};
-use std::collections::BTreeSet;
+use mexcheck_language::builtin::Builtin;
+use std::collections::{BTreeMap, BTreeSet};
 use xor::XorRelations;
 
 /// How often a search that finds no violated instance takes off one more digit, and tries lemmas at new terms.
@@ -66,6 +68,11 @@ fn defining_axiom(operator: Operator) -> Option<(&'static str, Definition)> {
     })
 }
 
+/// Whether the axiom is stated for every atom of its operation, or else is left to `products`.
+pub fn is_added_with_its_atom(axiom: &str) -> bool {
+    DEFINING_AXIOMS.contains(&axiom) || ["and", "or", "isqrt"].contains(&axiom)
+}
+
 pub struct Refutation<'a> {
     pub facts: Facts<'a>,
     pub clauses: Clauses,
@@ -77,6 +84,7 @@ pub struct Refutation<'a> {
     atoms_for_lemmas: BTreeSet<AtomNumber>,
     /// The facts that say something of their own, and do not only tie atoms to their meaning.
     assertions: Vec<FactId>,
+    direct_definitions: BTreeMap<AtomNumber, FactId>,
 }
 
 /// Adding facts.
@@ -91,6 +99,7 @@ impl<'a> Refutation<'a> {
             atoms: BTreeSet::new(),
             atoms_for_lemmas: BTreeSet::new(),
             assertions: Vec::new(),
+            direct_definitions: BTreeMap::new(),
         }
     }
 
@@ -98,6 +107,24 @@ impl<'a> Refutation<'a> {
     pub fn assume(&mut self, fact: FactId) -> Result<()> {
         self.add(fact, Atoms::ForLemmas)?;
         Ok(())
+    }
+
+    /// Gives the solver the atoms and the products of a term that no fact may have.
+    pub fn introduce_term(&mut self, term: &Polynomial) -> Result<()> {
+        let mut atoms = BTreeSet::new();
+        self.facts.gather_atoms(term, &mut atoms);
+        atoms.retain(|atom| !self.atoms.contains(atom));
+        for &atom in &atoms {
+            self.introduce(atom);
+        }
+        products::introduce_all(&mut self.clauses, term);
+        self.add_definitions(atoms, Definition::Direct, Atoms::ForLemmas)?;
+        Ok(())
+    }
+
+    /// The fact that ties an atom to its meaning, if one does so without recursion.
+    pub fn definition_of(&self, atom: AtomNumber) -> Option<FactId> {
+        self.direct_definitions.get(&atom).copied()
     }
 
     pub fn hold_in_reserve(&mut self, fact: FactId) {
@@ -148,6 +175,9 @@ impl<'a> Refutation<'a> {
                 value = Operator::of(application).apply(&arguments);
             }
         }
+        if self.facts.is_truth_value(atom) {
+            value = Some(0);
+        }
         let scattered = 101 + (atom as Int * 7919) % 1009;
         self.clauses.introduce(&[atom], value.unwrap_or(scattered));
     }
@@ -171,15 +201,28 @@ impl<'a> Refutation<'a> {
     ) -> Result<bool> {
         let mut rules = Vec::new();
         for atom in atoms {
-            if let Some(application) = self.facts.application(atom)
-                && let Some((axiom, its_kind)) = defining_axiom(Operator::of(application))
-                && its_kind == kind
-            {
-                let arguments: Vec<Polynomial> = application.arguments().to_vec();
-                rules.push(Rule::Use(axiom.into(), arguments));
+            let Some(rule) = self.definition(atom, kind) else {
+                continue;
+            };
+            if kind == Definition::Direct {
+                let fact = self.facts.make(rule.clone())?;
+                self.direct_definitions.insert(atom, fact);
             }
+            rules.push(rule);
         }
         self.add_all(rules, usage)
+    }
+
+    /// The rule that defines an atom, if it does so in this way.
+    fn definition(&self, atom: AtomNumber, kind: Definition) -> Option<Rule> {
+        let application = self.facts.application(atom)?;
+        let operator = Operator::of(application);
+        if self.facts.symbol_kind(operator) == Some(SymbolKind::Builtin(Builtin::Entry)) {
+            return (kind == Definition::Direct).then(|| Rule::Unfold(application.clone()));
+        }
+        let (axiom, its_kind) = defining_axiom(operator)?;
+        let arguments = application.arguments().to_vec();
+        (its_kind == kind).then(|| Rule::Use(axiom.into(), arguments))
     }
 }
 
@@ -245,6 +288,7 @@ impl Refutation<'_> {
             &self.facts,
             &self.clauses,
             &relevant,
+            1,
         )?);
         self.add_all(rules, Atoms::NotForLemmas)
     }
@@ -301,5 +345,47 @@ impl Refutation<'_> {
         }
         has_added |= self.add_all(instances, Atoms::ForLemmas)?;
         Ok(has_added || round == 1)
+    }
+}
+
+/// Single kinds of instances, for a search that has its own loop. Each function returns whether it added any.
+impl Refutation<'_> {
+    pub fn add_corrections(&mut self, rules: Vec<Rule>) -> Result<bool> {
+        self.add_all(rules, Atoms::NotForLemmas)
+    }
+
+    /// Equal arguments give equal values, also where the laws of xor make them equal.
+    pub fn add_congruences(
+        &mut self,
+        relevant: &Relevant,
+        allowance: &mut Allowance,
+    ) -> Result<bool> {
+        let mut rules = congruence::between_atoms(&self.facts, &self.clauses, relevant);
+        if rules.is_empty() && self.may_rearrange {
+            let relations = XorRelations::new(&self.facts, &self.clauses, &relevant.atoms);
+            rules = relations.violated(&self.facts, &self.clauses, allowance)?;
+        }
+        self.add_corrections(rules)
+    }
+
+    /// The violated instances of the patterns.
+    pub fn add_matched_lemmas(
+        &mut self,
+        relevant: &Relevant,
+        allowance: &mut Allowance,
+    ) -> Result<bool> {
+        let is_nim_sum = |atom: &AtomNumber| self.facts.operator(*atom) == Some(Operator::XOR);
+        if !relevant.atoms.iter().any(is_nim_sum) {
+            return Ok(false);
+        }
+        let relations = XorRelations::new(&self.facts, &self.clauses, &relevant.atoms);
+        let rules = self.lemma_instances(relevant, &relations, Wanted::False, allowance)?;
+        self.add_corrections(rules)
+    }
+
+    /// The true values of operations whose arguments are natural numbers up to this one in the model.
+    pub fn add_true_values(&mut self, relevant: &Relevant, largest: Int) -> Result<bool> {
+        let rules = congruence::with_numerals(&self.facts, &self.clauses, relevant, largest)?;
+        self.add_corrections(rules)
     }
 }

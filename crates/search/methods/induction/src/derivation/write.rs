@@ -2,6 +2,7 @@
 //!
 //! Each atom and each literal gets a name in a step `define`, so that no term is written twice.
 
+mod symbols;
 mod terms;
 mod xor_laws;
 
@@ -15,10 +16,13 @@ use super::failure::{Result, Unproved};
 use crate::names::bind_like;
 use mexcert_arithmetic::{ClauseId, Multiple, Origin};
 use mexcert_notation::{print_term, print_tuple};
-use mexcheck::proof::induction::{Atom, AtomNumber, Literal, Polynomial, Step, Summand};
+use mexcheck::proof::induction::{
+    Application, Atom, AtomNumber, Literal, Polynomial, Step, Summand,
+};
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Term, Var};
 use std::collections::{BTreeMap, BTreeSet};
+use terms::operation_term;
 
 /// The number that the checker gives a fact: 0 for the negated goal, and n for what step n gives.
 type FactNumber = usize;
@@ -193,6 +197,16 @@ impl Writer<'_, '_, '_> {
                     tuple: self.tuple_text(&others)?,
                 }
             }
+            Rule::Unfold(application) => {
+                let atom = self.facts.normalizer.apply(application)?;
+                let term = self.term_text(&atom)?;
+                Step::Unfold { term }
+            }
+            Rule::Cases(fact, number, selector) => Step::Cases {
+                fact: self.fact(fact)?,
+                number,
+                name: self.name_obtained(selector),
+            },
             Rule::Obtain(fact, vars) => self.obtain(fact, &vars)?,
             Rule::Witness(fact, lists) => self.witness(fact, &lists)?,
         };
@@ -203,14 +217,15 @@ impl Writer<'_, '_, '_> {
 
     fn obtain(&mut self, fact: FactId, vars: &[Var]) -> Result<Step> {
         let fact = self.fact(fact)?;
-        let mut names = Vec::new();
-        for &var in vars {
-            let wanted = self.scope.name(var).to_owned();
-            let named = bind_like(self.scope, &wanted);
-            self.obtained_vars.insert(var, named);
-            names.push(self.scope.name(named).into());
-        }
+        let names = vars.iter().map(|var| self.name_obtained(*var)).collect();
         Ok(Step::Obtain { fact, names })
+    }
+
+    fn name_obtained(&mut self, var: Var) -> String {
+        let wanted = self.scope.name(var).to_owned();
+        let named = bind_like(self.scope, &wanted);
+        self.obtained_vars.insert(var, named);
+        self.scope.name(named).into()
     }
 
     fn witness(&mut self, fact: FactId, lists: &[Vec<Polynomial>]) -> Result<Step> {
@@ -277,9 +292,20 @@ impl Writer<'_, '_, '_> {
                 }
                 None => var,
             },
-            Atom::Application(application) => {
-                let term = application_term(&application, &mut |argument| self.term(argument))?;
+            Atom::Application(Application::Symbol(number, arguments)) => {
+                let term = self.symbol(atom, number, &arguments)?;
                 self.define(&term)
+            }
+            Atom::Application(application) => {
+                let mut arguments = Vec::new();
+                for argument in application.arguments() {
+                    arguments.push(self.term(argument)?);
+                }
+                self.define(&operation_term(
+                    &self.facts.normalizer,
+                    &application,
+                    &arguments,
+                ))
             }
         };
         self.atom_vars.insert(atom, named);

@@ -232,7 +232,9 @@ impl Reader<'_> {
             &mut |atom| match &self.normalizer.atoms()[atom] {
                 Atom::Var(var) => Ok(Term::var(*var)),
                 Atom::Application(application) => {
-                    application_term(application, &mut |argument| self.tree(argument))
+                    application_term(&self.normalizer, application, &mut |argument| {
+                        self.tree(argument)
+                    })
                 }
             },
         )

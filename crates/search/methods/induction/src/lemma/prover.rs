@@ -18,9 +18,12 @@ use mexcert_notation::{Excerpt, ProofItem};
 use mexcert_problem::{Fuel, GameError, Problem, Stop};
 use mexcheck::context::Params;
 use mexcheck::obligation::Obligation;
-use mexcheck::proof::induction::{InductionProof, ObligationSteps, Schema, Schemas, Step, axioms};
+use mexcheck::proof::induction::{
+    InductionProof, ObligationSteps, Schema, Schemas, Step, axioms_of,
+};
 use mexcheck_language::error::Error as LanguageError;
 use mexcheck_language::meaning::Scope;
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::{Condition, Var};
 use mexcheck_language::walk::Walk;
 use std::collections::BTreeSet;
@@ -92,7 +95,7 @@ impl<'p> Prover<'p> {
             lets: Vec::new(),
             minor: BTreeSet::new(),
             entries: Vec::new(),
-            schemas: axioms()?,
+            schemas: axioms_of(Grammar::Second)?,
             for_obligations: Vec::new(),
             listed: Listed::default(),
         };

@@ -3,13 +3,13 @@
 use super::Attempt;
 use crate::derivation::failure::{NamedValues, Result, Unproved};
 use crate::derivation::sample::{Sample, SampleEvaluator};
-use mexcert_problem::budget;
+use crate::derivation::symbol::has_symbol;
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::walk::Walk;
+use std::collections::BTreeSet;
 
-/// The steps for which the checker's evaluator looks at one sample.
-const CONFIRMING_WORK: u64 = 1_000_000;
+/// A value of a counterexample is replaced only by one below this.
+const MAX_LOWERED: Int = 12;
 
 impl Attempt<'_> {
     /// Fails with the least values found that falsify the goal, among so many samples and the solver's last model.
@@ -30,15 +30,36 @@ impl Attempt<'_> {
             if !evaluator.holds(&negated_goal, &mut extended)? {
                 continue;
             }
+            let is_defined = evaluator.undefined == 0;
             let values = self.named_values(&extended, sample.len());
             if !self.goal.schema.witnesses().is_empty() {
-                return Err(no_witness(values).into());
-            }
-            if self.is_false_at(&sample) {
+                if is_defined || !has_symbol(self.goal.schema.statement().as_part()) {
+                    return Err(no_witness(values).into());
+                }
+            } else if self.is_false_at(&sample) {
+                if has_symbol(self.goal.schema.statement().as_part()) {
+                    let least = self.lowered(sample);
+                    return Err(Unproved::False(self.named_values(&least, least.len())).into());
+                }
                 return Err(Unproved::False(values).into());
             }
         }
         Ok(())
+    }
+
+    /// Few samples are drawn for a goal with symbols, so the least of them may be far from the least there is.
+    fn lowered(&self, mut sample: Sample) -> Sample {
+        for index in (0..sample.len()).rev().cycle().take(2 * sample.len()) {
+            let mut lower = sample.clone();
+            for value in 0..sample[index].1.min(MAX_LOWERED) {
+                lower[index].1 = value;
+                if self.is_false_at(&lower) {
+                    sample = lower;
+                    break;
+                }
+            }
+        }
+        sample
     }
 
     /// Absent unless the model has a value for every variable.
@@ -51,17 +72,24 @@ impl Attempt<'_> {
 
     /// Whether the checker's evaluator, which goes through the whole of each range, finds the goal false too.
     fn is_false_at(&self, sample: &Sample) -> bool {
-        let budget = budget(CONFIRMING_WORK);
-        let mut evaluator = Evaluator::new(&budget);
-        for (param, value) in self.refutation.facts.normalizer.values() {
-            if let Some(value) = value.as_constant() {
-                evaluator.set(*param, value);
+        let mut symbol_values = self.refutation.facts.symbol_values.borrow_mut();
+        symbol_values.truth(self.goal.schema.statement(), sample) == Some(false)
+    }
+
+    /// At how many of so many samples, counting each once, the goal has a truth value and is true.
+    pub fn count_true(&mut self, count: usize) -> Result<usize> {
+        let negated_goal = self.open_negated_goal()?;
+        let samples: BTreeSet<Sample> = (0..count)
+            .map(|turn| self.sampler.any_sample(turn))
+            .collect();
+        let mut true_ones = 0;
+        for mut sample in samples {
+            let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
+            if !evaluator.holds(&negated_goal, &mut sample)? && evaluator.undefined == 0 {
+                true_ones += 1;
             }
         }
-        for (var, value) in sample {
-            evaluator.set(*var, *value);
-        }
-        matches!(evaluator.holds(self.goal.schema.statement()), Ok(false))
+        Ok(true_ones)
     }
 
     /// So many values of the sample are those of free variables. Of these, the goal may leave some out.

@@ -53,14 +53,23 @@ pub fn between_atoms(facts: &Facts, clauses: &Clauses, relevant: &Relevant) -> V
     rules
 }
 
-/// Corrects atoms whose arguments are 0 or 1 in the model, where recursive definitions end.
-pub fn with_numerals(facts: &Facts, clauses: &Clauses, relevant: &Relevant) -> Result<Vec<Rule>> {
+/// Corrects atoms whose arguments are small in the model. Recursive definitions end at 0 or 1.
+pub fn with_numerals(
+    facts: &Facts,
+    clauses: &Clauses,
+    relevant: &Relevant,
+    largest: Int,
+) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
     for atom in valued_atoms(facts, clauses, relevant) {
-        if !atom.arguments.iter().all(|value| (0..=1).contains(value)) {
+        if !atom
+            .arguments
+            .iter()
+            .all(|value| (0..=largest).contains(value))
+        {
             continue;
         }
-        let true_value = Operator::of(atom.application).apply(&atom.arguments);
+        let true_value = facts.true_value(Operator::of(atom.application), &atom.arguments);
         if true_value.is_some_and(|value| value != atom.value) {
             let mut numerals = Vec::new();
             for value in atom.arguments {

@@ -39,7 +39,8 @@ impl Operations {
 
     fn add_atom(&mut self, clauses: &Clauses, atom: AtomNumber, application: &Application) {
         let arguments = application.arguments();
-        if let Some(first) = clauses.value(&arguments[0])
+        if !matches!(application, Application::Symbol(..))
+            && let Some(first) = clauses.value(&arguments[0])
             && let Some(last) = clauses.value(&arguments[arguments.len() - 1])
             && let Some(value) = clauses.monomial_value(&[atom])
         {

@@ -50,6 +50,11 @@ impl Pattern {
         })
     }
 
+    pub fn is_about_xor(&self) -> bool {
+        let mut operators = self.roles.iter().map(|role| role.operator);
+        operators.any(|operator| operator == Some(Operator::XOR))
+    }
+
     /// Whether the lemma says that something exists.
     pub fn is_existential(&self) -> bool {
         matches!(self.formula, Formula::Quantified(_))

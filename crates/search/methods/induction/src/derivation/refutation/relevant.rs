@@ -19,6 +19,7 @@ pub enum Extent {
     AllParts,
 }
 
+#[derive(Clone)]
 pub struct Relevant {
     pub extent: Extent,
     pub atoms: BTreeSet<AtomNumber>,
@@ -27,6 +28,14 @@ pub struct Relevant {
 }
 
 impl Relevant {
+    pub fn nothing(extent: Extent) -> Relevant {
+        Relevant {
+            extent,
+            atoms: BTreeSet::new(),
+            bounds: BTreeMap::new(),
+        }
+    }
+
     /// What makes these facts true in the model.
     pub fn of(
         facts: &Facts,
@@ -34,11 +43,7 @@ impl Relevant {
         assertions: &[FactId],
         extent: Extent,
     ) -> Result<Relevant> {
-        let mut relevant = Relevant {
-            extent,
-            atoms: BTreeSet::new(),
-            bounds: BTreeMap::new(),
-        };
+        let mut relevant = Relevant::nothing(extent);
         for &fact in assertions {
             relevant.add_formula(facts, clauses, &facts.formula(fact))?;
         }
@@ -66,7 +71,7 @@ impl Relevant {
         Ok(())
     }
 
-    fn add_bound(&mut self, form: Polynomial, bound: Int) {
+    pub fn add_bound(&mut self, form: Polynomial, bound: Int) {
         self.bounds.entry(form).or_default().insert(bound);
     }
 

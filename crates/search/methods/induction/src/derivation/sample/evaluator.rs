@@ -4,7 +4,9 @@ use super::opened::{Opened, OpenedQuantifier};
 use crate::derivation::allowance::Allowance;
 use crate::derivation::facts::Facts;
 use crate::derivation::failure::Result;
-use mexcheck::proof::induction::{Application, Atom, AtomNumber, Polynomial, Quantifier};
+use mexcheck::proof::induction::{
+    Application, Atom, AtomNumber, Polynomial, Quantifier, SymbolNumber,
+};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tree::Var;
 use std::ops::RangeInclusive;
@@ -30,15 +32,18 @@ enum Quantifiers {
 }
 
 pub struct SampleEvaluator<'e, 'f> {
-    atoms: &'e [Atom],
+    facts: &'e Facts<'e>,
     allowance: &'e mut Allowance<'f>,
+    /// How often an inequality has had no truth value.
+    pub undefined: usize,
 }
 
 impl<'e, 'f> SampleEvaluator<'e, 'f> {
-    pub fn new(facts: &'e Facts, allowance: &'e mut Allowance<'f>) -> Self {
+    pub fn new(facts: &'e Facts<'e>, allowance: &'e mut Allowance<'f>) -> Self {
         SampleEvaluator {
-            atoms: facts.normalizer.atoms(),
+            facts,
             allowance,
+            undefined: 0,
         }
     }
 
@@ -60,7 +65,7 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
     }
 
     fn atom(&self, atom: AtomNumber, sample: &Sample) -> Option<Int> {
-        match &self.atoms[atom] {
+        match self.facts.atom(atom) {
             Atom::Var(var) => {
                 let (_, value) = sample.iter().rfind(|(other, _)| other == var)?;
                 Some(*value)
@@ -73,12 +78,27 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
                 };
                 self.term(branch, sample)
             }
-            Atom::Application(Application::Symbol(..)) => None,
             Atom::Application(Application::Unary(op, a)) => op.apply(self.term(a, sample)?).ok(),
             Atom::Application(Application::Binary(op, [a, b])) => {
                 op.apply(self.term(a, sample)?, self.term(b, sample)?).ok()
             }
+            Atom::Application(Application::Symbol(number, arguments)) => {
+                self.symbol(*number, arguments, sample)
+            }
         }
+    }
+
+    fn symbol(
+        &self,
+        number: SymbolNumber,
+        arguments: &[Polynomial],
+        sample: &Sample,
+    ) -> Option<Int> {
+        let values = arguments.iter().map(|argument| self.term(argument, sample));
+        let values = values.collect::<Option<_>>()?;
+        let symbol = self.facts.normalizer.symbol(number);
+        let mut symbol_values = self.facts.symbol_values.borrow_mut();
+        symbol_values.value(symbol, values, sample)
     }
 
     /// The truth, with quantifiers ranging over small values. Those that make an `exists` true stay in the sample.
@@ -109,8 +129,11 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
     fn truth(&mut self, formula: &Opened, sample: &mut Sample, how: Quantifiers) -> Result<bool> {
         match formula {
             Opened::AtLeast { form, bound } => {
-                self.spend(80)?;
-                Ok(self.term(form, sample).is_some_and(|value| value >= *bound))
+                let value = self.term(form, sample);
+                let for_symbols = self.facts.symbol_values.borrow_mut().take_work();
+                self.spend(80 + for_symbols)?;
+                self.undefined += usize::from(value.is_none());
+                Ok(value.is_some_and(|value| value >= *bound))
             }
             Opened::And(parts) => {
                 for part in parts {

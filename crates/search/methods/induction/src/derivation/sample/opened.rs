@@ -34,6 +34,21 @@ impl Opened {
         Ok(opened)
     }
 
+    pub fn of_any_size(facts: &mut Facts, scope: &mut Scope, formula: &Formula) -> Result<Opened> {
+        open(facts, scope, formula)
+    }
+
+    /// The variables of its quantifiers.
+    pub fn vars(&self) -> Vec<Var> {
+        match self {
+            Opened::AtLeast { .. } => Vec::new(),
+            Opened::And(parts) | Opened::Or(parts) => parts.iter().flat_map(Opened::vars).collect(),
+            Opened::Quantified(quantified) => {
+                [vec![quantified.var], quantified.body.vars()].concat()
+            }
+        }
+    }
+
     /// The outermost quantifiers of one kind, from left to right.
     pub fn outermost(&self, kind: Quantifier) -> Vec<&OpenedQuantifier> {
         match self {
@@ -80,8 +95,7 @@ fn open(facts: &mut Facts, scope: &mut Scope, formula: &Formula) -> Result<Opene
         Formula::And(parts) => Opened::And(open_each(facts, scope, parts)?),
         Formula::Or(parts) => Opened::Or(open_each(facts, scope, parts)?),
         Formula::Quantified(quantified) => {
-            let name = scope.name(quantified.var()).to_owned();
-            let var = scope.fresh(&name);
+            let var = facts.var_for(quantified, scope);
             let value = facts.var(var);
             let body = facts.normalizer.instance(quantified, value)?;
             Opened::Quantified(OpenedQuantifier {

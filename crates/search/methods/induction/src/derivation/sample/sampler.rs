@@ -11,20 +11,36 @@ use rand_pcg::Pcg32;
 
 const DRAWS_PER_SAMPLE: usize = 40;
 
+/// How large the values of samples are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sizes {
+    /// Of up to seven binary digits.
+    Usual,
+    /// For a goal whose symbols take long to evaluate.
+    Small,
+}
+
 pub struct Sampler<'s> {
     params: &'s [Var],
     vars: &'s [Var],
     /// Whether the variables may be negative. The parameters never are.
     over_integers: bool,
+    sizes: Sizes,
     random: Pcg32,
 }
 
 impl<'s> Sampler<'s> {
-    pub fn new(params: &'s [Var], vars: &'s [Var], over_integers: bool) -> Sampler<'s> {
+    pub fn new(
+        params: &'s [Var],
+        vars: &'s [Var],
+        over_integers: bool,
+        sizes: Sizes,
+    ) -> Sampler<'s> {
         Sampler {
             params,
             vars,
             over_integers,
+            sizes,
             random: Pcg32::seed_from_u64(0),
         }
     }
@@ -42,7 +58,7 @@ impl<'s> Sampler<'s> {
             if !evaluator.may_hold(formula, &mut sample)? {
                 continue;
             }
-            if samples.len() % 2 == 1 {
+            if samples.len() % 2 == 1 && self.sizes == Sizes::Usual {
                 self.flip_bits(evaluator, formula, &mut sample)?;
             }
             samples.push(sample);
@@ -105,8 +121,12 @@ impl<'s> Sampler<'s> {
     }
 
     /// The turn decides which kind of values the sample has.
-    fn any_sample(&mut self, turn: usize) -> Sample {
-        let param_limit: u32 = if turn.is_multiple_of(16) { 128 } else { 16 };
+    pub fn any_sample(&mut self, turn: usize) -> Sample {
+        let param_limit: u32 = match self.sizes {
+            Sizes::Small => 7,
+            Sizes::Usual if turn.is_multiple_of(16) => 128,
+            Sizes::Usual => 16,
+        };
         let mut sample = Sample::new();
         for &param in self.params {
             sample.push((param, self.random.random_range(0..param_limit).into()));
@@ -127,6 +147,9 @@ impl<'s> Sampler<'s> {
         }
         if turn % 21 == 5 {
             return self.random.random_range(0..2);
+        }
+        if self.sizes == Sizes::Small {
+            return self.small(if self.vars.len() <= 2 { 5 } else { 4 });
         }
         if turn % 3 != 1 {
             return self.small(6);

@@ -1,0 +1,76 @@
+//! What the search needs to know of the terms that the checker reads as symbols.
+
+use mexcheck::proof::induction::Symbol;
+use mexcheck_language::builtin::Builtin;
+use mexcheck_language::tree::{Condition, ConditionKind, Function, Part, Range, TermKind};
+use mexcheck_language::walk::Walk;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SymbolKind {
+    Builtin(Builtin),
+    /// `P`, `grundy` or a recursive function, of which only facts from the list of lemmas say anything.
+    Defined,
+    /// It binds a variable, and the rule `unfold` says what it is.
+    Binder,
+}
+
+impl SymbolKind {
+    pub fn of(symbol: &Symbol) -> SymbolKind {
+        match symbol.body.kind() {
+            TermKind::Call(Function::Builtin(function), _) => SymbolKind::Builtin(*function),
+            TermKind::Call(..) | TermKind::Grundy(_) => SymbolKind::Defined,
+            TermKind::If(test, ..)
+                if matches!(test.kind(), ConditionKind::P(_) | ConditionKind::Given(..)) =>
+            {
+                SymbolKind::Defined
+            }
+            _ => SymbolKind::Binder,
+        }
+    }
+}
+
+/// Whether the symbol stands for a condition.
+pub fn is_truth_value(symbol: &Symbol) -> bool {
+    match symbol.body.kind() {
+        TermKind::If(..) => true,
+        TermKind::Call(Function::Recursive(function), _) => function.definition().gives_condition,
+        _ => false,
+    }
+}
+
+/// Whether the normal form of a tree has a symbol.
+pub fn has_symbol(tree: Part) -> bool {
+    tree.any(&mut |part| match part {
+        Part::Condition(condition) => matches!(
+            condition.kind(),
+            ConditionKind::P(_) | ConditionKind::Given(..)
+        ),
+        Part::Term(term) => match term.kind() {
+            TermKind::If(test, ..) => {
+                test.has_condition(|kind| matches!(kind, ConditionKind::Exists(..)))
+            }
+            TermKind::Call(..) | TermKind::Grundy(_) => true,
+            TermKind::Sum(..) | TermKind::Collect(_) | TermKind::Least(..) => true,
+            _ => false,
+        },
+    })
+}
+
+pub fn mentions_p(condition: &Condition) -> bool {
+    condition.has_condition(|kind| matches!(kind, ConditionKind::P(_)))
+}
+
+/// The ranges that the outermost node of a tree binds the variables of.
+pub fn ranges(part: Part<'_>) -> &[Range] {
+    match part {
+        Part::Condition(condition) => match condition.kind() {
+            ConditionKind::Exists(range, _) => std::slice::from_ref(range),
+            _ => &[],
+        },
+        Part::Term(term) => match term.kind() {
+            TermKind::Sum(range, _) | TermKind::Least(range, _) => std::slice::from_ref(range),
+            TermKind::Collect(collection) => &collection.ranges,
+            _ => &[],
+        },
+    }
+}
