@@ -18,6 +18,8 @@ pub enum Obstacle {
         "automata do not prove the obligation `{0}`, even where its quotients and exponents are small"
     )]
     NotByAutomata(String),
+    #[error("automata do not prove which exponents the `count` counts")]
+    NoTermForCount,
     #[error("no table, period or automaton proves lemma `{0}`")]
     NoOtherMethod(String),
     #[error(

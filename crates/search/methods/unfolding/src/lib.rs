@@ -12,11 +12,13 @@
 //! | `values` | An invariant as a lemma, whose formula may call recursive functions. |
 //! | `regular` | A stronger obligation that automata can decide, for one that they cannot. |
 //! | `claim`, `window` | The claim as its own hypothesis, with a table for the first heaps. |
+//! | `counts` | A term about digits in place of a count of exponents. |
 //! | `other_methods` | Has a user's lemma proved by automata, a table or a period. |
 //!
 //! Internal to `mexcert`; it may change in any release.
 
 mod claim;
+mod counts;
 mod ends;
 mod error;
 mod list;

@@ -1,6 +1,6 @@
 //! A list of lemmas that grows. The checker says what each owes, and a derivation, automata or other evidence shows that.
 
-use crate::other_methods;
+use crate::{other_methods, regular};
 use mexcert_automata::{Failure, prove_obligations};
 use mexcert_induction::{NoProof, Prover, Tried, name_like};
 use mexcert_notation::Excerpt;
@@ -185,7 +185,10 @@ impl<'p> List<'p> {
         let argument = self.replay(&budget).map_err(Stop::bad_guess)?;
         let owed = argument.owed_for(goal).map_err(Stop::bad_guess)?;
         let scope = argument.statement().scope.clone();
-        let by = Proof::Induction(self.derive(&owed, &scope, tried, fuel)?);
+        let by = match regular::prove_goal(&owed, fuel)? {
+            Some(proof) => proof,
+            None => Proof::Induction(self.derive(&owed, &scope, tried, fuel)?),
+        };
         let texts = |group: &Vec<Excerpt>| group.iter().map(|text| text.text().into()).collect();
         let mut evidence = Lemmas {
             numeration: None,

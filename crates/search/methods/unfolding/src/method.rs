@@ -2,8 +2,8 @@
 
 use crate::error::Obstacle;
 use crate::list::List;
-use crate::{claim, ends, recursion, regular, values};
-use mexcert_induction::{GeneralCase, NoProof, Prover};
+use crate::{claim, counts, ends, recursion, regular, values};
+use mexcert_induction::{GeneralCase, NoProof, Prover, Tried};
 use mexcert_problem::{FirstReason, Fuel, GameError, Neighbours, Problem, Reason, Stop, numbers};
 use mexcheck::certificate::Case;
 use mexcheck::context::{Goal, Params};
@@ -106,6 +106,10 @@ impl Task<'_> {
             ends::establish(list, fuel)?;
         }
         let mut reason = FirstReason::default();
+        if reason.note(counts::establish(list, fuel))? == Some(true) {
+            ends::establish(list, fuel)?;
+            return list.conclude(&self.goal, &Tried::Definitions, fuel);
+        }
         if let Some(Some(evidence)) = reason.note(values::argue(list, &self.goal, fuel))? {
             return Ok(evidence);
         }
@@ -130,6 +134,7 @@ fn needs_a_list(list: &List) -> bool {
     !recursion::groups_in_use(list).is_empty()
         || lemmas.any(|lemma| lemma.consults() || lemma.other_method.is_some())
         || regular::applies(list)
+        || counts::applies(list)
 }
 
 /// The claim has no invariant, or another method may prove what a derivation could not.

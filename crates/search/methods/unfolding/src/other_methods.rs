@@ -24,7 +24,8 @@ const FUEL_PER_METHOD: u64 = 2_000_000_000;
 const TUPLES: usize = 200;
 
 pub fn prove(list: &mut List, lemma: &StatedLemma, fuel: &mut Fuel) -> Result<(), Stop> {
-    let name = list.free_name(&format!("{}_shown", lemma.name));
+    // No lemma has a hyphen in its name.
+    let name = format!("{}-shown", lemma.name);
     let arguments = if lemma.consults() || lemma.other_method == Some(OtherMethod::Table) {
         as_claim(list, lemma, &name, fuel)?
     } else {
@@ -131,8 +132,8 @@ fn as_claim(
         domain: (domain.as_truth() != Some(true)).then(|| print_condition(&domain, scope)),
     };
     let evidence = match list.prover.params() {
-        Params::Fixed(params) => at_values(list, lemma, &claim, &params, fuel)?,
-        Params::AllBut(_) => for_all_values(list, lemma, &claim, fuel)?,
+        Params::Fixed(params) => at_values(list, &claim, lemma.other_method, &params, fuel)?,
+        Params::AllBut(_) => for_all_values(list, &claim, fuel)?,
     };
     list.add_claim(claim, evidence)?;
     Ok(arguments)
@@ -177,31 +178,37 @@ pub fn by_table(
     shown(&claim.name, fuel, |fuel| search.advance(fuel))
 }
 
-fn at_values(
+/// Tries each method in turn, and first the one that is preferred.
+pub fn at_values(
     list: &List,
-    lemma: &StatedLemma,
     claim: &ClaimText,
+    preferred: Option<OtherMethod>,
     params: &[Int],
     fuel: &mut Fuel,
 ) -> Result<Evidence, Stop> {
     type Method<'a> = &'a mut dyn FnMut(&mut Fuel) -> Result<Case, Stop>;
     let problem = &problem_of(list, claim)?;
-    let unsuitable = || Stop::from(Obstacle::NoOtherMethod(lemma.name.clone()));
-    let mut methods: [Method; 4] = [
+    let unsuitable = || Stop::from(Obstacle::NoOtherMethod(claim.name.clone()));
+    let mut methods: [Method; 5] = [
         &mut |fuel| mexcert_automata::prove(problem, params, fuel),
         &mut |fuel| {
             mexcert_period::Search::new(&problem.statement.game)
                 .ok_or_else(unsuitable)?
                 .settle(problem, params, fuel)
         },
-        &mut |fuel| mexcert_table::Search::new(problem, params).advance(fuel),
         &mut |fuel| mexcert_guessing::Search::new(problem, params).advance(fuel),
+        &mut |fuel| {
+            mexcert_guessing::Completion::new(problem, params)
+                .ok_or_else(unsuitable)?
+                .advance(fuel)
+        },
+        &mut |fuel| mexcert_table::Search::new(problem, params).advance(fuel),
     ];
-    if lemma.other_method == Some(OtherMethod::Table) {
-        methods.swap(0, 2);
+    if preferred == Some(OtherMethod::Table) {
+        methods.rotate_right(1);
     }
     for method in methods {
-        match shown(&lemma.name, fuel, method) {
+        match shown(&claim.name, fuel, method) {
             Err(Stop::Unsuitable(reason)) if !is_falsified(&reason) => {}
             result => return result,
         }
@@ -209,14 +216,9 @@ fn at_values(
     Err(unsuitable())
 }
 
-fn for_all_values(
-    list: &List,
-    lemma: &StatedLemma,
-    claim: &ClaimText,
-    fuel: &mut Fuel,
-) -> Result<Evidence, Stop> {
+fn for_all_values(list: &List, claim: &ClaimText, fuel: &mut Fuel) -> Result<Evidence, Stop> {
     let problem = &problem_of(list, claim)?;
-    let no_method = || Obstacle::NoOtherMethod(lemma.name.clone());
+    let no_method = || Obstacle::NoOtherMethod(claim.name.clone());
     let mut reason = FirstReason::default();
     for invariant in mexcert_automata::own_invariants(problem, list.samples, fuel)? {
         let attempt = limited(fuel, no_method, |fuel| {

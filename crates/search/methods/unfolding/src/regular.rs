@@ -8,6 +8,7 @@ mod stronger;
 use crate::error::Obstacle;
 use crate::list::{List, Proposed};
 use crate::other_methods::limited;
+use mexcert_automata::prove_obligations;
 use mexcert_induction::{Instance, name_like};
 use mexcert_notation::print_condition;
 use mexcert_problem::formulas::{formulas_in_use, parts, terms};
@@ -15,6 +16,7 @@ use mexcert_problem::{Fuel, Stop};
 use mexcheck::context::Params;
 use mexcheck::evidence::lemmas::{FactText, Lemma};
 use mexcheck::obligation::Obligation;
+use mexcheck::proof::Proof;
 use mexcheck_language::arithmetic::Unary;
 use mexcheck_language::builtin::Builtin;
 use mexcheck_language::fold::folded;
@@ -43,7 +45,7 @@ pub fn applies(list: &List) -> bool {
         && parts(conditions.iter().map(Walk::as_part)).any(is_beyond)
 }
 
-pub fn needs_automata(condition: &Condition) -> bool {
+fn needs_automata(condition: &Condition) -> bool {
     terms([condition.as_part()]).any(|term| {
         matches!(
             term.kind(),
@@ -51,6 +53,19 @@ pub fn needs_automata(condition: &Condition) -> bool {
                 | TermKind::Call(Function::Builtin(Builtin::Digit | Builtin::Valuation), _)
         )
     })
+}
+
+/// A proof by automata of a goal that is about digits alone, if there is one.
+pub fn prove_goal(owed: &[Obligation], fuel: &mut Fuel) -> Result<Option<Proof>, Stop> {
+    let formulas = || owed.iter().map(|obligation| &obligation.formula);
+    if !formulas().any(needs_automata) || formulas().any(Walk::consults) {
+        return Ok(None);
+    }
+    let not_shown = || Obstacle::NotByAutomata("follows".into());
+    match limited(fuel, not_shown, |fuel| prove_obligations(owed, fuel)) {
+        Err(Stop::Unsuitable(_)) => Ok(None),
+        decided => Ok(decided?.ok()),
+    }
 }
 
 /// Adds a fact for each obligation that needs one, and tells that obligation's derivation to use it.

@@ -4,11 +4,14 @@ use crate::error::Obstacle;
 use crate::list::List;
 use crate::regular;
 use mexcert_induction::{Tried, propose};
-use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, candidates};
+use mexcert_problem::{Candidate, FirstReason, Fuel, Problem, Stop, candidates, measures};
 use mexcheck::context::Goal;
 use mexcheck::evidence::Evidence;
+use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck::evidence::lemmas::{Lemma, ValuesText};
 use mexcheck::proof::Proof;
+use mexcheck_language::fold::folded;
+use mexcheck_language::tree::{Condition, Range, Term, TermKind, Values};
 use mexcheck_language::walk::Walk;
 
 /// There is no evidence, and no reason, if the claim suggests no invariant.
@@ -17,7 +20,10 @@ pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Option<Evi
     if !problem.statement.claim.body.consults() {
         return Ok(None);
     }
-    let candidates = candidates(problem, list.samples, fuel)?;
+    let mut candidates = candidates(problem, list.samples, fuel)?;
+    if candidates.is_empty() && regular::applies(list) {
+        candidates.extend(least_value_that_fits(problem));
+    }
     if candidates.is_empty() {
         return Ok(None);
     }
@@ -28,6 +34,25 @@ pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Option<Evi
         }
     }
     Err(reason.or(Obstacle::Fails))
+}
+
+/// A body that only says something of the current Grundy value may well allow just one.
+fn least_value_that_fits(problem: &Problem) -> Option<Candidate> {
+    let statement = &problem.statement;
+    let here = Term::grundy(Term::vars(&statement.game.coordinates));
+    // The printer names a bound variable that the scope does not know.
+    let var = statement.scope.names().len();
+    let fits = folded(&statement.claim.body)
+        .rewrite_terms(|term| if term == here { Term::var(var) } else { term });
+    if fits.consults() {
+        return None;
+    }
+    let values = Values::From(Term::number(0));
+    Some(Candidate(InvariantTrees {
+        region: Condition::truth(true),
+        formula: ValueFormula::Grundy(Term::new(TermKind::Least(Range { var, values }, fits))),
+        measure: measures(problem).into_iter().next()?,
+    }))
 }
 
 fn lemma(list: &List, candidate: &Candidate) -> Lemma {
