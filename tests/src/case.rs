@@ -3,6 +3,7 @@
 use mexcert_problem::{Deadline, Host, Problem, Question, numbers};
 use mexcert_schedule::{Coverage, coverage};
 use mexcheck::certificate::{Case, Certificate, Example, version_of};
+use mexcheck::evidence::Evidence;
 use mexcheck::{Error, Limits, Verdict};
 use mexcheck_language::syntax::Grammar;
 
@@ -60,6 +61,9 @@ fn judge(
         example,
         cases,
     };
+    if matches!(case.evidence, Evidence::GrundyTable(_)) {
+        certificate.version = version_of(Grammar::Second);
+    }
     let check = |certificate: &Certificate| {
         mexcheck::check(&serde_json::to_vec(certificate).unwrap(), limits)
             .map(|verified| verified.verdict())

@@ -1,11 +1,13 @@
 //! The search for tables at given parameter values, with the checker on what it finds.
 
 use mexcert_problem::{Deadline, Fuel, Host, Problem, Stop};
+use mexcert_schedule::{Options, Outcome};
 use mexcert_table::Search;
 use mexcert_tests::{checked, game, problem};
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::table::Entry;
 use mexcheck::json::ints;
+use std::time::Duration;
 
 /// The checked evidence and the counterexample, found in rounds of growing fuel.
 fn settle(problem: &Problem, params: &[i128]) -> Result<(Evidence, Option<Vec<i128>>), Stop> {
@@ -194,4 +196,19 @@ fn one_undecided_position_leaves_a_finite_claim_unsettled() {
         reason.to_string(),
         "in the recursion for `double(n)`, `2 * m` needs more than 127 bits"
     );
+}
+
+#[test]
+fn a_small_counterexample_does_not_wait_for_a_full_turn_of_automata() {
+    let path = mexcert_tests::path("tests/inputs/faults/slow-refutation.game");
+    let question =
+        mexcert_tests::question(&std::fs::read_to_string(path).unwrap(), "main", &[], None);
+    let options = Options {
+        rounds: 2,
+        ..Options::new(&Host::plain(), Duration::MAX)
+    };
+    let Ok(Outcome::Settled(settled)) = mexcert_schedule::settle(&question, &options) else {
+        panic!("two rounds do not settle the claim")
+    };
+    assert_eq!(settled.counterexample.unwrap().positions, [[5, 13, 8]]);
 }

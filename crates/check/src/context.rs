@@ -39,6 +39,22 @@ pub struct Context<'a> {
     used: BTreeSet<&'static str>,
 }
 
+/// A case with given parameter values. It has no budget, so that threads can share it.
+#[derive(Clone, Copy)]
+pub struct FixedCase<'a> {
+    pub statement: &'a Statement,
+    pub params: &'a [Int],
+}
+
+impl FixedCase<'_> {
+    /// An evaluator with the parameters set.
+    pub fn evaluator(self, budget: &Budget) -> Evaluator<'_> {
+        let mut evaluator = Evaluator::new(budget);
+        evaluator.set_all(&self.statement.game.params, self.params);
+        evaluator
+    }
+}
+
 /// The values that the evidence has established do not give the verdict.
 #[derive(Debug, thiserror::Error)]
 pub enum GoalError {
@@ -114,16 +130,20 @@ impl<'a> Context<'a> {
         &self.used
     }
 
-    /// An evaluator with the parameters set.
-    ///
     /// Rule `fixed-params`: what is evaluated at some parameter values says nothing of the others.
-    pub fn evaluator(&self) -> Result<Evaluator<'a>> {
-        let Params::Fixed(values) = &self.params else {
+    pub fn fixed(&self) -> Result<FixedCase<'_>> {
+        let Params::Fixed(params) = &self.params else {
             return Err(GoalError::NeedsFixedParams.into());
         };
-        let mut evaluator = Evaluator::new(self.budget);
-        evaluator.set_all(&self.statement.game.params, values);
-        Ok(evaluator)
+        Ok(FixedCase {
+            statement: self.statement,
+            params,
+        })
+    }
+
+    /// An evaluator with the parameters set.
+    pub fn evaluator(&self) -> Result<Evaluator<'a>> {
+        Ok(self.fixed()?.evaluator(self.budget))
     }
 
     /// Reaches the goal by evaluating the body, with P and `grundy` as the evidence has established them.

@@ -4,11 +4,14 @@
 //! |---|---|
 //! | [`table`] | finitely many positions, each with its reason |
 //! | `large_table` | the positions of a box, by listing the P-positions alone |
+//! | `grundy_table` | the positions of a box, by listing their Grundy values |
 //! | `period` | all heaps of an octal game |
 //! | [`move_argument`] | a body that needs both ends of a move to be P |
 //! | `invariant` | all positions, by a formula for P or for the Grundy value |
 //! | `lemmas` | all positions, by formulas and facts that are proved one after another |
 
+#[cfg(feature = "large-table")]
+pub mod grundy_table;
 #[cfg(feature = "invariant")]
 pub mod invariant;
 #[cfg(feature = "large-table")]
@@ -16,6 +19,8 @@ pub mod large_table;
 #[cfg(feature = "lemmas")]
 pub mod lemmas;
 pub mod move_argument;
+#[cfg(any(feature = "large-table", feature = "period"))]
+pub mod packed;
 #[cfg(feature = "period")]
 pub mod period;
 #[cfg(any(feature = "large-table", feature = "period"))]
@@ -35,6 +40,8 @@ pub enum Evidence {
     Invariant(invariant::Invariant),
     #[cfg(feature = "large-table")]
     LargeTable(large_table::LargeTable),
+    #[cfg(feature = "large-table")]
+    GrundyTable(grundy_table::GrundyTable),
     #[cfg(feature = "period")]
     Period(period::Period),
     #[cfg(feature = "lemmas")]
@@ -53,6 +60,8 @@ impl Evidence {
             Evidence::Invariant(invariant) => invariant::check(context, goal, invariant),
             #[cfg(feature = "large-table")]
             Evidence::LargeTable(table) => large_table::check(context, goal, table),
+            #[cfg(feature = "large-table")]
+            Evidence::GrundyTable(table) => grundy_table::check(context, goal, table),
             #[cfg(feature = "period")]
             Evidence::Period(period) => period::check(context, goal, period),
             #[cfg(feature = "lemmas")]

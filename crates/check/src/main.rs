@@ -4,13 +4,16 @@ use mexcheck::{Limits, check};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
+use std::thread::available_parallelism;
 
 const USAGE: &str = "Checks certificates that mexcert wrote.
 
-Usage: mexcheck [--work STEPS] CERT...
+Usage: mexcheck [--work STEPS] [--threads N] CERT...
 
+It uses a thread for each core, unless --threads gives their number, from 1 to 1024.
 Exits with 0 if all are valid, whichever their verdicts, 1 if one is not, and 2 if one cannot be read.";
 
 /// With several files, the greatest is the exit code.
@@ -27,9 +30,13 @@ fn main() -> ExitCode {
 
 fn run(mut args: Vec<OsString>) -> Exit {
     let mut limits = Limits::default();
-    if let Some(steps) = take_work_flag(&mut args) {
+    if let Some(steps) = take_flag(&mut args, "--work", 0..=u64::MAX) {
         limits.work = steps;
     }
+    limits.threads = match take_flag(&mut args, "--threads", 1..=1024) {
+        Some(threads) => threads as usize,
+        None => available_parallelism().map_or(1, usize::from),
+    };
     match args
         .iter()
         .find(|arg| arg.as_encoded_bytes().starts_with(b"-"))
@@ -48,12 +55,15 @@ fn run(mut args: Vec<OsString>) -> Exit {
     exit
 }
 
-/// Removes `--work STEPS` from the arguments. If no number follows, the flag stays and is refused as unknown.
-fn take_work_flag(args: &mut Vec<OsString>) -> Option<u64> {
-    let flag = args.iter().position(|arg| arg == "--work")?;
-    let steps = args.get(flag + 1)?.to_str()?.parse().ok()?;
+/// Removes a flag and its number from the arguments. If no such number follows, the flag stays and is refused as unknown.
+fn take_flag(args: &mut Vec<OsString>, name: &str, allowed: RangeInclusive<u64>) -> Option<u64> {
+    let flag = args.iter().position(|arg| arg == name)?;
+    let number = args.get(flag + 1)?.to_str()?.parse().ok()?;
+    if !allowed.contains(&number) {
+        return None;
+    }
     args.drain(flag..flag + 2);
-    Some(steps)
+    Some(number)
 }
 
 fn check_file(path: &Path, limits: Limits) -> Exit {

@@ -126,8 +126,8 @@ impl Binary {
             Binary::Add => a.checked_add(b),
             Binary::Sub => a.checked_sub(b),
             Binary::Mul => a.checked_mul(b),
-            Binary::Div => Some(a.div_euclid(b)),
-            Binary::Mod => Some(a.rem_euclid(b)),
+            Binary::Div => Some(divide(a, b).quotient),
+            Binary::Mod => Some(divide(a, b).remainder),
             Binary::Xor => Some(a ^ b),
             Binary::BitAnd => Some(a & b),
             Binary::BitOr => Some(a | b),
@@ -157,6 +157,28 @@ fn at_least(least: Int, found: Int) -> Result<(), NoValue> {
         return Err(NoValue::Undefined { least, found });
     }
     Ok(())
+}
+
+/// The quotient, rounded down, and the remainder, which is not negative.
+#[derive(Clone, Copy, Debug)]
+pub struct Division {
+    pub quotient: Int,
+    pub remainder: Int,
+}
+
+/// The divisor must be positive. Most numbers fit in 64 bits, and are divided several times as fast so.
+#[inline(always)]
+pub fn divide(dividend: Int, divisor: Int) -> Division {
+    match (i64::try_from(dividend), i64::try_from(divisor)) {
+        (Ok(dividend), Ok(divisor)) => Division {
+            quotient: dividend.div_euclid(divisor).into(),
+            remainder: dividend.rem_euclid(divisor).into(),
+        },
+        _ => Division {
+            quotient: dividend.div_euclid(divisor),
+            remainder: dividend.rem_euclid(divisor),
+        },
+    }
 }
 
 /// The number of binary digits of the absolute value.

@@ -13,6 +13,8 @@ pub struct Limits {
     pub work: u64,
     /// Bytes held beyond the certificate itself.
     pub memory: u64,
+    /// How many threads may work at once. It bears on the time alone, and with 1 no thread is started.
+    pub threads: usize,
 }
 
 impl Limits {
@@ -25,6 +27,7 @@ impl Default for Limits {
         Limits {
             work: 10_000_000_000,
             memory: 1 << 30,
+            threads: 1,
         }
     }
 }
@@ -56,7 +59,7 @@ impl Budget {
         }
     }
 
-    /// For the search, which has to end in time. A check has no interrupt.
+    /// For work that has to end in time, or whose result may cease to matter.
     pub fn interrupted_by(mut self, interrupt: Interrupt) -> Budget {
         self.interrupt = Some(interrupt);
         self
@@ -65,6 +68,20 @@ impl Budget {
     /// The steps of work so far.
     pub fn spent(&self) -> u64 {
         self.work.get()
+    }
+
+    /// The bytes of memory so far.
+    pub fn reserved(&self) -> u64 {
+        self.memory.get()
+    }
+
+    /// The limits on whatever comes next.
+    pub fn left(&self) -> Limits {
+        Limits {
+            work: self.limits.work.saturating_sub(self.spent()),
+            memory: self.limits.memory.saturating_sub(self.reserved()),
+            threads: self.limits.threads,
+        }
     }
 
     /// Charges steps of work.

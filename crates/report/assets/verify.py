@@ -144,6 +144,7 @@ PROOF = OneOf(evaluation=None, induction=INDUCTION, automata=UNREAD)
 EVIDENCE = OneOf(
     table=[ENTRY],
     large_table={"sides": [POSITIVE], "stride": POSITIVE, "templates": [TEMPLATE], "gaps": [NUMBER]},
+    grundy_table=UNREAD,
     period=UNREAD,
     lemmas=UNREAD,
     move={"from": TEXT, "to": TEXT, "move": COUNT, "choices": TEXT, "by": PROOF},
@@ -2976,7 +2977,7 @@ class Derivation:
 # 10. Verdict and cases, and the command line
 # ======================================================================================================================
 
-UNCHECKED_KINDS = {"automata", "lemmas", "period"}
+UNCHECKED_KINDS = {"automata", "grundy_table", "lemmas", "period"}
 SIDE_ENDS = {*COMPARISONS, ",", ":", ":=", "->", *KEYWORDS} - {"xor", "div", "mod", "grundy", "min", "max", *FUNCTIONS}
 
 

@@ -59,7 +59,7 @@ pub fn python_checks(verified: &Verified) -> bool {
         Evidence::Table(_) | Evidence::LargeTable(_) => true,
         Evidence::Move(argument) => knows_proof(&argument.by),
         Evidence::Invariant(invariant) => is_version_1 && knows_proof(&invariant.by),
-        Evidence::Period(_) | Evidence::Lemmas(_) => false,
+        Evidence::GrundyTable(_) | Evidence::Period(_) | Evidence::Lemmas(_) => false,
     })
 }
 

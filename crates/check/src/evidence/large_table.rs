@@ -23,10 +23,11 @@ mod tuple_box;
 mod tuple_set;
 mod written;
 
-pub use claim::counterexamples;
-pub use marks::{Mark, Marks, MarksOracle};
+pub(super) use claim::body_holds_everywhere;
+pub use claim::{BoxValues, counterexamples};
+pub use marks::{Mark, Marks};
 pub use moves::{followers, starts};
-pub use tuple_box::TupleBox;
+pub use tuple_box::{Indices, TupleBox};
 pub use tuple_set::{Run, Runs, TupleSet};
 pub use written::{LargeTable, Template};
 
@@ -35,19 +36,15 @@ use crate::error::Result;
 use crate::evidence::progression::AtOnePoint;
 use entries::Entries;
 use error::LargeTableError;
-use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::game::Game;
+use std::num::NonZeroU32;
 
 pub fn check(context: &mut Context, goal: &Goal, table: &LargeTable) -> Result<()> {
     context.uses("large-table");
-    let statement = context.statement;
-    let mut evaluator = context.evaluator()?;
-    let marks = establish_marks(context, table, &mut evaluator)?;
+    context.fixed()?;
+    let marks = establish_marks(context, table)?;
     match goal {
-        Goal::Holds => {
-            claim::covers_only_the_box(statement, marks.tuple_box(), &mut evaluator)?;
-            claim::body_holds_in_the_box(statement, &marks, table.stride, &mut evaluator)
-        }
+        Goal::Holds => body_holds_everywhere(context, &marks, table.stride),
         Goal::FailsAt(_) => {
             let mut oracle = marks.oracle(context.budget);
             context.reach_by_evaluation(goal, &mut AtOnePoint(&mut oracle))
@@ -55,11 +52,7 @@ pub fn check(context: &mut Context, goal: &Goal, table: &LargeTable) -> Result<(
     }
 }
 
-fn establish_marks(
-    context: &mut Context,
-    table: &LargeTable,
-    evaluator: &mut Evaluator,
-) -> Result<Marks> {
+fn establish_marks(context: &mut Context, table: &LargeTable) -> Result<Marks> {
     let game = &context.statement.game;
     let mut follower_sets = Vec::new();
     for game_move in &game.moves {
@@ -69,22 +62,20 @@ fn establish_marks(
     for template in &table.templates {
         start_sets.push(starts(context, template)?);
     }
-    let mut marks = Marks::new(box_of_positions(game, table)?, context.budget)?;
-    let mut entries = Entries {
-        game,
-        evaluator,
+    has_a_side_for_each_coordinate(game, &table.sides)?;
+    let entries = Entries {
+        case: context.fixed()?,
+        tuple_box: &TupleBox::new(&table.sides),
         followers: &follower_sets,
         starts: &start_sets,
-        marks: &mut marks,
     };
-    entries.mark_all(&table.gaps)?;
-    Ok(marks)
+    entries.marks(&table.gaps, context.budget)
 }
 
 /// Rule `box`: with a side too few, positions that differ in the last coordinate would share a mark.
-fn box_of_positions(game: &Game, table: &LargeTable) -> Result<TupleBox> {
-    if table.sides.len() != game.coordinates.len() {
+pub(super) fn has_a_side_for_each_coordinate(game: &Game, sides: &[NonZeroU32]) -> Result<()> {
+    if sides.len() != game.coordinates.len() {
         return Err(LargeTableError::SideCount.into());
     }
-    Ok(TupleBox::new(&table.sides))
+    Ok(())
 }

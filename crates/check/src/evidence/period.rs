@@ -7,34 +7,59 @@
 //! the Grundy values. The value of every heap is then known, and the claim is read off them.
 
 mod claim;
+mod classes;
 mod error;
 mod mex;
 mod written;
 
 pub use claim::{PeriodicValues, least_counterexample};
-pub use written::Period;
+pub use classes::Classes;
+pub use mex::tokens_taken_by_splits;
+pub use written::{Period, Rare};
 
 use crate::context::{Context, Goal, GoalError};
 use crate::error::Result;
 use crate::evidence::progression::AtOnePoint;
+use crate::parallel;
 use error::PeriodError;
+use mexcheck_language::budget::Budget;
 use mexcheck_language::game::Game;
+use mexcheck_language::syntax::Grammar;
+use std::borrow::Cow;
+
+/// So many residue classes make a part of the work.
+const CLASSES_PER_PART: usize = 4096;
 
 pub fn check(context: &mut Context, goal: &Goal, evidence: &Period) -> Result<()> {
     context.uses("period");
+    is_in_the_version(context, evidence)?;
     let game = &context.statement.game;
     let digits = octal_digits(game)?;
     play_is_normal(game)?;
     counts_are_positive(evidence)?;
-    values_fill_the_window(digits, evidence)?;
-    values_repeat(evidence)?;
-    mex::each_value_is_the_mex(digits, &evidence.values, context.budget)?;
+    let values = window(digits, evidence, context.budget)?;
+    values_repeat(evidence, &values)?;
+    let classes = evidence.rare.map(|rare| Classes::new(rare, digits));
+    mex::each_value_is_the_mex(digits, &values, classes.transpose()?, context.budget)?;
 
+    let mut values = PeriodicValues {
+        start: evidence.start,
+        period: evidence.period,
+        values: &values,
+    };
     let is_about_all_heaps = matches!(goal, Goal::Holds) && !context.statement.free.is_empty();
     if is_about_all_heaps {
-        return body_holds_at_every_heap(context, evidence);
+        return body_holds_at_every_heap(context, values, evidence.stride);
     }
-    context.reach_by_evaluation(goal, &mut AtOnePoint(&mut PeriodicValues(evidence)))
+    context.reach_by_evaluation(goal, &mut AtOnePoint(&mut values))
+}
+
+/// Rule `format`: version 1 stays what it was, so that any checker of it can read any certificate of it.
+fn is_in_the_version(context: &Context, evidence: &Period) -> Result<()> {
+    if evidence.needs_version_2() && context.scope.text_grammar() == Grammar::First {
+        return Err(PeriodError::InVersionOne.into());
+    }
+    Ok(())
 }
 
 /// Rule `octal`: the theorem is about games with no moves but those of an octal code.
@@ -61,21 +86,37 @@ fn counts_are_positive(evidence: &Period) -> Result<()> {
     Ok(())
 }
 
-/// Rule `window`: the theorem's hypothesis is about the heaps below 2 n0 + 2 p + t.
-fn values_fill_the_window(digits: &[u8], evidence: &Period) -> Result<()> {
+/// Rule `window`: the values of the heaps below 2 n0 + 2 p + t, which the theorem's hypothesis is about.
+pub fn window<'a>(digits: &[u8], evidence: &'a Period, budget: &Budget) -> Result<Cow<'a, [u16]>> {
     let last_place = digits.iter().rposition(|digit| *digit != 0).unwrap_or(0);
-    let needed = 2 * u64::from(evidence.start) + 2 * u64::from(evidence.period) + last_place as u64;
-    let found = evidence.values.len() as u64;
-    if found != needed {
-        return Err(PeriodError::ValueCount { needed, found }.into());
+    let end_of_first_period = u64::from(evidence.start) + u64::from(evidence.period);
+    let needed = 2 * end_of_first_period + last_place as u64;
+    match (&evidence.values, &evidence.packed) {
+        (Some(values), None) => {
+            let found = values.len() as u64;
+            if found != needed {
+                return Err(PeriodError::ValueCount { needed, found }.into());
+            }
+            Ok(Cow::Borrowed(values))
+        }
+        (None, Some(packed)) => {
+            let mut values = packed.unpack(end_of_first_period, budget)?;
+            let repeated = needed - end_of_first_period;
+            budget.reserve(repeated * size_of::<u16>() as u64)?;
+            values.reserve_exact(repeated as usize);
+            for heap in values.len()..needed as usize {
+                values.push(values[heap - evidence.period as usize]);
+            }
+            Ok(Cow::Owned(values))
+        }
+        _ => Err(PeriodError::NotOneList.into()),
     }
-    Ok(())
 }
 
 /// Rule `window`: G(n + p) = G(n) from the start on, as far as the values go.
-fn values_repeat(evidence: &Period) -> Result<()> {
+fn values_repeat(evidence: &Period, values: &[u16]) -> Result<()> {
     let Period { start, period, .. } = *evidence;
-    let from_the_start = &evidence.values[start as usize..];
+    let from_the_start = &values[start as usize..];
     let one_period_later = &from_the_start[period as usize..];
     if !from_the_start.starts_with(one_period_later) {
         return Err(PeriodError::NoRepetition { start, period }.into());
@@ -84,11 +125,16 @@ fn values_repeat(evidence: &Period) -> Result<()> {
 }
 
 /// Rule `claim`: every heap is in one of the residue classes, whatever the stride is.
-fn body_holds_at_every_heap(context: &Context, evidence: &Period) -> Result<()> {
-    for residue in 0..evidence.stride {
-        if let Some(heap) = least_counterexample(context, evidence, residue)? {
-            return Err(GoalError::BodyFalse { at: vec![heap] }.into());
+fn body_holds_at_every_heap(context: &Context, values: PeriodicValues, stride: u32) -> Result<()> {
+    let case = context.fixed()?;
+    let parts = parallel::ranges(stride as usize, CLASSES_PER_PART);
+    parallel::check_each(&parts, context.budget, |residues, budget| {
+        for residue in residues.clone() {
+            if let Some(heap) = least_counterexample(case, budget, values, stride, residue as u32)?
+            {
+                return Err(GoalError::BodyFalse { at: vec![heap] }.into());
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -12,5 +12,5 @@ mod evaluate;
 mod oracle;
 
 pub use arithmetic::{Length, Progression, constants, first_tuple};
-pub use evaluate::RunEvaluator;
+pub use evaluate::{RunEvaluator, divisions_needing_a_stride};
 pub use oracle::{AtOnePoint, RunOracle};

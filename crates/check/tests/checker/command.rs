@@ -68,6 +68,7 @@ fn the_exit_code_is_that_of_the_worst_file() {
         format!("{bad}: rejected: counterexample: the claim does not cover (8)\n"),
     );
     assert_eq!(run(&[&good]), (0, valid.clone(), String::new()));
+    assert_eq!(run(&["--threads", "3", &good]), run(&[&good]));
     assert_eq!(run(&[&bad, &good]), (1, valid, rejected));
     let (code, _, errors) = run(&["no-such.cert.json", &bad]);
     assert_eq!(code, 2);
@@ -138,6 +139,8 @@ fn bad_usage_is_told_apart_from_a_request_for_help() {
         &[][..],
         &["--fast", "a.cert.json"],
         &["--work", "many", "a.cert.json"],
+        &["--threads", "0", "a.cert.json"],
+        &["--threads", "1025", "a.cert.json"],
     ] {
         assert_eq!(run(args), (2, String::new(), usage.clone()));
     }

@@ -44,6 +44,8 @@ folders! {
     numeration_of_lemmas: "numeration-of-lemmas",
     #[cfg(feature = "large-table")]
     large_table: "large-table",
+    #[cfg(feature = "large-table")]
+    grundy_table: "grundy-table",
     #[cfg(feature = "period")]
     period: "period",
     #[cfg(all(feature = "lemmas", feature = "automata"))]

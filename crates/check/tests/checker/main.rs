@@ -11,4 +11,6 @@ mod limits;
 mod primitives;
 #[cfg(any(feature = "large-table", feature = "period"))]
 mod runs;
+#[cfg(all(feature = "large-table", feature = "period"))]
+mod threads;
 mod valid;

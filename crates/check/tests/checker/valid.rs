@@ -36,6 +36,7 @@ fn is_built(rule: &str) -> bool {
         ("induction", cfg!(feature = "induction")),
         ("automata", cfg!(feature = "automata")),
         ("large-table", cfg!(feature = "large-table")),
+        ("grundy-table", cfg!(feature = "large-table")),
         ("lemmas", cfg!(feature = "lemmas")),
         ("period", cfg!(feature = "period")),
     ];

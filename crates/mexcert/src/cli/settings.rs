@@ -8,6 +8,8 @@ use mexcert_problem::Deadline;
 use mexcert_schedule::Options;
 use mexcheck::Limits;
 use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 #[derive(Args)]
@@ -31,6 +33,12 @@ pub struct Effort {
     pub timeout: Duration,
     #[command(flatten)]
     work: Work,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Args, Default)]
+pub struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -44,9 +52,10 @@ impl Timeout {
 }
 
 impl Work {
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self, threads: &Threads) -> Limits {
         let mut limits = Limits::default();
         limits.work = self.work;
+        limits.threads = threads.count();
         limits
     }
 }
@@ -55,16 +64,31 @@ impl Effort {
     /// The time starts now.
     pub fn options(&self) -> Options<'static> {
         Options {
-            limits: self.work.limits(),
+            limits: self.work.limits(&self.threads),
             ..Options::new(&system::host(), self.timeout)
         }
     }
 
-    /// Sizes the pool that the searches share, and returns the number of threads. It comes before any search.
+    /// Returns the number of threads. It comes before any search.
     pub fn start_threads(&self) -> Result<usize> {
-        let Some(count) = self.threads.map(usize::from) else {
-            return Ok(std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        };
+        self.threads.start()
+    }
+}
+
+impl Threads {
+    fn count(&self) -> usize {
+        // Asking the system takes a few reads of files, which would add up over a sweep.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads.map_or_else(|| *CORES, usize::from)
+    }
+
+    /// Sizes the pool that all jobs share, and returns the number of threads.
+    pub fn start(&self) -> Result<usize> {
+        let count = self.count();
+        if self.threads.is_none() {
+            return Ok(count);
+        }
         rayon::ThreadPoolBuilder::new()
             .num_threads(count)
             .build_global()

@@ -5,6 +5,7 @@ mod against;
 mod common;
 mod docs;
 mod files;
+mod large;
 mod lengths;
 mod library;
 mod lists;

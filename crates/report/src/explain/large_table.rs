@@ -1,10 +1,12 @@
-//! Evidence `large_table`: its box, its first P-positions, and how the other positions are reached.
+//! Evidence `large_table`: its box, its first P-positions, and how the other positions are reached. Also evidence
+//! `grundy_table`: its box, and the rank that moves lower.
 
 use super::case::CaseContext;
 use super::table::first_positions;
 use crate::document::{Block, Line, count, filled, formula, listed, prose};
 use crate::math::Math;
 use crate::typeset::Typesetter;
+use mexcheck::evidence::grundy_table::GrundyTable;
 use mexcheck::evidence::large_table::{LargeTable, Template, TupleBox};
 use mexcheck_language::arithmetic::Int;
 
@@ -37,8 +39,24 @@ pub(super) fn account(context: &mut CaseContext, table: &LargeTable) -> Vec<Bloc
     blocks
 }
 
-fn listed_positions(context: &mut CaseContext, table: &LargeTable) -> Block {
-    let tuple_box = TupleBox::new(&table.sides);
+pub(super) fn account_of_values(context: &mut CaseContext, table: &GrundyTable) -> Vec<Block> {
+    let weights: Vec<Math> = table
+        .weights
+        .iter()
+        .map(|weight| Math::number(Int::from(*weight)))
+        .collect();
+    vec![Block::Paragraph(filled(
+        "The certificate lists Grundy values of positions with @. The rank of a position is the sum of its \
+         coordinates, taken with the weights @. The checker confirms that each move from a listed position leaves only \
+         listed positions of lower rank, and that each value is the least natural number that no follower has.",
+        [
+            bounds(context, &TupleBox::new(&table.sides)),
+            formula(Math::tuple(weights)),
+        ],
+    ))]
+}
+
+fn bounds(context: &mut CaseContext, tuple_box: &TupleBox) -> Line {
     let mut bounds = Vec::new();
     for (name, side) in context.coordinates().into_iter().zip(tuple_box.sides()) {
         bounds.push(formula(name.at_most(Math::number(side - 1))));
@@ -46,6 +64,12 @@ fn listed_positions(context: &mut CaseContext, table: &LargeTable) -> Block {
     if bounds.is_empty() {
         bounds.push(prose("no coordinate"));
     }
+    listed(&bounds)
+}
+
+fn listed_positions(context: &mut CaseContext, table: &LargeTable) -> Block {
+    let tuple_box = TupleBox::new(&table.sides);
+    let bounds = bounds(context, &tuple_box);
     let mut cell: Int = 0;
     let positions = table.gaps.iter().map(|gap| {
         cell += Int::from(*gap);
@@ -59,7 +83,7 @@ fn listed_positions(context: &mut CaseContext, table: &LargeTable) -> Block {
     let all = count(table.gaps.len(), "position", "positions");
     Block::Paragraph(filled(
         &format!("Among the positions with @, the certificate lists {all}: @. {outcome}"),
-        [listed(&bounds), first_positions(positions)],
+        [bounds, first_positions(positions)],
     ))
 }
 

@@ -79,7 +79,8 @@ pub(super) fn account(context: &mut CaseContext, evidence: &Evidence) -> Vec<Blo
         Evidence::Table(entries) => table::account(context, entries),
         Evidence::Invariant(evidence) => invariant::account(context, evidence),
         Evidence::Lemmas(evidence) => lemmas::account(context, evidence),
-        Evidence::Period(evidence) => period::account(evidence),
+        Evidence::Period(evidence) => period::account(context, evidence),
+        Evidence::GrundyTable(evidence) => large_table::account_of_values(context, evidence),
         Evidence::LargeTable(evidence) => large_table::account(context, evidence),
     }
 }

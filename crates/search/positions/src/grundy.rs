@@ -205,6 +205,7 @@ impl Walk<'_> {
     fn mex(&mut self, start: usize, fuel: &mut Fuel) -> Result<u32, Stop> {
         let count = self.values.len() - start;
         fuel.burn(2 * count as u64)?;
+        self.memo.followers_valued += count as u64;
         self.seen.clear();
         self.seen.resize(count + 1, false);
         for value in self.values.drain(start..) {

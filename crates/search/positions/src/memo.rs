@@ -58,6 +58,8 @@ pub struct Memo {
     pub values: FxHashMap<LineKey, Vec<u32>>,
     /// The bytes that the maps' entries point to.
     pub bytes: usize,
+    /// How many followers the Grundy values so far rest on.
+    pub followers_valued: u64,
     serials: FxHashMap<Vec<Int>, u64>,
     /// The tuples that have serial numbers, in their order.
     large: Vec<Vec<Int>>,

@@ -182,6 +182,11 @@ impl PositionValues {
             .collect()
     }
 
+    /// How many followers the Grundy values so far rest on. The checker goes through each of them.
+    pub fn followers_valued(&self) -> u64 {
+        self.game.memo.followers_valued
+    }
+
     /// How many positions have been looked at.
     pub fn visited(&self) -> usize {
         self.game.memo.nodes.len()

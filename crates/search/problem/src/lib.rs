@@ -7,7 +7,7 @@
 //! | `host`, `deadline`, `fuel` | The clock and the threads, the time allowed, and the work allowed. |
 //! | `stop` | Why a method ends without evidence. |
 //! | `suggestions`, `measures`, `candidates` | The invariants that a claim's own text suggests. |
-//! | [`formulas`], [`linear`], [`periodicity`], [`scatter`] | Small tools that several methods need. |
+//! | [`formulas`], [`linear`], [`packing`], [`periodicity`], [`scatter`] | Small tools that several methods need. |
 //!
 //! Internal to `mexcert`; it may change in any release.
 
@@ -21,6 +21,7 @@ mod lemmas;
 pub mod linear;
 mod measures;
 mod neighbours;
+pub mod packing;
 pub mod periodicity;
 mod problem;
 mod question;

@@ -107,7 +107,10 @@ impl<'a> Instance<'a> {
             case,
             counterexample: least,
         } = found;
-        let is_table = matches!(case.evidence, Evidence::Table(_) | Evidence::LargeTable(_));
+        let is_table = matches!(
+            case.evidence,
+            Evidence::Table(_) | Evidence::LargeTable(_) | Evidence::GrundyTable(_)
+        );
         let wants_table = case.counterexample.is_some() && least.is_none() && !is_table;
         let found = Found {
             counterexample: least.or_else(|| self.position_named_by(&case)),

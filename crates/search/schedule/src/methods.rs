@@ -17,6 +17,8 @@ const GUESSING_ROUND: u32 = 2;
 const COMPLETING_ROUND: u32 = 4;
 /// A move names no counterexample, so it is borrowed only in this round, once a table is seen to be hard.
 const BORROWING_ROUND: u32 = 4;
+/// A period is the only way to prove most claims about an octal game, so it has the fuel of so many rounds later.
+const PERIOD_LEAD: u32 = 2;
 /// The round of the first full turn of automata, which is after the first turns of the others.
 const AUTOMATA_ROUND: u32 = 3;
 /// Their fuel in the rounds before that. The first is for quick proofs, and the second for large parameter values.
@@ -112,6 +114,8 @@ pub(crate) struct Attempt<'a> {
     first_round: u32,
     /// At first it has the fuel of this round. A method that cannot resume its work runs less often, and for longer.
     fuel_round: u32,
+    /// It has the fuel of so many rounds later.
+    lead: u32,
     /// The fuel of some turns before the first round, from round 0 on.
     short_turns: &'static [u64],
 }
@@ -125,6 +129,7 @@ impl<'a> Attempt<'a> {
             has_had_turn: false,
             first_round: 0,
             fuel_round: 0,
+            lead: 0,
             short_turns: &[],
         }
     }
@@ -140,6 +145,10 @@ impl<'a> Attempt<'a> {
         Attempt { fuel_round, ..self }
     }
 
+    fn leading_by(self, lead: u32) -> Attempt<'a> {
+        Attempt { lead, ..self }
+    }
+
     fn after_short_turns(self, short_turns: &'static [u64]) -> Attempt<'a> {
         Attempt {
             short_turns,
@@ -152,8 +161,10 @@ impl<'a> Attempt<'a> {
         if let Some(units) = self.short_turns.get(round as usize) {
             return Some(*units);
         }
-        let is_turn = round == self.first_round || round > self.first_round.max(self.fuel_round);
-        is_turn.then(|| units(round.max(self.fuel_round)))
+        let own_round = round.saturating_add(self.lead);
+        let has_caught_up = round > self.first_round && own_round > self.fuel_round;
+        let is_turn = round == self.first_round || has_caught_up;
+        is_turn.then(|| units(own_round.max(self.fuel_round)))
     }
 }
 
@@ -249,7 +260,8 @@ impl<'a> Setup<'a, '_> {
         Some(
             attempt
                 .starting_in(first_round)
-                .with_fuel_of(PERIOD_FUEL_ROUND),
+                .with_fuel_of(PERIOD_FUEL_ROUND)
+                .leading_by(PERIOD_LEAD),
         )
     }
 

@@ -101,6 +101,14 @@ impl Settled {
     /// The certificate gets the lowest version, from its own on, in which the checker accepts it.
     pub fn write(mut certificate: Certificate, limits: Limits) -> Result<Settled, mexcheck::Error> {
         let latest = version_of(Grammar::Second);
+        let needs_latest = |case: &Case| match &case.evidence {
+            Evidence::GrundyTable(_) => true,
+            Evidence::Period(period) => period.needs_version_2(),
+            _ => false,
+        };
+        if certificate.cases.iter().any(needs_latest) {
+            certificate.version = latest;
+        }
         let has_proof = |case: &Case| {
             matches!(
                 case.evidence,

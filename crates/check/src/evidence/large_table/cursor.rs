@@ -3,7 +3,7 @@
 //! The residue classes of the stride are taken in turn, and each run begins where the one before it was cut off.
 
 use crate::evidence::progression::Length;
-use mexcheck_language::arithmetic::Int;
+use mexcheck_language::arithmetic::{Int, divide};
 
 /// The most points in a run, and so the most marks that are read or written before they are paid for.
 const LONGEST_RUN: Int = 1 << 16;
@@ -45,7 +45,7 @@ impl Cursor {
 
     /// How long the run may be. It stays in the range.
     pub(super) fn length(&self) -> Length {
-        let later_points = self.high.saturating_sub(self.at) / self.stride;
+        let later_points = divide(self.high.saturating_sub(self.at), self.stride).quotient;
         let mut length = Length::ENDLESS;
         length.shorten_to(self.longest);
         length.shorten_to(later_points.saturating_add(1));

@@ -1,14 +1,18 @@
 //! What is known about each tuple of the box. Each mark that is read or written costs a step of work.
 
-use super::tuple_box::TupleBox;
+use super::claim::BoxValues;
+use super::tuple_box::{Indices, TupleBox};
 use crate::evidence::progression::{Length, Progression, RunOracle, constants, first_tuple};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::error::{ConsultError, Result};
+use std::ops::Range;
 
 const BITS_PER_MARK: usize = 2;
 const MARKS_PER_BYTE: usize = 4;
 const MARK_MASK: u8 = 0b11;
+/// A mark times this fills a byte.
+const IN_EACH_PLACE: u8 = 0b0101_0101;
 
 /// The outcome of a position, with the two bits that stand for it. A tuple with no mark has neither bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,10 +43,6 @@ impl Marks {
         Ok(Marks { tuple_box, bytes })
     }
 
-    pub fn tuple_box(&self) -> &TupleBox {
-        &self.tuple_box
-    }
-
     /// The marks by their indices, four to a byte from its low bits up.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -59,11 +59,8 @@ impl Marks {
             return Ok(None);
         };
         let bits = self.bits(indices.at(0));
-        for point in 1..length.points() as usize {
-            if self.bits(indices.at(point)) != bits {
-                length.shorten_to(point as Int);
-                break;
-            }
+        if let Some(point) = self.first_without(bits, indices, length.points() as usize) {
+            length.shorten_to(point as Int);
         }
         budget.spend(length.points() as u64)?;
         Ok(Mark::from_bits(bits))
@@ -80,13 +77,36 @@ impl Marks {
         let Some(indices) = self.tuple_box.indices(tuple, length) else {
             return Ok(());
         };
-        let bytes = self.bytes.as_mut_slice();
-        for point in 0..length.points() as usize {
-            let index = indices.at(point);
-            // A mark is the true outcome, so the tuple cannot have the other one already.
-            bytes[index / MARKS_PER_BYTE] |= (mark as u8) << shift(index);
-        }
+        self.write_at(indices, length.points() as usize, mark);
         budget.spend(length.points() as u64)
+    }
+
+    /// The first of so many points whose mark is not in these bits.
+    pub(super) fn first_without(&self, bits: u8, indices: Indices, points: usize) -> Option<usize> {
+        let differs = |point: &usize| self.bits(indices.at(*point)) != bits;
+        let whole = WholeBytes::of(indices, points);
+        if let Some(point) = (0..whole.first_point).find(differs) {
+            return Some(point);
+        }
+        let bytes = self.bytes[whole.bytes].iter();
+        let alike = bytes
+            .take_while(|byte| **byte == bits * IN_EACH_PLACE)
+            .count();
+        (whole.first_point + alike * MARKS_PER_BYTE..points).find(differs)
+    }
+
+    /// A mark is the true outcome, so no tuple has the other one already.
+    pub(super) fn write_at(&mut self, indices: Indices, points: usize, mark: Mark) {
+        let bytes = self.bytes.as_mut_slice();
+        let whole = WholeBytes::of(indices, points);
+        let after_whole = whole.first_point + whole.bytes.len() * MARKS_PER_BYTE;
+        bytes[whole.bytes].fill(mark as u8 * IN_EACH_PLACE);
+        for single_points in [0..whole.first_point, after_whole..points] {
+            for point in single_points {
+                let index = indices.at(point);
+                bytes[index / MARKS_PER_BYTE] |= (mark as u8) << shift(index);
+            }
+        }
     }
 
     /// Marks one tuple, if it is in the box.
@@ -95,16 +115,45 @@ impl Marks {
         self.write(&constants(tuple), &mut length, mark, budget)
     }
 
-    pub fn oracle<'a>(&'a self, budget: &'a Budget) -> MarksOracle<'a> {
+    #[inline(always)]
+    fn bits(&self, index: usize) -> u8 {
+        (self.bytes[index / MARKS_PER_BYTE] >> shift(index)) & MARK_MASK
+    }
+}
+
+impl BoxValues for Marks {
+    fn tuple_box(&self) -> &TupleBox {
+        &self.tuple_box
+    }
+
+    fn oracle<'a>(&'a self, budget: &'a Budget) -> impl RunOracle {
         MarksOracle {
             marks: self,
             budget,
         }
     }
+}
 
-    #[inline(always)]
-    fn bits(&self, index: usize) -> u8 {
-        (self.bytes[index / MARKS_PER_BYTE] >> shift(index)) & MARK_MASK
+/// The bytes that hold nothing but marks of a run, which can be read and written four at a time.
+struct WholeBytes {
+    first_point: usize,
+    bytes: Range<usize>,
+}
+
+impl WholeBytes {
+    fn of(indices: Indices, points: usize) -> WholeBytes {
+        if !indices.are_side_by_side() || points < MARKS_PER_BYTE {
+            return WholeBytes {
+                first_point: 0,
+                bytes: 0..0,
+            };
+        }
+        let first = indices.at(0);
+        let bytes = first.div_ceil(MARKS_PER_BYTE)..(first + points) / MARKS_PER_BYTE;
+        WholeBytes {
+            first_point: bytes.start * MARKS_PER_BYTE - first,
+            bytes,
+        }
     }
 }
 
@@ -115,7 +164,7 @@ fn shift(index: usize) -> usize {
 }
 
 /// Rule `consult`: the marks establish whether a marked position is P, and nothing else.
-pub struct MarksOracle<'a> {
+struct MarksOracle<'a> {
     marks: &'a Marks,
     budget: &'a Budget,
 }

@@ -4,7 +4,7 @@
 //! in which the coordinate with the longest side changes fastest, so that the marks of most runs lie close together.
 
 use crate::evidence::progression::{Length, Progression};
-use mexcheck_language::arithmetic::Int;
+use mexcheck_language::arithmetic::{Int, divide};
 use std::num::NonZeroU32;
 
 /// The tuples of natural numbers with each coordinate below its side.
@@ -19,15 +19,19 @@ pub struct TupleBox {
 /// They are worked out modulo the size of a word, since a step may be negative. Each true index fits in a word, so
 /// that gives it exactly.
 #[derive(Clone, Copy)]
-pub(super) struct Indices {
+pub struct Indices {
     first: usize,
     step: usize,
 }
 
 impl Indices {
     #[inline(always)]
-    pub(super) fn at(self, point: usize) -> usize {
+    pub fn at(self, point: usize) -> usize {
         self.first.wrapping_add(point.wrapping_mul(self.step))
+    }
+
+    pub(super) fn are_side_by_side(self) -> bool {
+        self.step == 1
     }
 }
 
@@ -39,17 +43,25 @@ impl TupleBox {
         TupleBox { sides, axes }
     }
 
+    /// A box in which the index of each tuple is its cell.
+    pub fn in_order_of_cells(sides: &[NonZeroU32]) -> TupleBox {
+        TupleBox {
+            axes: (0..sides.len()).collect(),
+            ..TupleBox::new(sides)
+        }
+    }
+
     pub fn sides(&self) -> &[Int] {
         &self.sides
     }
 
-    /// The numbers of the coordinates, from the shortest side to the longest. Indices are lexicographic in these.
+    /// The numbers of the coordinates, from the slowest to the fastest. Indices are lexicographic in these.
     pub fn axes(&self) -> &[usize] {
         &self.axes
     }
 
     /// The number of tuples, or the greatest `u64` if there are more.
-    pub(super) fn volume(&self) -> u64 {
+    pub fn volume(&self) -> u64 {
         let mut volume: u64 = 1;
         for side in &self.sides {
             volume = volume.saturating_mul(*side as u64);
@@ -71,15 +83,28 @@ impl TupleBox {
         let mut tuple = vec![0; self.sides.len()];
         let mut rest = cell;
         for axis in (1..self.sides.len()).rev() {
-            tuple[axis] = rest.rem_euclid(self.sides[axis]);
-            rest = rest.div_euclid(self.sides[axis]);
+            let division = divide(rest, self.sides[axis]);
+            tuple[axis] = division.remainder;
+            rest = division.quotient;
         }
         tuple[0] = rest;
         tuple
     }
 
+    /// The tuple at an index of the box.
+    pub fn tuple_at(&self, index: usize) -> Vec<Int> {
+        let mut tuple = vec![0; self.sides.len()];
+        let mut rest = index;
+        for &axis in self.axes.iter().rev() {
+            let side = self.sides[axis] as usize;
+            tuple[axis] = (rest % side) as Int;
+            rest /= side;
+        }
+        tuple
+    }
+
     /// The indices of the tuples, if they are in the box. Shortens the run to where all of them are, or none is.
-    pub(super) fn indices(&self, tuple: &[Progression], length: &mut Length) -> Option<Indices> {
+    pub fn indices(&self, tuple: &[Progression], length: &mut Length) -> Option<Indices> {
         let mut first: usize = 0;
         let mut step: usize = 0;
         for &axis in &self.axes {

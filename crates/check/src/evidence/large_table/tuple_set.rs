@@ -9,7 +9,8 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::Result;
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::play::Choices;
-use mexcheck_language::tree::{Condition, Range, Term, Values, Var};
+use mexcheck_language::tree::{Condition, Function, Range, Term, TermKind, Values, Var};
+use mexcheck_language::walk::Walk;
 use std::num::NonZeroU32;
 
 /// For each choice from the ranges, the value of `tuple` if `before` holds, it is of natural numbers, and `after` holds.
@@ -67,6 +68,15 @@ impl TupleSet {
             },
             work_per_run: self.work_per_run(),
         }
+    }
+
+    /// An evaluator remembers the values of recursive functions, so work on such a set is not cut into parts.
+    pub(crate) fn has_recursion(&self) -> bool {
+        let is_call = |kind: &TermKind| matches!(kind, TermKind::Call(Function::Recursive(_), _));
+        let mut terms = self.ranges.iter().flat_map(Range::terms).chain(&self.tuple);
+        terms.any(|term| term.has_term(is_call))
+            || self.before.has_term(is_call)
+            || self.after.has_term(is_call)
     }
 
     fn moving_range(&self) -> Option<MovingRange<'_>> {

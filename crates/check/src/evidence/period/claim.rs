@@ -3,16 +3,22 @@
 //! A residue class of heaps is read one run after another, with no heap left out. It is done when a run has no end.
 
 use super::error::PeriodError;
-use super::written::Period;
-use crate::context::Context;
+use crate::context::FixedCase;
 use crate::error::Result;
 use crate::evidence::progression::{Length, Progression, RunEvaluator, RunOracle};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::budget::Budget;
 use mexcheck_language::error::{ConsultError, Result as LanguageResult};
 use mexcheck_language::statement::Statement;
 
 /// The Grundy values of all heaps, from evidence that meets rules `window` and `mex`.
-pub struct PeriodicValues<'a>(pub &'a Period);
+#[derive(Clone, Copy)]
+pub struct PeriodicValues<'a> {
+    pub start: u32,
+    pub period: u32,
+    /// From heap 0 to the end of the first period, at least.
+    pub values: &'a [u16],
+}
 
 impl RunOracle for PeriodicValues<'_> {
     fn is_p(&mut self, at: &[Progression], length: &mut Length) -> LanguageResult<bool> {
@@ -38,40 +44,42 @@ impl PeriodicValues<'_> {
         if heaps.step == 0 {
             return true;
         }
-        heaps.first >= Int::from(self.0.start)
+        heaps.first >= Int::from(self.start)
             && heaps.step > 0
-            && heaps.step % Int::from(self.0.period) == 0
+            && heaps.step % Int::from(self.period) == 0
     }
 
     fn value(&self, heap: Int) -> u16 {
-        let start = Int::from(self.0.start);
-        let period = Int::from(self.0.period);
+        let start = Int::from(self.start);
+        let period = Int::from(self.period);
         let listed_heap = if heap < start {
             heap
         } else {
             start + (heap - start) % period
         };
-        self.0.values[listed_heap as usize]
+        self.values[listed_heap as usize]
     }
 }
 
 /// The least heap in one residue class of the stride that the claim covers and at which its body is false.
 pub fn least_counterexample(
-    context: &Context,
-    evidence: &Period,
+    case: FixedCase,
+    budget: &Budget,
+    mut values: PeriodicValues,
+    stride: u32,
     residue: u32,
 ) -> Result<Option<Int>> {
-    let statement = context.statement;
+    let statement = case.statement;
     let var = statement.game.coordinates[0];
-    let stride = Int::from(evidence.stride);
-    let mut evaluator = context.evaluator()?;
+    let stride = Int::from(stride);
+    let mut evaluator = case.evaluator(budget);
     let mut heap = Int::from(residue);
     loop {
-        charge_for_run(context)?;
+        charge_for_run(statement, budget)?;
         evaluator.set(var, heap);
         let mut run = RunEvaluator {
             evaluator: &mut evaluator,
-            oracle: &mut PeriodicValues(evidence),
+            oracle: &mut values,
             var: Some(var),
             step: stride,
             length: Length::ENDLESS,
@@ -98,11 +106,8 @@ fn heap_after_run(first: Int, stride: Int, length: Length) -> Option<Int> {
 }
 
 /// A run may be the only one in its class, so it also pays for setting up an evaluator.
-fn charge_for_run(context: &Context) -> Result<()> {
-    let statement = context.statement;
+fn charge_for_run(statement: &Statement, budget: &Budget) -> Result<()> {
     let setting_up = 64 + statement.scope.names().len() as u64;
     let nodes = statement.covers.size() + statement.claim.body.size();
-    Ok(context
-        .budget
-        .spend(setting_up + RunEvaluator::WORK_PER_NODE * nodes)?)
+    Ok(budget.spend(setting_up + RunEvaluator::WORK_PER_NODE * nodes)?)
 }

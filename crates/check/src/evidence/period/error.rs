@@ -8,6 +8,14 @@ pub enum PeriodError {
     NotOctal,
     #[error("Grundy values are defined for normal play only")]
     MiserePlay,
+    #[error("`rare` and `packed` need version 2")]
+    InVersionOne,
+    #[error("a period has either `values` or `packed`")]
+    NotOneList,
+    #[error(
+        "the classes can alternate only if all splits take an even number of tokens, or all an odd number"
+    )]
+    MixedSplits,
     #[error("the start, the period and the stride must be at least 1")]
     ZeroCount,
     #[error("the theorem needs {needed} values, not {found}")]
@@ -31,6 +39,8 @@ impl Violation for PeriodError {
             PeriodError::ZeroCount
             | PeriodError::ValueCount { .. }
             | PeriodError::NoRepetition { .. } => "window",
+            PeriodError::InVersionOne | PeriodError::NotOneList => "format",
+            PeriodError::MixedSplits => "rare",
             PeriodError::WrongValue { .. } => "mex",
             PeriodError::NeverSettles => "overflow",
         }

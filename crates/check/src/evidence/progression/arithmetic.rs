@@ -1,6 +1,6 @@
 //! Arithmetic progressions, and for how long the result of an operation on two of them is one too.
 
-use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::arithmetic::{Binary, Int, divide};
 
 /// A comparison that changes later than this ends the run here, so that a finite length is never taken for no end.
 const LONGEST_FINITE: u128 = (1 << 120) + 1;
@@ -51,6 +51,14 @@ impl Progression {
         }
     }
 
+    /// The product with a constant, if it fits.
+    pub(super) fn times(self, factor: Int) -> Option<Progression> {
+        Some(Progression {
+            first: self.first.checked_mul(factor)?,
+            step: self.step.checked_mul(factor)?,
+        })
+    }
+
     /// Whether this is at most the other. Shortens the run to where the answer is the same.
     #[inline]
     pub(crate) fn is_at_most(self, other: Progression, length: &mut Length) -> bool {
@@ -67,7 +75,8 @@ impl Progression {
             // The gap closes by the same amount at each point. `<=` stays true at a gap of 0, and `>` at a gap of 1.
             let gap = self.first.abs_diff(other.first);
             let slack = if is_at_most { gap } else { gap - 1 };
-            let last_point = slack / self.step.abs_diff(other.step);
+            let closing = self.step.abs_diff(other.step);
+            let last_point = if closing == 1 { slack } else { slack / closing };
             length.shorten_to(last_point.saturating_add(1).min(LONGEST_FINITE) as Int);
         }
         is_at_most
@@ -150,12 +159,14 @@ fn division_steps(
         return None;
     }
     let divisor = divisor.first;
+    // A falling dividend has a falling remainder, or a step of -1 would end every run at once.
+    let sizes = divide(dividend.step.checked_abs()?, divisor);
     let steps = DivisionSteps {
-        quotient: dividend.step / divisor,
-        remainder: dividend.step % divisor,
+        quotient: dividend.step.signum() * sizes.quotient,
+        remainder: dividend.step.signum() * sizes.remainder,
     };
     let remainder = Progression {
-        first: dividend.first.rem_euclid(divisor),
+        first: divide(dividend.first, divisor).remainder,
         step: steps.remainder,
     };
     if !remainder.is_natural_below(divisor, length) {

@@ -7,7 +7,7 @@ use super::oracle::{AtOnePoint, RunOracle};
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
 use mexcheck_language::error::Result;
 use mexcheck_language::evaluate::Evaluator;
-use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind, Var};
+use mexcheck_language::tree::{Condition, ConditionKind, Part, Term, TermKind, Var};
 
 /// A run of points that differ in at most one variable.
 ///
@@ -54,8 +54,7 @@ impl RunEvaluator<'_, '_> {
             }
             ConditionKind::AtMost(a, b) => {
                 let a = self.value(a)?;
-                let b = self.value(b)?;
-                Ok(a.is_at_most(b, &mut self.length))
+                self.is_at_most(a, b)
             }
             ConditionKind::Not(inner) => Ok(!self.holds(inner)?),
             ConditionKind::And(parts) => Ok(!self.some_part_is(false, parts)?),
@@ -73,6 +72,24 @@ impl RunEvaluator<'_, '_> {
                 self.holds_at_first_point(condition)
             }
         }
+    }
+
+    /// For a positive d, `a <= n div d` says that `a d <= n`. In that form a run need not end where the quotient steps.
+    fn is_at_most(&mut self, a: Progression, b: &Term) -> Result<bool> {
+        let TermKind::Binary(Binary::Div, dividend, divisor) = b.kind() else {
+            let b = self.value(b)?;
+            return Ok(a.is_at_most(b, &mut self.length));
+        };
+        let dividend = self.value(dividend)?;
+        let divisor = self.value(divisor)?;
+        if divisor.first > 0
+            && divisor.step == 0
+            && let Some(product) = a.times(divisor.first)
+        {
+            return Ok(product.is_at_most(dividend, &mut self.length));
+        }
+        let quotient = self.apply(b, Binary::Div, dividend, divisor)?;
+        Ok(a.is_at_most(quotient, &mut self.length))
     }
 
     #[inline(always)]
@@ -95,6 +112,17 @@ impl RunEvaluator<'_, '_> {
     fn binary(&mut self, term: &Term, op: Binary, a: &Term, b: &Term) -> Result<Progression> {
         let a = self.value(a)?;
         let b = self.value(b)?;
+        self.apply(term, op, a, b)
+    }
+
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        term: &Term,
+        op: Binary,
+        a: Progression,
+        b: Progression,
+    ) -> Result<Progression> {
         let first = self.evaluator.apply_binary(term, op, a.first, b.first)?;
         if self.length == Length::ONE || (a.step == 0 && b.step == 0) {
             return Ok(Progression::constant(first));
@@ -144,4 +172,26 @@ impl RunEvaluator<'_, '_> {
         self.evaluator
             .holds_with(condition, &mut AtOnePoint(self.oracle))
     }
+}
+
+/// The quotients and remainders in a formula that end a run unless its stride suits them. It bears only on speed.
+pub fn divisions_needing_a_stride(formula: Part<'_>) -> Vec<&Term> {
+    let mut found = Vec::new();
+    let mut parts = formula.parts();
+    match formula {
+        Part::Term(term) => {
+            if let TermKind::Binary(Binary::Div | Binary::Mod, ..) = term.kind() {
+                found.push(term);
+            }
+        }
+        Part::Condition(condition) => {
+            if let ConditionKind::AtMost(a, b) = condition.kind()
+                && let TermKind::Binary(Binary::Div, dividend, divisor) = b.kind()
+            {
+                parts = [a, dividend, divisor].map(Part::Term).into();
+            }
+        }
+    }
+    found.extend(parts.into_iter().flat_map(divisions_needing_a_stride));
+    found
 }

@@ -4,7 +4,7 @@ use crate::cli::disk::Disk;
 use crate::cli::error::Result;
 use crate::cli::exit::Exit;
 use crate::cli::output;
-use crate::cli::settings::Work;
+use crate::cli::settings::{Threads, Work};
 use crate::commands::explain::explain;
 use clap::{Args, ValueEnum};
 use mexcert_report::Format;
@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Style::Markdown => Format::Markdown,
         Style::Latex => Format::Latex,
     };
-    let limits = arguments.work.limits();
+    let limits = arguments.work.limits(&Threads::default());
     let text = explain(&arguments.certificate, &Disk, limits, format)?;
     output::write(text.as_bytes())?;
     Ok(Exit::Success)

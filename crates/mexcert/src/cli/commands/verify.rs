@@ -5,7 +5,7 @@ use crate::cli::error::{Error, Result};
 use crate::cli::exit::Exit;
 use crate::cli::progress::Progress;
 use crate::cli::selection::SelectionFlags;
-use crate::cli::settings::Work;
+use crate::cli::settings::{Threads, Work};
 use crate::cli::{game_file, json, output};
 use crate::commands::files::{Action, shown};
 use crate::commands::selection::{Instance, only, title};
@@ -42,6 +42,8 @@ pub struct Arguments {
     selection: SelectionFlags,
     #[command(flatten)]
     work: Work,
+    #[command(flatten)]
+    threads: Threads,
     /// Print one JSON object for each certificate and each claim
     #[arg(long)]
     json: bool,
@@ -80,6 +82,7 @@ impl<'a> Line<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
+    arguments.threads.start()?;
     let game = arguments
         .against
         .as_deref()
@@ -172,7 +175,7 @@ impl Arguments {
     fn check(&self, paths: &[PathBuf], instances: &[Instance]) -> Vec<Checked> {
         let verifier = Verifier {
             files: &Disk,
-            limits: self.work.limits(),
+            limits: self.work.limits(&self.threads),
             wanted: Wanted::new(instances),
         };
         let progress = Progress::new(paths.len());

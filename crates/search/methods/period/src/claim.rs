@@ -1,13 +1,14 @@
 //! Reads a claim about all heaps off values that are known to repeat.
 
 use crate::error::NoPeriod;
+use crate::evidence;
 use mexcert_problem::periodicity::Periodicity;
 use mexcert_problem::{Deadline, Problem, Stop, formulas, numbers};
 use mexcheck::Error;
 use mexcheck::certificate::Case;
 use mexcheck::context::{Context, Params};
 use mexcheck::evidence::Evidence;
-use mexcheck::evidence::period::{Period, PeriodicValues, least_counterexample};
+use mexcheck::evidence::period::{PeriodicValues, least_counterexample};
 use mexcheck::evidence::progression::AtOnePoint;
 use mexcheck_language::arithmetic::{Binary, Int, gcd};
 use mexcheck_language::error::Fault;
@@ -26,44 +27,56 @@ pub fn case(
     params: &[Int],
     found: Periodicity,
     values: &[u16],
+    digits: &[u8],
     deadline: &Deadline,
 ) -> Result<Case, Stop> {
     let budget = deadline.budget(MAX_STEPS);
     let context = problem.context(&budget, Params::Fixed(params.to_vec()));
     let period = found.period as u32;
-    let evidence = Period {
+    let stride = stride(&context, period)?;
+    let periodic = PeriodicValues {
         start: found.preperiod.max(1) as u32,
         period,
-        stride: stride(&context, period)?,
-        values: values.to_vec(),
+        values,
     };
     let may_not_end = formulas::may_not_end(&problem.statement.claim.body);
-    let counterexample = least_false(&context, &evidence).map_err(|error| match error.fault() {
-        Some(Fault::WorkLimit(_)) => NoPeriod::ClaimDoesNotRepeat { period }.into(),
-        // An evaluation that does not end may overflow first, and the game file is not at fault.
-        Some(Fault::Overflow { .. }) if may_not_end => Stop::bad_guess(error),
-        _ => Stop::from(error),
-    })?;
+    let counterexample =
+        least_false(&context, periodic, stride).map_err(|error| match error.fault() {
+            Some(Fault::WorkLimit(_)) => NoPeriod::ClaimDoesNotRepeat { period }.into(),
+            // An evaluation that does not end may overflow first, and the game file is not at fault.
+            Some(Fault::Overflow { .. }) if may_not_end => Stop::bad_guess(error),
+            _ => Stop::from(error),
+        })?;
     Ok(Case {
         params: Some(numbers(params)),
         counterexample: counterexample.as_deref().map(show),
-        evidence: Evidence::Period(evidence),
+        evidence: Evidence::Period(evidence::write(periodic, stride, digits)),
     })
 }
 
 /// The least counterexample. It has no coordinate if the claim is only about the heaps that it names.
-fn least_false(context: &Context, evidence: &Period) -> Result<Option<Vec<Int>>, Error> {
+fn least_false(
+    context: &Context,
+    mut values: PeriodicValues,
+    stride: u32,
+) -> Result<Option<Vec<Int>>, Error> {
     if context.statement.free.is_empty() {
         let body = &context.statement.claim.body;
-        let mut values = PeriodicValues(evidence);
         let holds = context
             .evaluator()?
             .holds_with(body, &mut AtOnePoint(&mut values))?;
         return Ok((!holds).then(Vec::new));
     }
+    let case = context.fixed()?;
     let mut heaps = Vec::new();
-    for residue in 0..evidence.stride {
-        heaps.extend(least_counterexample(context, evidence, residue)?);
+    for residue in 0..stride {
+        heaps.extend(least_counterexample(
+            case,
+            context.budget,
+            values,
+            stride,
+            residue,
+        )?);
     }
     Ok(heaps.into_iter().min().map(|heap| vec![heap]))
 }

@@ -1,55 +1,49 @@
-//! Sorts Grundy values into common and rare ones, by the parity of their masked bits.
+//! Chooses the mask that sorts Grundy values into common and rare ones.
 
-/// Which values count as common.
-#[derive(Clone, Copy, Default)]
-pub struct Classes {
-    mask: u16,
-    /// The classes also swap from each heap to the next, starting like this. That keeps the xor rule if all splits
-    /// take numbers of tokens of the same parity.
-    alternation: Option<usize>,
+use mexcheck::evidence::period::{Classes, Rare};
+
+/// A way to sort values, as a certificate gives it and as the checker reads it.
+#[derive(Clone, Copy)]
+pub struct Sorting {
+    pub written: Rare,
+    pub classes: Classes,
 }
 
-impl Classes {
-    #[inline]
-    pub fn is_common(self, heap: usize, value: u16) -> bool {
-        let swaps = self.alternation.map_or(0, |phase| heap + phase);
-        ((value & self.mask).count_ones() as usize + swaps) % 2 == 1
+impl Sorting {
+    /// There is none that alternates if the splits do not allow it.
+    fn new(mask: u16, alternating: bool, digits: &[u8]) -> Option<Sorting> {
+        let written = Rare { mask, alternating };
+        let classes = Classes::new(written, digits).ok()?;
+        Some(Sorting { written, classes })
     }
 
-    /// The classes that make the fewest of these heaps rare. `splits` has the numbers of tokens that splits take.
-    pub fn best(values: &[u16], splits: &[usize]) -> Classes {
-        let mut alternations = vec![None];
-        if let Some(first) = splits.first()
-            && splits.iter().all(|taken| taken % 2 == first % 2)
-        {
-            alternations.push(Some(*first));
-        }
-        let mut best = Classes::default();
+    /// The one that makes the fewest of these heaps rare.
+    pub fn best(values: &[u16], digits: &[u8]) -> Sorting {
+        let mut best = None;
         let mut least_surplus = i64::MAX;
-        for alternation in alternations {
-            for (mask, surplus) in rare_surpluses(values, alternation).into_iter().enumerate() {
+        for alternating in [false, true] {
+            let Some(unmasked) = Sorting::new(0, alternating, digits) else {
+                continue;
+            };
+            for (mask, surplus) in rare_surpluses(values, unmasked.classes)
+                .into_iter()
+                .enumerate()
+            {
                 if surplus < least_surplus {
                     least_surplus = surplus;
-                    best = Classes {
-                        mask: mask as u16,
-                        alternation,
-                    };
+                    best = Sorting::new(mask as u16, alternating, digits);
                 }
             }
         }
-        best
+        best.expect("any mask will do if the classes do not alternate")
     }
 }
 
 /// For each mask, how many more heaps are rare than common. A Walsh-Hadamard transform of the counts of the values
 /// gives all of them at once.
-fn rare_surpluses(values: &[u16], alternation: Option<usize>) -> Vec<i64> {
+fn rare_surpluses(values: &[u16], unmasked: Classes) -> Vec<i64> {
     let all_bits = values.iter().fold(0, |all, value| all | value);
     let size = (usize::from(all_bits) + 1).next_power_of_two();
-    let unmasked = Classes {
-        mask: 0,
-        alternation,
-    };
     let mut surpluses = vec![0; size];
     for (heap, value) in values.iter().enumerate() {
         surpluses[usize::from(*value)] += if unmasked.is_common(heap, 0) { -1 } else { 1 };

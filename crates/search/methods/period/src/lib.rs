@@ -5,6 +5,7 @@
 mod claim;
 mod classes;
 mod error;
+mod evidence;
 mod values;
 
 pub use error::NoPeriod;
@@ -16,8 +17,8 @@ use mexcheck::certificate::Case;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::game::Game;
 
-/// A longer table would not fit in a certificate.
-const MAX_HEAPS: usize = 16_000_000;
+/// The values of half as many heaps fill a certificate, at 11 bits each.
+const MAX_HEAPS: usize = 64_000_000;
 
 /// A search that can be given more fuel again and again.
 pub struct Search {
@@ -74,6 +75,13 @@ impl Search {
     ) -> Result<Case, Stop> {
         let found = self.periodicity(fuel)?;
         let values = &self.values()[..self.window(found)];
-        claim::case(problem, params, found, values, fuel.deadline())
+        claim::case(
+            problem,
+            params,
+            found,
+            values,
+            self.values.digits(),
+            fuel.deadline(),
+        )
     }
 }

@@ -4,9 +4,10 @@
 //! values. Two common values xor to a rare one, so only the few splits with a rare part can rule a common value out.
 //! That gives the least free common value. The rare values below it are nearly always met within a few more splits.
 
-use crate::classes::Classes;
+use crate::classes::Sorting;
 use crate::error::NoPeriod;
 use mexcert_problem::{Fuel, Stop};
+use mexcheck::evidence::period::{Classes, tokens_taken_by_splits};
 
 /// Splits are tried in batches of this many between looks at what is still missing.
 const BATCH: usize = 16;
@@ -42,9 +43,7 @@ struct Mex {
 impl Values {
     /// The digits of the code, from place 0.
     pub fn new(digits: &[u8]) -> Values {
-        let splits = (0..digits.len())
-            .filter(|place| digits[*place] & 4 != 0)
-            .collect();
+        let splits = tokens_taken_by_splits(digits);
         let seen = vec![0; VALUES].try_into().expect("the length is right");
         Values {
             digits: digits.to_vec(),
@@ -54,6 +53,10 @@ impl Values {
             rare: Vec::new(),
             seen,
         }
+    }
+
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
     }
 
     pub fn known(&self) -> &[u16] {
@@ -88,7 +91,7 @@ impl Values {
     }
 
     fn choose_classes(&mut self) {
-        self.classes = Classes::best(&self.values, &self.splits);
+        self.classes = Sorting::best(&self.values, &self.digits).classes;
         self.rare.clear();
         for heap in 1..self.values.len() {
             self.note_if_rare(heap);

@@ -8,7 +8,7 @@
 //! | `search` | Chooses between the two ways of searching. Start here. |
 //! | `listing`, `undecided`, `seen` | Which position comes next, and how far the claim has held. |
 //! | `plain` | Writes evidence `table`. |
-//! | `large` | Fills a dense box, and writes evidence `large_table`. |
+//! | `large` | Fills a dense box, and writes evidence `large_table` or `grundy_table`. |
 //!
 //! This crate is internal to `mexcert`, and may change in any release.
 

@@ -5,7 +5,7 @@ mod entries;
 use crate::error::NoTable;
 use entries::{Ground, Justified, Position};
 use mexcert_positions::{Follower, PositionValues, Query};
-use mexcert_problem::{Fuel, Stop, numbers};
+use mexcert_problem::{Fuel, Problem, Stop, numbers};
 use mexcheck::evidence::table::Entry;
 use mexcheck_language::arithmetic::Int;
 use rustc_hash::FxHashSet;
@@ -19,6 +19,48 @@ const MAX_FOLLOWERS: usize = 4_000_000;
 
 /// About the memory that an entry takes, in the search and in the checker.
 pub const ENTRY_BYTES: Int = 500;
+
+/// Bounds on a table.
+#[derive(Clone, Copy)]
+pub struct Size {
+    entries: usize,
+    /// The followers of the positions that have Grundy values. The checker takes about a second for two million.
+    valued_followers: usize,
+}
+
+impl Size {
+    /// Up to this size a table keeps the form that papers use.
+    const SMALL: Size = Size {
+        entries: 5000,
+        valued_followers: usize::MAX,
+    };
+
+    /// The larger form for Grundy values needs version 2, so it is kept for what would be long or slow to check.
+    const SMALL_WITH_VALUES: Size = Size {
+        entries: 50_000,
+        valued_followers: 2_000_000,
+    };
+
+    pub const LARGEST: Size = Size {
+        entries: MAX_ENTRIES,
+        valued_followers: usize::MAX,
+    };
+
+    /// The size up to which no box is used.
+    pub fn small(problem: &Problem) -> Size {
+        if problem.needs_grundy() {
+            Size::SMALL_WITH_VALUES
+        } else {
+            Size::SMALL
+        }
+    }
+
+    /// Whether it has room for all that has been found.
+    pub fn holds(self, values: &PositionValues) -> bool {
+        values.visited() <= self.entries
+            && values.followers_valued() <= self.valued_followers as u64
+    }
+}
 
 /// A position that the table needs. P-positions and late finds are the greatest and are justified first, since they
 /// force replies that the others can share.
@@ -36,7 +78,7 @@ pub struct TableBuilder<'a> {
     needed_values: PositionValues,
     needed_outcomes: FxHashSet<Position>,
     unjustified: BinaryHeap<Needed>,
-    most_entries: usize,
+    size: Size,
     followers_held: usize,
 }
 
@@ -45,14 +87,14 @@ impl<'a> TableBuilder<'a> {
     pub fn new(
         values: &'a mut PositionValues,
         fresh: PositionValues,
-        most_entries: usize,
+        size: Size,
     ) -> TableBuilder<'a> {
         TableBuilder {
             values,
             needed_values: fresh,
             needed_outcomes: FxHashSet::default(),
             unjustified: BinaryHeap::new(),
-            most_entries,
+            size,
             followers_held: 0,
         }
     }
@@ -133,8 +175,11 @@ impl<'a> TableBuilder<'a> {
     }
 
     fn check_size(&self) -> Result<(), Stop> {
-        if self.needed_outcomes.len().max(self.needed_values.visited()) > self.most_entries {
-            return Err(NoTable::Entries(self.most_entries).into());
+        if self.needed_outcomes.len().max(self.needed_values.visited()) > self.size.entries {
+            return Err(NoTable::Entries(self.size.entries).into());
+        }
+        if self.needed_values.followers_valued() > self.size.valued_followers as u64 {
+            return Err(NoTable::Followers(self.size.valued_followers).into());
         }
         Ok(())
     }

@@ -6,20 +6,16 @@ mod one_by_one;
 use crate::error::NoTable;
 use crate::large::BoxSearch;
 use crate::listing::LeastFirst;
-use crate::plain::{self, TableBuilder};
+use crate::plain::{Size, TableBuilder};
 use crate::seen::{Record, Seen};
 use crate::undecided::Undecided;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Fuel, Problem, Stop, formulas, numbers};
 use mexcheck::certificate::Case;
 use mexcheck::evidence::Evidence;
-use mexcheck::evidence::large_table::LargeTable;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tuple::show;
 use std::cell::OnceCell;
-
-/// A table for up to so many positions keeps the form that papers use.
-const SMALL: usize = 5000;
 
 /// The fuel for positions one by one, before a box is first considered.
 const FUEL_BEFORE_BOXES: u64 = 8_000_000;
@@ -43,6 +39,8 @@ pub struct Search<'a> {
 
     // The search in boxes.
     may_use_box: bool,
+    /// No box is used for a table of this size.
+    small: Size,
     /// A box is considered again when this much fuel has been used.
     next_box_review: u64,
     /// The sides of the box around all that the claim covers, if it has one.
@@ -53,7 +51,7 @@ pub struct Search<'a> {
 
     // The result.
     is_settled: bool,
-    large_table: Option<LargeTable>,
+    box_evidence: Option<Evidence>,
     /// Values of the claim's variables at which the body is false.
     false_at: Option<Vec<Int>>,
     counterexample: Option<Vec<Int>>,
@@ -72,13 +70,15 @@ impl<'a> Search<'a> {
             may_not_end: formulas::may_not_end(&statement.claim.body),
             undecided: Undecided::new(),
             passed: 0,
-            may_use_box: !problem.needs_grundy() && !statement.game.coordinates.is_empty(),
+            may_use_box: !(statement.game.coordinates.is_empty()
+                || (problem.needs_grundy() && statement.game.misere)),
+            small: Size::small(problem),
             next_box_review: FUEL_BEFORE_BOXES,
             whole_box: OnceCell::new(),
             too_large: None,
             box_search: None,
             is_settled: false,
-            large_table: None,
+            box_evidence: None,
             false_at: None,
             counterexample: None,
         }
@@ -156,15 +156,15 @@ impl<'a> Search<'a> {
 
     /// The evidence for what has been settled, unless a box has first to be filled for it.
     fn write(&mut self, fuel: &mut Fuel) -> Result<Option<Evidence>, Stop> {
-        if let Some(table) = &self.large_table {
-            return Ok(Some(Evidence::LargeTable(table.clone())));
+        if let Some(evidence) = &self.box_evidence {
+            return Ok(Some(evidence.clone()));
         }
-        let most_entries = if self.may_use_box {
-            SMALL
+        let size = if self.may_use_box {
+            self.small
         } else {
-            plain::MAX_ENTRIES
+            Size::LARGEST
         };
-        match self.plain_table(most_entries, fuel) {
+        match self.plain_table(size, fuel) {
             Err(Stop::Unsuitable(_)) if self.may_use_box => {
                 let bound = self.false_at.iter().flatten().copied().max();
                 self.consider_box(bound, fuel.deadline());
@@ -175,10 +175,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn plain_table(&mut self, most_entries: usize, fuel: &mut Fuel) -> Result<Evidence, Stop> {
+    fn plain_table(&mut self, size: Size, fuel: &mut Fuel) -> Result<Evidence, Stop> {
         let statement = &self.problem.statement;
         let fresh = PositionValues::new(statement, &self.params);
-        let mut builder = TableBuilder::new(&mut self.values, fresh, most_entries);
+        let mut builder = TableBuilder::new(&mut self.values, fresh, size);
         if let Some(at) = &self.false_at {
             builder.add_claim(at, fuel)?;
         } else {

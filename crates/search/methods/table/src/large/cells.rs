@@ -24,19 +24,6 @@ pub fn cell_of(tuple_box: &TupleBox, tuple: &[Int]) -> Int {
     cell
 }
 
-/// The tuple whose mark has this index.
-pub fn tuple_at(tuple_box: &TupleBox, index: usize) -> Vec<Int> {
-    let sides = tuple_box.sides();
-    let mut tuple = vec![0; sides.len()];
-    let mut rest = index;
-    for axis in tuple_box.axes().iter().rev() {
-        let side = sides[*axis] as usize;
-        tuple[*axis] = (rest % side) as Int;
-        rest /= side;
-    }
-    tuple
-}
-
 /// The first index from this one on that has no mark. It may be past the box, in the rest of the last byte.
 pub fn next_unmarked(bytes: &[u8], from: usize) -> Option<usize> {
     let mut wanted = LOW_BITS << (2 * (from % MARKS_PER_BYTE));

@@ -100,13 +100,9 @@ pub fn consulted(statement: &Statement, params: &[Int], covered: &[Int]) -> Opti
 
 /// Widens the sides to what this part of the body consults. It gives nothing if that has no bound.
 fn widen(part: Part, bounds: &mut Bounds, sides: &mut [Int]) -> Option<()> {
-    if let Part::Condition(condition) = part
-        && let ConditionKind::P(at) = condition.kind()
-    {
-        for (term, side) in at.iter().zip(sides.iter_mut()) {
-            let highest = bounds.interval(term)?.high?;
-            *side = (*side).max(highest.saturating_add(1));
-        }
+    for (term, side) in consulted_tuple(part).iter().zip(sides.iter_mut()) {
+        let highest = bounds.interval(term)?.high?;
+        *side = (*side).max(highest.saturating_add(1));
     }
     for range in own_ranges(part) {
         bounds::enter_range(bounds, range);
@@ -115,6 +111,20 @@ fn widen(part: Part, bounds: &mut Bounds, sides: &mut [Int]) -> Option<()> {
         widen(inner, bounds, sides)?;
     }
     Some(())
+}
+
+/// The tuple that the outermost form consults, if it is `P` or `grundy`.
+fn consulted_tuple(part: Part<'_>) -> &[Term] {
+    match part {
+        Part::Term(term) => match term.kind() {
+            TermKind::Grundy(at) => at,
+            _ => &[],
+        },
+        Part::Condition(condition) => match condition.kind() {
+            ConditionKind::P(at) => at,
+            _ => &[],
+        },
+    }
 }
 
 /// The ranges that the outermost form goes through.

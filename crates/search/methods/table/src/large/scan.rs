@@ -1,10 +1,10 @@
-//! Reads the claim off a marked box, a slice to each thread. The result does not depend on how they are shared out.
+//! Reads the claim off a filled box, a slice to each thread. The result does not depend on how they are shared out.
 
 use super::extent::volume;
 use super::halt::Halt;
-use super::sieve::{FUEL_PER_STEP, Sieve};
+use super::sieve::FUEL_PER_STEP;
 use mexcert_problem::{Fuel, Stop, evaluator};
-use mexcheck::evidence::large_table::{Marks, MarksOracle, TupleSet, counterexamples};
+use mexcheck::evidence::large_table::{BoxValues, TupleBox, TupleSet, counterexamples};
 use mexcheck::evidence::progression::{Length, Progression, RunOracle, first_tuple};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Limits;
@@ -12,6 +12,7 @@ use mexcheck_language::error::{Error, Fault};
 use mexcheck_language::evaluate::{Evaluator, KnownCalls};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{Range, Term, Values};
+use std::num::NonZeroU32;
 
 /// About so many cells make a slice.
 const SLICE_CELLS: Int = 1 << 15;
@@ -57,22 +58,29 @@ struct Reading {
     calls: Option<KnownCalls>,
 }
 
-/// Answers from the marks, and may keep the position that was consulted last.
-struct NotingOracle<'a> {
-    marks: MarksOracle<'a>,
+/// Answers from the box, and may keep the position that was consulted last.
+struct NotingOracle<O> {
+    values: O,
     last: Option<Vec<Int>>,
 }
 
-impl RunOracle for NotingOracle<'_> {
-    fn is_p(&mut self, at: &[Progression], length: &mut Length) -> Result<bool, Error> {
+impl<O> NotingOracle<O> {
+    fn note(&mut self, at: &[Progression]) {
         if let Some(last) = &mut self.last {
             *last = first_tuple(at);
         }
-        self.marks.is_p(at, length)
+    }
+}
+
+impl<O: RunOracle> RunOracle for NotingOracle<O> {
+    fn is_p(&mut self, at: &[Progression], length: &mut Length) -> Result<bool, Error> {
+        self.note(at);
+        self.values.is_p(at, length)
     }
 
     fn grundy(&mut self, at: &[Progression], length: &mut Length) -> Result<Int, Error> {
-        self.marks.grundy(at, length)
+        self.note(at);
+        self.values.grundy(at, length)
     }
 }
 
@@ -81,10 +89,10 @@ impl<'a> Scan<'a> {
         statement: &'a Statement,
         params: &[Int],
         covered: &[Int],
-        sieve: &Sieve,
+        tuple_box: &TupleBox,
+        stride: NonZeroU32,
     ) -> Scan<'a> {
-        let tuple_box = sieve.marks.tuple_box();
-        let whole = counterexamples(statement, tuple_box, sieve.table.stride);
+        let whole = counterexamples(statement, tuple_box, stride);
         let axes = tuple_box.axes().iter();
         let sides: Vec<Int> = axes
             .filter_map(|axis| covered.get(*axis).copied())
@@ -103,13 +111,15 @@ impl<'a> Scan<'a> {
     /// Goes on to the least counterexample, if there is one.
     pub fn advance(
         &mut self,
-        marks: &Marks,
+        values: &impl BoxValues,
         fuel: &mut Fuel,
     ) -> Result<Option<Counterexample>, Halt> {
         while !self.slices.is_empty() {
             let start = self.slices.len().saturating_sub(self.batch_size(fuel));
             let host = fuel.deadline().host();
-            let readings = host.map(&self.slices[start..], |slice| self.read(slice, marks, fuel));
+            let readings = host.map(&self.slices[start..], |slice| {
+                self.read(slice, values, fuel)
+            });
             let mut spent: u64 = 0;
             for reading in &readings {
                 self.dearest = self.dearest.max(Some(reading.fuel));
@@ -145,7 +155,7 @@ impl<'a> Scan<'a> {
     }
 
     /// It stops if the slice alone would use all the fuel.
-    fn read(&self, slice: &[Range], marks: &Marks, fuel: &Fuel) -> Reading {
+    fn read(&self, slice: &[Range], values: &impl BoxValues, fuel: &Fuel) -> Reading {
         let mut limits = Limits::default();
         limits.work = fuel.left().saturating_add(SPARE_STEPS);
         limits.memory = SLICE_MEMORY;
@@ -153,7 +163,7 @@ impl<'a> Scan<'a> {
         let mut evaluator = evaluator(&self.statement.game, &self.params, &budget);
         *evaluator.known_calls() = self.first_calls.clone().unwrap_or_default();
         let least = self
-            .least_in(slice, marks, &mut evaluator)
+            .least_in(slice, values, &mut evaluator)
             .map_err(|error| match error.fault() {
                 Fault::WorkLimit(_) => Halt::Stop(Stop::OutOfFuel),
                 _ => error.into(),
@@ -169,7 +179,7 @@ impl<'a> Scan<'a> {
     fn least_in(
         &self,
         slice: &[Range],
-        marks: &Marks,
+        values: &impl BoxValues,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Counterexample>, Error> {
         let counterexamples = TupleSet {
@@ -177,7 +187,7 @@ impl<'a> Scan<'a> {
             ..self.whole.clone()
         };
         let mut oracle = NotingOracle {
-            marks: marks.oracle(evaluator.budget()),
+            values: values.oracle(evaluator.budget()),
             last: slice.is_empty().then(Vec::new),
         };
         let mut least = None;

@@ -1,26 +1,25 @@
 //! Finds the P-positions of a box as the checker will confirm them: a position with no mark whose followers are all N
 //! is P, and the templates then mark every position with a move to it. An N-position costs one mark and no scan.
 
-use super::cells::{cell_of, fastest_axis, next_unmarked, tuple_at};
+use super::cells::{cell_of, fastest_axis, next_unmarked};
 use super::descent::{always_descends, drop_sure_tests};
 use super::extent::volume;
 use super::halt::Halt;
-use super::stride::{Walked, stride};
+use super::stride::table_stride;
 use super::templates::templates;
 use crate::bounds;
 use mexcert_problem::{Fuel, Problem, evaluator, full_budget};
 use mexcheck::Limits;
 use mexcheck::context::Params;
 use mexcheck::evidence::large_table::{
-    LargeTable, Mark, Marks, TupleBox, TupleSet, followers, starts,
+    BoxValues, LargeTable, Mark, Marks, TupleBox, TupleSet, followers, starts,
 };
-use mexcheck::evidence::progression::Progression;
+use mexcheck::evidence::progression::{Length, Progression, RunEvaluator};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::evaluate::{Evaluator, KnownCalls, NothingKnown};
 use mexcheck_language::interval::{Bounds, Interval, Truth};
 use mexcheck_language::statement::Statement;
-use mexcheck_language::walk::Walk;
 use std::mem;
 use std::num::NonZeroU32;
 
@@ -28,19 +27,22 @@ use std::num::NonZeroU32;
 pub const FUEL_PER_STEP: u64 = 3;
 
 /// Fuel is paid after so many steps, or after the position that takes them.
-const BETWEEN_PAYMENTS: u64 = 200_000;
+pub const BETWEEN_PAYMENTS: u64 = 200_000;
 
 /// The most steps for one position.
-const MAX_STEPS_PER_POSITION: u64 = 500_000_000;
+pub const MAX_STEPS_PER_POSITION: u64 = 500_000_000;
 
 /// Recursive calls are forgotten after so many steps, which bounds their memory.
-const STEPS_PER_KNOWN_CALLS: u64 = 200_000_000;
+pub const STEPS_PER_KNOWN_CALLS: u64 = 200_000_000;
 
 /// Templates that take more steps than this for each move that they find are mostly guessing.
 const STEPS_PER_MOVE: u64 = 5000;
 
 /// The steps that the templates may take before they have found any move.
 const FIRST_CREDIT: u64 = 50_000_000;
+
+/// After a shorter run of tuples that are no positions, intervals may show that more of them follow.
+const LONG_RUN: Int = 16;
 
 /// More entries would not fit in a certificate.
 const MAX_ENTRIES: usize = Limits::BYTES as usize / 3;
@@ -166,11 +168,11 @@ impl<'a> Sieve<'a> {
 
     fn try_next_tuple(&mut self, evaluator: &mut Evaluator) -> Result<(), Halt> {
         let game = &self.statement.game;
-        let at = tuple_at(self.marks.tuple_box(), self.pass.index);
+        let at = self.marks.tuple_box().tuple_at(self.pass.index);
         self.pass.index += 1;
         evaluator.budget().spend(30)?;
         if !evaluator.satisfies(&game.coordinates, &at, &game.position)? {
-            self.pass.index += self.count_non_positions_after(&at, evaluator.budget())?;
+            self.pass.index += self.count_non_positions_after(&at, evaluator)?;
         } else if let Some(mark) = self.outcome(evaluator)? {
             self.enter(&at, mark, evaluator)?;
         } else {
@@ -180,7 +182,33 @@ impl<'a> Sieve<'a> {
     }
 
     /// How many of the next tuples on the line are seen to be no positions either.
-    fn count_non_positions_after(&mut self, at: &[Int], budget: &Budget) -> Result<usize, Halt> {
+    fn count_non_positions_after(
+        &mut self,
+        at: &[Int],
+        evaluator: &mut Evaluator,
+    ) -> Result<usize, Halt> {
+        let game = &self.statement.game;
+        let budget = evaluator.budget();
+        budget.spend(2 * game.position.size())?;
+        let axis = fastest_axis(self.marks.tuple_box());
+        let mut run = RunEvaluator {
+            evaluator,
+            oracle: &mut NothingKnown,
+            var: Some(game.coordinates[axis]),
+            step: 1,
+            length: Length::ENDLESS,
+        };
+        run.holds(&game.position)?;
+        let rest_of_line = self.marks.tuple_box().sides()[axis] - at[axis];
+        let points = run.length.points().min(rest_of_line);
+        if points >= LONG_RUN.min(rest_of_line) {
+            return Ok(points as usize - 1);
+        }
+        self.count_by_intervals(at, budget)
+    }
+
+    /// The same, for a `where` that is not linear along the line.
+    fn count_by_intervals(&mut self, at: &[Int], budget: &Budget) -> Result<usize, Halt> {
         let game = &self.statement.game;
         for (var, value) in game.coordinates.iter().zip(at) {
             self.bounds.set(*var, Interval::point(*value));
@@ -261,37 +289,9 @@ impl<'a> Sieve<'a> {
 }
 
 /// The sides as a certificate gives them, if they fit.
-fn written_sides(sides: &[Int]) -> Option<Vec<NonZeroU32>> {
+pub fn written_sides(sides: &[Int]) -> Option<Vec<NonZeroU32>> {
     let written = |side: &Int| NonZeroU32::new(u32::try_from(*side).ok()?);
     sides.iter().map(written).collect()
-}
-
-/// The one stride that serves the followers and the claim.
-fn table_stride(
-    statement: &Statement,
-    followers: &[TupleSet],
-    tuple_box: &TupleBox,
-    bounds: &mut Bounds,
-) -> NonZeroU32 {
-    let mut walked = Vec::new();
-    for set in followers {
-        if let Some(range) = set.ranges.last() {
-            let terms = set.tuple.iter().map(Walk::as_part);
-            let formulas = terms.chain([set.before.as_part(), set.after.as_part()]);
-            walked.extend(formulas.map(|formula| Walked {
-                formula,
-                var: range.var,
-            }));
-        }
-    }
-    let axis = fastest_axis(tuple_box);
-    for condition in [&statement.covers, &statement.claim.body] {
-        walked.push(Walked {
-            formula: condition.as_part(),
-            var: statement.game.coordinates[axis],
-        });
-    }
-    stride(&walked, bounds, tuple_box.sides()[axis])
 }
 
 /// Widens the sides to take in a run of so many tuples.

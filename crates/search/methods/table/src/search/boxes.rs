@@ -1,20 +1,12 @@
 //! When the search turns to dense boxes, how they grow, and when a claim is too large for any table.
 
-use super::{SMALL, Search};
+use super::Search;
 use crate::error::NoTable;
-use crate::large::{BoxSearch, Counterexample, Halt, MAX_CELLS, Plan, extent};
+use crate::large::{BoxSearch, Capacity, Counterexample, Halt, Plan, extent};
 use crate::plain;
 use crate::seen::Count;
 use mexcert_problem::{Deadline, Fuel, Stop};
 use mexcheck_language::arithmetic::Int;
-
-/// A box is worth it if it has at most so many cells for each position that has been met.
-const CELLS_PER_POSITION: Int = 400;
-
-/// The most cells in a box that only serves to look for a counterexample.
-const MAX_TRIAL_CELLS: Int = 1 << 30;
-
-const CELLS_PER_BYTE: Int = 4;
 
 /// The fuel for finding a counterexample to a claim whose whole table would be too large.
 const BEFORE_REFUSAL: u64 = 150_000_000;
@@ -76,17 +68,18 @@ impl Search<'_> {
     /// Starts on the box for this bound if the positions met so far make it worth while.
     pub(super) fn consider_box(&mut self, bound: Option<Int>, deadline: &Deadline) {
         let met = self.values.visited();
-        if !self.may_use_box || met <= SMALL {
+        if !self.may_use_box || self.small.holds(&self.values) {
             return;
         }
+        let capacity = Capacity::of(self.problem);
         // A claim that ends soon is taken whole, so it is the part that has been reached that must fill its box.
         let reached = self.listing.reach().filter(|_| !self.is_settled).or(bound);
         let is_dense = self
             .plan(reached, deadline)
-            .is_some_and(|plan| plan.cells() <= CELLS_PER_POSITION * met as Int);
+            .is_some_and(|plan| plan.cells() <= capacity.cells_per_position * met as Int);
         if is_dense
             && let Some(plan) = self.plan(bound, deadline)
-            && plan.cells() <= MAX_CELLS
+            && plan.cells() <= capacity.cells
         {
             self.start_box(plan);
         }
@@ -130,15 +123,16 @@ impl Search<'_> {
 
     fn start_larger_box(&mut self, deadline: &Deadline) -> Result<(), Stop> {
         let bound = self.next_bound(deadline);
+        let capacity = Capacity::of(self.problem);
         let most_cells = if bound.is_some() {
-            MAX_TRIAL_CELLS
+            capacity.trial_cells
         } else {
-            MAX_CELLS
+            capacity.cells
         };
         match self.plan(bound, deadline) {
             Some(plan) if plan.cells() <= most_cells => self.start_box(plan),
             Some(plan) => {
-                let bytes = plan.cells() / CELLS_PER_BYTE;
+                let bytes = capacity.bytes(&plan);
                 return Err(NoTable::NextBoxTooLarge { bytes }.into());
             }
             None => self.may_use_box = false,
@@ -147,11 +141,15 @@ impl Search<'_> {
     }
 
     fn settle_in_box(&mut self, bound: Option<Int>, found: Option<Counterexample>) {
+        let Some(Ok(evidence)) = self.box_search.take().map(BoxSearch::into_evidence) else {
+            self.may_use_box = false;
+            return;
+        };
         match found {
             Some(found) => self.note_counterexample(found.at, found.last_consulted),
             None => self.note_box_holds(bound),
         }
-        self.large_table = self.box_search.take().map(BoxSearch::into_table);
+        self.box_evidence = Some(evidence);
         self.is_settled = true;
     }
 
@@ -173,9 +171,10 @@ impl Search<'_> {
         if positions <= plain::MAX_ENTRIES as Int {
             return;
         }
+        let capacity = Capacity::of(self.problem);
         let bytes = match self.plan(None, deadline).filter(|_| self.may_use_box) {
-            Some(plan) if plan.cells() <= MAX_CELLS => return,
-            Some(plan) => plan.cells() / CELLS_PER_BYTE,
+            Some(plan) if plan.cells() <= capacity.cells => return,
+            Some(plan) => capacity.bytes(&plan),
             None => positions.saturating_mul(plain::ENTRY_BYTES),
         };
         self.too_large = Some(NoTable::TooLarge { positions, bytes });

@@ -1,6 +1,6 @@
 //! Evaluates the body at one position after another, least first.
 
-use super::{SMALL, Search};
+use super::Search;
 use crate::seen::Count;
 use mexcert_problem::{Fuel, Reason, Stop};
 use mexcheck_language::arithmetic::Int;
@@ -60,7 +60,7 @@ impl Search<'_> {
         if let Some(largest) = at.iter().max() {
             self.record.reach(largest - 1, Count::Exactly(self.passed));
         }
-        if self.values.visited() <= SMALL {
+        if self.small.holds(&self.values) {
             self.record.mark(self.used + uncounted_fuel);
         }
     }

@@ -1,0 +1,127 @@
+//! The verdict, the error and the least sufficient budget are the same for any number of threads.
+//!
+//! Each certificate is large enough to be cut into several parts, and each forged one has a defect in two of them.
+
+use crate::limits::limits;
+use mexcheck::evidence::packed::DIGITS;
+use mexcheck::{Limits, check};
+use serde_json::{Value, json};
+
+fn answer(certificate: &str, mut limits: Limits, threads: usize) -> String {
+    limits.threads = threads;
+    match check(certificate.as_bytes(), limits) {
+        Ok(verified) => verified.verdict().to_string(),
+        Err(error) => error.to_string(),
+    }
+}
+
+/// The answer at the default limits is as expected, and at each limit that a bisection meets the threads agree.
+#[track_caller]
+fn assert_threads_agree(certificate: &Value, expected: &str) {
+    let certificate = certificate.to_string();
+    let agreed = |limits: Limits| {
+        let alone = answer(&certificate, limits, 1);
+        for threads in [2, 5] {
+            assert_eq!(answer(&certificate, limits, threads), alone, "{limits:?}");
+        }
+        alone
+    };
+    assert_eq!(agreed(Limits::default()), expected);
+    let mut too_little = 0;
+    let mut enough = 1 << 26;
+    while enough - too_little > 1 {
+        let work = u64::midpoint(too_little, enough);
+        if agreed(limits(work, 1 << 20)) == expected {
+            enough = work;
+        } else {
+            too_little = work;
+        }
+    }
+    assert!(enough < 1 << 26);
+}
+
+fn proof(source: &str, example: &[u32], evidence: Value) -> Value {
+    json!({
+        "version": 2,
+        "statement": {"source": ["game g", source]},
+        "verdict": "proved",
+        "example": {"params": [], "position": example},
+        "cases": [{"params": [], "evidence": evidence}],
+    })
+}
+
+/// With six bits, each number is one digit.
+fn packed(numbers: impl Iterator<Item = usize>) -> Value {
+    let line: String = numbers.map(|number| char::from(DIGITS[number])).collect();
+    json!({"bits": 6, "lines": [line]})
+}
+
+#[test]
+fn in_a_period() {
+    // A move takes one token, so a heap has the value of its parity.
+    let period = |claim: &str, wrong: &[usize]| {
+        let values = (0..5002).map(|heap| heap % 2 + 2 * usize::from(wrong.contains(&heap)));
+        let rare = json!({"mask": 1, "alternating": true});
+        let period = json!({"start": 5000, "period": 2, "stride": 10_000, "rare": rare, "packed": packed(values)});
+        proof(
+            &format!("octal 0.3 claim c: {claim}"),
+            &[0],
+            json!({"period": period}),
+        )
+    };
+    assert_threads_agree(&period("grundy <= 1", &[]), "proved");
+    assert_threads_agree(
+        &period("grundy <= 1", &[4090, 4100]),
+        "mex: (4090) has the Grundy value 0, not 2",
+    );
+    assert_threads_agree(
+        &period("n != 8190 and n != 8193", &[]),
+        "claim: the body is false at (8190)",
+    );
+}
+
+#[test]
+fn in_a_large_table() {
+    let nim = |claim: &str, left_out: &[i64]| {
+        let source = format!(
+            "position (x, y) move (u, y) for 0 <= u < x move (x, v) for 0 <= v < y \
+             claim c: {claim} where x < 400 and y < 400"
+        );
+        let templates = json!([
+            {"ranges": [["s", "x + 1", "399"]], "stride": 1, "from": "(s, y)", "move": 1, "choices": "(x)"},
+            {"ranges": [["s", "y + 1", "399"]], "stride": 1, "from": "(x, s)", "move": 2, "choices": "(y)"},
+        ]);
+        let mut gaps = vec![0];
+        for heap in (1..400).filter(|heap| !left_out.contains(heap)) {
+            gaps.push(401 * heap - gaps.iter().sum::<i64>());
+        }
+        let table = json!({"sides": [400, 400], "stride": 1, "templates": templates, "gaps": gaps});
+        proof(&source, &[0, 0], json!({"large_table": table}))
+    };
+    assert_threads_agree(&nim("P iff x = y", &[]), "proved");
+    assert_threads_agree(
+        &nim("P iff x = y", &[100, 108]),
+        "all-n: (101, 101) has the follower (100, 101), which is not marked N",
+    );
+    assert_threads_agree(
+        &nim("P iff x = y and x != 327 and x != 328", &[]),
+        "claim: the body is false at (327, 327)",
+    );
+}
+
+#[test]
+fn in_a_grundy_table() {
+    let take_two = |wrong: &[usize]| {
+        let numbers = (0..2000).map(|heap| 1 + heap % 3 + 3 * usize::from(wrong.contains(&heap)));
+        let table =
+            json!({"sides": [2000], "stride": 1, "weights": [1], "packed": packed(numbers)});
+        let source =
+            "position (n) move (n - s) for 1 <= s <= 2 claim c: grundy = n mod 3 where n < 2000";
+        proof(source, &[0], json!({"grundy_table": table}))
+    };
+    assert_threads_agree(&take_two(&[]), "proved");
+    assert_threads_agree(
+        &take_two(&[510, 513]),
+        "mex: (510) has the Grundy value 0, not 3",
+    );
+}
