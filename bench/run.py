@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "target" / "release"
 GAMES = ROOT / "tests" / "games"
+LONG_PERIODS = ROOT / "certificates" / "octal-long"
 Command = Sequence[object]
 
 # Each side runs until it has had this many seconds, or this many runs.
@@ -105,17 +106,18 @@ class Proof:
     flags: str
     out: Path
     programs: Path = BIN
+    code: int = 0
 
     def command(self) -> Command:
         shutil.rmtree(self.out, ignore_errors=True)
         return [self.programs / "mexcert", "prove", self.game, *self.flags.split(), "--out", self.out]
 
     def once(self) -> float:
-        return run(self.command())[0]
+        return run(self.command(), self.code)[0]
 
     def costs(self) -> list[str]:
         """The certificate's size, the time to check it, and the peak memory of `prove`."""
-        peak = int(run(["time", "--format=%M", *self.command()])[1].split()[-1])
+        peak = int(run(["time", "--format=%M", *self.command()], self.code)[1].split()[-1])
         (certificate,) = self.out.iterdir()
         (check,) = medians(timed([BIN / "mexcheck", certificate]))
         return [size(certificate.stat().st_size), seconds(check), f"{peak / 1024:.0f} MiB"]
@@ -133,7 +135,7 @@ def nim(heaps: int, scratch: Path) -> Path:
 
 def compare(work: str, proof: Proof, peer: str, rival: Callable[[], float], target: object) -> None:
     ours, theirs = medians(proof.once, rival)
-    row(work, seconds(ours), f"{peer}, {seconds(theirs)}", f"{ours / theirs:.2f}", target, *proof.costs())
+    row(work, seconds(ours), f"{peer}, {seconds(theirs)}", f"{ours / theirs:.3f}", target, *proof.costs())
 
 
 def peers(scratch: Path) -> None:
@@ -151,16 +153,54 @@ def peers(scratch: Path) -> None:
     compare("Nim, 16 heaps", Proof(nim(16, scratch), "", out), "MONA", mona("nim", 16), "none")
     run(["cc", "-O2", ROOT / "bench/peers/plain.c", "-o", scratch / "plain"])
     proof = Proof(GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 600", out)
-    compare("`mirror`, k = 4, up to 600", proof, "`plain.c`", timed([scratch / "plain", 4, 600]), 0.2)
+    compare("`mirror`, k = 4, up to 600", proof, "`plain.c`", timed([scratch / "plain", 4, 600]), 0.03)
 
 
-def octal(_: Path) -> None:
+def octal(scratch: Path) -> None:
+    ogsolve = timed(["ogsolve", "0.16", "-n", 1_000_000, "-m", "rc"], "nimber of 1000000: 2")
     table("work", "mexcert", "ogsolve 0.0.7", "ratio", "target")
-    ours, theirs = medians(
-        timed([BIN / "examples" / "octal_values", "0.16", 1_000_001], "2"),
-        timed(["ogsolve", "0.16", "-n", 1_000_000, "-m", "rc"], "nimber of 1000000: 2"),
-    )
+    ours, theirs = medians(timed([BIN / "examples" / "octal_values", "0.16", 1_000_001], "2"), ogsolve)
     row("10^6 values of 0.16", seconds(ours), seconds(theirs), f"{ours / theirs:.2f}", 1.0)
+
+    out = scratch / "out"
+    table("work", "`prove`", "peer", "ratio", "target", "certificate", "`mexcheck`", "peak memory")
+    compare("the period of 0.16", Proof(GAMES / "octal-16.game", "", out), "ogsolve for 10^6 values", ogsolve, 10)
+
+    table("work", "`prove`", "certificate", "`mexcheck`", "peak memory")
+    for code in (56, 376):
+        proof = Proof(LONG_PERIODS / f"octal-{code}.game", "", out)
+        row(f"the period of 0.{code}", seconds(*medians(proof.once)), *proof.costs())
+
+
+def delays(scratch: Path) -> None:
+    """Claims on which the check or another method could take far longer than the search that settles them."""
+    out = scratch / "out"
+    table("work", "`prove`", "target", "certificate", "`mexcheck`", "peak memory")
+    proof = Proof(GAMES / "unequal-split.game", "", out)
+    row("Grundy's game up to 17,000, with 72 million splits", seconds(*medians(proof.once)), "5 s", *proof.costs())
+
+    table("work", "`prove`", "peer", "ratio", "target", "certificate", "`mexcheck`", "peak memory")
+    proof = Proof(ROOT / "tests/inputs/faults/slow-refutation.game", "", out, code=1)
+    by_table = replace(proof, flags="--method table")
+    compare("a small counterexample, where automata blow up", proof, "`--method table`", by_table.once, 1.5)
+
+
+def cores(scratch: Path) -> None:
+    table("`mexcheck` on", "one thread", "two threads", "ratio", "least ratio", "peak memory on two")
+    values = scratch / "values.game"
+    values.write_text(nim(3, scratch).read_text().replace("P iff h0 xor h1 xor h2 = 0", "grundy = h0 xor h1 xor h2"))
+    for work, game, flags in [
+        ("the large table of `mirror` up to 600", GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 600"),
+        ("the Grundy table of Nim, 3 heaps up to 127", values, "--up-to 127 --method table"),
+        ("the period of 0.16", GAMES / "octal-16.game", ""),
+        ("the period of 0.376", LONG_PERIODS / "octal-376.game", ""),
+    ]:
+        proof = Proof(game, flags, scratch / "out")
+        proof.once()
+        (certificate,) = proof.out.iterdir()
+        on_one, on_two = ([BIN / "mexcheck", "--threads", threads, certificate] for threads in (1, 2))
+        one, two = medians(timed(on_one), timed(on_two))
+        row(work, seconds(one), seconds(two), f"{one / two:.2f}", 1.6, f"{peak(on_two, 'valid')[1]} MiB")
 
 
 def alone(works: list[tuple[str, str, str]], scratch: Path) -> None:
@@ -288,7 +328,8 @@ def against(scratch: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (peers, octal, growth, theorems, lists, sweeps, bounds, against)}
+    tables = (peers, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against)
+    parts = {part.__name__: part for part in tables}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")
     parser.add_argument("--beside", type=Path, help="only compare with the programs of another build, in this folder")
