@@ -69,8 +69,8 @@ fn judge(
             .map(|verified| verified.verdict())
     };
     match check(&certificate) {
-        // Automata express more terms in version 2.
-        Err(error) if error.rule() == "fragment" => {
+        // Version 2 has more rules, and its automata express more terms.
+        Err(error) if !error.is_limit() && certificate.version == version_of(Grammar::First) => {
             certificate.version = version_of(Grammar::Second);
             check(&certificate)
         }

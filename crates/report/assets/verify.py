@@ -141,6 +141,7 @@ STEP = OneOf(
 LEMMA = {"name": TEXT, "all": [TEXT], "exists?": [TEXT], "statement": TEXT, "measure?": TEXT, "steps": [STEP]}
 INDUCTION = {"lets": [TEXT], "lemmas": [LEMMA], "obligations": [(TEXT, [STEP])]}
 PROOF = OneOf(evaluation=None, induction=INDUCTION, automata=UNREAD)
+RENAMING = {"from": TEXT, "to": TEXT, "variables": [(COUNT, COUNT)]}
 EVIDENCE = OneOf(
     table=[ENTRY],
     large_table={"sides": [POSITIVE], "stride": POSITIVE, "templates": [TEMPLATE], "gaps": [NUMBER]},
@@ -148,7 +149,13 @@ EVIDENCE = OneOf(
     period=UNREAD,
     lemmas=UNREAD,
     move={"from": TEXT, "to": TEXT, "move": COUNT, "choices": TEXT, "by": PROOF},
-    invariant={"region?": TEXT, "formula": OneOf(p=TEXT, grundy=TEXT), "measure": [TEXT], "by": PROOF},
+    invariant={
+        "region?": TEXT,
+        "formula": OneOf(p=TEXT, grundy=TEXT),
+        "measure": [TEXT],
+        "renamings?": [RENAMING],
+        "by": PROOF,
+    },
 )
 CERTIFICATE = {
     "version": COUNT,
@@ -3003,6 +3010,7 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     if CONTEXT.version == 2 and (kind == "invariant" or method(case) == "induction"):
         what = "an invariant" if kind == "invariant" else "a proof by induction"
         raise NotChecked(f"in version 2, {what} depends on exact trees that the reference does not fix")
+    require(kind != "invariant" or evidence["renamings"] is None, "symmetry", "renamings need version 2")
     counterexample = None if text is None else tuple_of_terms(text, statement.scope, len(statement.free))
     if kind in ("table", "large_table"):
         (Table if kind == "table" else LargeTable)(statement, params, evidence).reach_goal(counterexample)

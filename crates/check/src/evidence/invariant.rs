@@ -2,11 +2,13 @@
 //!
 //! The obligations restate the definition of P or `grundy` for the formula, along moves that stay in the region and
 //! lower a measure. By induction on the measure, the value is defined on the whole region and equals the formula
-//! ([`values`]). Two more obligations then put the formula into the claim ([`claim`]).
+//! ([`values`]). Two more obligations then put the formula into the claim ([`claim`]). Renamings of the
+//! variables may spare the proof some obligations, and narrow others ([`symmetry`]).
 
 mod claim;
 mod error;
 mod region;
+pub mod symmetry;
 mod values;
 mod written;
 
@@ -27,7 +29,10 @@ pub fn check(context: &mut Context, goal: &Goal, invariant: &Invariant) -> Resul
         crate::proof::automata::declare(context, proof)?;
     }
     let trees = invariant.read(context)?;
-    let obligations = obligations(context, goal, &trees)?;
+    let mut obligations = obligations(context, goal, &trees)?;
+    if let Some(renamings) = &invariant.renamings {
+        obligations = symmetry::reduce(context, obligations, renamings)?;
+    }
     invariant.by.check(context, &obligations)
 }
 

@@ -36,6 +36,8 @@ folders! {
     move_by_induction: "move-by-induction",
     #[cfg(feature = "induction")]
     invariant_by_induction: "invariant-by-induction",
+    #[cfg(feature = "induction")]
+    symmetry: "symmetry",
     #[cfg(feature = "automata")]
     automata: "automata",
     #[cfg(feature = "automata")]

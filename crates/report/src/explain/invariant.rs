@@ -60,6 +60,12 @@ pub(super) fn account_below(
         )),
         Block::Bullets(argument.facts.iter().map(|fact| prose(fact)).collect()),
     ];
+    if invariant.renamings.is_some() {
+        blocks.push(paragraph(
+            "The checker confirms that some permutations of the coordinates leave these facts as they are. \
+             So it is enough to show them for one of several symmetric moves or positions.",
+        ));
+    }
     blocks.extend(obligations::account(context, &invariant.by));
     blocks.push(paragraph(&format!(
         "By induction on the measure, {}.",

@@ -70,6 +70,7 @@ fn values(context: &mut CaseContext, text: &ValuesText, by: &Proof) -> Vec<Block
         measure,
     } = text.clone();
     let as_invariant = Invariant {
+        renamings: None,
         region,
         formula,
         measure,

@@ -56,6 +56,19 @@ impl Literal {
     }
 }
 
+/// A natural number that is only compared with constants, such as the place of a true case. It costs the simplex
+/// nothing, since it is kept as a form with no unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Selector(pub(crate) FormId);
+
+impl Selector {
+    /// The literal that it is at least the bound, which is positive.
+    pub fn at_least(self, bound: i128) -> Literal {
+        let side = Side::positive(self.0);
+        Literal { side, bound }
+    }
+}
+
 /// On integers, the negation of `side >= bound` is `-side >= 1 - bound`.
 impl Not for Literal {
     type Output = Literal;

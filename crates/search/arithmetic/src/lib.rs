@@ -22,6 +22,6 @@ mod simplex;
 mod solver;
 mod trail;
 
-pub use clause::{Clause, ClauseId, Form, Literal, Multiple, Origin, Unknown};
+pub use clause::{Clause, ClauseId, Form, Literal, Multiple, Origin, Selector, Unknown};
 pub use limits::{GaveUp, LARGEST};
 pub use solver::{Answer, Solver};

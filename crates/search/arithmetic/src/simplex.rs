@@ -209,6 +209,7 @@ impl Simplex {
         let literals = trail.entries().iter().map(|entry| entry.literal);
         let current = literals.filter(|literal| trail.lower_bound(literal.side) == literal.bound);
         current
+            .filter(|literal| !forms[literal.side.form()].is_empty())
             .filter(|&literal| !self.satisfies(forms, literal))
             .min()
     }

@@ -4,7 +4,7 @@ mod decide;
 mod learn;
 mod propagate;
 
-use crate::clause::{Clause, ClauseId, Form, FormId, Literal, Origin, Side, Unknown};
+use crate::clause::{Clause, ClauseId, Form, FormId, Literal, Origin, Selector, Side, Unknown};
 use crate::limits::{GaveUp, Result};
 use crate::simplex::Simplex;
 use crate::trail::{Cause, Trail};
@@ -59,6 +59,22 @@ impl Solver {
         unknown
     }
 
+    /// Models keep it as small as the clauses allow.
+    pub fn new_selector(&mut self) -> Selector {
+        Selector(self.add_form(Form::new()))
+    }
+
+    /// Its value in the model that has just been found.
+    pub fn selected(&self, Selector(form): Selector) -> i128 {
+        self.trail.lower_bound(Side::positive(form)).max(0)
+    }
+
+    /// The selector that the literal bounds, if any.
+    pub fn selector_of(&self, literal: Literal) -> Option<Selector> {
+        let form = literal.side.form();
+        self.forms[form].is_empty().then_some(Selector(form))
+    }
+
     /// Looks for the next model near these values, one for each unknown.
     pub fn start_at(&mut self, values: &[i128]) {
         self.work += 2 * (values.len() * values.len()) as u64;
@@ -72,9 +88,14 @@ impl Solver {
         if let Some(id) = self.form_ids.get(&form) {
             return *id;
         }
-        let id = self.forms.len();
-        self.forms.push(form.clone());
+        let id = self.add_form(form.clone());
         self.form_ids.insert(form, id);
+        id
+    }
+
+    fn add_form(&mut self, form: Form) -> FormId {
+        let id = self.forms.len();
+        self.forms.push(form);
         self.activity.push(0.0);
         self.watchers.extend([Vec::new(), Vec::new()]);
         self.trail.add_form();
@@ -96,7 +117,7 @@ impl Solver {
         Literal { side, bound }
     }
 
-    /// The form that the literal says is at least its bound.
+    /// The form that the literal says is at least its bound. That of a selector is empty.
     pub fn form(&self, literal: Literal) -> Form {
         let mut form = self.forms[literal.side.form()].clone();
         for (_, coefficient) in &mut form {

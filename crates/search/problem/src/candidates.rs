@@ -101,6 +101,7 @@ impl Candidate {
                 }
             },
             measure: measure.iter().map(|term| print_term(term, scope)).collect(),
+            renamings: None,
             by,
         }
     }

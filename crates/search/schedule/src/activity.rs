@@ -19,6 +19,8 @@ pub enum Approach {
     /// With formulas for what automata cannot express as it stands.
     Lemmas,
     Induction,
+    /// A derivation in linear arithmetic alone.
+    Linear,
     StatedMove,
     BorrowedMove,
 }
@@ -54,6 +56,7 @@ impl fmt::Display for Approach {
             Approach::GivenAutomaton => "the given automaton",
             Approach::Lemmas => "lemmas by automata",
             Approach::Induction => "induction",
+            Approach::Linear => "linear arithmetic",
             Approach::StatedMove => "by move",
             Approach::BorrowedMove => "another claim's move",
         })

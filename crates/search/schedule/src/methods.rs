@@ -23,6 +23,11 @@ const PERIOD_LEAD: u32 = 2;
 const AUTOMATA_ROUND: u32 = 3;
 /// Their fuel in the rounds before that. The first is for quick proofs, and the second for large parameter values.
 const AUTOMATA_SHORT_TURNS: &[u64] = &[16_000_000, 512_000_000];
+/// From so many coordinates on, a linear game is settled sooner by a derivation than by automata.
+const WIDE: usize = 5;
+/// With so many the derivation waits for `NARROW_LINEAR_ROUND`, and with fewer it has no turn.
+const NARROW: usize = 4;
+const NARROW_LINEAR_ROUND: u32 = 5;
 
 // A method that starts afresh in each turn has at least the fuel of one of these rounds, so that a turn can suffice.
 const GUESSING_FUEL_ROUND: u32 = 3;
@@ -31,6 +36,7 @@ const INDUCTION_FUEL_ROUND: u32 = 4;
 const PERIOD_FUEL_ROUND: u32 = 5;
 const AUTOMATA_FUEL_ROUND: u32 = 6;
 const HINT_FUEL_ROUND: u32 = 7;
+const LINEAR_FUEL_ROUND: u32 = 7;
 const AUTOMATA_ALONE_FUEL_ROUND: u32 = 9;
 
 /// Why the schedule itself gives a method up.
@@ -207,7 +213,12 @@ pub(crate) fn attempts<'a>(
         setup.wait = TABLE_HEAD_START;
     }
     let mut attempts = Vec::new();
+    // On a wide game it comes before the automata, whose first turn is long.
+    let mut linear = setup.linear();
     for method in options.methods {
+        if *method != Method::Table && setup.is_wide() {
+            attempts.extend(linear.take());
+        }
         match method {
             Method::Table => attempts.push(setup.table()),
             Method::Period => attempts.extend(setup.period()),
@@ -220,6 +231,7 @@ pub(crate) fn attempts<'a>(
         }
     }
     attempts.extend(setup.completed_formula());
+    attempts.extend(linear);
     attempts.extend(setup.borrowed_moves());
     Ok(Attempts {
         list: attempts,
@@ -328,6 +340,28 @@ impl<'a> Setup<'a, '_> {
         attempt
             .starting_in(self.wait.max(GUESSING_ROUND))
             .with_fuel_of(INDUCTION_FUEL_ROUND)
+    }
+
+    fn is_wide(&self) -> bool {
+        self.problem.statement.game.coordinates.len() >= WIDE
+    }
+
+    fn linear(&self) -> Option<Attempt<'a>> {
+        let dimension = self.problem.statement.game.coordinates.len();
+        if dimension < NARROW || !self.options.methods.contains(&Method::Induction) {
+            return None;
+        }
+        let mut search = mexcert_linear::Search::new(self.problem, self.params)?;
+        let advance = move |fuel: &mut Fuel| search.advance(fuel);
+        let first_round = if self.is_wide() {
+            0
+        } else {
+            NARROW_LINEAR_ROUND
+        };
+        let attempt = Attempt::new(Approach::Linear, advance)
+            .starting_in(self.wait.max(first_round))
+            .with_fuel_of(LINEAR_FUEL_ROUND);
+        Some(attempt)
     }
 
     fn by_move(&self, approach: Approach, ends: Ends) -> Attempt<'a> {

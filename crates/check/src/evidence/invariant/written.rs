@@ -1,6 +1,7 @@
 //! An invariant as a certificate gives it, and as trees.
 
 use super::error::InvariantError;
+use super::symmetry::Renaming;
 use crate::context::Context;
 use crate::error::Result;
 use crate::json::objects;
@@ -19,6 +20,8 @@ pub struct Invariant {
     pub formula: FormulaText,
     /// Terms, compared lexicographically.
     pub measure: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub renamings: Option<Vec<Renaming>>,
     pub by: Proof,
 }
 

@@ -1,7 +1,7 @@
 //! The next literal to assume: one of a clause that the point violates, or else one that cuts off a fractional point.
 
 use super::{PLAIN_SPLITS, Solver};
-use crate::clause::{Form, FormId, Literal, Side};
+use crate::clause::{ClauseId, Form, FormId, Literal, Side};
 use crate::lattice::fractional_form;
 use crate::limits::{GaveUp, LARGEST, Result};
 use crate::trail::Cause;
@@ -14,7 +14,8 @@ impl Solver {
     pub(super) fn choose(&mut self) -> Option<Literal> {
         self.work += 25 * self.given.len() as u64;
         let holds = |&literal: &Literal| {
-            self.trail.is_true(literal) || self.simplex.satisfies(&self.forms, literal)
+            self.trail.is_true(literal)
+                || !self.trail.is_false(literal) && self.simplex.satisfies(&self.forms, literal)
         };
         let activity = |literal: Literal| self.activity[literal.side.form()];
         let mut best = None;
@@ -25,13 +26,23 @@ impl Solver {
             }
             for &literal in literals {
                 if !self.trail.is_false(literal)
-                    && best.is_none_or(|best| activity(literal) > activity(best))
+                    && best.is_none_or(|(best, _)| activity(literal) > activity(best))
                 {
-                    best = Some(literal);
+                    best = Some((literal, id));
                 }
             }
         }
-        best
+        let (literal, id) = best?;
+        Some(self.pinning_selector(id).unwrap_or(literal))
+    }
+
+    /// A literal that keeps a selector of the clause at its value, so that its case is taken up as a whole.
+    fn pinning_selector(&self, id: ClauseId) -> Option<Literal> {
+        let literals = self.clauses[id].literals.iter();
+        let open = literals.filter(|literal| !self.trail.is_false(**literal));
+        let selectors = open.filter_map(|literal| self.selector_of(*literal));
+        let outermost = selectors.min_by_key(|selector| selector.0)?;
+        Some(!outermost.at_least(self.selected(outermost) + 1))
     }
 
     /// A literal that cuts off the fractional point. So many splits have come before it.

@@ -6,14 +6,17 @@
 use super::parts::{Extent, Part};
 use super::tuples::{SampleTuples, numerals};
 use crate::listing::Lister;
+use mexcert_linear::{Decision, decide};
 use mexcert_positions::PositionValues;
 use mexcert_problem::formulas::conjuncts;
 use mexcert_problem::{Fuel, Narrowing, Stop, budget, evaluator};
+use mexcheck::context::{Context, Params};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::{ConsultError, Result as Evaluated};
 use mexcheck_language::evaluate::Oracle;
+use mexcheck_language::fold::naturals;
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{Condition, ConditionKind};
+use mexcheck_language::tree::{Condition, ConditionKind, Term, Var};
 use mexcheck_language::walk::Walk;
 
 const FUEL_PER_STEP: u64 = 4;
@@ -30,6 +33,8 @@ const POSITIONS: usize = 256;
 const PARAMS: usize = 6;
 /// The fuel for the values of those positions.
 const VALUES_FUEL: u64 = 3_000_000;
+/// The fuel for solving a linear condition.
+const SOLVING_FUEL: u64 = 20_000_000;
 
 pub struct Sampler<'a> {
     statement: &'a Statement,
@@ -136,6 +141,7 @@ impl<'a> Sampler<'a> {
         match least(&wanted) {
             Ok(found) if !found.tuples.is_empty() => return Ok(false),
             Err(Stop::Timeout) => return Err(Stop::Timeout),
+            _ if self.has_linear_solution(&vars, &wanted) => return Ok(false),
             _ if sampled == Sampled::AlwaysFalse => return Ok(true),
             _ => {}
         }
@@ -146,6 +152,18 @@ impl<'a> Sampler<'a> {
         let budget = budget(TUPLE_WORK);
         let is_true = evaluator(game, &[], &budget).satisfies(&vars, &tuple, condition);
         Ok(matches!(is_true, Ok(false)))
+    }
+
+    /// With many coordinates, neither chance nor a search from the origin meets several equations at once.
+    fn has_linear_solution(&self, vars: &[Var], condition: &Condition) -> bool {
+        let budget = budget(SOLVING_FUEL);
+        let context = Context::new(self.statement, &budget, Params::AllBut(Vec::new()));
+        let never = !Condition::and([naturals(&Term::vars(vars)), condition.clone()]);
+        let mut fuel = Fuel::new(SOLVING_FUEL, self.fuel.deadline());
+        matches!(
+            decide(&context, vars, &never, &mut fuel),
+            Ok(Decision::FailsAt(_))
+        )
     }
 
     fn sample(&mut self, within: &Condition, condition: &Condition) -> Result<Sampled, Stop> {
