@@ -4,7 +4,9 @@ use crate::error::Obstacle;
 use crate::list::List;
 use crate::{claim, counts, ends, recursion, regular, values};
 use mexcert_induction::{GeneralCase, NoProof, Prover, Tried};
-use mexcert_problem::{FirstReason, Fuel, GameError, Neighbours, Problem, Reason, Stop, numbers};
+use mexcert_problem::{
+    FirstReason, Fuel, GameError, Neighbours, Problem, Reason, StatedFormula, Stop, numbers,
+};
 use mexcheck::certificate::Case;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
@@ -93,10 +95,26 @@ impl Task<'_> {
             return self.by_list(&mut list, fuel).map(case);
         }
         match plain(fuel) {
-            Err(Stop::Unsuitable(reason)) if a_list_may_help(&reason) => {
+            Err(Stop::Unsuitable(reason)) if self.a_list_may_help(&reason) => {
                 self.by_list(&mut list, fuel).map(case)
             }
             result => result,
+        }
+    }
+
+    fn has_formula(&self) -> bool {
+        let is_given = self
+            .problem
+            .given()
+            .is_ok_and(|given| given.formula.is_some());
+        is_given || StatedFormula::of(&self.problem.statement).is_some()
+    }
+
+    /// The claim has no invariant, or another method may prove what a derivation could not.
+    fn a_list_may_help(&self, reason: &Reason) -> bool {
+        match reason.cause() {
+            Some(NoProof::NoCandidate(_) | NoProof::NotHandled(_) | NoProof::Lemma { .. }) => true,
+            _ => !self.has_formula(),
         }
     }
 
@@ -110,7 +128,14 @@ impl Task<'_> {
             ends::establish(list, fuel)?;
             return list.conclude(&self.goal, &Tried::Definitions, fuel);
         }
-        if let Some(Some(evidence)) = reason.note(values::argue(list, &self.goal, fuel))? {
+        let by_invariant = values::argue(list, &self.goal, fuel);
+        // Where neither the claim nor a hint gives a formula, the reason that a guessed one fails would only mislead.
+        let by_invariant = if self.has_formula() {
+            reason.note(by_invariant)?
+        } else {
+            FirstReason::default().note(by_invariant)?
+        };
+        if let Some(Some(evidence)) = by_invariant {
             return Ok(evidence);
         }
         if let Some(evidence) = reason.note(claim::argue(list, &self.goal, fuel))? {
@@ -131,16 +156,8 @@ fn widened(problem: &Problem) -> Result<Problem, Stop> {
 /// Whether it is plain from the start that no invariant can be derived alone.
 fn needs_a_list(list: &List) -> bool {
     let mut lemmas = list.prover.users_lemmas();
-    !recursion::groups_in_use(list).is_empty()
+    !recursion::functions_in_use(list).is_empty()
         || lemmas.any(|lemma| lemma.consults() || lemma.other_method.is_some())
         || regular::applies(list)
         || counts::applies(list)
-}
-
-/// The claim has no invariant, or another method may prove what a derivation could not.
-fn a_list_may_help(reason: &Reason) -> bool {
-    matches!(
-        reason.cause(),
-        Some(NoProof::NoCandidate(_) | NoProof::NotHandled(_) | NoProof::Lemma { .. })
-    )
 }

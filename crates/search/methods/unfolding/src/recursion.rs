@@ -5,18 +5,18 @@ use crate::list::List;
 use crate::trial::is_falsified;
 use mexcert_induction::{Tried, name_like};
 use mexcert_notation::{GivenFunction, print_condition, print_term};
-use mexcert_problem::formulas::{formulas_in_use, groups_called};
+use mexcert_problem::formulas::{formulas_in_use, functions_called, groups_called};
 use mexcert_problem::{FirstReason, Fuel, Stop};
 use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck::evidence::lemmas::{Lemma, RecursionText};
-use mexcheck_language::tree::{Definition, Part, Recursive};
+use mexcheck_language::tree::{Definition, Function, Part, Recursive, Term, TermKind};
 use mexcheck_language::walk::Walk;
 
 /// So many guesses that small numbers bear out are given to a derivation.
 const MAX_DERIVED: usize = 3;
 
-/// The first function of each group that the statement or the hints call. Each comes after those that it calls.
-pub fn groups_in_use(list: &List) -> Vec<Recursive> {
+/// The functions that the statement or the hints depend on.
+pub fn functions_in_use(list: &List) -> Vec<Recursive> {
     let problem = list.problem();
     let given = problem.given().unwrap_or_default();
     let mut formulas = formulas_in_use(&problem.statement);
@@ -29,13 +29,15 @@ pub fn groups_in_use(list: &List) -> Vec<Recursive> {
     }));
     let domains = given.functions.iter().flat_map(|function| &function.domain);
     formulas.extend(domains.chain(&given.region).map(Part::Condition));
-    groups_called(formulas)
+    functions_called(formulas)
 }
 
 /// Adds a lemma `recursion` for each group.
 pub fn establish(list: &mut List, fuel: &mut Fuel) -> Result<(), Stop> {
     let given = list.problem().given()?.functions;
-    let mut groups = groups_in_use(list);
+    let in_use = functions_in_use(list);
+    let calls: Vec<Term> = in_use.into_iter().map(call_of).collect();
+    let mut groups = groups_called(calls.iter().map(Part::Term).collect());
     // A function that a domain calls is needed first, wherever it is declared.
     let in_domains = given.iter().flat_map(|function| &function.domain);
     let needed_first = groups_called(in_domains.map(Part::Condition).collect());
@@ -45,6 +47,10 @@ pub fn establish(list: &mut List, fuel: &mut Fuel) -> Result<(), Stop> {
         list.prover.define_group(&first);
     }
     Ok(())
+}
+
+fn call_of(function: Recursive) -> Term {
+    Term::new(TermKind::Call(Function::Recursive(function), Vec::new()))
 }
 
 fn establish_group(
@@ -60,6 +66,8 @@ fn establish_group(
         .collect();
     let mut reason = FirstReason::default();
     let mut derived = 0;
+    let in_use = entries.iter().find(|entry| entry.is_in_use);
+    let name = in_use.unwrap_or(&entries[0]).name.clone();
     for guess in guesses(&entries) {
         let texts = |promise| {
             entries
@@ -86,7 +94,7 @@ fn establish_group(
             break;
         }
     }
-    Err(reason.or(Obstacle::CallsMayNotEnd(first.definition().name.clone())))
+    Err(reason.or(Obstacle::CallsMayNotEnd(name)))
 }
 
 /// One function of a group, with what the user says of it.
@@ -94,6 +102,8 @@ struct Entry {
     name: String,
     index: usize,
     gives_condition: bool,
+    /// If it is not, its domain is empty.
+    is_in_use: bool,
     arguments: Vec<String>,
     domain: Option<String>,
     measure: Vec<String>,
@@ -102,12 +112,19 @@ struct Entry {
 
 /// What is left to guess, for all the functions of a group alike. Arguments are known by their places.
 struct Guess {
-    /// The arguments that the domain keeps from 0.
-    positive: Vec<usize>,
+    domain: Domain,
     /// Each term of the measure is the sum of some arguments.
     sums: Vec<Vec<usize>>,
     /// Where those terms are equal, a function may call only those declared before it, or only those after it.
     calls_earlier: bool,
+}
+
+#[derive(Clone, PartialEq)]
+enum Domain {
+    /// These arguments are at least 1.
+    Positive(Vec<usize>),
+    /// The first argument is at most the second.
+    Ordered([usize; 2]),
 }
 
 #[derive(Clone, Copy)]
@@ -128,11 +145,16 @@ impl Entry {
             name: definition.name.clone(),
             index: function.map_or(0, |function| function.group().1),
             gives_condition: definition.gives_condition,
+            is_in_use: function.is_some_and(|function| functions_in_use(list).contains(function)),
             arguments: Vec::new(),
             domain: None,
             measure: Vec::new(),
             ensures: None,
         };
+        if !entry.is_in_use {
+            entry.domain = Some("false".into());
+        }
+        let given = if entry.is_in_use { given } else { &[] };
         let Some(hint) = given.iter().find(|hint| hint.name == definition.name) else {
             for var in &definition.arguments[definition.passed_params..] {
                 let is_free = |name: &str| {
@@ -191,10 +213,13 @@ impl Entry {
         RecursionText {
             name: self.name.clone(),
             arguments: self.arguments.clone(),
-            domain: self
-                .domain
-                .clone()
-                .or_else(|| self.joined(&guess.positive, " >= 1", " and ")),
+            domain: self.domain.clone().or_else(|| match &guess.domain {
+                Domain::Positive(places) => self.joined(places, " >= 1", " and "),
+                Domain::Ordered(pair) => {
+                    let [lesser, greater] = pair.map(|place| self.arguments.get(place));
+                    Some(format!("{} <= {}", lesser?, greater?))
+                }
+            }),
             measure,
             ensures,
         }
@@ -218,11 +243,15 @@ fn guesses(entries: &[Entry]) -> Vec<Guess> {
         .collect();
     let singles: Vec<Vec<usize>> = places.iter().map(|place| vec![*place]).collect();
 
-    let mut domains = vec![Vec::new()];
+    let mut domains = vec![Domain::Positive(Vec::new())];
     if entries.iter().any(|entry| entry.domain.is_none()) {
-        domains.extend(singles.clone());
-        domains.push(places.clone());
+        domains.extend(singles.iter().cloned().map(Domain::Positive));
+        domains.push(Domain::Positive(places.clone()));
         domains.dedup();
+        for &lesser in &places {
+            let others = places.iter().filter(|other| **other != lesser);
+            domains.extend(others.map(|&greater| Domain::Ordered([lesser, greater])));
+        }
     }
     let mut measures: Vec<Vec<Vec<usize>>> =
         singles.iter().map(|single| vec![single.clone()]).collect();
@@ -239,10 +268,10 @@ fn guesses(entries: &[Entry]) -> Vec<Guess> {
     let orders = &[true, false][..entries.len().min(2)];
 
     let mut guesses = Vec::new();
-    for positive in &domains {
+    for domain in &domains {
         for sums in &measures {
             guesses.extend(orders.iter().map(|&calls_earlier| Guess {
-                positive: positive.clone(),
+                domain: domain.clone(),
                 sums: sums.clone(),
                 calls_earlier,
             }));
