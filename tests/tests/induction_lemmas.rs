@@ -5,8 +5,9 @@ use mexcert_tests::{checked, problem, seeded};
 use mexcheck::certificate::Case;
 use mexcheck::evidence::Evidence;
 use mexcheck::proof::Proof;
-use mexcheck::proof::induction::axioms;
+use mexcheck::proof::induction::axioms_of;
 use mexcheck_language::evaluate::Evaluator;
+use mexcheck_language::syntax::Grammar;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use std::cell::Cell;
@@ -223,7 +224,7 @@ fn accepted_lemmas_hold_at_random_integers() {
 fn the_axioms_are_defined_and_true_at_small_integers() {
     let budget = full_budget();
     let mut evaluator = Evaluator::new(&budget);
-    for (name, axiom) in axioms().unwrap() {
+    for (name, axiom) in axioms_of(Grammar::Second).unwrap() {
         for [a, b] in square(20) {
             evaluator.set_all(axiom.vars(), &[a, b, a * b - 7].map(i128::from));
             assert_eq!(

@@ -52,6 +52,10 @@ folders! {
     period: "period",
     #[cfg(all(feature = "lemmas", feature = "automata"))]
     lemmas: "lemmas",
+    #[cfg(feature = "lemmas")]
+    facts: "facts",
+    #[cfg(feature = "induction")]
+    symbols: "symbols",
     version_2: "version-2",
     #[cfg(feature = "induction")]
     lists: "lists",
