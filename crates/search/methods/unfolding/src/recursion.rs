@@ -72,7 +72,7 @@ fn establish_group(
         let texts = |promise| {
             entries
                 .iter()
-                .map(|entry| entry.text(&guess, entries.len(), promise))
+                .map(|entry| entry.text(&guess, &entries, promise))
                 .collect()
         };
         // A promise makes the obligations too slow to evaluate, and they are true without it if they are at all.
@@ -186,7 +186,7 @@ impl Entry {
         entry
     }
 
-    fn text(&self, guess: &Guess, functions: usize, promise: Promise) -> RecursionText {
+    fn text(&self, guess: &Guess, group: &[Entry], promise: Promise) -> RecursionText {
         let mut measure = self.measure.clone();
         if measure.is_empty() {
             measure = guess
@@ -195,6 +195,15 @@ impl Entry {
                 .map(|places| self.joined(places, "", " + ").unwrap_or("0".into()))
                 .collect();
         }
+        let length = |entry: &Entry| {
+            if entry.measure.is_empty() {
+                guess.sums.len()
+            } else {
+                entry.measure.len()
+            }
+        };
+        measure.resize(group.iter().map(length).max().unwrap_or(0), "0".into());
+        let functions = group.len();
         if functions > 1 {
             let rank = if guess.calls_earlier {
                 self.index
