@@ -15,5 +15,6 @@ mod reasons;
 mod recursion;
 mod solve;
 mod tracks;
+mod unfolding;
 mod verify;
 mod warnings;
