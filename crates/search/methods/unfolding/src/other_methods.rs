@@ -126,8 +126,9 @@ fn as_claim(
         );
         (body, equal(&Term::vars(coordinates), &position), position)
     };
-    let claim = ClaimText {
-        name: name.into(),
+    // A reason names the claim, and the user knows it by the lemma's name.
+    let mut claim = ClaimText {
+        name: lemma.name.clone(),
         body: print_condition(&body, scope),
         domain: (domain.as_truth() != Some(true)).then(|| print_condition(&domain, scope)),
     };
@@ -135,6 +136,7 @@ fn as_claim(
         Params::Fixed(params) => at_values(list, &claim, lemma.other_method, &params, fuel)?,
         Params::AllBut(_) => for_all_values(list, &claim, fuel)?,
     };
+    claim.name = name.into();
     list.add_claim(claim, evidence)?;
     Ok(arguments)
 }
