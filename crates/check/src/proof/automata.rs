@@ -15,6 +15,7 @@
 //! | [`primitive`] | The few automata that the checker builds, and trusts. |
 //! | [`translate`] | From an obligation to its failure. |
 //! | [`product`], `walk` | Whether any word makes a formula true. |
+//! | `seen` | The states that a walk has met. |
 //! | `equivalence`, `projection` | The two rules that confirm a step. |
 
 pub mod automaton;
@@ -26,6 +27,7 @@ pub mod numeration;
 pub mod primitive;
 pub mod product;
 mod projection;
+mod seen;
 pub mod track;
 pub mod translate;
 mod walk;

@@ -136,12 +136,39 @@ impl<'a> Lister<'a> {
                 });
             }
         }
+        if let Size::Sum = self.size
+            && let Some(tuples) = self.next_to_the_origin(wanted, work)?
+        {
+            return Ok(Tuples {
+                tuples,
+                complete: false,
+            });
+        }
         let steps = work.min(WORK_PER_TUPLE * wanted as u64);
         let all = if_it_works(self.up_to(None, wanted, &self.deadline.budget(steps)))?;
         match all {
             Some(all) if all.complete => Ok(all),
             _ => self.by_growing_bounds(wanted, &self.deadline.budget(work)),
         }
+    }
+
+    /// The least tuples, if more than are wanted have a sum of at most 1. Trying those is far cheaper than a listing.
+    fn next_to_the_origin(&self, wanted: usize, work: u64) -> Result<Option<Vec<Vec<Int>>>, Stop> {
+        let length = self.vars.len();
+        let budget = self.deadline.budget(work);
+        let mut evaluator = self.evaluator(&budget);
+        let mut tuples = Vec::new();
+        // The first place is past the end, which gives the origin.
+        for place in (0..=length).rev() {
+            let tuple = Vec::from_iter((0..length).map(|index| Int::from(index == place)));
+            match if_it_works(evaluator.satisfies(self.vars, &tuple, self.condition))? {
+                Some(true) if tuples.len() == wanted => return Ok(Some(tuples)),
+                Some(true) => tuples.push(tuple),
+                Some(false) => {}
+                None => break,
+            }
+        }
+        Ok(None)
     }
 
     fn evaluator<'b>(&self, budget: &'b Budget) -> Evaluator<'b> {

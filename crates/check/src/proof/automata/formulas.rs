@@ -8,11 +8,11 @@ use super::error::AutomataError;
 use super::formula::{Formula, Node};
 use super::numeration::Numeration;
 use super::primitive::Primitive;
+use super::seen::Map;
 use super::track::Track;
 use super::written::Step;
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
-use std::collections::HashMap;
 
 const BYTES_PER_NODE: u64 = 256;
 
@@ -29,11 +29,11 @@ pub struct Formulas<'a> {
     budget: &'a Budget,
     nodes: Vec<Node>,
     /// The nodes that are found again when an equal one is made.
-    shared: HashMap<Node, Formula>,
+    shared: Map<Node, Formula>,
     /// The definition of each term's track, by its number.
     definitions: Vec<Formula>,
     /// The formulas that have an automaton. A formula and its negation never both have one.
-    relations: HashMap<Formula, Relation>,
+    relations: Map<Formula, Relation>,
 }
 
 impl<'a> Formulas<'a> {
@@ -59,9 +59,9 @@ impl<'a> Formulas<'a> {
             given,
             budget,
             nodes: vec![Node::False],
-            shared: HashMap::new(),
+            shared: Map::default(),
             definitions: Vec::new(),
-            relations: HashMap::from([(Formula::FALSE, nothing)]),
+            relations: Map::from_iter([(Formula::FALSE, nothing)]),
         })
     }
 

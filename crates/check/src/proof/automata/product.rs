@@ -262,13 +262,18 @@ impl<'a> Product<'a> {
 
     /// Whether the whole is true if the words end here, after a round.
     pub fn accepts(&self, state: &[State]) -> bool {
-        let mut state = state.to_vec();
+        self.end_words(&mut state.to_vec())
+    }
+
+    /// The same, which leaves the state with all its parts settled.
+    #[inline]
+    pub(super) fn end_words(&self, state: &mut [State]) -> bool {
         for (slot, part) in self.parts.iter().enumerate() {
             if let Some(automaton) = part.automaton
                 && state[slot] >= OPEN
             {
                 let accepts = automaton.accepts(state[slot]);
-                self.settle(&mut state, slot, accepts);
+                self.settle(state, slot, accepts);
             }
         }
         state.last() == Some(&ALWAYS)

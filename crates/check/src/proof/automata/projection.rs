@@ -4,13 +4,13 @@
 //! induction on the length of a word, that a shadow accepts the word exactly if some witness of that length makes the
 //! body's automaton accept from the state. The condition on the start then allows for witnesses of any length.
 
-use super::automaton::{Automaton, OPEN, State, row};
+use super::automaton::{Automaton, NEVER, OPEN, State, row};
 use super::error::AutomataError;
 use super::formulas::Formulas;
+use super::seen::Seen;
 use super::written::Step;
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
-use std::collections::HashSet;
 
 /// The step has at least one track, and the body's automaton has one more, for the witness.
 pub(super) fn check(
@@ -43,23 +43,20 @@ struct Projection<'a> {
     budget: &'a Budget,
 }
 
-/// Says, of states in one layer of the step's automaton, that the whole accepts a word exactly if some part does.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Union {
-    layer: usize,
-    whole: State,
-    parts: Vec<State>,
-}
+/// A union is a list of states in one layer of the step's automaton. It says that the first of them accepts a word
+/// exactly if one of the others does.
+type Union = [State];
 
 impl Projection<'_> {
     fn check(&self) -> Result<()> {
         self.charge_leading_zeros()?;
         self.starts_where_leading_zeros_lead()?;
 
-        let mut unions = Vec::new();
+        let mut unions = Seen::new(1 + self.radix as usize);
+        let mut successors = Vec::new();
         for (layer, shadows) in (0..=self.witness_layer).zip(self.shadows) {
             for (state, &shadow) in (OPEN..).zip(shadows) {
-                let successors = self.shadows_of_successors(layer, state)?;
+                self.shadows_of_successors(layer, state, &mut successors)?;
                 if layer == 0 {
                     self.shadow_accepts_alike(state, shadow)?;
                 }
@@ -68,11 +65,8 @@ impl Projection<'_> {
                 } else {
                     // The witness's digit is not read, and may be any.
                     self.charge_unions(1)?;
-                    unions.push(Union {
-                        layer: 0,
-                        whole: shadow,
-                        parts: successors,
-                    });
+                    successors.insert(0, shadow);
+                    unions.insert(&successors);
                 }
             }
         }
@@ -91,15 +85,20 @@ impl Projection<'_> {
         }
     }
 
-    /// For each digit, the shadow of the state that it leads to in the body's automaton.
-    fn shadows_of_successors(&self, layer: usize, state: State) -> Result<Vec<State>> {
+    /// Lists, for each digit, the shadow of the state that it leads to in the body's automaton.
+    fn shadows_of_successors(
+        &self,
+        layer: usize,
+        state: State,
+        shadows: &mut Vec<State>,
+    ) -> Result<()> {
         let next_layer = (layer + 1) % self.body.layers.len();
-        let mut shadows = Vec::with_capacity(self.radix as usize);
+        shadows.clear();
         for digit in 0..self.radix {
             let successor = self.body.next(self.radix, layer, state, digit);
             shadows.push(self.shadow(next_layer, successor)?);
         }
-        Ok(shadows)
+        Ok(())
     }
 
     /// A witness may be longer than the other numerals, which then have leading zeros. The start loops on zeros, so
@@ -149,39 +148,58 @@ impl Projection<'_> {
 
     /// The induction over a digit of the witness: the shadow accepts a word exactly if some successor's shadow does.
     /// A union holds of every word if all the unions that digits lead to hold of the empty word.
-    fn unions_hold(&self, mut pending: Vec<Union>) -> Result<()> {
-        let mut seen = HashSet::new();
-        while let Some(union) = pending.pop() {
-            if union.layer == 0 {
-                self.union_holds_of_the_empty_word(&union)?;
-            }
-            if !seen.insert(union.clone()) {
-                continue;
-            }
-            self.charge_unions(self.radix)?;
-            for digit in 0..self.radix {
-                pending.push(self.union_after(&union, digit));
-            }
+    fn unions_hold(&self, in_first_layer: Seen) -> Result<()> {
+        let layers = self.automaton.layers.len();
+        let mut unions = vec![in_first_layer];
+        unions.resize(layers, Seen::new(1 + self.radix as usize));
+        let mut followed = vec![0; layers];
+        // New unions appear only in the layer after the one that is followed, so a layer with none ends the walk.
+        let mut layer = 0;
+        while unions[layer].get(followed[layer]).is_some() {
+            followed[layer] = self.follow_unions(&mut unions, layer, followed[layer])?;
+            layer = (layer + 1) % layers;
         }
         Ok(())
     }
 
+    /// Follows each digit from the unions of a layer, from the one with this index on. Returns how many there are.
+    fn follow_unions(&self, unions: &mut [Seen], layer: usize, mut index: usize) -> Result<usize> {
+        let next_layer = (layer + 1) % unions.len();
+        let mut union = Vec::new();
+        let mut after = Vec::new();
+        while let Some(listed) = unions[layer].get(index) {
+            listed.clone_into(&mut union);
+            if layer == 0 {
+                self.union_holds_of_the_empty_word(&union)?;
+            }
+            self.charge_unions(self.radix)?;
+            for digit in 0..self.radix {
+                let next = |state: &State| self.automaton.next(self.radix, layer, *state, digit);
+                after.clear();
+                after.extend(union.iter().map(next));
+                if !is_plainly_true(&after) {
+                    unions[next_layer].insert(&after);
+                }
+            }
+            index += 1;
+        }
+        Ok(index)
+    }
+
     fn union_holds_of_the_empty_word(&self, union: &Union) -> Result<()> {
-        let some_part_accepts = union.parts.iter().any(|&part| self.automaton.accepts(part));
-        if self.automaton.accepts(union.whole) != some_part_accepts {
+        let some_part_accepts = union[1..].iter().any(|&part| self.automaton.accepts(part));
+        if self.automaton.accepts(union[0]) != some_part_accepts {
             return Err(AutomataError::WrongUnion { step: self.number }.into());
         }
         Ok(())
     }
+}
 
-    fn union_after(&self, union: &Union, digit: u32) -> Union {
-        let next = |state| self.automaton.next(self.radix, union.layer, state, digit);
-        Union {
-            layer: (union.layer + 1) % self.automaton.layers.len(),
-            whole: next(union.whole),
-            parts: union.parts.iter().copied().map(next).collect(),
-        }
-    }
+/// Whether the whole is one of the parts, and each other part is the same or accepts nothing.
+fn is_plainly_true(union: &Union) -> bool {
+    let whole = union[0];
+    let parts = &union[1..];
+    parts.contains(&whole) && parts.iter().all(|&part| part == whole || part == NEVER)
 }
 
 // The charges. No verdict depends on them.

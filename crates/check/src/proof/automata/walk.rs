@@ -5,16 +5,16 @@
 
 use super::automaton::State;
 use super::product::{Product, Reader};
+use super::seen::Seen;
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
-use std::collections::HashSet;
 
 /// States are remembered at one layer in so many. That saves memory, and still keeps the walk from repeating much.
 const REMEMBER_EVERY: usize = 4;
 
 pub(super) fn accepts_some_word(product: &Product, budget: &Budget) -> Result<bool> {
     let mut state = product.start();
-    let mut stages = stages(product);
+    let mut stages = stages(product, state.len());
     if stages.is_empty() {
         return Ok(product.accepts(&state));
     }
@@ -22,18 +22,25 @@ pub(super) fn accepts_some_word(product: &Product, budget: &Budget) -> Result<bo
     let mut pending = Pending::default();
     pending.push(0, &state);
 
-    while let Some(number) = pending.pop_into(&mut state) {
-        let stage = &mut stages[number];
-        if product.never_accepts(&state) || !stage.is_first_visit(&state) {
-            continue;
-        }
-        charges.visit(stage, &pending)?;
-        if stage.word_may_end && product.accepts(&state) {
-            return Ok(true);
-        }
-        for digit in 0..stage.digits {
-            let successor = pending.push(stage.next, &state);
-            product.read(successor, stage.readers, digit);
+    let mut at_end = state.clone();
+    while let Some(mut number) = pending.pop_into(&mut state) {
+        // The state goes on with the last digit, and leaves a copy on the stack for each other.
+        while !product.never_accepts(&state) && stages[number].is_first_visit(&state) {
+            let stage = &stages[number];
+            charges.visit(stage, &pending)?;
+            if stage.word_may_end {
+                at_end.copy_from_slice(&state);
+                if product.end_words(&mut at_end) {
+                    return Ok(true);
+                }
+            }
+            let last_digit = stage.digits - 1;
+            for digit in 0..last_digit {
+                let successor = pending.push(stage.next, &state);
+                product.read(successor, stage.readers, digit);
+            }
+            product.read(&mut state, stage.readers, last_digit);
+            number = stage.next;
         }
     }
     Ok(false)
@@ -48,12 +55,12 @@ struct Stage<'a> {
     next: usize,
     word_may_end: bool,
     /// The states met here, if this stage remembers them.
-    seen: Option<HashSet<Vec<State>>>,
+    seen: Option<Seen>,
 }
 
 /// A stage for the sign of each track, and then one for a digit of each. The first of the latter remembers its states,
 /// and every circle passes through it, so the walk ends.
-fn stages<'a>(product: &'a Product) -> Vec<Stage<'a>> {
+fn stages<'a>(product: &'a Product, slots: usize) -> Vec<Stage<'a>> {
     let tracks = product.readers().len();
     let mut stages = Vec::new();
     for (layer, (track, readers)) in product.readers().iter().enumerate() {
@@ -63,7 +70,7 @@ fn stages<'a>(product: &'a Product) -> Vec<Stage<'a>> {
             digits: track.signs(),
             next: layer + 1,
             word_may_end: false,
-            seen: remembers.then(HashSet::new),
+            seen: remembers.then(|| Seen::new(slots)),
         });
     }
     for (layer, readers) in product.readers().values().enumerate() {
@@ -73,7 +80,7 @@ fn stages<'a>(product: &'a Product) -> Vec<Stage<'a>> {
             digits: product.radix(),
             next: tracks + (layer + 1) % tracks,
             word_may_end: layer == 0,
-            seen: remembers.then(HashSet::new),
+            seen: remembers.then(|| Seen::new(slots)),
         });
     }
     stages
@@ -81,9 +88,10 @@ fn stages<'a>(product: &'a Product) -> Vec<Stage<'a>> {
 
 impl Stage<'_> {
     /// Notes the state. A stage that remembers nothing takes every visit for the first.
+    #[inline]
     fn is_first_visit(&mut self, state: &[State]) -> bool {
         match &mut self.seen {
-            Some(seen) => seen.insert(state.to_vec()),
+            Some(seen) => seen.insert(state),
             None => true,
         }
     }

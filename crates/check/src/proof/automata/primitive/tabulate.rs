@@ -3,8 +3,9 @@
 use crate::error::Result;
 use crate::proof::automata::automaton::{ALWAYS, Automaton, NEVER, OPEN, State};
 use crate::proof::automata::error::AutomataError;
+use crate::proof::automata::seen::Map;
 use mexcheck_language::budget::Budget;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::hash::Hash;
 
 const BYTES_PER_TRANSITION: u64 = 64;
@@ -47,7 +48,7 @@ pub(super) fn tabulate<D: Description>(
 ) -> Result<Automaton> {
     let tracks = description.tracks();
     let mut states = States {
-        numbers: vec![HashMap::new(); tracks],
+        numbers: vec![Map::default(); tracks],
         unlisted: VecDeque::new(),
     };
     let mut automaton = Automaton {
@@ -78,7 +79,7 @@ pub(super) fn tabulate<D: Description>(
 /// The open states that have been met.
 struct States<Memory> {
     /// Their numbers, layer by layer.
-    numbers: Vec<HashMap<Memory, State>>,
+    numbers: Vec<Map<Memory, State>>,
     /// Those that have no row yet. They wait in the order of their numbers, so each row lands in its place.
     unlisted: VecDeque<Unlisted<Memory>>,
 }

@@ -12,10 +12,10 @@ use crate::proof::automata::formula::{Formula, Node};
 use crate::proof::automata::formulas::Formulas;
 use crate::proof::automata::numeration::Numeration;
 use crate::proof::automata::primitive::{BitOperator, Kept, Primitive};
+use crate::proof::automata::seen::Map;
 use crate::proof::automata::track::Track;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::syntax::Grammar;
-use std::collections::HashMap;
 
 /// The sizes of the coefficients in a comparison add up to less than this.
 const WEIGHT_LIMIT: u128 = 1 << 40;
@@ -49,7 +49,7 @@ pub(super) enum Function {
 pub(super) struct Atoms<'f, 'a> {
     formulas: &'f mut Formulas<'a>,
     grammar: Grammar,
-    tracks: HashMap<Function, Track>,
+    tracks: Map<Function, Track>,
 }
 
 impl<'f, 'a> Atoms<'f, 'a> {
@@ -57,7 +57,7 @@ impl<'f, 'a> Atoms<'f, 'a> {
         Atoms {
             formulas,
             grammar,
-            tracks: HashMap::new(),
+            tracks: Map::default(),
         }
     }
 

@@ -70,10 +70,14 @@ impl Form {
 
     /// This form, plus the factor times the other.
     pub fn plus_multiple(&self, factor: Int, other: &Form) -> Result<Form> {
-        Ok(Form {
-            linear: self.linear.plus_multiple(factor, &other.linear)?,
-            counts: self.counts.plus_multiple(factor, &other.counts)?,
-        })
+        self.clone().with_multiple(factor, other)
+    }
+
+    /// The same, with no copy.
+    pub fn with_multiple(mut self, factor: Int, other: &Form) -> Result<Form> {
+        self.linear.add_multiple(factor, &other.linear)?;
+        self.counts.add_multiple(factor, &other.counts)?;
+        Ok(self)
     }
 }
 

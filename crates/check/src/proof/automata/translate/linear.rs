@@ -78,13 +78,21 @@ impl<T: Clone + Ord> Linear<T> {
     /// This form, plus the factor times the other.
     pub fn plus_multiple(&self, factor: Int, other: &Self) -> Result<Self> {
         let mut sum = self.clone();
-        sum.constant = plus_product(sum.constant, factor, other.constant)?;
-        for (track, &coefficient) in &other.coefficients {
-            let total = sum.coefficients.entry(track.clone()).or_default();
-            *total = plus_product(*total, factor, coefficient)?;
-        }
-        sum.coefficients.retain(|_, coefficient| *coefficient != 0);
+        sum.add_multiple(factor, other)?;
         Ok(sum)
+    }
+
+    /// The same in place, so that a long sum is not copied for each of its terms.
+    pub fn add_multiple(&mut self, factor: Int, other: &Self) -> Result<()> {
+        self.constant = plus_product(self.constant, factor, other.constant)?;
+        for (track, &coefficient) in &other.coefficients {
+            let total = self.coefficients.entry(track.clone()).or_default();
+            *total = plus_product(*total, factor, coefficient)?;
+            if *total == 0 {
+                self.coefficients.remove(track);
+            }
+        }
+        Ok(())
     }
 }
 

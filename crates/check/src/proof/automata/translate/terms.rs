@@ -67,7 +67,7 @@ fn form(atoms: &mut Atoms, term: &Term, bound: &[Binding]) -> Result<Form> {
                 let b = form(atoms, b, bound)?;
                 match (op, b.as_number()) {
                     (Binary::Div | Binary::Mod, None) => division(atoms, term, &a, &b)?,
-                    _ => arithmetic(atoms, *op, &a, &b)?,
+                    _ => arithmetic(atoms, *op, a, &b)?,
                 }
             }
         },
@@ -108,17 +108,17 @@ fn variable(atoms: &mut Atoms, var: Var, bound: &[Binding]) -> Result<Form> {
 }
 
 /// The result of the operation, if it is in the fragment.
-fn arithmetic(atoms: &mut Atoms, op: Binary, a: &Form, b: &Form) -> Result<Option<Form>> {
+fn arithmetic(atoms: &mut Atoms, op: Binary, a: Form, b: &Form) -> Result<Option<Form>> {
     let result = match (op, a.as_number(), b.as_number()) {
-        (Binary::Add, _, _) => a.plus_multiple(1, b)?,
-        (Binary::Sub, _, _) => a.plus_multiple(-1, b)?,
+        (Binary::Add, _, _) => a.with_multiple(1, b)?,
+        (Binary::Sub, _, _) => a.with_multiple(-1, b)?,
         (Binary::Mul, Some(factor), _) => b.times(factor)?,
         (Binary::Mul, _, Some(factor)) => a.times(factor)?,
         (Binary::Div, _, Some(divisor @ 1..)) => match a.as_linear() {
             Some(a) => quotient(atoms, a, divisor)?.into(),
             None => return Ok(None),
         },
-        (Binary::Mod, _, Some(divisor @ 1..)) => remainder(atoms, a, divisor)?.into(),
+        (Binary::Mod, _, Some(divisor @ 1..)) => remainder(atoms, &a, divisor)?.into(),
         (Binary::Pow, Some(base), _) if atoms.reads_digits() => {
             return Ok(atoms.power(base, b)?.map(Form::from));
         }
@@ -176,9 +176,10 @@ fn operands(
     if let TermKind::Binary(op, a, b) = chain.kind()
         && BitOperator::of(*op) == Some(operator)
     {
-        let left = operands(atoms, operator, a, bound)?;
+        let mut left = operands(atoms, operator, a, bound)?;
         let right = operands(atoms, operator, b, bound)?;
-        return left.plus(&right);
+        left.add_multiple(1, &right)?;
+        return Ok(left);
     }
     let value = form(atoms, chain, bound)?;
     let track = atoms.on_track(linear(&value, chain.span())?, None)?;
