@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times mexcert beside its peers and prints the tables of docs/benchmarks.md.
 
-Needs cargo, cc, GNU time and mona (Debian: time, mona), and ogsolve 0.0.7 (cargo install ogsolve --version 0.0.7).
+Needs cargo, cc, GNU time and mona (Debian: time, mona), ogsolve 0.0.7 (cargo install ogsolve --version 0.0.7) and Z3
+(pip install z3-solver).
 """
 
 import argparse
@@ -146,14 +147,32 @@ def peers(scratch: Path) -> None:
 
     table("work", "`prove`", "peer", "ratio", "target", "certificate", "`mexcheck`", "peak memory")
     out = scratch / "out"
-    for k, target in [(3, 1.0), (127, 1.0), (511, 1.0), (4095, 0.5)]:
+    for k, target in [(3, 1.0), (127, 1.0), (511, 1.0), (4095, 0.1)]:
         proof = Proof(GAMES / "chocolate-bar-solved.game", f"--claim nim_sum --set k={k}", out)
         compare(f"`nim_sum`, k = {k}", proof, "MONA", mona("bar", k), target)
     compare("Nim, 8 heaps", Proof(GAMES / "nim-8.game", "", out), "MONA", mona("nim", 8), 1.0)
-    compare("Nim, 16 heaps", Proof(nim(16, scratch), "", out), "MONA", mona("nim", 16), "none")
+    compare("Nim, 16 heaps", Proof(nim(16, scratch), "", out), "MONA", mona("nim", 16), 0.8)
     run(["cc", "-O2", ROOT / "bench/peers/plain.c", "-o", scratch / "plain"])
     proof = Proof(GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 600", out)
     compare("`mirror`, k = 4, up to 600", proof, "`plain.c`", timed([scratch / "plain", 4, 600]), 0.03)
+
+
+def wide(scratch: Path) -> None:
+    table("work", "`prove`", "peer", "ratio", "target", "certificate", "`mexcheck`", "peak memory")
+    out = scratch / "out"
+    for heaps, reach, target in [(7, 4, 0.5), (8, 6, "none")]:
+        proof = Proof(GAMES / f"circular-{heaps}-{reach}.game", "", out)
+        z3 = timed([sys.executable, ROOT / "bench/peers/circular.py", heaps, reach])
+        compare(f"circular Nim, {reach} of {heaps} heaps", proof, "Z3", z3, target)
+
+    table("work", "`prove`", "target", "certificate", "`mexcheck`", "peak memory")
+    for work, game, limit in [
+        ("circular Nim, 4 of 6 heaps, by automata", "circular-6-4", "2 s"),
+        ("slow Moore's Nim, 3 of 6 heaps, from sorted heaps", "slow-moore-6-3", "none"),
+        ("slow exact Nim, 3 of 4 heaps, with a fitted formula", "slow-exact-m-rule", "none"),
+    ]:
+        proof = Proof(GAMES / f"{game}.game", "", out)
+        row(work, seconds(*medians(proof.once)), limit, *proof.costs())
 
 
 def octal(scratch: Path) -> None:
@@ -328,7 +347,7 @@ def against(scratch: Path) -> None:
 
 
 def main() -> None:
-    tables = (peers, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against)
+    tables = (peers, wide, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against)
     parts = {part.__name__: part for part in tables}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")
