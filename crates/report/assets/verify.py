@@ -154,6 +154,7 @@ EVIDENCE = OneOf(
         "formula": OneOf(p=TEXT, grundy=TEXT),
         "measure": [TEXT],
         "renamings?": [RENAMING],
+        "abbreviation?": UNREAD,
         "by": PROOF,
     },
 )
@@ -3010,7 +3011,9 @@ def check_case(statement: Statement, case: dict[str, Any], must_hold: bool, fixe
     if CONTEXT.version == 2 and (kind == "invariant" or method(case) == "induction"):
         what = "an invariant" if kind == "invariant" else "a proof by induction"
         raise NotChecked(f"in version 2, {what} depends on exact trees that the reference does not fix")
-    require(kind != "invariant" or evidence["renamings"] is None, "symmetry", "renamings need version 2")
+    if kind == "invariant":
+        is_plain = evidence["renamings"] is None and evidence["abbreviation"] is None
+        require(is_plain, "symmetry", "renamings need version 2")
     counterexample = None if text is None else tuple_of_terms(text, statement.scope, len(statement.free))
     if kind in ("table", "large_table"):
         (Table if kind == "table" else LargeTable)(statement, params, evidence).reach_goal(counterexample)

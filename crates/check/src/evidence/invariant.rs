@@ -33,6 +33,9 @@ pub fn check(context: &mut Context, goal: &Goal, invariant: &Invariant) -> Resul
     if let Some(renamings) = &invariant.renamings {
         obligations = symmetry::reduce(context, obligations, renamings)?;
     }
+    if let Some(abbreviation) = &invariant.abbreviation {
+        abbreviation.apply(context, &mut obligations)?;
+    }
     invariant.by.check(context, &obligations)
 }
 

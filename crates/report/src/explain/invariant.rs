@@ -60,7 +60,7 @@ pub(super) fn account_below(
         )),
         Block::Bullets(argument.facts.iter().map(|fact| prose(fact)).collect()),
     ];
-    if invariant.renamings.is_some() {
+    if invariant.renamings.is_some() || invariant.abbreviation.is_some() {
         blocks.push(paragraph(
             "The checker confirms that some permutations of the coordinates leave these facts as they are. \
              So it is enough to show them for one of several symmetric moves or positions.",

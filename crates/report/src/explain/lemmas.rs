@@ -71,6 +71,7 @@ fn values(context: &mut CaseContext, text: &ValuesText, by: &Proof) -> Vec<Block
     } = text.clone();
     let as_invariant = Invariant {
         renamings: None,
+        abbreviation: None,
         region,
         formula,
         measure,

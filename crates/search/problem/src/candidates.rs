@@ -102,6 +102,7 @@ impl Candidate {
             },
             measure: measure.iter().map(|term| print_term(term, scope)).collect(),
             renamings: None,
+            abbreviation: None,
             by,
         }
     }

@@ -21,6 +21,8 @@ pub enum Approach {
     Induction,
     /// A derivation in linear arithmetic alone.
     Linear,
+    /// The same, for a formula that is fitted to small positions.
+    FittedPieces,
     StatedMove,
     BorrowedMove,
 }
@@ -57,6 +59,7 @@ impl fmt::Display for Approach {
             Approach::Lemmas => "lemmas by automata",
             Approach::Induction => "induction",
             Approach::Linear => "linear arithmetic",
+            Approach::FittedPieces => "a fitted linear formula",
             Approach::StatedMove => "by move",
             Approach::BorrowedMove => "another claim's move",
         })

@@ -23,11 +23,15 @@ const PERIOD_LEAD: u32 = 2;
 const AUTOMATA_ROUND: u32 = 3;
 /// Their fuel in the rounds before that. The first is for quick proofs, and the second for large parameter values.
 const AUTOMATA_SHORT_TURNS: &[u64] = &[16_000_000, 512_000_000];
+/// On a wide game both are longer, since even its simplest automata have many layers.
+const WIDE_AUTOMATA_SHORT_TURNS: &[u64] = &[48_000_000, 1_000_000_000];
 /// From so many coordinates on, a linear game is settled sooner by a derivation than by automata.
 const WIDE: usize = 5;
 /// With so many the derivation waits for `NARROW_LINEAR_ROUND`, and with fewer it has no turn.
 const NARROW: usize = 4;
-const NARROW_LINEAR_ROUND: u32 = 5;
+const NARROW_LINEAR_ROUND: u32 = 4;
+/// The first round for a formula that is fitted piece by piece.
+const FITTING_ROUND: u32 = 5;
 
 // A method that starts afresh in each turn has at least the fuel of one of these rounds, so that a turn can suffice.
 const GUESSING_FUEL_ROUND: u32 = 3;
@@ -36,7 +40,8 @@ const INDUCTION_FUEL_ROUND: u32 = 4;
 const PERIOD_FUEL_ROUND: u32 = 5;
 const AUTOMATA_FUEL_ROUND: u32 = 6;
 const HINT_FUEL_ROUND: u32 = 7;
-const LINEAR_FUEL_ROUND: u32 = 7;
+const LINEAR_FUEL_ROUND: u32 = 6;
+const FITTING_FUEL_ROUND: u32 = 7;
 const AUTOMATA_ALONE_FUEL_ROUND: u32 = 9;
 
 /// Why the schedule itself gives a method up.
@@ -232,6 +237,7 @@ pub(crate) fn attempts<'a>(
     }
     attempts.extend(setup.completed_formula());
     attempts.extend(linear);
+    attempts.extend(setup.fitted_pieces());
     attempts.extend(setup.borrowed_moves());
     Ok(Attempts {
         list: attempts,
@@ -289,7 +295,11 @@ impl<'a> Setup<'a, '_> {
         }
         attempt
             .starting_in(AUTOMATA_ROUND)
-            .after_short_turns(AUTOMATA_SHORT_TURNS)
+            .after_short_turns(if self.is_wide() {
+                WIDE_AUTOMATA_SHORT_TURNS
+            } else {
+                AUTOMATA_SHORT_TURNS
+            })
     }
 
     fn given_automaton(&self) -> Option<Attempt<'a>> {
@@ -346,9 +356,25 @@ impl<'a> Setup<'a, '_> {
         self.problem.statement.game.coordinates.len() >= WIDE
     }
 
-    fn linear(&self) -> Option<Attempt<'a>> {
+    fn may_use_linear_arithmetic(&self) -> bool {
         let dimension = self.problem.statement.game.coordinates.len();
-        if dimension < NARROW || !self.options.methods.contains(&Method::Induction) {
+        dimension >= NARROW && self.options.methods.contains(&Method::Induction)
+    }
+
+    fn fitted_pieces(&self) -> Option<Attempt<'a>> {
+        if !self.may_use_linear_arithmetic() {
+            return None;
+        }
+        let mut search = mexcert_linear::Search::fitting(self.problem, self.params)?;
+        let advance = move |fuel: &mut Fuel| search.advance(fuel);
+        let attempt = Attempt::new(Approach::FittedPieces, advance)
+            .starting_in(self.wait.max(FITTING_ROUND))
+            .with_fuel_of(FITTING_FUEL_ROUND);
+        Some(attempt)
+    }
+
+    fn linear(&self) -> Option<Attempt<'a>> {
+        if !self.may_use_linear_arithmetic() {
             return None;
         }
         let mut search = mexcert_linear::Search::new(self.problem, self.params)?;

@@ -32,6 +32,11 @@ impl Group {
         Ok(Group(by_coordinate))
     }
 
+    pub fn has_every_order(&self) -> bool {
+        let mut from_the_last = self.0.iter().rev().enumerate();
+        from_the_last.all(|(later, moving)| moving.len() == later)
+    }
+
     pub fn generators(&self) -> Vec<Images> {
         self.0.concat()
     }

@@ -17,9 +17,11 @@ use graph::Graph;
 use group::Group;
 use matching::{Images, matching};
 use mexcert_problem::{Fuel, Stop};
-use mexcheck::evidence::invariant::symmetry::Renaming;
+use mexcheck::evidence::invariant::symmetry::shape::Shapes;
+use mexcheck::evidence::invariant::symmetry::{Renaming, outermost_exists};
 use mexcheck::obligation::Obligation;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{Condition, Var};
+use rustc_hash::FxHashMap;
 
 /// A renaming for each obligation that needs no proof, because it is an earlier one renamed.
 pub fn repetitions(obligations: &[Obligation], fuel: &mut Fuel) -> Result<Vec<Renaming>, Stop> {
@@ -67,6 +69,52 @@ pub fn whole_group(obligation: &Obligation, fuel: &mut Fuel) -> Result<Vec<Vec<V
     let members = Group::of(&graph, fuel)?.members().unwrap_or_default();
     let renamed = |images: &Images| obligation.vars.iter().map(|var| images[var]).collect();
     Ok(members.iter().map(renamed).collect())
+}
+
+/// Whether every permutation of the coordinates is a symmetry of the obligation.
+pub fn takes_any_order(obligation: &Obligation, fuel: &mut Fuel) -> Result<bool, Stop> {
+    match Graph::of(obligation, fuel)? {
+        Some(graph) => Ok(Group::of(&graph, fuel)?.has_every_order()),
+        None => Ok(false),
+    }
+}
+
+/// For each outermost `exists` after the first, a symmetry that turns the first into it, if there is one. Of several,
+/// it is the one that leaves the most coordinates in their order at the start, which is the cheapest for automata.
+pub fn images_of_first_exists(
+    obligation: &Obligation,
+    fuel: &mut Fuel,
+) -> Result<Vec<Option<Pairs>>, Stop> {
+    let quantified = outermost_exists(&obligation.formula);
+    let Some((first, later)) = quantified.split_first() else {
+        return Ok(Vec::new());
+    };
+    let mut renamings = symmetries(obligation, fuel)?;
+    renamings.sort_by_key(|renaming| rising_start(&obligation.vars, &renaming.variables));
+    let mut shapes = Shapes::default();
+    let mut images = FxHashMap::default();
+    for Renaming { variables, .. } in renamings {
+        let renamed = shapes.condition(first, &variables.iter().copied().collect())?;
+        images.insert(renamed, variables);
+    }
+    let image = |other: &&Condition| {
+        let shape = shapes.condition(other, &Images::new()).ok()?;
+        images.get(&shape).cloned()
+    };
+    Ok(later.iter().map(image).collect())
+}
+
+/// Each variable that moves, with its image.
+type Pairs = Vec<(Var, Var)>;
+
+/// The number of coordinates, from the first on, whose images rise.
+fn rising_start(coordinates: &[Var], pairs: &Pairs) -> usize {
+    let images: Images = pairs.iter().copied().collect();
+    let image = |var: Var| images.get(&var).copied().unwrap_or(var);
+    let neighbours = coordinates.windows(2);
+    neighbours
+        .take_while(|pair| image(pair[0]) < image(pair[1]))
+        .count()
 }
 
 /// The variables that only the second obligation has go to those that only the first has, which makes a permutation.

@@ -5,9 +5,11 @@
 //! at which it fails to another. So if it fails anywhere, it fails at a tuple that comes, in the order of a dictionary,
 //! before all its images. That is the least tuple at which it fails, and only such tuples have to be looked at.
 
+mod abbreviation;
 mod error;
 pub mod shape;
 
+pub use abbreviation::{Abbreviation, outermost_exists};
 pub use error::SymmetryError;
 
 use crate::context::Context;
@@ -41,10 +43,7 @@ pub fn reduce(
     owed: Vec<Obligation>,
     renamings: &[Renaming],
 ) -> Result<Vec<Obligation>> {
-    if context.scope.text_grammar() == Grammar::First {
-        return Err(SymmetryError::InVersionOne.into());
-    }
-    context.uses("symmetry");
+    note_use(context)?;
     let blocks = Blocks::new(context);
     let indices: BTreeMap<String, usize> = owed.iter().map(Obligation::name).zip(0..).collect();
     let mut is_dropped = vec![false; owed.len()];
@@ -58,9 +57,14 @@ pub fn reduce(
         if to > from {
             return Err(SymmetryError::LeadsForward(number).into());
         }
-        let images = permutation(number, renaming)?;
-        keeps_coordinates(number, &images, &owed[from])?;
-        turns_into(blocks, number, &images, &owed[from], &owed[to])?;
+        let images = permutation(context, number, &renaming.variables, &owed[from].vars)?;
+        turns_into(
+            blocks,
+            number,
+            &images,
+            &owed[from].formula,
+            &owed[to].formula,
+        )?;
         if to < from {
             is_dropped[from] = true;
         } else {
@@ -81,41 +85,56 @@ pub fn reduce(
     Ok(left)
 }
 
-/// If two variables had one image, the renamed obligation would speak only of the tuples at which they are equal.
-fn permutation(number: usize, renaming: &Renaming) -> Result<Images> {
-    let images: Images = renaming.variables.iter().copied().collect();
-    let reached: BTreeSet<&Var> = images.values().collect();
-    if images.len() != renaming.variables.len() || !images.keys().eq(reached) {
-        return Err(SymmetryError::NoPermutation(number).into());
+/// Version 1 stays what it was.
+fn note_use(context: &mut Context) -> Result<()> {
+    if context.scope.text_grammar() == Grammar::First {
+        return Err(SymmetryError::InVersionOne.into());
     }
-    Ok(images)
+    context.uses("symmetry");
+    Ok(())
 }
 
-/// The image of a tuple has to be a tuple of the same variables, or the two could not be compared.
-fn keeps_coordinates(number: usize, images: &Images, obligation: &Obligation) -> Result<()> {
+/// The pairs as a map, if they permute the coordinates among themselves, and otherwise only bound variables.
+fn permutation(
+    context: &Context,
+    number: usize,
+    pairs: &[(Var, Var)],
+    coordinates: &[Var],
+) -> Result<Images> {
+    // If two variables had one image, the renamed formula would speak only of the tuples at which they are equal.
+    let images: Images = pairs.iter().copied().collect();
+    let reached: BTreeSet<&Var> = images.values().collect();
+    if images.len() != pairs.len() || !images.keys().eq(reached) {
+        return Err(SymmetryError::NoPermutation(number).into());
+    }
+    // The image of a position has to be a position, at the same values of the parameters.
     let is_kept = |var| {
         images
             .get(var)
-            .is_none_or(|image| obligation.vars.contains(image))
+            .is_none_or(|image| coordinates.contains(image))
     };
-    if !obligation.vars.iter().all(is_kept) {
+    if !coordinates.iter().all(is_kept) {
         return Err(SymmetryError::MixesVariables(number).into());
     }
-    Ok(())
+    let params = &context.statement.game.params;
+    if params.iter().any(|param| images.contains_key(param)) {
+        return Err(SymmetryError::RenamesParameter(number).into());
+    }
+    Ok(images)
 }
 
 fn turns_into(
     blocks: Blocks,
     number: usize,
     images: &Images,
-    from: &Obligation,
-    to: &Obligation,
+    from: &Condition,
+    to: &Condition,
 ) -> Result<()> {
     // The shapes are forgotten again, so they cost work and no memory.
-    blocks.charge_copying(5 * (from.formula.size() + to.formula.size()))?;
+    blocks.charge_copying(5 * (from.size() + to.size()))?;
     let mut shapes = Shapes::default();
-    let renamed = shapes.condition(&from.formula, images)?;
-    if renamed != shapes.condition(&to.formula, &Images::new())? {
+    let renamed = shapes.condition(from, images)?;
+    if renamed != shapes.condition(to, &Images::new())? {
         return Err(SymmetryError::Differs(number).into());
     }
     Ok(())

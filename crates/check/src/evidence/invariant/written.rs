@@ -1,7 +1,7 @@
 //! An invariant as a certificate gives it, and as trees.
 
 use super::error::InvariantError;
-use super::symmetry::Renaming;
+use super::symmetry::{Abbreviation, Renaming};
 use crate::context::Context;
 use crate::error::Result;
 use crate::json::objects;
@@ -22,6 +22,8 @@ pub struct Invariant {
     pub measure: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub renamings: Option<Vec<Renaming>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub abbreviation: Option<Abbreviation>,
     pub by: Proof,
 }
 

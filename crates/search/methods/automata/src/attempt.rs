@@ -106,10 +106,10 @@ pub(crate) fn attempt_after_lemmas(
 /// What stays the same from one invariant to the next.
 pub struct Prover<'a> {
     pub problem: &'a Problem,
-    params: &'a [Int],
+    pub params: &'a [Int],
     pub decider: Decider,
     /// The statement's names, and those of the given predicates.
-    scope: Scope,
+    pub scope: Scope,
 }
 
 /// How far to go on when an invariant fails. The automata for a wrong formula can be far larger than for a right one.
@@ -176,7 +176,7 @@ impl<'a> Prover<'a> {
             .map_err(Stop::bad_guess)
     }
 
-    fn given_names(&self) -> Vec<String> {
+    pub fn given_names(&self) -> Vec<String> {
         self.decider
             .given
             .iter()

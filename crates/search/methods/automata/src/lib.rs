@@ -8,6 +8,7 @@
 //! | `base` | The base whose digits the statement speaks of. |
 //! | `mend` | Corrects an invariant at the first position where it fails. |
 //! | `attempt` | One invariant: whether it holds, and what it says of the claim. |
+//! | `symmetric` | The same for a wide game whose moves are images of one another. |
 //! | `for_all` | One invariant at all values of the parameters. |
 //! | `chain` | A list of lemmas, proved one after another, and the goal after them. |
 //! | `decide` | A list of conditions: a proof, or the least values at which they fail. |
@@ -29,6 +30,7 @@ mod fragment;
 mod mend;
 mod planner;
 mod prove;
+mod symmetric;
 mod value_automaton;
 
 pub use attempt::{Attempt, Failure, Given, Guess, attempt};

@@ -4,6 +4,7 @@
 //! up to that position, which is enough to refute the claim, or to prove one that stops short of it.
 
 use crate::attempt::{Attempt, Extent, Guess, Prover, attempt_after_lemmas};
+use crate::symmetric;
 use mexcert_problem::{Candidate, Fuel, Problem, Stop};
 use mexcheck::context::Goal;
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
@@ -28,6 +29,9 @@ pub fn settle(
         return attempt_after_lemmas(problem, params, guess, Extent::FirstFailure, fuel);
     }
     let prover = Prover::new(problem, params, guess, fuel)?;
+    if let Some(case) = symmetric::prove(&prover, &guess.invariant, fuel)? {
+        return Ok(Attempt::Proved(case));
+    }
     if let Some(measure) = cheap_measure(&problem.statement.game) {
         let cheap = Candidate(InvariantTrees {
             measure,

@@ -5,6 +5,7 @@
 //! the track of a term), or where running its parts side by side has turned out costly.
 
 mod build;
+mod given;
 mod limits;
 mod steps;
 

@@ -15,7 +15,7 @@ use mexcheck_language::tree::Var;
 use std::rc::Rc;
 
 /// Up to this divisor a quotient is worked out from those of the single atoms, which many quotients then share.
-pub const LARGEST_SHARED_DIVISOR: Int = 3;
+pub const LARGEST_SHARED_DIVISOR: Int = 2;
 const LARGEST_DIVISOR: Int = 1 << 20;
 
 #[derive(Clone)]

@@ -20,6 +20,8 @@ pub enum Obstacle {
         obligation: String,
         position: Vec<Int>,
     },
+    #[error("no formula of a few comparisons and residues was found to be an invariant")]
+    NoFit,
     #[error("the derivation would be too long for a certificate")]
     TooLong,
 }

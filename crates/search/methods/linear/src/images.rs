@@ -5,7 +5,7 @@ use mexcert_problem::{Candidate, Fuel, Problem, StatedFormula, Stop, full_budget
 use mexcert_symmetry::whole_group;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
-use mexcheck::obligation::ObligationKind;
+use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::{and, equal, or};
 use mexcheck_language::tree::{Condition, Term};
@@ -35,9 +35,24 @@ pub fn completed(
 }
 
 /// The position under each symmetry of the rules but the identity, unless those are many.
-///
-/// They are the symmetries of `reply` for a formula and a measure that treat all coordinates alike.
 fn images(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Vec<Vec<Term>>, Stop> {
+    let Some(rules) = rules(problem, params)? else {
+        return Ok(Vec::new());
+    };
+    let group = whole_group(&rules, fuel)?;
+    Ok(group.iter().map(|vars| Term::vars(vars)).collect())
+}
+
+/// Whether every permutation of the coordinates leaves the rules alone.
+pub fn takes_any_order(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<bool, Stop> {
+    match rules(problem, params)? {
+        Some(rules) => mexcert_symmetry::takes_any_order(&rules, fuel),
+        None => Ok(false),
+    }
+}
+
+/// An obligation with the symmetries of the rules: `reply`, for a formula and a measure that treat all coordinates alike.
+fn rules(problem: &Problem, params: &[Int]) -> Result<Option<Obligation>, Stop> {
     let position = Term::vars(&problem.statement.game.coordinates);
     let origin = vec![Term::number(0); position.len()];
     let neutral = Candidate(InvariantTrees {
@@ -51,9 +66,7 @@ fn images(problem: &Problem, params: &[Int], fuel: &mut Fuel) -> Result<Vec<Vec<
     let owed = neutral
         .obligations(&mut context, &Goal::Holds)
         .map_err(Stop::bad_guess)?;
-    let Some(reply) = owed.iter().find(|each| each.kind == ObligationKind::Reply) else {
-        return Ok(Vec::new());
-    };
-    let group = whole_group(reply, fuel)?;
-    Ok(group.iter().map(|vars| Term::vars(vars)).collect())
+    Ok(owed
+        .into_iter()
+        .find(|each| each.kind == ObligationKind::Reply))
 }

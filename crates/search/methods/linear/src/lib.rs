@@ -9,6 +9,7 @@
 //! |---|---|
 //! | `search` | The method: picks an invariant, finds its symmetries, and derives its obligations. |
 //! | `sorted`, `images` | An invariant from a formula that is given for one of several symmetric positions. |
+//! | `fitted` | An invariant that is guessed from small positions. |
 //! | `derive` | The loop for one obligation. |
 //! | `universal` | Finds values at which an `all` fails: most often, a winning move. |
 //! | `projection` | Turns those values into terms. |
@@ -26,6 +27,7 @@ mod clauses;
 mod derive;
 mod error;
 mod facts;
+mod fitted;
 mod form;
 mod formula;
 mod images;

@@ -2,6 +2,7 @@
 
 use crate::derive::{Decision, decide};
 use crate::error::Obstacle;
+use crate::fitted::{self, Fitter};
 use crate::{images, sorted};
 use mexcert_problem::formulas::{in_rules, parts};
 use mexcert_problem::{
@@ -12,8 +13,8 @@ use mexcheck::Limits;
 use mexcheck::certificate::Case;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
-use mexcheck::evidence::invariant::InvariantTrees;
 use mexcheck::evidence::invariant::symmetry::{Renaming, reduce};
+use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck::proof::Proof;
 use mexcheck::proof::induction::{InductionProof, ObligationSteps};
@@ -32,11 +33,19 @@ const MAX_BYTES: u64 = 2 << 30;
 pub struct Search<'a> {
     problem: &'a Problem,
     params: Vec<Int>,
-    /// The invariants that are left to try, once they have been listed.
-    pending: Option<VecDeque<Candidate>>,
+    source: Source<'a>,
+    /// The invariants that are left to try.
+    pending: VecDeque<Candidate>,
     /// For the first of them.
     derived: Vec<ObligationSteps>,
     first_reason: FirstReason,
+}
+
+/// Where more invariants come from.
+enum Source<'a> {
+    Claim,
+    Fitter(Box<Fitter<'a>>),
+    Exhausted,
 }
 
 impl<'a> Search<'a> {
@@ -48,39 +57,68 @@ impl<'a> Search<'a> {
         is_suitable.then(|| Search {
             problem,
             params: params.to_vec(),
-            pending: None,
+            source: Source::Claim,
+            pending: VecDeque::new(),
             derived: Vec::new(),
             first_reason: FirstReason::default(),
         })
     }
 
-    /// The case which shows that the body holds at these parameter values.
-    pub fn advance(&mut self, fuel: &mut Fuel) -> Result<Case, Stop> {
-        if self.pending.is_none() {
-            self.pending = Some(self.invariants(fuel)?);
+    /// The same with formulas for P that are fitted to small positions, in place of the claim's own.
+    pub fn fitting(problem: &'a Problem, params: &[Int]) -> Option<Search<'a>> {
+        let dimension = problem.statement.game.coordinates.len();
+        if dimension > fitted::MAX_COORDINATES || problem.needs_grundy() {
+            return None;
         }
-        while let Some(invariant) = self.pending.iter().flatten().next().cloned() {
-            let result = self.prove(&invariant, fuel);
-            if let Some(case) = self.first_reason.note(result)? {
-                return Ok(case);
-            }
-            self.pending.as_mut().and_then(VecDeque::pop_front);
-            self.derived.clear();
-        }
-        Err(std::mem::take(&mut self.first_reason).or(NoCandidate::of(self.problem)))
+        let mut search = Search::new(problem, params)?;
+        search.source = Source::Fitter(Box::new(Fitter::new(problem, params)));
+        Some(search)
     }
 
+    /// The case which shows that the body holds at these parameter values.
+    pub fn advance(&mut self, fuel: &mut Fuel) -> Result<Case, Stop> {
+        loop {
+            while let Some(invariant) = self.pending.front().cloned() {
+                let result = self.prove(&invariant, fuel);
+                if let Some(case) = self.first_reason.note(result)? {
+                    return Ok(case);
+                }
+                self.pending.pop_front();
+                self.derived.clear();
+            }
+            match &mut self.source {
+                Source::Claim => {
+                    self.pending = self.invariants(fuel)?;
+                    self.source = Source::Exhausted;
+                }
+                Source::Fitter(fitter) => {
+                    let is_p = ValueFormula::P(fitter.next_formula(fuel)?);
+                    self.pending.push_back(self.everywhere(is_p));
+                }
+                Source::Exhausted => {
+                    let first_reason = std::mem::take(&mut self.first_reason);
+                    return Err(first_reason.or(NoCandidate::of(self.problem)));
+                }
+            }
+        }
+    }
+
+    /// The formula at all positions, with the likeliest measure.
+    fn everywhere(&self, formula: ValueFormula) -> Candidate {
+        Candidate(InvariantTrees {
+            region: Condition::truth(true),
+            formula,
+            measure: measures(self.problem).swap_remove(0),
+        })
+    }
+
+    /// Those that the claim suggests.
     fn invariants(&self, fuel: &mut Fuel) -> Result<VecDeque<Candidate>, Stop> {
         let mut found = candidates(self.problem, std::slice::from_ref(&self.params), fuel)?;
         let by_images = images::completed(self.problem, &self.params, fuel)?;
         let by_sorting = sorted::completed(&self.problem.statement);
-        found.extend(by_images.into_iter().chain(by_sorting).map(|formula| {
-            Candidate(InvariantTrees {
-                region: Condition::truth(true),
-                formula,
-                measure: measures(self.problem).swap_remove(0),
-            })
-        }));
+        let completed = by_images.into_iter().chain(by_sorting);
+        found.extend(completed.map(|formula| self.everywhere(formula)));
         Ok(found.into())
     }
 

@@ -3,10 +3,11 @@
 //! The k-th least coordinate is written as the least, over all sets of k coordinates, of their greatest. A network of
 //! comparisons would be shorter, but the checker would not see that it is symmetric.
 
+use crate::fitted;
 use mexcert_problem::StatedFormula;
 use mexcert_problem::formulas::conjuncts;
 use mexcheck::evidence::invariant::ValueFormula;
-use mexcheck_language::arithmetic::Binary;
+use mexcheck_language::arithmetic::{Binary, Int};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{Condition, ConditionKind, Term, Var};
 use mexcheck_language::walk::Walk;
@@ -31,7 +32,7 @@ pub fn completed(statement: &Statement) -> Option<ValueFormula> {
 }
 
 /// The lists of variables of which the conditions say that each is at most the next. No variable is in two.
-pub fn chains(conditions: &[Condition]) -> Vec<Vec<Var>> {
+fn chains(conditions: &[Condition]) -> Vec<Vec<Var>> {
     let mut chains: Vec<Vec<Var>> = Vec::new();
     for condition in conditions {
         let ConditionKind::AtMost(low, high) = condition.kind() else {
@@ -59,8 +60,21 @@ pub fn chains(conditions: &[Condition]) -> Vec<Vec<Var>> {
     chains
 }
 
+/// The sum of the terms from the least to the greatest, each times its factor. The commonest factor needs no sorting.
+pub fn weighted_sum(factors: &[Int], terms: &[Term]) -> Term {
+    let times_used = |factor: &Int| factors.iter().filter(|other| *other == factor).count();
+    let commonest = factors
+        .iter()
+        .copied()
+        .max_by_key(|factor| (times_used(factor), *factor == 0));
+    let common = commonest.unwrap_or(0);
+    let mut all_factors = vec![common; terms.len()];
+    all_factors.extend(factors.iter().map(|factor| factor - common));
+    fitted::weighted_sum(&all_factors, &[terms, &in_order(terms)].concat())
+}
+
 /// The terms from the least to the greatest. The upper half is taken from above, where its sets are smaller.
-pub fn in_order(terms: &[Term]) -> Vec<Term> {
+fn in_order(terms: &[Term]) -> Vec<Term> {
     let ranked = |rank: usize| {
         let from_above = terms.len() + 1 - rank;
         if rank <= from_above {

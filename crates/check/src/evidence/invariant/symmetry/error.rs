@@ -2,7 +2,7 @@
 
 use crate::error::Violation;
 
-/// Renamings are counted from 1.
+/// Renamings are counted from 1, and so are the images of an abbreviation.
 #[derive(Debug, thiserror::Error)]
 pub enum SymmetryError {
     #[error("renamings need version 2")]
@@ -15,9 +15,13 @@ pub enum SymmetryError {
     NoPermutation(usize),
     #[error("renaming {0} does not keep the coordinates among themselves")]
     MixesVariables(usize),
-    #[error("renaming {0} does not turn the one obligation into the other")]
+    #[error("renaming {0} renames a parameter")]
+    RenamesParameter(usize),
+    #[error("the abbreviation names no obligation that is left and has an outermost `exists`")]
+    NothingToAbbreviate,
+    #[error("renaming {0} does not turn the one formula into the other")]
     Differs(usize),
-    #[error("an obligation that is renamed has a form that has no shape")]
+    #[error("a formula that is renamed has a form that has no shape")]
     FormNotHandled,
 }
 
