@@ -33,6 +33,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Table(arguments) => commands::table::run(&arguments),
         Command::Plot(arguments) => commands::plot::run(&arguments),
         Command::Bundle(arguments) => commands::bundle::run(&arguments),
+        Command::Lean(arguments) => commands::lean::run(&arguments),
         Command::Discover(arguments) => commands::discover::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -9,7 +9,7 @@
 //! | [`values`], [`sweep`], [`selection`] | Which claims a command is about, and at which parameter values. |
 //! | [`attempt`] | The search on one of those, for [`prove`] and [`bundle`]. |
 //! | [`rules`], [`window`] | The game at fixed parameter values, for [`solve`], [`table`] and [`plot`]. |
-//! | [`verify`], [`explain`] | The commands that start from certificates. |
+//! | [`verify`], [`explain`], [`lean`] | The commands that start from certificates. |
 //! | [`discover`] | The command that starts from the rules alone. |
 
 pub mod attempt;
@@ -20,6 +20,7 @@ pub mod error;
 pub mod explain;
 pub mod files;
 pub mod game;
+pub mod lean;
 pub mod plot;
 pub mod prove;
 pub mod rules;

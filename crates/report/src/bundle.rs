@@ -14,6 +14,7 @@ use mexcheck::proof::Proof;
 pub const CHECKSUMS: &str = "SHA256SUMS";
 const README: &str = "README.md";
 pub const APPENDIX: &str = "appendix.tex";
+pub const LEAN_FOLDER: &str = "lean";
 const PYTHON_CHECKER: &str = include_str!("../assets/verify.py");
 const SIGNATURE: &str = "This folder was written by mexcert";
 
@@ -43,6 +44,8 @@ pub struct Bundle {
     pub captions: Vec<(String, String)>,
     /// The claims that were asked for but not settled.
     pub unsettled: Vec<String>,
+    /// The names of the certificates that have a theorem in the Lean package.
+    pub in_lean: Vec<String>,
 }
 
 /// Whether `verify.py` knows all the kinds of evidence in the certificate.

@@ -23,7 +23,8 @@ mod sign;
 mod typeset;
 
 pub use bundle::{
-    APPENDIX, AppendixPlace, Bundle, CHECKSUMS, Certified, File, is_bundle, python_checks,
+    APPENDIX, AppendixPlace, Bundle, CHECKSUMS, Certified, File, LEAN_FOLDER, is_bundle,
+    python_checks,
 };
 pub use characters::{is_hidden, visible};
 pub use checksum::{has_checksum, sha256};

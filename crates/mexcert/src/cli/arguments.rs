@@ -34,6 +34,8 @@ pub enum Command {
     Plot(commands::plot::Arguments),
     /// Write a folder to attach to a paper: certificates, an appendix and a checker in Python
     Bundle(commands::bundle::Arguments),
+    /// Turn certificates into theorems of Lean, in a package that Lake builds
+    Lean(commands::lean::Arguments),
     /// Look for a description of the P-positions and Grundy values, and prove it
     Discover(commands::discover::Arguments),
     /// Print a script that completes commands in a shell

@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod discover;
 pub mod explain;
+pub mod lean;
 pub mod plot;
 pub mod prove;
 pub mod solve;

@@ -7,9 +7,11 @@ use super::attempt::Attempt;
 use super::error::Result;
 use super::files::Files;
 use super::game::Game;
+use super::lean;
 use super::selection::title;
 use appendix_file::AppendixFile;
 use folder::Folder;
+use mexcert_lean::Theorem;
 use mexcert_problem::Question;
 use mexcert_report::{AppendixPlace, Bundle, Certified, File, is_hidden, python_checks};
 use mexcert_schedule::{Method, Options, Outcome};
@@ -86,6 +88,7 @@ impl<'a> Builder<'a> {
                 certificates: Vec::new(),
                 captions,
                 unsettled: Vec::new(),
+                in_lean: Vec::new(),
             },
             missing: Vec::new(),
         })
@@ -107,6 +110,19 @@ impl<'a> Builder<'a> {
                 verified: settled.verified,
             }),
         }
+    }
+
+    /// Gives each certificate to the package, and has the README say which of them are there.
+    pub fn add_theorems(&mut self, package: &mut lean::Builder) -> Vec<Result<Theorem>> {
+        let mut results = Vec::new();
+        for Certified { file, verified } in &self.bundle.certificates {
+            let added = package.add(Path::new(&file.name), verified);
+            if added.is_ok() {
+                self.bundle.in_lean.push(file.name.clone());
+            }
+            results.push(added);
+        }
+        results
     }
 
     pub fn is_empty(&self) -> bool {

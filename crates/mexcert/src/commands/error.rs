@@ -39,6 +39,19 @@ pub enum Error {
         path: PathBuf,
         obstacle: AppendixObstacle,
     },
+    #[error("{}: no theorem: {}", shown(.path), visible(&.cause.to_string()))]
+    NoTheorem {
+        path: PathBuf,
+        cause: mexcert_lean::NotCovered,
+    },
+    #[error(
+        "cannot write a Lean package in {}: {obstacle}; move that file, or choose another --out",
+        shown(.folder)
+    )]
+    Package {
+        folder: PathBuf,
+        obstacle: PackageObstacle,
+    },
     /// The input is fine, but there is no answer.
     #[error(transparent)]
     Unsolved(#[from] Unsolved),
@@ -146,6 +159,15 @@ pub enum BundleObstacle {
     #[error("{0} has been edited since the last bundle")]
     Edited(String),
     #[error("{0} is there, and is not from a bundle")]
+    Foreign(String),
+}
+
+/// What keeps a Lean package out of a folder. Each name is that of a file there.
+#[derive(Debug, thiserror::Error)]
+pub enum PackageObstacle {
+    #[error("{} has been edited since the last package", visible(.0))]
+    Edited(String),
+    #[error("{0} is there, and is not from a package")]
     Foreign(String),
 }
 

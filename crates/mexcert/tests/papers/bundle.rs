@@ -177,6 +177,7 @@ fn the_readme_names_what_only_mexcheck_can_check() {
         certificates,
         captions: vec![],
         unsettled: vec![],
+        in_lean: vec![],
     }
     .files(AppendixPlace::InFolder);
     let readme = String::from_utf8_lossy(&files[0].bytes);

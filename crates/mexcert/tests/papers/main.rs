@@ -4,6 +4,7 @@ mod bundle;
 #[path = "../common/mod.rs"]
 mod common;
 mod explain;
+mod lean;
 mod plot;
 mod remainders;
 mod table;

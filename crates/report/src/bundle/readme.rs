@@ -1,6 +1,6 @@
 //! The README of a bundle: its results, and how to check them.
 
-use super::{APPENDIX, AppendixPlace, Bundle, CHECKSUMS, SIGNATURE};
+use super::{APPENDIX, AppendixPlace, Bundle, CHECKSUMS, LEAN_FOLDER, SIGNATURE};
 use crate::document::{Block, Document, Line, code, filled, paragraph, prose, text};
 use crate::explain;
 use std::collections::BTreeSet;
@@ -27,6 +27,7 @@ impl Bundle {
         ];
         blocks.extend(self.unsettled());
         blocks.extend(self.how_to_check());
+        blocks.extend(self.lean());
         Document {
             title: self.title(),
             blocks,
@@ -73,6 +74,21 @@ impl Bundle {
             blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
         }
         blocks
+    }
+
+    fn lean(&self) -> Vec<Block> {
+        if self.in_lean.is_empty() {
+            return Vec::new();
+        }
+        vec![
+            Block::Heading(prose("Theorems in Lean")),
+            paragraph(&format!(
+                "The folder `{LEAN_FOLDER}/Claims` states the results of these certificates as theorems of Lean 4."
+            )),
+            Block::Bullets(self.in_lean.iter().map(|name| code(name)).collect()),
+            paragraph("This checks their proofs, and prints the axioms that each rests on:"),
+            Block::Verbatim(vec![format!("cd {LEAN_FOLDER} && lake build")]),
+        ]
     }
 
     /// Each certificate has the lowest version that can hold it, so one bundle may have several.

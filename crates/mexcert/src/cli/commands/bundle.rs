@@ -1,5 +1,6 @@
 //! `mexcert bundle`.
 
+use super::lean;
 use crate::cli::batch::{Batch, unknown_lines, verdict_line};
 use crate::cli::disk::Disk;
 use crate::cli::error::Result;
@@ -9,9 +10,10 @@ use crate::cli::settings::Effort;
 use crate::cli::{game_file, output};
 use crate::commands::bundle::{Builder, settle};
 use crate::commands::files::shown;
+use crate::commands::lean::{Builder as PackageBuilder, holds_package};
 use clap::Args;
 use mexcert_problem::Question;
-use mexcert_report::python_checks;
+use mexcert_report::{LEAN_FOLDER, python_checks};
 use mexcert_schedule::Outcome;
 use std::path::{Path, PathBuf};
 
@@ -24,6 +26,7 @@ Exit codes: 0 every claim proved, 1 a claim refuted, 2 an error, 3 none refuted 
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("native", |native| native.requires("lean")))]
 pub struct Arguments {
     /// The game file
     #[arg(value_name = "FILE.game")]
@@ -36,6 +39,11 @@ pub struct Arguments {
     /// Write the appendix here, outside the folder [default: DIR/appendix.tex]
     #[arg(long, value_name = "FILE.tex")]
     appendix: Option<PathBuf>,
+    /// Add the claims as theorems of Lean, in DIR/lean
+    #[arg(long)]
+    lean: bool,
+    #[command(flatten)]
+    native: lean::Native,
     #[command(flatten)]
     effort: Effort,
 }
@@ -45,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let batch = Batch::new(&game, &arguments.selection, &arguments.effort)?;
     let appendix = arguments.appendix.as_deref();
     let mut builder = Builder::new(&game, &Disk, &arguments.out, appendix)?;
-    let exit = batch.run(settle, |question, outcome| {
+    let mut exit = batch.run(settle, |question, outcome| {
         let exit = print(question, &outcome)?;
         builder.add(question, outcome);
         Ok(exit)
@@ -54,7 +62,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         output::note("note: no bundle was written");
         return Ok(exit);
     }
-    builder.write(&mut note_removed)?;
+    let lean_folder = arguments.out.join(LEAN_FOLDER);
+    if arguments.lean {
+        let mut package = PackageBuilder::new(&Disk, &lean_folder, arguments.native.checking());
+        for added in builder.add_theorems(&mut package) {
+            exit = exit.max(lean::print(added)?);
+        }
+        builder.write(&mut note_removed)?;
+        lean::write(package, &lean_folder)?;
+    } else {
+        builder.write(&mut note_removed)?;
+        if holds_package(&Disk, &lean_folder) {
+            output::note(&format!(
+                "note: {} is from an earlier bundle; add --lean to write it anew",
+                shown(&lean_folder)
+            ));
+        }
+    }
     if appendix.is_none() && arguments.out.ends_with("anc") {
         output::note(
             "note: arXiv compiles nothing in anc/; to put the appendix beside the paper, add --appendix appendix.tex",

@@ -139,7 +139,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 }
 
 /// Adds a file, or the certificates in a folder.
-fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
+pub(super) fn find(path: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
     let before = found.len();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| unreadable(path, error))?;

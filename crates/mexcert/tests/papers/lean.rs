@@ -1,0 +1,163 @@
+//! `lean` and `bundle --lean`. Lean itself checks the packages in `.ci/lean`.
+
+use crate::assert_says;
+use crate::common::{Folder, project};
+use walkdir::WalkDir;
+
+const HEAP: &str = "game heap
+param at where 1 <= at <= 2
+let next(h) = h - at
+position (n)
+move (next(n))
+claim end: P(0) and N(at)
+claim wrong for at = 1: P iff n = 0
+";
+
+fn with_certificates() -> Folder {
+    let folder = Folder::with(&[("heap.game", HEAP)]);
+    assert_eq!(folder.run("prove heap.game --out proofs").code, 1);
+    folder
+}
+
+#[test]
+fn a_theorem_is_in_the_users_names_unless_lean_has_a_use_for_them() {
+    let folder = with_certificates();
+    assert_eq!(
+        folder.ok("lean proofs/heap.end.cert.json --out package"),
+        "Claims/HeapEnd.lean: theorem Claims.HeapEnd.end'\npackage: package\n"
+    );
+    assert_says(
+        &folder.read("package/Claims/HeapEnd.lean"),
+        &[
+            "def next' (at' h : Int) : Int := h - at'",
+            "move := fun n next => next = [next' at' n]",
+            "theorem end' : ∀ at' : Int, 0 ≤ at' → 1 ≤ at' → at' ≤ 2 → (game at').P 0 ∧ (game at').N at' :=",
+        ],
+    );
+    assert_says(
+        &folder.read("package/Check.lean"),
+        &["#print axioms Claims.HeapEnd.end'"],
+    );
+}
+
+#[test]
+fn a_refutation_negates_the_claim_and_states_its_counterexample() {
+    let folder = with_certificates();
+    folder.ok("lean proofs --out package");
+    assert_says(
+        &folder.read("package/Claims/HeapWrong.lean"),
+        &[
+            "theorem not_wrong : ¬ (∀ at' : Int, 0 ≤ at' → 1 ≤ at' → at' ≤ 2 → at' = 1 → \
+             ∀ n : Int, (game at').position n → (game at').Decided n ∧ ((game at').P n ↔ n = 0)) :=",
+            "theorem wrong_counterexample : \
+             (game 1).position 2 ∧ (game 1).Decided 2 ∧ ¬ ((game 1).P 2 ↔ (2 : Int) = 0) :=",
+        ],
+    );
+}
+
+#[test]
+fn the_package_has_the_whole_library() {
+    let folder = with_certificates();
+    folder.ok("lean proofs --out package");
+    let library = project("lean");
+    for entry in WalkDir::new(library.join("Mexcert")) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(&library).unwrap().to_str().unwrap();
+            assert_eq!(
+                folder.read(&format!("package/{name}")),
+                std::fs::read_to_string(&path).unwrap()
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_not_covered_is_refused_by_name_and_the_rest_is_written() {
+    let folder = with_certificates();
+    let recursive = std::fs::read(project("tests/version-2/recursion.cert.json")).unwrap();
+    folder.write("proofs/recursion.cert.json", recursive);
+    folder.refuses(
+        "lean proofs --out package",
+        "proofs/recursion.cert.json: no theorem: the Lean library does not cover recursive functions",
+    );
+    assert_eq!(
+        folder.names("package/Claims"),
+        ["HeapEnd.lean", "HeapWrong.lean"]
+    );
+}
+
+#[test]
+fn a_certificate_that_is_not_valid_gets_no_theorem() {
+    let folder = with_certificates();
+    let forged = folder
+        .read("proofs/heap.end.cert.json")
+        .replace("N(at)", "P(at)");
+    folder.write("forged.cert.json", forged);
+    let run = folder.run("lean forged.cert.json --out package");
+    assert_eq!(
+        (run.code, run.err.as_str()),
+        (
+            1,
+            "error: forged.cert.json: rejected: claim: the body is false\nnote: no Lean package was written\n"
+        )
+    );
+}
+
+#[test]
+fn a_later_run_replaces_the_package_but_no_work_of_the_users() {
+    let folder = with_certificates();
+    folder.ok("lean proofs --out package");
+    folder.ok("lean proofs/heap.end.cert.json --out package");
+    assert_eq!(folder.names("package/Claims"), ["HeapEnd.lean"]);
+
+    folder.write("package/Claims/HeapEnd.lean", "-- mine");
+    folder.refuses(
+        "lean proofs --out package",
+        "cannot write a Lean package in package: Claims/HeapEnd.lean has been edited since the last package; \
+         move that file, or choose another --out",
+    );
+    folder.write("lakefile.toml", "name = \"mine\"");
+    folder.refuses(
+        "lean proofs --out .",
+        "cannot write a Lean package in .: lakefile.toml is there, and is not from a package; \
+         move that file, or choose another --out",
+    );
+}
+
+#[test]
+fn compiled_code_checks_only_large_certificates_and_only_on_request() {
+    let folder = with_certificates();
+    let large = std::fs::read(project("certificates/octal/octal-644.period.cert.json")).unwrap();
+    folder.write("proofs/large.cert.json", large);
+    let is_native = |module: &str| {
+        folder
+            .read(&format!("package/Evidence/{module}.lean"))
+            .contains("native_decide")
+    };
+
+    assert_says(
+        &folder.ok("lean proofs --out package"),
+        &["period it is large, and may take"],
+    );
+    assert!(!is_native("Octal644Period"));
+    assert_says(
+        &folder.ok("lean proofs --native --out package"),
+        &["period it rests on `native_decide`"],
+    );
+    assert!(is_native("Octal644Period") && !is_native("HeapEnd"));
+}
+
+#[test]
+fn a_bundle_can_have_the_package() {
+    let folder = Folder::with(&[("heap.game", HEAP)]);
+    folder.ok("bundle heap.game --claim end --lean --out anc");
+    assert_eq!(folder.names("anc/lean/Claims"), ["HeapEnd.lean"]);
+    assert_says(&folder.read("anc/README.md"), &["cd lean && lake build"]);
+
+    let run = folder.run("bundle heap.game --claim end --out anc");
+    assert_eq!(
+        run.err,
+        "note: anc/lean is from an earlier bundle; add --lean to write it anew\n"
+    );
+}

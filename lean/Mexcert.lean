@@ -1,0 +1,7 @@
+import Mexcert.Automata
+import Mexcert.Derivation.Axioms
+import Mexcert.Invariant
+import Mexcert.Load
+import Mexcert.MoveArgument
+import Mexcert.Period
+import Mexcert.Table

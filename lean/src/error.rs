@@ -1,0 +1,80 @@
+//! Why a valid certificate gets no theorem.
+
+pub type Result<T> = std::result::Result<T, NotCovered>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum NotCovered {
+    #[error("the Lean library does not cover the evidence `{0}`")]
+    Evidence(String),
+    #[error("the Lean library does not cover the step `{0}`")]
+    Step(String),
+    #[error("the Lean library does not cover the axiom `{0}`")]
+    Axiom(String),
+    #[error("the Lean library does not cover {0}")]
+    Form(Form),
+    #[error(
+        "the Lean library's interval arithmetic cannot show that the claim covers finitely many cases"
+    )]
+    Listing,
+    #[error("the Lean library cannot show that the claim repeats with the period")]
+    Repetition,
+    #[error("Lean would have to go through more than {0} positions")]
+    Positions(usize),
+    #[error("the Lean library's automata would be too large")]
+    LargeAutomata,
+    /// The checker has accepted the certificate, so this is a limit that only the translation meets.
+    #[error("the certificate cannot be translated: {0}")]
+    Replay(#[from] mexcheck::Error),
+}
+
+/// A form of the language.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Form {
+    #[error("lists whose length is left open; fix it with --set")]
+    OpenLength,
+    #[error("recursive functions")]
+    Recursion,
+    #[error("`least`")]
+    Least,
+    #[error("`mex`, `xor`, `min` and `max` over a range")]
+    Collection,
+    #[error("the function `{0}`")]
+    Function(&'static str),
+    #[error("predicates that the evidence supplies")]
+    Given,
+    #[error("the evaluation of a range with no bound")]
+    NoBound,
+    #[error("derivations about sums, calls, `P` or `grundy`")]
+    Symbols,
+    #[error("derivations with coefficients this large")]
+    Coefficients,
+    #[error("derivations with `renamings` or an `abbreviation`")]
+    Symmetry,
+    #[error("numerations that the evidence supplies")]
+    Numeration,
+    #[error("automata for {0}")]
+    Irregular(&'static str),
+    #[error("automata for this use of `{0}`")]
+    Operation(&'static str),
+}
+
+impl From<Form> for NotCovered {
+    fn from(form: Form) -> NotCovered {
+        NotCovered::Form(form)
+    }
+}
+
+impl From<mexcheck_language::error::Error> for NotCovered {
+    fn from(error: mexcheck_language::error::Error) -> NotCovered {
+        NotCovered::Replay(error.into())
+    }
+}
+
+/// The key under which a certificate writes this kind of evidence or step.
+pub fn kind_of(choice: &impl serde::Serialize) -> String {
+    match serde_json::to_value(choice) {
+        Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),
+        Ok(serde_json::Value::String(name)) => name,
+        _ => String::new(),
+    }
+}
