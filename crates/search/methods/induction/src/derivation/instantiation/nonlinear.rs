@@ -135,7 +135,11 @@ impl Search<'_> {
         let rights = self.naturals(cofactor, factor)?;
         let mut best: Option<Violation> = None;
         for left in &lefts {
-            for right in &rights {
+            let conjugate = match factor == cofactor {
+                true => self.conjugate(&left.term, factor)?,
+                false => None,
+            };
+            for right in rights.iter().chain(&conjugate) {
                 let Some(new_products) = self.new_products_if_violated(&left.term, &right.term)
                 else {
                     continue;
@@ -152,6 +156,36 @@ impl Search<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// For `a + b`, whichever of `a - b` and `b - a` is at least 0. Their product compares the squares.
+    fn conjugate(&self, term: &Polynomial, squared: &Monomial) -> Result<Option<Natural>> {
+        let Some(&coefficient) = term.coefficients().get(squared) else {
+            return Ok(None);
+        };
+        let conjugate = Polynomial::of(squared.clone(), 2 * coefficient)?.minus(term)?;
+        let Some(value) = self.clauses.value(&conjugate) else {
+            return Ok(None);
+        };
+        let sign = if value >= 0 { 1 } else { -1 };
+        Ok(Some(Natural {
+            is_guessed: true,
+            term: Polynomial::default().plus(sign, &conjugate)?,
+        }))
+    }
+
+    /// The factors that one is compared with: those of the same cofactor, and for a square those of the other squares.
+    fn rivals(&self, factor: &Monomial, cofactor: &Monomial) -> Vec<Monomial> {
+        let mut rivals = Vec::new();
+        for (other, its_cofactors) in &self.cofactors {
+            let are_squares = factor == cofactor && its_cofactors.contains(other);
+            let is_near = its_cofactors.contains(cofactor) || are_squares;
+            let is_far = matches!(self.reach, Reach::Far(3..)) && other.len() == factor.len();
+            if other != factor && (is_near || is_far) {
+                rivals.push(other.clone());
+            }
+        }
+        rivals
     }
 
     /// What is true of a factor: the literals that have it, and how it compares with small numbers and with the other
@@ -178,13 +212,15 @@ impl Search<'_> {
         if value.abs() <= self.reach.largest_numeral() {
             compared.push(shifted(&term, -value)?);
         }
-        for other in self.cofactors.get(cofactor).into_iter().flatten() {
-            if other != factor {
-                let other = Polynomial::of(other.clone(), 1)?;
-                compared.push(term.clone().minus(&other)?);
-                if self.reach != Reach::Near {
-                    compared.push(term.clone().plus(1, &other)?);
-                }
+        for rival in self.rivals(factor, cofactor) {
+            let rival = Polynomial::of(rival, 1)?;
+            let difference = term.clone().minus(&rival)?;
+            if let Some(gap @ (-2 | 2)) = self.clauses.value(&difference) {
+                compared.push(shifted(&difference, -gap)?);
+            }
+            compared.push(difference);
+            if self.reach != Reach::Near {
+                compared.push(term.clone().plus(1, &rival)?);
             }
         }
         for difference in compared {
@@ -216,7 +252,7 @@ impl Search<'_> {
     /// Absent unless the model makes the product negative, with each new product at its true value.
     fn new_products_if_violated(&mut self, left: &Polynomial, right: &Polynomial) -> Option<usize> {
         let mut sum: Int = 0;
-        let mut new_products = 0;
+        let mut new_products: BTreeMap<Monomial, Int> = BTreeMap::new();
         let mut product = Monomial::new();
         for (a, a_coefficient) in left.coefficients() {
             for (b, b_coefficient) in right.coefficients() {
@@ -224,21 +260,20 @@ impl Search<'_> {
                 product.clear();
                 product.extend(a.iter().chain(b));
                 product.sort_unstable();
+                let coefficient = a_coefficient.checked_mul(*b_coefficient)?;
                 let value = match self.clauses.monomial_value(&product) {
                     Some(value) => value,
+                    None if product.len() > self.degree => return None,
                     None => {
-                        new_products += 1;
-                        if new_products > self.reach.new_products() || product.len() > self.degree {
-                            return None;
-                        }
+                        *new_products.entry(product.clone()).or_default() += coefficient;
                         let factor = |monomial| self.clauses.monomial_value(monomial);
                         factor(a)?.checked_mul(factor(b)?)?
                     }
                 };
-                let coefficient = a_coefficient.checked_mul(*b_coefficient)?;
                 sum = sum.checked_add(value.checked_mul(coefficient)?)?;
             }
         }
-        (sum < 0).then_some(new_products)
+        new_products.retain(|_, coefficient| *coefficient != 0);
+        (sum < 0 && new_products.len() <= self.reach.new_products()).then_some(new_products.len())
     }
 }

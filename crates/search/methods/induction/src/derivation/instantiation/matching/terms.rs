@@ -156,6 +156,7 @@ impl Gathering<'_> {
         let is_linear = excess.coefficients().keys().all(|each| each.len() <= 1);
         if generation == 0 && is_linear {
             self.add(excess.clone(), 0, 1);
+            self.add(Polynomial::clone(&literal.form), 0, 1);
         }
         for (atom, sign) in linear_atoms(&literal.form) {
             if sign.abs() != 1 || self.facts.is_truth_value(atom) {
