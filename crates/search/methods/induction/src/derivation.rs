@@ -35,7 +35,7 @@ pub use write::{XOR_LAWS, application_term, polynomial_term};
 
 use crate::setting::Setting;
 use allowance::Allowance;
-use attempt::Attempt;
+use attempt::{Attempt, Witnesses};
 use facts::Facts;
 use mexcert_problem::Fuel;
 use mexcheck::Limits;
@@ -51,6 +51,8 @@ const MANY_SAMPLES: usize = 2000;
 const FEW_SAMPLES: usize = 40;
 /// Where witnesses chosen beforehand have failed, `instantiation` gets the allowance divided by this.
 const SECOND_TRY_DIVISOR: u64 = 2;
+/// Before it asks samples for witnesses, it gets its allowance divided by this.
+const FIRST_TRY_DIVISOR: u64 = 30;
 
 /// What all derivations of one proof share.
 pub struct Deriver<'d> {
@@ -101,7 +103,7 @@ impl Attempts<'_> {
         if let Some(Unproved::False(values)) = self.falsify(first_samples)? {
             return Err(Unproved::False(values).into());
         }
-        let mut why = match self.attempt(units, |attempt| attempt.derive_by_instantiation()) {
+        let mut why = match self.instantiate(units) {
             Err(Failure::Unproved(why)) if self.goal.effort.retries => why,
             settled => return settled,
         };
@@ -115,6 +117,19 @@ impl Attempts<'_> {
             };
         }
         Err(why.into())
+    }
+
+    /// Most witnesses are found by matching, in less time than it takes to draw samples.
+    fn instantiate(&mut self, units: u64) -> Result<Vec<Step>> {
+        let with =
+            |witnesses| move |attempt: &mut Attempt| attempt.derive_by_instantiation(witnesses);
+        if !self.attempt(units, |attempt| attempt.needs_witnesses())? {
+            return self.attempt(units, with(Witnesses::Matched));
+        }
+        match self.attempt(units / FIRST_TRY_DIVISOR, with(Witnesses::Matched)) {
+            Err(Failure::Unproved(_)) => self.attempt(units, with(Witnesses::AlsoSampled)),
+            settled => settled,
+        }
     }
 
     /// What so many samples say against the goal.

@@ -4,6 +4,8 @@ mod falsify;
 mod general;
 mod hypotheses;
 
+pub use general::Witnesses;
+
 use super::allowance::Allowance;
 use super::facts::{FactId, Facts, Rule};
 use super::failure::{Failure, Result, Unproved};

@@ -10,6 +10,7 @@
 
 mod advice;
 mod case;
+mod elimination;
 mod generations;
 mod matching;
 mod nonlinear;

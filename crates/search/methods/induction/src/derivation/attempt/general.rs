@@ -14,15 +14,25 @@ const SAMPLING_WORK: u64 = 200_000_000;
 /// More witnesses than this for one quantifier fit the samples by chance.
 const MAX_WITNESSES: usize = 4;
 
+/// Where the witnesses for the goal's own `exists` come from.
+#[derive(Clone, Copy)]
+pub enum Witnesses {
+    Matched,
+    AlsoSampled,
+}
+
 impl Attempt<'_> {
-    pub fn derive_by_instantiation(&mut self) -> Result<Vec<Step>> {
+    pub fn derive_by_instantiation(&mut self, witnesses: Witnesses) -> Result<Vec<Step>> {
         for lemma in self.goal.plain_lemmas(self.refutation.facts.schemas) {
             let pattern = Pattern::new(self.facts(), lemma)?;
             if pattern.is_about_xor() {
                 self.refutation.patterns.push(pattern);
             }
         }
-        let negations = self.negations()?;
+        let negations = match witnesses {
+            Witnesses::Matched => vec![self.facts().make(Rule::NegatedGoal)?],
+            Witnesses::AlsoSampled => self.negations()?,
+        };
         let mut search = Instantiation::new(
             self.goal,
             self.params,
@@ -49,9 +59,6 @@ impl Attempt<'_> {
     /// The negated goal and, if a few terms are witnesses at all samples, its instance at those.
     fn negations(&mut self) -> Result<Vec<FactId>> {
         let opened = self.open_negated_goal()?;
-        if !opened.has_all() {
-            return Ok(vec![self.facts().make(Rule::NegatedGoal)?]);
-        }
         let held_back = self.allowance.hold_back_all_but(SAMPLING_WORK);
         let mut negations = Vec::new();
         let result = self.draw(&opened, SAMPLES).and_then(|samples| {

@@ -142,6 +142,8 @@ pub struct Case {
     pub universals: BTreeSet<usize>,
     /// By operator, and then by the values of the arguments.
     pub classes: BTreeMap<Operator, BTreeMap<Vec<Int>, Class>>,
+    /// The `if`s whose test is true.
+    true_tests: BTreeSet<AtomNumber>,
     /// What it took to find.
     pub work: u64,
 }
@@ -161,6 +163,7 @@ impl Case {
                 products: BTreeSet::new(),
                 universals: BTreeSet::new(),
                 classes: BTreeMap::new(),
+                true_tests: BTreeSet::new(),
                 work: 0,
             },
         };
@@ -172,6 +175,26 @@ impl Case {
         }
         walk.form_classes(generations);
         Ok(walk.case)
+    }
+
+    /// The term with each `if` outside the arguments of other atoms replaced by the branch that the case takes.
+    pub fn without_ifs(&self, facts: &Facts, term: &Polynomial) -> Result<Polynomial> {
+        let mut sum = Polynomial::default();
+        for (monomial, &coefficient) in term.coefficients() {
+            let mut product = Polynomial::constant(coefficient)?;
+            for &atom in monomial {
+                let factor = match facts.application(atom) {
+                    Some(Application::If([_, yes, no])) if self.relevant.atoms.contains(&atom) => {
+                        let is_true = self.true_tests.contains(&atom);
+                        self.without_ifs(facts, if is_true { yes } else { no })?
+                    }
+                    _ => Polynomial::atom(atom),
+                };
+                product = product.times(&factor)?;
+            }
+            sum = sum.plus(1, &product)?;
+        }
+        Ok(sum)
     }
 
     pub fn class(&self, operator: Operator, arguments: &[Int]) -> Option<&Class> {
@@ -269,7 +292,12 @@ impl Walk<'_> {
         self.case.work += ATOM_WORK;
         let refutation = self.refutation;
         match refutation.facts.application(atom) {
-            None | Some(Application::If(_)) => {}
+            None => {}
+            Some(Application::If([test, ..])) => {
+                if refutation.clauses.value(test).is_some_and(|test| test >= 0) {
+                    self.case.true_tests.insert(atom);
+                }
+            }
             Some(application) => {
                 for argument in application.arguments() {
                     self.term(argument);

@@ -104,16 +104,19 @@ fn keep_cheapest(candidates: &mut Vec<Candidate>, margin: Generation) {
     }
 }
 
-/// A lemma that is about some operators has nothing to say in a case that has none of them.
+/// A lemma that is about some operators has nothing to say in a case that has none of them. A quotient counts only if
+/// there is no other.
 fn is_due(universal: &Universal, index: usize, case: &Case) -> bool {
     let mut triggers = universal.triggers.iter();
+    let is_quotient = |trigger: &Trigger| trigger.operator == Operator::DIV;
     let is_in_case = |trigger: &Trigger| case.classes.contains_key(&trigger.operator);
     match universal.origin {
         Origin::Fact { .. } => case.universals.contains(&index),
         Origin::Hypothesis => true,
         _ if universal.triggers.is_empty() => true,
         Origin::Definition(_) => triggers.any(|trigger| trigger.cost == 0 && is_in_case(trigger)),
-        _ => triggers.any(is_in_case),
+        _ if triggers.clone().all(is_quotient) => triggers.any(is_in_case),
+        _ => triggers.any(|trigger| !is_quotient(trigger) && is_in_case(trigger)),
     }
 }
 
@@ -197,8 +200,10 @@ impl Matcher<'_, '_> {
         let mut cost = choice.cost();
         if !is_violated {
             let is_foreign = |operator: &Operator| {
+                let kind = self.facts.symbol_kind(*operator);
+                let is_lemma = matches!(universal.origin, Origin::Lemma(_));
                 !self.case.classes.contains_key(operator)
-                    && self.facts.symbol_kind(*operator) == Some(SymbolKind::Defined)
+                    && (is_lemma || kind == Some(SymbolKind::Defined))
             };
             let is_known = matches!(universal.origin, Origin::Definition(_) | Origin::Lemma(_));
             if is_known && universal.operators.iter().any(is_foreign) {

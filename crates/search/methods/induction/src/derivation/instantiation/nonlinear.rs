@@ -4,6 +4,7 @@
 //! multiplied by something that is true of the other.
 
 use super::case::Case;
+use super::elimination::bounds_on_factors;
 use super::generations::Generation;
 use crate::derivation::allowance::Allowance;
 use crate::derivation::clauses::Clauses;
@@ -16,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_AT_ONCE: usize = 8;
 const SUMMAND_WORK: u64 = 80;
+const LITERAL_WORK: u64 = 3000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -70,8 +72,13 @@ pub fn violated(
         reach,
         degree: case.products.iter().map(Vec::len).max().unwrap_or(0),
         cofactors: BTreeMap::new(),
+        consequences: BTreeSet::new(),
         work: 0,
     };
+    if reach != Reach::Near && !case.products.is_empty() {
+        search.consequences = bounds_on_factors(case)?;
+        search.work += LITERAL_WORK * case.literals.len() as u64;
+    }
     for product in &case.products {
         for [factor, cofactor] in splits(product) {
             let of_factor = search.cofactors.entry(factor.clone()).or_default();
@@ -114,6 +121,8 @@ struct Search<'s> {
     degree: usize,
     /// For each factor, what the case multiplies it by.
     cofactors: BTreeMap<Monomial, BTreeSet<Monomial>>,
+    /// What several literals say of the factors together.
+    consequences: BTreeSet<Polynomial>,
     work: u64,
 }
 
@@ -193,17 +202,22 @@ impl Search<'_> {
     fn naturals(&mut self, factor: &Monomial, cofactor: &Monomial) -> Result<BTreeSet<Natural>> {
         let mut found = BTreeSet::new();
         let mut compared = Vec::new();
+        let mut known = Vec::new();
         for literal in &self.case.literals {
             self.work += SUMMAND_WORK;
             if literal.form.coefficients().contains_key(factor) {
-                let term = literal.excess()?;
-                // A strict inequality is often needed only as a weak one, which leaves the cofactor out of the product.
-                for term in [shifted(&term, 1)?, term] {
-                    found.insert(Natural {
-                        is_guessed: false,
-                        term,
-                    });
-                }
+                known.push(literal.excess()?);
+            }
+        }
+        let has_factor = |term: &&Polynomial| term.coefficients().contains_key(factor);
+        known.extend(self.consequences.iter().filter(has_factor).cloned());
+        for term in known {
+            // A strict inequality is often needed only as a weak one, which leaves the cofactor out of the product.
+            for term in [shifted(&term, 1)?, term] {
+                found.insert(Natural {
+                    is_guessed: false,
+                    term,
+                });
             }
         }
         let term = Polynomial::of(factor.clone(), 1)?;

@@ -1,16 +1,16 @@
 //! The case that a search could not rule out, as conditions that a user can read.
 
 use super::Instantiation;
-use super::case::TrueLiteral;
 use crate::derivation::facts::Facts;
 use crate::derivation::failure::Result;
-use crate::derivation::normal_form::outer_atoms;
+use crate::derivation::normal_form::{outer_atoms, shifted};
 use crate::derivation::write::{application_term, polynomial_term};
 use crate::names::name_like;
-use mexcheck::proof::induction::{Atom, AtomNumber, Polynomial};
+use mexcheck::proof::induction::{Atom, AtomNumber, Inequality, Polynomial};
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, Term, TermKind, Var};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const MAX_DERIVED: usize = 12;
 /// A condition with more operations than this is left out.
@@ -36,29 +36,45 @@ impl Instantiation<'_, '_> {
             return Ok(None);
         };
         let facts = &self.refutation.facts;
-        let mut literals: Vec<&TrueLiteral> = Vec::new();
+        let mut literals = Vec::new();
         for literal in &case.literals {
-            let is_strongest = case.relevant.bounds[&literal.form].last() == Some(&literal.bound);
-            if literal.generation.is_some() && is_strongest && self.is_worth_showing(literal) {
-                literals.push(literal);
+            if let Some(generation) = literal.generation
+                && !self.has_selector(&literal.form)
+            {
+                let inequality = case.without_ifs(facts, &literal.excess()?)?.inequality();
+                literals.push((generation, inequality));
             }
         }
-        literals.sort_by_key(|literal| literal.generation);
-        let mut excesses = BTreeSet::new();
-        for literal in &literals {
-            excesses.insert(literal.excess()?);
+        literals.sort_by_key(|(generation, _)| *generation);
+        let mut strongest = BTreeMap::new();
+        for (_, Inequality { form, bound }) in &literals {
+            let greatest = strongest.entry(form.clone()).or_insert(*bound);
+            *greatest = Int::max(*greatest, *bound);
         }
 
-        let mut trees = Trees::new(facts, self.scope.clone());
+        let mut trees = Trees::new(facts, self.scope);
         let mut assumed = Vec::new();
         let mut derived = Vec::new();
-        for literal in literals {
-            let excess = literal.excess()?;
-            let is_assumed = literal.generation == Some(0);
-            if !excesses.remove(&excess) || (!is_assumed && derived.len() == MAX_DERIVED) {
+        for (generation, Inequality { form, .. }) in literals {
+            let is_assumed = generation == 0;
+            let Some(bound) = strongest.remove(&form) else {
+                continue;
+            };
+            let opposite = Polynomial::default().minus(&form)?;
+            let is_equation = strongest.get(&opposite) == Some(&-bound);
+            if is_equation {
+                strongest.remove(&opposite);
+            }
+            // That a variable is a natural number goes without saying.
+            let is_variable = form
+                .as_atom()
+                .is_some_and(|atom| facts.application(atom).is_none());
+            let is_evident =
+                form.as_constant().is_some() || (is_variable && bound == 0 && !is_equation);
+            if is_evident || (!is_assumed && derived.len() == MAX_DERIVED) {
                 continue;
             }
-            let is_equation = excesses.remove(&Polynomial::default().minus(&excess)?);
+            let excess = shifted(&form, -bound)?;
             let condition = trees.condition(&excess, is_equation)?;
             if condition.size() <= MAX_SIZE {
                 let list = if is_assumed {
@@ -77,34 +93,43 @@ impl Instantiation<'_, '_> {
         }))
     }
 
-    /// That a variable is a natural number goes without saying.
-    fn is_worth_showing(&self, literal: &TrueLiteral) -> bool {
-        let var = |atom| match self.refutation.facts.atom(atom) {
-            Atom::Var(var) => Some(*var),
-            Atom::Application(_) => None,
-        };
-        let is_natural = literal.bound == 0 && literal.form.as_atom().and_then(var).is_some();
-        let mut vars = outer_atoms(&literal.form).filter_map(var);
-        !is_natural && !vars.any(|var| self.selectors.contains(&var))
+    fn has_selector(&self, form: &Polynomial) -> bool {
+        outer_atoms(form).any(|atom| {
+            matches!(self.refutation.facts.atom(atom), Atom::Var(var) if self.selectors.contains(var))
+        })
     }
 }
 
 struct Trees<'t> {
     facts: &'t Facts<'t>,
+    /// That of the search, where many variables have the same name.
+    old_scope: &'t Scope,
     scope: Scope,
-    names: BTreeSet<String>,
     by_atom: BTreeMap<AtomNumber, Term>,
 }
 
 impl<'t> Trees<'t> {
-    fn new(facts: &'t Facts<'t>, scope: Scope) -> Trees<'t> {
-        let name = |var: &Var| scope.name(*var).to_owned();
+    fn new(facts: &'t Facts<'t>, old_scope: &'t Scope) -> Trees<'t> {
         Trees {
             facts,
-            names: facts.goal.vars().iter().map(name).collect(),
-            scope,
+            old_scope,
+            scope: Scope::new(old_scope.grammar()),
             by_atom: BTreeMap::new(),
         }
+    }
+
+    /// An obtained variable gets a name that is not that of another variable, nor of a parameter or a function.
+    fn rename(&mut self, var: Var) -> Var {
+        let name = self.old_scope.name(var);
+        if self.facts.obtaining(var).is_none() {
+            return self.scope.fresh(name);
+        }
+        let of_goal = self.facts.goal.vars().iter();
+        let mut taken: Vec<&str> = of_goal.map(|var| self.old_scope.name(*var)).collect();
+        taken.extend(self.scope.names().iter().map(String::as_str));
+        let is_free = |name: &str| self.old_scope.is_free_name(name) && !taken.contains(&name);
+        let name = name_like(name, is_free);
+        self.scope.fresh(&name)
     }
 
     /// `excess >= 0` or `excess = 0`, with each summand on the side where it is added.
@@ -158,15 +183,7 @@ impl<'t> Trees<'t> {
         }
         let facts = self.facts;
         let term = match facts.atom(atom) {
-            Atom::Var(var) if facts.obtaining(*var).is_some() => {
-                let is_free =
-                    |name: &str| self.scope.is_free_name(name) && !self.names.contains(name);
-                let name = name_like(self.scope.name(*var), is_free);
-                let renamed = self.scope.fresh(&name);
-                self.names.insert(name);
-                Term::var(renamed)
-            }
-            Atom::Var(var) => Term::var(*var),
+            Atom::Var(var) => Term::var(self.rename(*var)),
             Atom::Application(application) => {
                 application_term(&facts.normalizer, application, &mut |each| self.term(each))?
             }

@@ -296,9 +296,9 @@ impl Universal {
         }
         if let Origin::Definition(_) = self.origin {
             let rank = |atom: &AtomNumber| match facts.symbol_kind_of_atom(*atom) {
-                Some(SymbolKind::Defined) => 2,
-                Some(_) => 1,
-                None => 0,
+                Some(SymbolKind::Defined) => 3,
+                Some(_) => 2,
+                None => u8::from(facts.operator(*atom) != Some(Operator::DIV)),
             };
             let highest = heads.iter().map(rank).max();
             heads.retain(|atom| Some(rank(atom)) == highest);

@@ -172,9 +172,10 @@ impl Matcher<'_, '_> {
         };
         let mut dividend = target.clone().minus(&isolated.rest)?;
         let mut divisor = isolated.coefficient.clone();
+        // A product with an `if` does not multiply out.
         if self.universal.multiplies || divisor.as_constant().is_none() {
-            dividend = self.without_ifs(&dividend, MAX_DEPTH)?;
-            divisor = self.without_ifs(&divisor, MAX_DEPTH)?;
+            dividend = self.case.without_ifs(self.facts, &dividend)?;
+            divisor = self.case.without_ifs(self.facts, &divisor)?;
         }
         if let Some(quotient) = exact_quotient(&dividend, &divisor) {
             return self.choose(choice.clone(), variable, quotient).map(Some);
@@ -202,25 +203,5 @@ impl Matcher<'_, '_> {
     ) -> Result<Choice> {
         let value = self.ground_value(&term)?;
         Ok(choice.with(variable, term, value))
-    }
-
-    /// The term with each `if` replaced by the branch that the model takes. Products of such terms multiply out.
-    fn without_ifs(&mut self, term: &Polynomial, depth: usize) -> Result<Polynomial> {
-        let mut sum = Polynomial::default();
-        for (monomial, &coefficient) in term.coefficients() {
-            let mut product = Polynomial::constant(coefficient)?;
-            for &atom in monomial {
-                let mut factor = Polynomial::atom(atom);
-                if let Some(application) = self.facts.shared_application(atom)
-                    && let Application::If([test, yes, no]) = &*application
-                    && let (Value::Known(test), 1..) = (self.ground_value(test)?, depth)
-                {
-                    factor = self.without_ifs(if test >= 0 { yes } else { no }, depth - 1)?;
-                }
-                product = product.times(&factor)?;
-            }
-            sum = sum.plus(1, &product)?;
-        }
-        Ok(sum)
     }
 }
