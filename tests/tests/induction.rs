@@ -236,7 +236,7 @@ fn a_failing_hint_is_named_with_values_that_falsify_it() {
         "lemma `half` is open: at n = 1, no small values satisfy its `exists`"
     );
     let open = "lemma `ones` is open: no small values falsify it, so it may need an induction or another lemma";
-    assert_eq!(with("lemma ones(n): popcount(n) <= n"), open);
+    assert_eq!(with("lemma ones(n): 2 * popcount(n) <= n + 1"), open);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use super::normal_form::{Operator, inequalities, is_linear, outer_atoms};
 use super::sample::SymbolValues;
 use super::symbol::{SymbolKind, is_truth_value};
 use mexcheck::proof::induction::{
-    Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Quantified, Schema,
-    Schemas, facts as checker,
+    Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Schema, Schemas,
+    facts as checker,
 };
 use mexcheck_language::arithmetic::{Binary, Int};
 use mexcheck_language::meaning::Scope;
@@ -56,6 +56,12 @@ impl Rearrangement {
         parts.push(normalizer.equal(first, second, Polarity::Positive)?);
         Ok(Formula::Or(parts))
     }
+}
+
+/// A new variable with the name of this one. The variables of axioms and symbols may have none in the scope.
+pub fn var_like(scope: &mut Scope, var: Var) -> Var {
+    let name = scope.names().get(var).cloned();
+    scope.fresh(name.as_deref().unwrap_or("i"))
 }
 
 struct Fact {
@@ -181,12 +187,6 @@ impl<'a> Facts<'a> {
 impl Facts<'_> {
     pub fn var(&mut self, var: Var) -> Polynomial {
         self.normalizer.var(var)
-    }
-
-    /// A new variable that is named like that of the quantifier.
-    pub fn var_for(&self, quantified: &Quantified, scope: &mut Scope) -> Var {
-        let name = scope.names().get(quantified.var()).cloned();
-        scope.fresh(name.as_deref().unwrap_or("i"))
     }
 
     pub fn vars(&mut self, vars: &[Var]) -> Vec<Polynomial> {

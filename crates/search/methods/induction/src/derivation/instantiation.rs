@@ -21,7 +21,7 @@ mod universal;
 pub use open_case::OpenCase;
 
 use super::allowance::Allowance;
-use super::facts::{FactId, Rule};
+use super::facts::{FactId, Rule, var_like};
 use super::failure::{Result, Unproved};
 use super::goal::Goal;
 use super::normal_form::quantifiers;
@@ -174,8 +174,12 @@ impl<'i, 'a> Instantiation<'i, 'a> {
         loop {
             let formula = self.refutation.facts.formula(fact);
             let mut vars = Vec::new();
+            let is_inside_symbol = self.refutation.facts.is_inside_symbol(fact);
             for exists in quantifiers(&formula, Quantifier::Exists) {
-                vars.push(self.refutation.facts.var_for(exists, self.scope));
+                vars.push(match is_inside_symbol {
+                    true => self.scope.fresh("i"),
+                    false => var_like(self.scope, exists.var()),
+                });
             }
             if vars.is_empty() {
                 return Ok(fact);

@@ -150,6 +150,7 @@ fn prove(
     let evidence = Lemmas {
         numeration: None,
         given: Vec::new(),
+        recursive: Vec::new(),
         list: proved,
         by: so_far.prove(&owed, inner)?,
     };

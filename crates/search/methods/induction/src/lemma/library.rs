@@ -16,6 +16,7 @@ struct Library {
 
 static READ: LazyLock<Library> = LazyLock::new(|| {
     let mut scope = Scope::default();
+    scope.allow_new_forms();
     let mut citable = Citable::default();
     let mut lemmas = Vec::new();
     for item in read_proof(LIBRARY).expect("the library parses") {

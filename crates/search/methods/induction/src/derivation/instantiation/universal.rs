@@ -2,7 +2,7 @@
 //! hypothesis, or an `all` in a fact.
 
 use super::generations::Generation;
-use crate::derivation::facts::{FactId, Facts, Rule};
+use crate::derivation::facts::{FactId, Facts, Rule, var_like};
 use crate::derivation::failure::{Result, Unproved};
 use crate::derivation::goal::Goal;
 use crate::derivation::normal_form::{Operator, outer_atoms, quantifiers, shifted};
@@ -46,6 +46,7 @@ pub struct Trigger {
 
 pub struct Variable {
     pub atom: AtomNumber,
+    pub stem: String,
     /// The variable of the goal that it is likely to stand for.
     pub namesake: Option<Polynomial>,
     /// Whether it is one of the hypothesis that the measure depends on.
@@ -71,6 +72,11 @@ pub struct Universal {
     /// The terms at which it has been stated.
     pub instances: Vec<Vec<Polynomial>>,
     variables_by_atom: BTreeMap<AtomNumber, VariableSet>,
+}
+
+/// What is left of a name without the marks that printing adds to it: `y[1]`, `y_1` and `y_1_` all give `y1`.
+pub fn stem(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).collect()
 }
 
 /// The induction hypothesis, the lemmas and the definitions.
@@ -136,7 +142,7 @@ impl Universal {
     ) -> Result<Universal> {
         let formula = facts.formula(fact);
         let alls = quantifiers(&formula, Quantifier::All);
-        let var = facts.var_for(alls[index], scope);
+        let var = var_like(scope, alls[index].var());
         let value = facts.var(var);
         let body = facts.normalizer.instance(alls[index], value)?;
         let count = alls.len();
@@ -152,7 +158,11 @@ impl Universal {
         origin: Origin,
         schema: &Schema,
     ) -> Result<Universal> {
-        let vars: Vec<Var> = schema.vars().iter().map(|_| scope.fresh("v")).collect();
+        let vars: Vec<Var> = schema
+            .vars()
+            .iter()
+            .map(|var| var_like(scope, *var))
+            .collect();
         let values = facts.vars(&vars);
         let body = match origin {
             Origin::Hypothesis => checker::hypothesis(&mut facts.normalizer, schema, values)?,
@@ -191,10 +201,12 @@ impl Universal {
         }
         let mut variables = Vec::new();
         let mut variables_by_atom = BTreeMap::new();
-        for atom in facts.vars(&vars).iter().filter_map(Polynomial::as_atom) {
+        let atoms = facts.vars(&vars);
+        for (atom, var) in atoms.iter().filter_map(Polynomial::as_atom).zip(vars) {
             variables_by_atom.insert(atom, 1 << variables.len());
             variables.push(Variable {
                 atom,
+                stem: stem(scope.name(var)),
                 namesake: None,
                 is_measured: false,
             });

@@ -1,6 +1,6 @@
 //! A formula in which each quantifier has its own variable, and its body in normal form, ready to be evaluated.
 
-use crate::derivation::facts::Facts;
+use crate::derivation::facts::{Facts, var_like};
 use crate::derivation::failure::{Result, Unproved};
 use crate::derivation::normal_form::{AtLeast, outer_atoms};
 use mexcheck::proof::induction::{Application, Atom, Formula, Polynomial, Quantifier};
@@ -95,7 +95,7 @@ fn open(facts: &mut Facts, scope: &mut Scope, formula: &Formula) -> Result<Opene
         Formula::And(parts) => Opened::And(open_each(facts, scope, parts)?),
         Formula::Or(parts) => Opened::Or(open_each(facts, scope, parts)?),
         Formula::Quantified(quantified) => {
-            let var = facts.var_for(quantified, scope);
+            let var = var_like(scope, quantified.var());
             let value = facts.var(var);
             let body = facts.normalizer.instance(quantified, value)?;
             Opened::Quantified(OpenedQuantifier {

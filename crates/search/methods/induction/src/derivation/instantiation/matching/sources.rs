@@ -21,6 +21,7 @@ struct Costs {
     edge: Option<Generation>,
     /// The end of its range, moved by a variable of the goal.
     moved_edge: Option<Generation>,
+    /// The variable of the goal, and the obtained ones, that have its name.
     namesake: Option<Generation>,
     /// A value of an operator that the variable is compared with.
     compared: Option<Generation>,
@@ -93,7 +94,7 @@ impl Matcher<'_, '_> {
                 advised: Some(0),
                 edge: Some(1),
                 moved_edge: Some(if is_of_goal { 2 } else { 3 }),
-                namesake: None,
+                namesake: Some(penalty),
                 compared: Some(penalty + 1),
                 any: Some(penalty + 1),
             },
@@ -220,6 +221,10 @@ impl Matcher<'_, '_> {
         found: &mut Vec<Choice>,
     ) -> Result<()> {
         let described = &self.universal.variables[variable];
+        let terms = self.terms;
+        if let Some(obtained) = terms.by_name.get(&described.stem) {
+            self.add_terms(variable, choice, obtained, cost, found);
+        }
         let (Some(namesake), Some(cost)) = (&described.namesake, cost) else {
             return Ok(());
         };

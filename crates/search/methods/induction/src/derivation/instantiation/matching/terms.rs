@@ -6,9 +6,11 @@ use crate::derivation::failure::Result;
 use crate::derivation::instantiation::Instantiation;
 use crate::derivation::instantiation::case::{Case, TrueLiteral};
 use crate::derivation::instantiation::generations::{Generation, Generations};
+use crate::derivation::instantiation::universal::stem;
 use crate::derivation::normal_form::{Operator, linear_atoms, outer_atoms, shifted};
 use mexcheck::proof::induction::{Atom, AtomNumber, Polynomial};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::Var;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,6 +29,8 @@ pub struct Terms {
     pub advised: Vec<CaseTerm>,
     /// The atoms of each operator, and the terms that the case compares them with.
     pub by_operator: BTreeMap<Operator, Vec<CaseTerm>>,
+    /// The obtained variables, by the name that their quantifier gives them.
+    pub by_name: BTreeMap<String, Vec<CaseTerm>>,
     pub all: Vec<CaseTerm>,
     /// 1, the parameters and the variables of the goal.
     pub steps: Vec<Polynomial>,
@@ -37,6 +41,7 @@ impl Terms {
         let mut gathering = Gathering {
             generations: &search.generations,
             selectors: &search.selectors,
+            scope: search.scope,
             facts: &search.refutation.facts,
             clauses: &search.refutation.clauses,
             terms: Terms::default(),
@@ -75,6 +80,7 @@ fn keep_one_for_each_value(terms: &mut Vec<CaseTerm>) {
 struct Gathering<'g> {
     generations: &'g Generations,
     selectors: &'g BTreeSet<Var>,
+    scope: &'g Scope,
     facts: &'g Facts<'g>,
     clauses: &'g Clauses,
     terms: Terms,
@@ -111,19 +117,30 @@ impl Gathering<'_> {
         matches!(self.facts.atom(atom), Atom::Var(var) if self.selectors.contains(var))
     }
 
+    fn add_variable(&mut self, var: Var, term: Polynomial, generation: Generation) -> Result<()> {
+        if self.selectors.contains(&var) {
+            return Ok(());
+        }
+        if generation == 0 {
+            self.terms.steps.push(term.clone());
+        }
+        if !self.facts.goal.vars().contains(&var) {
+            let valued = self.valued(term.clone(), generation, 0);
+            let namesakes = self.terms.by_name.entry(stem(self.scope.name(var)));
+            namesakes.or_default().extend(valued);
+        }
+        self.add(shifted(&term, 1)?, generation, 2);
+        self.add(shifted(&term, -1)?, generation, 2);
+        self.add(term, generation, 0);
+        Ok(())
+    }
+
     fn add_atom(&mut self, atom: AtomNumber) -> Result<()> {
         let generation = self.generations.of_atom(self.facts, atom);
         let term = Polynomial::atom(atom);
-        let Some(application) = self.facts.application(atom) else {
-            if !self.is_selector(atom) {
-                if generation == 0 {
-                    self.terms.steps.push(term.clone());
-                }
-                self.add(shifted(&term, 1)?, generation, 2);
-                self.add(shifted(&term, -1)?, generation, 2);
-                self.add(term, generation, 0);
-            }
-            return Ok(());
+        let application = match self.facts.atom(atom) {
+            Atom::Var(var) => return self.add_variable(*var, term, generation),
+            Atom::Application(application) => application,
         };
         let operator = Operator::of(application);
         if operator == Operator::If {
