@@ -10,7 +10,7 @@ use mexcheck::evidence::Evidence;
 use mexcheck::evidence::lemmas::{Argument, Assumed, ClaimText, Lemma, Lemmas, ProvedLemma};
 use mexcheck::obligation::Obligation;
 use mexcheck::proof::Proof;
-use mexcheck::proof::induction::InductionProof;
+use mexcheck::proof::induction::{InductionProof, Step};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::meaning::Scope;
@@ -198,6 +198,7 @@ impl<'p> List<'p> {
             by,
         };
         state_each_lemma_once(&mut evidence);
+        drop_unused_claims(&mut evidence);
         Ok(Evidence::Lemmas(evidence))
     }
 }
@@ -213,4 +214,23 @@ fn state_each_lemma_once(evidence: &mut Lemmas) {
                 .retain(|lemma| stated.insert(lemma.name.clone()));
         }
     }
+}
+
+/// A table that no derivation came to need would only make the certificate longer.
+fn drop_unused_claims(evidence: &mut Lemmas) {
+    let mut used = BTreeSet::new();
+    let proofs = evidence.list.iter().flat_map(|proved| &proved.by);
+    for proof in proofs.chain([&evidence.by]) {
+        let Proof::Induction(proof) = proof else {
+            continue;
+        };
+        let of_lemmas = proof.lemmas.iter().flat_map(|lemma| &lemma.steps);
+        for step in of_lemmas.chain(proof.obligations.iter().flat_map(|owed| &owed.steps)) {
+            if let Step::Use { name, .. } = step {
+                used.insert(name.clone());
+            }
+        }
+    }
+    let is_unused = |lemma: &Lemma| matches!(lemma, Lemma::Claim(claim) if !used.contains(&claim.name));
+    evidence.list.retain(|proved| !is_unused(&proved.lemma));
 }

@@ -22,6 +22,9 @@ pub fn establish(list: &mut List, fuel: &mut Fuel) -> Result<(), Stop> {
     let (Params::Fixed(params), &[heap]) = (list.prover.params(), &statement.free[..]) else {
         return Ok(());
     };
+    if !statement.claim.body.consults() {
+        return Ok(());
+    }
     let mut values = PositionValues::new(statement, &params);
     let Some(start) = least_covered(&mut values, fuel)? else {
         return Ok(());
