@@ -4,8 +4,8 @@
 With no argument it checks the bundle that it lies in: every *.cert.json beside it, and SHA256SUMS if there is one.
 
 Exit status: 0 if all are valid, 1 if one is rejected, 2 if a file is unreadable or the usage is wrong, and 3 if none is
-rejected but one was not checked. That is so if its evidence is automata, lemmas or a period, or if it is of version 2
-and depends on exact trees that the reference does not fix, as every proof by induction there does.
+rejected but one was not checked. That is so if its evidence is automata, lemmas, a Grundy table or a period, or if it
+is of version 2 and depends on exact trees that the reference does not fix, as every proof by induction there does.
 """
 
 # This is the second of two checkers. It was written from the reference (docs/language.md and docs/format in mexcert's
