@@ -1,5 +1,6 @@
 //! A checked certificate as an argument that a person can follow: the game, the claim, the proof, and what was checked.
 
+mod automata;
 mod case;
 mod choices;
 mod claim;
@@ -7,6 +8,7 @@ mod facts;
 mod game;
 mod glossary;
 mod grid;
+mod induction;
 mod invariant;
 mod large_table;
 mod lemmas;
@@ -14,8 +16,11 @@ mod move_argument;
 mod obligations;
 mod period;
 mod proof;
+mod sample_moves;
 mod source;
+mod steps;
 mod table;
+mod winning_moves;
 
 pub(crate) use claim::claim;
 pub(crate) use game::{definitions, game};

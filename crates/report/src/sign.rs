@@ -12,7 +12,14 @@ pub(crate) enum Sign {
     RangeOfLists,
     Count,
     SumOfList,
+    Remainder,
+    Xor,
     NimSum,
+    BitAnd,
+    BitOr,
+    Popcount,
+    BitLength,
+    OddPart,
     Least,
     NoBound,
     Mex,
@@ -25,6 +32,16 @@ pub(crate) enum Sign {
 }
 
 impl Sign {
+    /// For a function that is set as its own name.
+    pub fn of_function(name: &str) -> Option<Sign> {
+        match name {
+            "popcount" => Some(Sign::Popcount),
+            "bit_length" => Some(Sign::BitLength),
+            "odd_part" => Some(Sign::OddPart),
+            _ => None,
+        }
+    }
+
     /// As a template for [`crate::document::prose`].
     pub fn definition(self) -> &'static str {
         match self {
@@ -47,10 +64,24 @@ impl Sign {
             }
             Sign::Count => "$count a <= i <= b: C$ is the number of choices that satisfy $C$.",
             Sign::SumOfList => "$sum(L)$ is the sum of the entries of the list $L$.",
-            Sign::NimSum => {
-                "$a xor b$ is the nim-sum, which is binary addition without carrying, and $xor(L)$ is that of all \
-                 the entries of a list $L$. The nim-sum of no numbers is 0."
+            Sign::Remainder => {
+                "$a mod b$ is the remainder, from 0 to $b - 1$, also for a negative $a$."
             }
+            Sign::Xor => {
+                "$a xor b$ is the nim-sum, which is binary addition without carrying. A negative number is in two's \
+                 complement, so $-1$ has a one in every place."
+            }
+            Sign::NimSum => {
+                "$xor(L)$ is the nim-sum of all the entries of a list $L$, which is their sum in binary without \
+                 carrying. The nim-sum of no numbers is 0."
+            }
+            Sign::BitAnd => "In binary, $a & b$ has a one in the places where both $a$ and $b$ do.",
+            Sign::BitOr => "In binary, $a | b$ has a one in the places where $a$ or $b$ does.",
+            Sign::Popcount => "$popcount(a)$ is the number of ones in the binary form of $a$.",
+            Sign::BitLength => {
+                "$bit_length(a)$ is the number of binary digits of $a$, and is 0 at 0."
+            }
+            Sign::OddPart => "$odd_part(a)$ is the greatest odd divisor of $a$.",
             Sign::Least => {
                 "$least a <= i <= b: C$ is the least $i$ in its range that satisfies $C$."
             }

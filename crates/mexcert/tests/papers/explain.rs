@@ -1,5 +1,6 @@
 //! `mexcert explain`.
 
+use crate::common::project;
 use crate::{Folder, assert_says};
 use serde_json::json;
 
@@ -185,6 +186,90 @@ fn an_induction_shows_each_of_its_lemmas() {
 }
 
 #[test]
+fn an_induction_names_the_winning_moves_and_defines_its_signs() {
+    let path =
+        project("certificates/chocolate-bar-every-odd-k/chocolate-bar-solved.repaired.cert.json");
+    let folder = Folder::with(&[]);
+    folder.write("c.cert.json", std::fs::read(path).unwrap());
+    assert_says(
+        &folder.ok("explain c.cert.json"),
+        &[
+            "a ⊕ b is the nim-sum",
+            "A negative number is in two's complement",
+            "It uses even and not_zero.",
+            "Take t1 as the lemma tight gives it at z − 1.",
+            "Move 1 with u = (t1 ⊕ (z − 1)) + 1, or with",
+            "Move 2 with v = (x − 1) ⊕ (z − 1).",
+        ],
+    );
+}
+
+#[test]
+fn a_winning_move_is_not_named_if_the_rules_have_quantifiers_of_their_own() {
+    let game = |condition: &str| {
+        format!("game g position (n) move (u) for 0 <= u < n {condition} claim c: P iff n = 0")
+    };
+    let named = "one of these moves is legal";
+    assert_says(
+        &explained_file(&game(""), "--method induction"),
+        &[named, "Move 1 with u = 0"],
+    );
+    let quantified = game("where all 0 <= i < u: i < n");
+    assert!(!explained_file(&quantified, "--method induction").contains(named));
+}
+
+#[test]
+fn a_proof_by_automata_shows_moves_that_win() {
+    let folder = Folder::with_game("nim");
+    let name = certificate(&folder, "--claim bouton --method automata");
+    let text = folder.ok(&format!("explain {name} --format markdown"));
+    let rows: Vec<&str> = text
+        .lines()
+        .filter(|line| line.starts_with("| ("))
+        .collect();
+    assert_eq!(rows.len(), 6, "{text}");
+    for row in rows {
+        let numbers = row.split(|c: char| !c.is_ascii_digit());
+        let numbers: Vec<u32> = numbers.filter_map(|word| word.parse().ok()).collect();
+        let (from, to) = numbers.split_at(3);
+        assert_eq!(to[0] ^ to[1] ^ to[2], 0, "{row}");
+        let changed: Vec<usize> = (0..3).filter(|heap| to[*heap] != from[*heap]).collect();
+        assert!(
+            matches!(changed[..], [heap] if to[heap] < from[heap]),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn the_table_of_an_automaton_gives_the_outcomes_when_it_is_read_as_described() {
+    let folder = Folder::with_game("mark");
+    folder.ok("discover g.game");
+    let text = folder.ok("explain g.p_automaton.cert.json --format markdown");
+    assert_says(
+        &text,
+        &["Write its arguments in base 3", "| state | 0 | 1 | 2 |"],
+    );
+    let rows = text.lines().filter(|line| line.starts_with("| ")).skip(2);
+    let rows: Vec<Vec<&str>> = rows
+        .map(|row| row.split('|').skip(1).map(str::trim).collect())
+        .collect();
+    for line in folder
+        .ok("table g.game --up-to 80 --outcomes")
+        .lines()
+        .skip(1)
+    {
+        let (heap, outcome) = line.split_once(',').unwrap();
+        let heap: usize = heap.parse().unwrap();
+        let mut state = 1;
+        for place in [27, 9, 3, 1] {
+            state = rows[state - 1][1 + heap / place % 3].parse().unwrap();
+        }
+        assert_eq!(rows[state - 1][0].ends_with('*'), outcome == "P", "{heap}");
+    }
+}
+
+#[test]
 fn an_invariant_in_misere_play_says_what_that_changes() {
     let text = explained("misere-nim", "--claim bouton --method automata");
     assert_says(
@@ -245,7 +330,7 @@ fn a_game_on_lists_is_set_with_subscripts_in_every_format() {
             "1. x[i ↦ u] for 1 ≤ i ≤ n, 0 ≤ u < xᵢ",
             "L[i ↦ u] is the list L with u in place of entry i.",
             condition,
-            "a ⊕ b is the nim-sum",
+            "is the nim-sum of all the entries of a list L",
             "(0, 1, 1) ∈ 𝒫: each of its 2 followers has a reply.",
         ],
     );

@@ -6,6 +6,7 @@ use crate::typeset::Typesetter;
 use mexcheck::certificate::Case;
 use mexcheck::json::ints;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::meaning::Scope;
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::Var;
 use std::borrow::Cow;
@@ -42,10 +43,22 @@ impl<'a> CaseContext<'a> {
         names.collect()
     }
 
+    /// The scope in which the text of an invariant is read.
+    pub fn evidence_scope(&self) -> Option<Scope> {
+        let mut scope = self.statement.scope.clone();
+        scope.show(&self.statement.game.coordinates).ok()?;
+        Some(scope)
+    }
+
     /// Such as `k = 5, n = 3`, if the case gives any values.
     pub fn parameter_values(&self) -> Option<Math> {
+        self.equations(&self.params)
+    }
+
+    /// The same for these values of the parameters.
+    pub fn equations(&self, params: &[Int]) -> Option<Math> {
         let mut equations = Vec::new();
-        for (var, value) in self.statement.game.params.iter().zip(&self.params) {
+        for (var, value) in self.statement.game.params.iter().zip(params) {
             let name = self.typesetter.name(self.statement.scope.name(*var));
             equations.push(name.equals(Math::number(*value)));
         }

@@ -1,7 +1,7 @@
 //! Evidence `invariant`: a formula for the P-positions or the Grundy values, and the facts that make it right.
 
 use super::case::CaseContext;
-use super::obligations;
+use super::{obligations, sample_moves, winning_moves};
 use crate::document::{Block, Line, filled, formula, paragraph, prose};
 use crate::math::Math;
 use mexcheck::evidence::invariant::{FormulaText, Invariant};
@@ -71,6 +71,9 @@ pub(super) fn account_below(
         "By induction on the measure, {}.",
         argument.conclusion
     )));
+    let moves = winning_moves::account(context, invariant)
+        .or_else(|| sample_moves::account(context, invariant));
+    blocks.extend(moves.into_iter().flatten());
     blocks
 }
 

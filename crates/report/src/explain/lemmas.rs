@@ -2,8 +2,8 @@
 
 use super::case::CaseContext;
 use super::source::abbreviation;
-use super::{facts, invariant, obligations};
-use crate::document::{Block, Line, code, count, filled, formula, paragraph, prose};
+use super::{automata, facts, invariant, obligations};
+use crate::document::{Block, Line, count, filled, formula, paragraph, prose};
 use crate::math::Math;
 use mexcheck::evidence::invariant::Invariant;
 use mexcheck::evidence::lemmas::{FunctionText, Lemma, Lemmas, ProvedLemma, RootText, ValuesText};
@@ -16,16 +16,17 @@ pub(super) fn account(context: &mut CaseContext, evidence: &Lemmas) -> Vec<Block
     ));
     for (name, _) in &evidence.given {
         context.typesetter.declare_function(name);
-        opening.extend(filled(
-            " The certificate defines the condition @ by a finite automaton.",
-            [code(name)],
-        ));
     }
     for text in evidence.recursive.iter().flatten() {
         opening.extend(prose(" "));
         opening.extend(abbreviation(context.typesetter.read_definition(text)));
     }
     let mut blocks = vec![Block::Paragraph(opening)];
+    if let Some(numeration) = evidence.numeration {
+        for (name, automaton) in &evidence.given {
+            blocks.extend(automata::definition(name, automaton, numeration));
+        }
+    }
     for (number, proved) in (1..).zip(&evidence.list) {
         let mut own = lemma(context, proved);
         if let Some(Block::Paragraph(first)) = own.first_mut() {

@@ -73,7 +73,11 @@ impl Typesetter {
                     Math::new("|", r"\mathclose|"),
                 )
             }
-            _ => Math::upright(name).then(Math::tuple(self.each(arguments))),
+            _ => {
+                let mut call = Math::upright(name).then(Math::tuple(self.each(arguments)));
+                call.signs.extend(Sign::of_function(name));
+                call
+            }
         }
     }
 

@@ -10,10 +10,10 @@ pub(super) fn operator(op: Binary) -> Math {
         Binary::Add => Math::new(" + ", "+"),
         Binary::Sub => Math::new(" − ", "-"),
         Binary::Mul => Math::new("·", r"\cdot "),
-        Binary::Mod => Math::new(" mod ", r"\bmod "),
-        Binary::Xor => Math::new(" ⊕ ", r"\oplus "),
-        Binary::BitAnd => Math::new(" & ", r"\mathbin{\&}"),
-        Binary::BitOr => Math::new(" | ", r"\mathbin{|}"),
+        Binary::Mod => Math::new(" mod ", r"\bmod ").using(Sign::Remainder),
+        Binary::Xor => Math::new(" ⊕ ", r"\oplus ").using(Sign::Xor),
+        Binary::BitAnd => Math::new(" & ", r"\mathbin{\&}").using(Sign::BitAnd),
+        Binary::BitOr => Math::new(" | ", r"\mathbin{|}").using(Sign::BitOr),
         Binary::Div | Binary::Min | Binary::Max | Binary::Gcd | Binary::Pow => {
             Math::word(op.name())
         }
