@@ -8,8 +8,8 @@
 //! | [`game`], [`files`], [`error`] | The game file, the other files, and what can go wrong. |
 //! | [`values`], [`sweep`], [`selection`] | Which claims a command is about, and at which parameter values. |
 //! | [`attempt`] | The search on one of those, for [`prove`] and [`bundle`]. |
-//! | [`rules`], [`window`] | The game at fixed parameter values, for [`solve`], [`table`] and [`plot`]. |
 //! | [`verify`], [`explain`], [`lean`] | The commands that start from certificates. |
+//! | [`rules`], [`window`] | The game at fixed parameter values, for [`solve`], [`play`], [`table`] and [`plot`]. |
 //! | [`discover`] | The command that starts from the rules alone. |
 
 pub mod attempt;
@@ -21,6 +21,7 @@ pub mod explain;
 pub mod files;
 pub mod game;
 pub mod lean;
+pub mod play;
 pub mod plot;
 pub mod prove;
 pub mod rules;

@@ -4,6 +4,7 @@ mod latex;
 mod latex_text;
 mod markdown;
 mod text;
+mod tree;
 mod wrap;
 
 use crate::document::Document;
@@ -14,6 +15,8 @@ pub enum Format {
     Markdown,
     /// A file that compiles alone, and that another document can `\input`.
     Latex,
+    /// JSON, for the web page.
+    Tree,
 }
 
 impl Document {
@@ -22,6 +25,7 @@ impl Document {
             Format::Text => text::render(self),
             Format::Markdown => markdown::render(self),
             Format::Latex => latex::render(self),
+            Format::Tree => tree::render(self),
         }
     }
 }

@@ -109,6 +109,8 @@ pub enum RequestError {
     },
     #[error("{} is not a position of {}", show(.at), shown(.path))]
     NotAPosition { path: PathBuf, at: Vec<Int> },
+    #[error("there are more than {0} moves to choose from: start from a smaller position")]
+    ManyMoves(usize),
 
     #[error(
         "--slice: {} has no coordinate `{name}`; a position is ({})",

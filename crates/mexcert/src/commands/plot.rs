@@ -45,7 +45,17 @@ pub struct Plan<'a> {
 pub struct Picture {
     pub plot: Plot,
     /// Whether there may be more slices than the plot shows.
-    pub is_cut_short: bool,
+    is_cut_short: bool,
+}
+
+impl Picture {
+    /// What the user should be told about it.
+    pub fn note(&self) -> Option<String> {
+        let panels = self.plot.panels.len();
+        let note =
+            format!("note: showing the first {panels} of the slices; --slice chooses others");
+        self.is_cut_short.then_some(note)
+    }
 }
 
 /// Refuses a name that would mislead about the file.

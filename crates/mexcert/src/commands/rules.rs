@@ -2,12 +2,16 @@
 
 use super::error::{Error, RequestError, Result, Unsolved};
 use super::game::Game;
-use super::sweep::{NamedValues, combinations};
+use super::sweep::{NamedValues, combinations, given_for};
 use mexcert_notation::show_values;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Deadline, GameError, Narrowing, Problem, Question, Stop};
 use mexcert_schedule::{Coverage, Failure, Values, coverage};
+use mexcheck::json::ints;
 use mexcheck_language::arithmetic::Int;
+
+/// The value that a parameter is offered at first. With less, a game is often trivial.
+const SMALL_VALUE: Int = 3;
 
 pub struct Rules<'a> {
     pub(super) game: &'a Game,
@@ -50,6 +54,36 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// As [`Rules::new`], but a parameter that is not set gets a small value that the game allows.
+    pub fn with_small_values(
+        game: &'a Game,
+        set: &[NamedValues],
+        deadline: &Deadline,
+    ) -> Result<Rules<'a>> {
+        let names = game.question(None, &Narrowing::default())?.parameters.names;
+        let completed = |values: Vec<Int>| {
+            let mut whole = set.to_vec();
+            for (name, value) in names.iter().cloned().zip(values) {
+                if given_for(&name, set).is_empty() {
+                    let values = vec![value];
+                    whole.push(NamedValues { name, values });
+                }
+            }
+            Rules::new(game, &whole, deadline)
+        };
+        if let Ok(rules) = completed(vec![SMALL_VALUE; names.len()]) {
+            return Ok(rules);
+        }
+        let narrowing = Narrowing {
+            set: combinations(game, &names, set)?.swap_remove(0),
+            up_to: None,
+        };
+        match coverage(&game.question(None, &narrowing)?, deadline) {
+            Ok(Coverage::Example(example)) => completed(ints(&example.params)),
+            _ => Rules::new(game, set, deadline),
+        }
+    }
+
     /// The same rules with a claim. Its question has to set each of its parameters.
     pub(super) fn with_claim(self, claim: &'a str, question: &Question) -> Result<Rules<'a>> {
         Rules::of(self.game, Some(claim), question, self.lengths)
@@ -79,7 +113,7 @@ impl<'a> Rules<'a> {
     }
 
     /// The entries of a list have names such as `x[1]`.
-    pub(super) fn coordinates(&self) -> Vec<String> {
+    pub fn coordinates(&self) -> Vec<String> {
         let names = self.problem.coordinate_names();
         names.into_iter().map(String::from).collect()
     }

@@ -81,7 +81,7 @@ pub fn solve(rules: &Rules, at: &[Int], deadline: &Deadline) -> Result<Answer> {
     }
 }
 
-fn check_position(rules: &Rules, at: &[Int], deadline: &Deadline) -> Result<()> {
+pub(super) fn check_position(rules: &Rules, at: &[Int], deadline: &Deadline) -> Result<()> {
     let coordinates = rules.coordinates();
     if at.len() != coordinates.len() {
         let at = at.to_vec();

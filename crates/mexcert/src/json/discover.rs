@@ -16,6 +16,8 @@ pub struct Entry {
     pub line: Line,
     /// They say in the text what the fields of the line say in JSON.
     comments: Vec<String>,
+    /// The same, without the names of files.
+    pub description: Vec<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -71,6 +73,7 @@ impl Entry {
                 ..Line::default()
             },
             comments: Vec::new(),
+            description: Vec::new(),
         }
     }
 
@@ -82,7 +85,7 @@ impl Entry {
         }
         reason += ", so a larger --timeout may find more";
         let mut entry = Entry::new(set);
-        entry.comments.push(reason.clone());
+        entry.describe(reason.clone());
         entry.line.reason = Some(reason);
         entry
     }
@@ -119,7 +122,8 @@ impl Entry {
                 if let Some(params) = params {
                     heading += &format!(" at {params}");
                 }
-                entry.comments = vec![heading, reason.to_string()];
+                entry.describe(heading);
+                entry.describe(reason.to_string());
                 entry.line.about = Some(key(*subject));
                 entry.line.reason = Some(entry.comments.join(": "));
             }
@@ -127,11 +131,16 @@ impl Entry {
         entry
     }
 
+    fn describe(&mut self, text: String) {
+        self.description.push(text.clone());
+        self.comments.push(text);
+    }
+
     fn add_claim(&mut self, claim: &Claim, period: Option<&LeastPeriod>) {
         self.line.claim = Some(claim.name.clone());
         self.line.text = Some(claim.text.clone());
         if let Some(LeastPeriod { period, preperiod }) = period {
-            self.comments.push(format!(
+            self.describe(format!(
                 "least period {period}, least preperiod {preperiod}"
             ));
             self.line.period = Some(*period);
@@ -150,7 +159,7 @@ impl Entry {
         let numeration = numeration(automaton.numeration);
         let states = states(automaton, subject);
         let names = coordinates.join(", ");
-        self.comments.push(format!(
+        self.describe(format!(
             "{about} are given by an automaton with {states} states, which reads ({names}) in {numeration}"
         ));
         self.comments.push(match &saved.drawing {
@@ -183,6 +192,7 @@ impl Entry {
         match standing {
             Standing::Proved(_) => self.line.verdict = Status::Proved,
             Standing::Seen { up_to, .. } => {
+                self.description.push(standing.to_string());
                 self.line.verdict = Status::Seen;
                 self.line.seen_up_to = Some(*up_to);
             }

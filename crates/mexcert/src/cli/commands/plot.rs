@@ -60,11 +60,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         progress.doing("the plot", format_args!("at {}", show(at)));
     })?;
     drop(progress);
-    if picture.is_cut_short {
-        output::note(&format!(
-            "note: showing the first {} of the slices; --slice chooses others",
-            picture.plot.panels.len()
-        ));
+    if let Some(note) = picture.note() {
+        output::note(&note);
     }
     Disk.save(&arguments.out, picture.plot.svg().as_bytes())?;
     Ok(Exit::Success)
