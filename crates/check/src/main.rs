@@ -18,7 +18,7 @@ Exits with 0 if all are valid, whichever their verdicts, 1 if one is not, and 2 
 
 /// With several files, the greatest is the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
+pub(crate) enum Exit {
     Success = 0,
     Rejected = 1,
     Trouble = 2,
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
     ExitCode::from(run(std::env::args_os().skip(1).collect()) as u8)
 }
 
-fn run(mut args: Vec<OsString>) -> Exit {
+pub(crate) fn run(mut args: Vec<OsString>) -> Exit {
     let mut limits = Limits::default();
     if let Some(steps) = take_flag(&mut args, "--work", 0..=u64::MAX) {
         limits.work = steps;
