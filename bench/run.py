@@ -3,6 +3,7 @@
 
 Needs cargo, cc, GNU time and mona (Debian: time, mona), ogsolve 0.0.7 (cargo install ogsolve --version 0.0.7) and Z3
 (pip install z3-solver).
+The table `web` needs Chromium, and what web/build does.
 """
 
 import argparse
@@ -346,8 +347,15 @@ def against(scratch: Path) -> None:
         row(work, seconds(few), seconds(many), f"{many / few:.1f}", 13)
 
 
+def web(_: Path) -> None:
+    print(flush=True)
+    subprocess.run([ROOT / "web/build"], stdout=sys.stderr, check=True)
+    benchmark = ["env", f"MEXCERT={BIN / 'mexcert'}", "npm", "--prefix", ROOT / "web", "run", "benchmark"]
+    print("\n".join(line for line in run(benchmark)[1].splitlines() if line.startswith("|")))
+
+
 def main() -> None:
-    tables = (peers, wide, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against)
+    tables = (peers, wide, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against, web)
     parts = {part.__name__: part for part in tables}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")
