@@ -35,7 +35,7 @@ pub use write::{XOR_LAWS, application_term, polynomial_term};
 
 use crate::setting::Setting;
 use allowance::Allowance;
-use attempt::{Attempt, Witnesses};
+use attempt::{Attempt, Plan};
 use facts::Facts;
 use mexcert_problem::Fuel;
 use mexcheck::Limits;
@@ -51,8 +51,8 @@ const MANY_SAMPLES: usize = 2000;
 const FEW_SAMPLES: usize = 40;
 /// Where witnesses chosen beforehand have failed, `instantiation` gets the allowance divided by this.
 const SECOND_TRY_DIVISOR: u64 = 2;
-/// Before it asks samples for witnesses, it gets its allowance divided by this.
-const FIRST_TRY_DIVISOR: u64 = 30;
+/// A plan that another follows gets the allowance divided by this.
+const EARLY_PLAN_DIVISOR: u64 = 15;
 
 /// What all derivations of one proof share.
 pub struct Deriver<'d> {
@@ -119,17 +119,25 @@ impl Attempts<'_> {
         Err(why.into())
     }
 
-    /// Most witnesses are found by matching, in less time than it takes to draw samples.
+    /// Tries the plans that suit the goal, from the narrowest on. The last has the whole allowance.
     fn instantiate(&mut self, units: u64) -> Result<Vec<Step>> {
-        let with =
-            |witnesses| move |attempt: &mut Attempt| attempt.derive_by_instantiation(witnesses);
-        if !self.attempt(units, |attempt| attempt.needs_witnesses())? {
-            return self.attempt(units, with(Witnesses::Matched));
+        let with = |plan| move |attempt: &mut Attempt| attempt.derive_by_instantiation(plan);
+        let mut plans = Vec::new();
+        if !self.goal.advice.instances.is_empty() {
+            plans.push(Plan::Advised);
         }
-        match self.attempt(units / FIRST_TRY_DIVISOR, with(Witnesses::Matched)) {
-            Err(Failure::Unproved(_)) => self.attempt(units, with(Witnesses::AlsoSampled)),
-            settled => settled,
+        let mut last = Plan::Matched;
+        if self.attempt(units, |attempt| attempt.needs_witnesses())? {
+            plans.push(Plan::Matched);
+            last = Plan::Sampled;
         }
+        for plan in plans {
+            match self.attempt(units / EARLY_PLAN_DIVISOR, with(plan)) {
+                Err(Failure::Unproved(_)) => {}
+                settled => return settled,
+            }
+        }
+        self.attempt(units, with(last))
     }
 
     /// What so many samples say against the goal.

@@ -4,7 +4,7 @@ mod falsify;
 mod general;
 mod hypotheses;
 
-pub use general::Witnesses;
+pub use general::Plan;
 
 use super::allowance::Allowance;
 use super::facts::{FactId, Facts, Rule};

@@ -52,6 +52,14 @@ const PRODUCT_ROUNDS: usize = 3;
 /// After so many such rounds, the level rises although the products are still wrong.
 const MAX_PRODUCT_ROUNDS: usize = 30;
 
+/// What a search may draw on, besides the goal and the user's advice.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Means {
+    /// Nothing else, and only witnesses that are evident. Many lemmas would drown an argument that the user has spelt out.
+    Advised,
+    All,
+}
+
 pub struct Instantiation<'i, 'a> {
     refutation: &'i mut Refutation<'a>,
     scope: &'i mut Scope,
@@ -64,6 +72,7 @@ pub struct Instantiation<'i, 'a> {
     seeds: Vec<Seed>,
     /// The variables that number the parts of an `or`. They mean nothing to the user.
     selectors: BTreeSet<Var>,
+    means: Means,
     progress: Progress,
     max_level: Generation,
     /// The last case that no instance within the level could rule out.
@@ -91,6 +100,7 @@ impl<'i, 'a> Instantiation<'i, 'a> {
         goal: &Goal,
         params: &[Var],
         negations: &[FactId],
+        means: Means,
         refutation: &'i mut Refutation<'a>,
         scope: &'i mut Scope,
     ) -> Result<Instantiation<'i, 'a>> {
@@ -112,6 +122,7 @@ impl<'i, 'a> Instantiation<'i, 'a> {
             advice,
             seeds: Vec::new(),
             selectors: BTreeSet::new(),
+            means,
             progress: Progress::default(),
             max_level: match has_symbol(goal.schema.statement().as_part()) {
                 true => MAX_LEVEL,
@@ -122,8 +133,10 @@ impl<'i, 'a> Instantiation<'i, 'a> {
         for &negation in negations {
             search.assert(negation, 0, 0)?;
         }
-        let known = universal::known(goal, &mut search.refutation.facts, search.scope)?;
-        search.universals.extend(known);
+        if means == Means::All {
+            let known = universal::known(goal, &mut search.refutation.facts, search.scope)?;
+            search.universals.extend(known);
+        }
         search.follow_advice()?;
         Ok(search)
     }

@@ -3,7 +3,7 @@
 use super::Attempt;
 use crate::derivation::facts::{FactId, Rule};
 use crate::derivation::failure::{Failure, Result, Unproved};
-use crate::derivation::instantiation::Instantiation;
+use crate::derivation::instantiation::{Instantiation, Means};
 use crate::derivation::refutation::Pattern;
 use crate::derivation::write;
 use mexcheck::proof::induction::Step;
@@ -14,29 +14,38 @@ const SAMPLING_WORK: u64 = 200_000_000;
 /// More witnesses than this for one quantifier fit the samples by chance.
 const MAX_WITNESSES: usize = 4;
 
-/// Where the witnesses for the goal's own `exists` come from.
-#[derive(Clone, Copy)]
-pub enum Witnesses {
+/// How much an attempt draws on. Each plan has all that the one before has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Plan {
+    /// The instances and the witnesses that the user gives.
+    Advised,
+    /// The lemmas, the definitions and the induction hypothesis.
     Matched,
-    AlsoSampled,
+    /// Witnesses for the goal's own `exists` that samples suggest.
+    Sampled,
 }
 
 impl Attempt<'_> {
-    pub fn derive_by_instantiation(&mut self, witnesses: Witnesses) -> Result<Vec<Step>> {
+    pub fn derive_by_instantiation(&mut self, plan: Plan) -> Result<Vec<Step>> {
         for lemma in self.goal.plain_lemmas(self.refutation.facts.schemas) {
             let pattern = Pattern::new(self.facts(), lemma)?;
             if pattern.is_about_xor() {
                 self.refutation.patterns.push(pattern);
             }
         }
-        let negations = match witnesses {
-            Witnesses::Matched => vec![self.facts().make(Rule::NegatedGoal)?],
-            Witnesses::AlsoSampled => self.negations()?,
+        let negations = match plan {
+            Plan::Advised | Plan::Matched => vec![self.facts().make(Rule::NegatedGoal)?],
+            Plan::Sampled => self.negations()?,
+        };
+        let means = match plan {
+            Plan::Advised => Means::Advised,
+            _ => Means::All,
         };
         let mut search = Instantiation::new(
             self.goal,
             self.params,
             &negations,
+            means,
             &mut self.refutation,
             &mut self.scope,
         )?;

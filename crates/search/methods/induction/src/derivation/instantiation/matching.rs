@@ -63,10 +63,10 @@ pub fn candidates(
     allowance: &mut Allowance,
 ) -> Result<Candidates> {
     let Refutation { facts, clauses, .. } = refutation;
-    let mut found = Candidates {
-        violated: Vec::new(),
-        new: unfoldings(facts, case, level),
-    };
+    let mut found = Candidates::default();
+    if !terms.only_evident {
+        found.new = unfoldings(facts, case, level);
+    }
     for (index, universal) in universals.iter().enumerate() {
         if !is_due(universal, index, case) {
             continue;

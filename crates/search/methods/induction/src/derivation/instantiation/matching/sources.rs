@@ -90,6 +90,13 @@ impl Matcher<'_, '_> {
         let penalty = Generation::from(has_trigger);
         let is_of_goal = self.universal.generation == 0;
         match self.universal.origin {
+            _ if self.terms.only_evident => Costs {
+                advised: Some(0),
+                namesake: Some(penalty),
+                edge: unless_triggered(2),
+                any: unless_triggered(2),
+                ..Costs::default()
+            },
             Origin::Fact { .. } => Costs {
                 advised: Some(0),
                 edge: Some(1),

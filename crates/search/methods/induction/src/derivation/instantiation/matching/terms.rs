@@ -3,10 +3,10 @@
 use crate::derivation::clauses::Clauses;
 use crate::derivation::facts::Facts;
 use crate::derivation::failure::Result;
-use crate::derivation::instantiation::Instantiation;
 use crate::derivation::instantiation::case::{Case, TrueLiteral};
 use crate::derivation::instantiation::generations::{Generation, Generations};
 use crate::derivation::instantiation::universal::stem;
+use crate::derivation::instantiation::{Instantiation, Means};
 use crate::derivation::normal_form::{Operator, linear_atoms, outer_atoms, shifted};
 use mexcheck::proof::induction::{Atom, AtomNumber, Polynomial};
 use mexcheck_language::arithmetic::Int;
@@ -25,6 +25,8 @@ pub struct CaseTerm {
 
 #[derive(Default)]
 pub struct Terms {
+    /// Whether only the advised terms, the namesakes and what triggers give are to be tried.
+    pub only_evident: bool,
     /// The terms after `try`.
     pub advised: Vec<CaseTerm>,
     /// The atoms of each operator, and the terms that the case compares them with.
@@ -62,6 +64,7 @@ impl Terms {
         }
 
         let mut terms = gathering.terms;
+        terms.only_evident = search.means == Means::Advised;
         keep_one_for_each_value(&mut terms.all);
         terms
             .by_operator
