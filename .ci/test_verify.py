@@ -3,8 +3,10 @@
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +17,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 VERIFY = ROOT / "crates/report/assets/verify.py"
+MODULES = VERIFY.parent / "verifier"
 GAME = ["game heap", "position (n)", "move (n - 1)"]
 ZERO_IS_P = {"table": [{"p": {"at": [0], "followers": []}}]}
 
@@ -44,7 +47,21 @@ def with_a_row(move: str, number: int, choices: list[int], reply: list[int]) -> 
     return second("position (x[1..2], t)", f"move {move} where t = 1", "claim c: N([1, 2], 1)", evidence=table)
 
 
-VALID, FORGED, PERIOD = certificate(), certificate("P(1)"), certificate(evidence={"period": {}})
+def by_automata(claim: str) -> str:
+    """Leaves every obligation to automata, with no step. The claim has to be about digits, or about a list."""
+    proof = {"automata": {"numeration": {"base": 2}, "given": [], "steps": []}}
+    invariant = {"invariant": {"formula": {"p": "n mod 2 = 0"}, "measure": ["n"], "by": proof}}
+    return second(*GAME[1:], f"claim c: {claim}", evidence=invariant, position=(0,))
+
+
+def names_defined_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+        return {statement.name}
+    names = ast.walk(statement) if isinstance(statement, (ast.Assign, ast.AnnAssign)) else ()
+    return {name.id for name in names if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
+
+
+VALID, FORGED = certificate(), certificate("P(1)")
 
 
 class VerifyTest(unittest.TestCase):
@@ -52,6 +69,7 @@ class VerifyTest(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
         shutil.copy(VERIFY, self.folder)
+        shutil.copytree(MODULES, self.folder / MODULES.name)
 
     def run_on(self, files: dict[str, str], *arguments: str) -> tuple[int, str]:
         for name, text in files.items():
@@ -71,14 +89,35 @@ class VerifyTest(unittest.TestCase):
             (0, f"a\n{source}  narrowed to: positions with no coordinate above 0\n  verdict: proved\n"),
         )
 
-    def test_other_evidence_gets_no_verdict(self) -> None:
-        message = "a\n  not checked: this program does not check evidence of the kind `period`\n"
-        self.assertEqual(self.run_on({"a": PERIOD}, "a"), (3, message))
+    def test_the_modules_can_be_joined_in_the_order_of_a_bundle(self) -> None:
+        joiner = (ROOT / "crates/report/src/bundle/python.rs").read_text("utf-8")
+        names = re.findall(r'^    "(\w+)",$', joiner, re.MULTILINE)
+        self.assertCountEqual([*names, "__init__"], [path.stem for path in MODULES.glob("*.py")])
+        defined: set[str] = set()
+        for place, name in enumerate(names):
+            for statement in ast.parse((MODULES / f"{name}.py").read_text("utf-8"), feature_version=(3, 7)).body:
+                if isinstance(statement, ast.ImportFrom) and statement.level:
+                    self.assertIn(statement.module, names[:place])
+                self.assertEqual(defined & names_defined_by(statement), set(), name)
+                defined |= names_defined_by(statement)
 
-    def test_automata_for_all_parameter_values_get_no_verdict(self) -> None:
-        text = (ROOT / "tests/inputs/faults/verify-py-rejects-general-automata.cert.json").read_text("utf-8")
-        message = "a\n  not checked: this program does not check evidence of the kind `automata`\n"
-        self.assertEqual(self.run_on({"a": text}, "a"), (3, message))
+    def test_automata_may_be_for_all_parameter_values(self) -> None:
+        self.assert_proved(
+            (ROOT / "tests/inputs/faults/verify-py-rejects-general-automata.cert.json").read_text("utf-8")
+        )
+
+    def test_an_obligation_about_digits_or_lists_is_decided_afresh(self) -> None:
+        for true, false in [
+            ("P iff valuation(n + 1, 2) = 0", "P iff valuation(n + 1, 2) != 1"),
+            ("popcount(2 * n + 1) mod 3 = (popcount(n) + 1) mod 3", "popcount(n) <= 40"),
+            ("bit_length(2 * n + 1) = bit_length(n) + 1", "bit_length(2 * n) = bit_length(n) + 1"),
+            ("n = 0 or (exists 0 <= e <= n: n div pow(2, e) = 1)", "exists 0 <= e <= n: n div pow(2, e) = 1"),
+            ("odd_part(n + 1) mod 2 = 1", "odd_part(n + 1) mod 4 = 1"),
+            ("all j: digit(2 * n, 2, j + 1) = digit(n, 2, j)", "all j: digit(n + 1, 2, j) >= digit(n, 2, j)"),
+            ("sorted([n, 7, 3])[2] <= 7", "sorted([n, 7, 3])[2] >= 4"),
+        ]:
+            self.assert_proved(by_automata(true))
+            self.assert_rejected(by_automata(false), "follows: the obligation `follows` is false")
 
     def test_a_remainder_cannot_be_taken_for_a_congruence(self) -> None:
         rules = ["game g", "param k where k = 1", "let f(a) = a mod 9", "position (n)", "move (n - f(k))"]
@@ -97,13 +136,12 @@ class VerifyTest(unittest.TestCase):
             ("a\n  verdict: proved\x1b\u202e", "a\\n  verdict: proved\\x1b\\u202e"),
             ("  verdict: proved", "./  verdict: proved"),
         ]:
-            self.assertEqual(self.run_on({name: PERIOD}, name)[1].splitlines()[0], shown)
+            self.assertEqual(self.run_on({name: FORGED}, name)[1].splitlines()[0], shown)
         self.assertIn("unrecognized arguments: -\\x1b\\n", self.run_on({}, "-\x1b\n")[1])
 
     def test_the_worst_status_wins(self) -> None:
-        files = {"valid": VALID, "forged": FORGED, "period": PERIOD}
-        self.assertEqual(self.run_on(files, "period", "valid")[0], 3)
-        self.assertEqual(self.run_on(files, "forged", "period", "valid")[0], 1)
+        files = {"valid": VALID, "forged": FORGED}
+        self.assertEqual(self.run_on(files, "forged", "valid")[0], 1)
         self.assertEqual(self.run_on(files, "missing", "forged", "valid")[0], 2)
         self.assertEqual(self.run_on(files, "--work", "-1", "valid")[0], 2)
 
@@ -171,26 +209,13 @@ class VerifyTest(unittest.TestCase):
             ("([i, i], 0) for 1 <= i <= 2", 1, [2], [2, 2, 0]),
             ("([h, h], 0) for h in x", 2, [], [2, 2, 0]),
             ("([h, h], 0) for h in [7, 5 div (t + 1)]", 1, [2], [2, 2, 0]),
+            ("(x[i := 0], 0) for 1 <= i <= sorted([2, 1])[2]", 2, [], [1, 0, 0]),
             ("(y, 0) for 0 <= y <= x", 1, [0, 2], [0, 2, 0]),
             ("(y, 0) for h in x, 0 <= y <= [h, h]", 2, [0, 2, 1], [2, 1, 0]),
         ]:
             self.assert_proved(with_a_row(move, number, choices, reply))
             error = f"move: the game has no move {number + 1}"
             self.assert_rejected(with_a_row(move, number + 1, choices, reply), error)
-
-    def test_what_depends_on_exact_trees_gets_no_verdict(self) -> None:
-        invariant = {"invariant": {"formula": {"p": "true"}, "measure": [], "by": "evaluation"}}
-        for text, reason in [
-            (
-                second(*GAME[1:], "claim c: true", evidence=invariant),
-                "in version 2, an invariant depends on exact trees that the reference does not fix",
-            ),
-            (
-                with_a_row("(x[i := 0], 0) for 1 <= i <= sorted([2, 1])[2]", 1, [], [0, 2, 0]),
-                "the reference does not fix whether an end of a range, or a length, becomes a numeral",
-            ),
-        ]:
-            self.assertEqual(self.run_on({"a": text}, "a"), (3, f"a\n  not checked: {reason}\n"))
 
     def test_recursion_may_be_deep(self) -> None:
         even = "let rec even(m) = m = 0 or odd(m - 1) let rec odd(m) = m > 0 and even(m - 1)"

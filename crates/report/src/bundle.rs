@@ -1,21 +1,19 @@
 //! The files that go with a paper. They depend on the game file and the certificates alone, not on time or place.
 
 mod appendix;
+mod python;
 mod readme;
 
 use crate::checksum::sha256;
 use crate::document::{Block, Line, code, paragraph, prose};
 use crate::render::Format;
 use mexcheck::Verified;
-use mexcheck::evidence::Evidence;
-use mexcheck::proof::Proof;
 
 /// The name of the list of checksums, in the form that `sha256sum` reads.
 pub const CHECKSUMS: &str = "SHA256SUMS";
 const README: &str = "README.md";
 pub const APPENDIX: &str = "appendix.tex";
 pub const LEAN_FOLDER: &str = "lean";
-const PYTHON_CHECKER: &str = include_str!("../assets/verify.py");
 const SIGNATURE: &str = "This folder was written by mexcert";
 
 pub struct File {
@@ -46,24 +44,6 @@ pub struct Bundle {
     pub unsettled: Vec<String>,
     /// The names of the certificates that have a theorem in the Lean package.
     pub in_lean: Vec<String>,
-}
-
-/// Whether `verify.py` knows all the kinds of evidence in the certificate.
-pub fn python_checks(verified: &Verified) -> bool {
-    // The exact trees of version 2, on which a derivation depends, are not yet fixed.
-    let is_version_1 = verified.certificate().version == 1;
-    let knows_proof = |proof: &Proof| match proof {
-        Proof::Evaluation => true,
-        Proof::Induction(_) => is_version_1,
-        Proof::Automata(_) => false,
-    };
-    let mut cases = verified.certificate().cases.iter();
-    cases.all(|case| match &case.evidence {
-        Evidence::Table(_) | Evidence::LargeTable(_) => true,
-        Evidence::Move(argument) => knows_proof(&argument.by),
-        Evidence::Invariant(invariant) => is_version_1 && knows_proof(&invariant.by),
-        Evidence::GrundyTable(_) | Evidence::Period(_) | Evidence::Lemmas(_) => false,
-    })
 }
 
 /// Whether a folder is an earlier bundle, given a way to read its files.
@@ -106,7 +86,7 @@ impl Bundle {
         };
         let mut files = vec![
             file(README, self.readme(place).render(Format::Markdown)),
-            file("verify.py", PYTHON_CHECKER.into()),
+            file("verify.py", python::checker()),
         ];
         if place == AppendixPlace::InFolder {
             files.push(file(
@@ -142,17 +122,6 @@ impl Bundle {
             });
         }
         claims
-    }
-
-    /// The names of the certificates that `verify.py` cannot check.
-    fn beyond_python(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        for each in &self.certificates {
-            if !python_checks(&each.verified) {
-                names.push(each.file.name.as_str());
-            }
-        }
-        names
     }
 
     fn unsettled(&self) -> Vec<Block> {

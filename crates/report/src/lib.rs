@@ -24,7 +24,6 @@ mod typeset;
 
 pub use bundle::{
     APPENDIX, AppendixPlace, Bundle, CHECKSUMS, Certified, File, LEAN_FOLDER, is_bundle,
-    python_checks,
 };
 pub use characters::{is_hidden, visible};
 pub use checksum::{has_checksum, sha256};

@@ -13,12 +13,15 @@ use appendix_file::AppendixFile;
 use folder::Folder;
 use mexcert_lean::Theorem;
 use mexcert_problem::Question;
-use mexcert_report::{AppendixPlace, Bundle, Certified, File, is_hidden, python_checks};
+use mexcert_report::{AppendixPlace, Bundle, Certified, File, is_hidden};
 use mexcert_schedule::{Method, Options, Outcome};
+use mexcheck::Verified;
+use mexcheck::evidence::Evidence;
+use mexcheck::proof::Proof;
 use std::path::Path;
 
-/// The kinds of evidence that `verify.py` checks.
-const PYTHON_METHODS: [Method; 2] = [Method::Table, Method::Induction];
+/// The methods whose evidence a reader of the appendix can follow step by step.
+const READABLE_METHODS: [Method; 2] = [Method::Table, Method::Induction];
 /// The rounds of search that go into finding such evidence for a claim that is already settled: some seconds.
 const ROUNDS: u32 = 6;
 /// Lemmas in the file are a sign that a proof by induction is there to be found.
@@ -34,12 +37,21 @@ pub struct Builder<'a> {
     missing: Vec<String>,
 }
 
-/// Settles an instance. Evidence that `verify.py` can check is worth a second search.
+fn is_by_automata(verified: &Verified) -> bool {
+    let mut cases = verified.certificate().cases.iter();
+    cases.any(|case| match &case.evidence {
+        Evidence::Move(argument) => matches!(argument.by, Proof::Automata(_)),
+        Evidence::Invariant(invariant) => matches!(invariant.by, Proof::Automata(_)),
+        _ => false,
+    })
+}
+
+/// Settles an instance. In place of automata, evidence that a reader can follow is worth a second search.
 pub fn settle(attempt: &mut Attempt) -> Result<Outcome> {
     let options = attempt.options.clone();
     let first = attempt.settle(&options)?;
     match &first {
-        Outcome::Settled(settled) if !python_checks(&settled.verified) => {}
+        Outcome::Settled(settled) if is_by_automata(&settled.verified) => {}
         _ => return Ok(first),
     }
     // Rounds end it well before the clock does, so that every machine writes the same bundle.
@@ -48,7 +60,7 @@ pub fn settle(attempt: &mut Attempt) -> Result<Outcome> {
         None => ROUNDS,
     };
     let second = attempt.settle(&Options {
-        methods: &PYTHON_METHODS,
+        methods: &READABLE_METHODS,
         rounds,
         ..options
     })?;

@@ -1,7 +1,6 @@
 //! `mexcert bundle`.
 
 use crate::{Folder, assert_says};
-use mexcert_report::{AppendixPlace, Bundle, Certified, File};
 use std::collections::BTreeMap;
 
 const GAME: &str = "game g position (n) move (n - 1)\n# The <first> & 100% _best_.\nclaim a: P(2)\nclaim b: N(1)\n";
@@ -146,7 +145,7 @@ fn a_refuted_claim_is_bundled_and_an_unknown_one_is_named() {
 }
 
 #[test]
-fn it_prefers_evidence_that_python_checks() {
+fn it_prefers_a_derivation_to_automata() {
     let folder = Folder::with_game("chocolate-bar");
     folder.ok("bundle g.game --claim diagonal --set k=5 --out out");
     assert!(
@@ -154,35 +153,14 @@ fn it_prefers_evidence_that_python_checks() {
             .read("out/g.diagonal.k=5.cert.json")
             .contains("\"induction\"")
     );
-    assert!(!folder.read("out/README.md").contains("need mexcheck"));
 }
 
 #[test]
-fn the_readme_names_what_only_mexcheck_can_check() {
-    let folder = Folder::with(&[("g.game", GAME)]);
-    folder.write("g.game", format!("{GAME}claim c: P iff n mod 2 = 0"));
-    folder.ok("prove g.game --claim a --method table");
-    folder.ok("prove g.game --claim c --method automata");
-    let file = |name: &str| File {
-        name: name.into(),
-        bytes: folder.read(name).into_bytes(),
-    };
-    let checked = |name| Certified {
-        file: file(name),
-        verified: mexcheck::check(&file(name).bytes, mexcheck::Limits::default()).unwrap(),
-    };
-    let certificates = ["g.a.cert.json", "g.c.cert.json"].map(checked).into();
-    let files = Bundle {
-        game: file("g.game"),
-        certificates,
-        captions: vec![],
-        unsettled: vec![],
-        in_lean: vec![],
-    }
-    .files(AppendixPlace::InFolder);
-    let readme = String::from_utf8_lossy(&files[0].bytes);
-    assert!(
-        readme.contains("need mexcheck") && readme.ends_with("error.\n\n- `g.c.cert.json`\n"),
-        "{readme}"
-    );
+fn its_one_file_of_python_checks_a_period() {
+    let game = "game kayles octal 0.77 claim period: grundy(n + 12) = grundy where n >= 71";
+    let folder = Folder::with(&[("g.game", game)]);
+    folder.ok("bundle g.game --out out");
+    let python = folder.shell("cd out && python3 -I verify.py");
+    assert_eq!(python.code, 0, "{python:?}");
+    assert!(python.out.contains("verdict: proved"), "{python:?}");
 }

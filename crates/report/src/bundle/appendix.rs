@@ -34,16 +34,9 @@ impl Bundle {
     }
 
     fn opening(&self) -> Block {
-        let checkers = match self.beyond_python().len() {
-            0 => "`python3 verify.py` checks them, and so does the independent program `mexcheck`."
-                .into(),
-            all if all == self.certificates.len() => "The program `mexcheck` checks them.".into(),
-            some => format!(
-                "The program `mexcheck` checks them all, and `python3 verify.py` all but {some}."
-            ),
-        };
         let template = format!(
-            "The game and the claims are those of the file @. The files that go with this text hold {}. {checkers} \
+            "The game and the claims are those of the file @. The files that go with this text hold {}. \
+             `python3 verify.py` checks them, and so does the independent program `mexcheck`. \
              A check involves no search.",
             count(self.certificates.len(), "certificate", "certificates")
         );

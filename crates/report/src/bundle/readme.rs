@@ -50,7 +50,7 @@ impl Bundle {
     }
 
     fn how_to_check(&self) -> Vec<Block> {
-        let mut blocks = vec![
+        vec![
             Block::Heading(prose("How to check them")),
             paragraph(&format!(
                 "In this folder, with nothing installed but Python {PYTHON} or later:"
@@ -64,16 +64,11 @@ impl Bundle {
             )),
             Block::Verbatim(vec!["mexcheck ./*.cert.json".into()]),
             paragraph(&self.format_versions()),
-        ];
-        let beyond = self.beyond_python();
-        if !beyond.is_empty() {
-            blocks.push(paragraph(
-                "*These certificates need mexcheck.* They rest on evidence that `verify.py` does not know, such as \
-                 automata or a period. It says that it has not checked them, and exits with an error.",
-            ));
-            blocks.push(Block::Bullets(beyond.into_iter().map(code).collect()));
-        }
-        blocks
+            paragraph(
+                "If `verify.py` stops at its `work-limit`, that says nothing about the claim. `--work` raises the \
+                 limit, and `mexcheck` is much faster.",
+            ),
+        ]
     }
 
     fn lean(&self) -> Vec<Block> {

@@ -13,7 +13,7 @@ use crate::commands::files::shown;
 use crate::commands::lean::{Builder as PackageBuilder, holds_package};
 use clap::Args;
 use mexcert_problem::Question;
-use mexcert_report::{LEAN_FOLDER, python_checks};
+use mexcert_report::LEAN_FOLDER;
 use mexcert_schedule::Outcome;
 use std::path::{Path, PathBuf};
 
@@ -97,9 +97,6 @@ fn print(question: &Question, outcome: &Outcome) -> Result<Exit> {
         Outcome::Settled(settled) => {
             let verdict = settled.verified.verdict();
             output::line(&verdict_line(question, verdict))?;
-            if !python_checks(&settled.verified) {
-                output::line("  verify.py cannot check it; mexcheck can")?;
-            }
             Ok(verdict.into())
         }
     }

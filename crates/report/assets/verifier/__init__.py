@@ -1,0 +1,1 @@
+"""The modules of verify.py, which lists them."""
