@@ -36,6 +36,7 @@ pub struct Given {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "one is made for a whole proof")]
 pub enum Attempt {
     /// The invariant holds and settles the claim. If the body fails, the case has a least counterexample.
     Proved(Case),

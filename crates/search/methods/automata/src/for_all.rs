@@ -14,6 +14,7 @@ use mexcheck::proof::automata::{AutomataProof, declare};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::tree::Condition;
 
+#[allow(clippy::large_enum_variant, reason = "one is made for a whole proof")]
 pub enum GeneralAttempt {
     Proved(Case),
     /// Of the parameter values at which an obligation is false, those with the least sum.
