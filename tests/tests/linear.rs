@@ -126,6 +126,19 @@ fn a_formula_that_is_wrong_only_far_out_is_given_up() {
 }
 
 #[test]
+fn a_test_of_very_many_parts_is_refused_before_it_fills_the_stack() {
+    let parts = Vec::from_iter((1..500).map(|number| format!("a != {number}")));
+    let text = format!(
+        "game g position (a) move (a - 1) claim main: grundy = (if {} then a mod 2 else a mod 2)",
+        parts.join(" and ")
+    );
+    assert_eq!(
+        by_this_method(&text).unwrap_err().to_string(),
+        "the cases of an `if`, a `min` or a `max` are nested too deep"
+    );
+}
+
+#[test]
 fn the_names_that_a_derivation_brings_in_avoid_the_users() {
     let text = "game g let w2(x) = x let t3(x) = x position (w1, t2)
         move (u, t2) for 0 <= u < w1 move (w1, v) for 0 <= v < t2

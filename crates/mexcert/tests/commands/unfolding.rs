@@ -18,13 +18,27 @@ fn prove(text: &str) -> (Folder, Run) {
 fn proved(text: &str) -> Vec<String> {
     let (folder, run) = prove(text);
     assert_eq!(run.code, 0, "{run:?}");
-    for command in ["verify g.c.cert.json --against g.game", "explain g.c.cert.json"] {
+    for command in [
+        "verify g.c.cert.json --against g.game",
+        "explain g.c.cert.json",
+    ] {
         let run = folder.run(command);
         assert_eq!(run.code, 0, "{run:?}");
     }
-    let certificate: serde_json::Value = serde_json::from_str(&folder.read("g.c.cert.json")).unwrap();
-    let list = certificate["cases"][0]["evidence"]["lemmas"]["list"].as_array().unwrap();
-    let kind = |entry: &serde_json::Value| entry["lemma"].as_object().unwrap().keys().next().unwrap().clone();
+    let certificate: serde_json::Value =
+        serde_json::from_str(&folder.read("g.c.cert.json")).unwrap();
+    let list = certificate["cases"][0]["evidence"]["lemmas"]["list"]
+        .as_array()
+        .unwrap();
+    let kind = |entry: &serde_json::Value| {
+        entry["lemma"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .next()
+            .unwrap()
+            .clone()
+    };
     list.iter().map(kind).collect()
 }
 
@@ -36,7 +50,8 @@ fn reason(text: &str) -> String {
 
 #[test]
 fn a_named_position_is_settled_for_every_parameter_value() {
-    let text = "param k where k >= 1 position (n) move (n - s) for 1 <= s <= k claim c: N(k) and P(0)";
+    let text =
+        "param k where k >= 1 position (n) move (n - s) for 1 <= s <= k claim c: N(k) and P(0)";
     assert_eq!(proved(text), ["ends"]);
 }
 

@@ -41,7 +41,6 @@ const PERIOD_FUEL_ROUND: u32 = 5;
 const AUTOMATA_FUEL_ROUND: u32 = 6;
 const HINT_FUEL_ROUND: u32 = 7;
 const LINEAR_FUEL_ROUND: u32 = 6;
-const FITTING_FUEL_ROUND: u32 = 7;
 const AUTOMATA_ALONE_FUEL_ROUND: u32 = 9;
 
 /// Why the schedule itself gives a method up.
@@ -369,7 +368,7 @@ impl<'a> Setup<'a, '_> {
         let advance = move |fuel: &mut Fuel| search.advance(fuel);
         let attempt = Attempt::new(Approach::FittedPieces, advance)
             .starting_in(self.wait.max(FITTING_ROUND))
-            .with_fuel_of(FITTING_FUEL_ROUND);
+            .with_fuel_of(LINEAR_FUEL_ROUND);
         Some(attempt)
     }
 

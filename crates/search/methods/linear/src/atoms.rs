@@ -17,6 +17,8 @@ use std::rc::Rc;
 /// Up to this divisor a quotient is worked out from those of the single atoms, which many quotients then share.
 pub const LARGEST_SHARED_DIVISOR: Int = 2;
 const LARGEST_DIVISOR: Int = 1 << 20;
+/// Atoms are worked out and replaced by recursion, which this keeps within the stack.
+const MAX_DEPTH: usize = 400;
 
 #[derive(Clone)]
 pub enum Atom {
@@ -52,6 +54,8 @@ impl Quotient {
 pub struct Atoms<'a> {
     normalizer: Normalizer<'a>,
     list: Vec<Atom>,
+    /// For each atom, how deep others are nested within it.
+    depths: Vec<usize>,
     /// New variables are numbered downwards, far from any that a text has.
     last_new_var: Var,
 }
@@ -61,6 +65,7 @@ impl<'a> Atoms<'a> {
         Ok(Atoms {
             normalizer: Normalizer::new(context).map_err(Stop::bad_guess)?,
             list: Vec::new(),
+            depths: Vec::new(),
             last_new_var: Var::MAX,
         })
     }
@@ -95,6 +100,7 @@ impl<'a> Atoms<'a> {
     fn add_variable(&mut self, var: Var, atom: Atom) -> AtomNumber {
         self.normalizer.var(var);
         self.list.push(atom);
+        self.depths.push(0);
         self.list.len() - 1
     }
 
@@ -123,9 +129,25 @@ impl<'a> Atoms<'a> {
     /// Reads the atoms that the normalizer has met since the last call.
     fn catch_up(&mut self) -> Result<(), Obstacle> {
         while let Some(new) = self.normalizer.atoms().get(self.list.len()) {
-            self.list.push(self.read(new)?);
+            let atom = self.read(new)?;
+            let depth = self.depth(&atom);
+            if depth > MAX_DEPTH {
+                return Err(Obstacle::TooDeep);
+            }
+            self.list.push(atom);
+            self.depths.push(depth);
         }
         Ok(())
+    }
+
+    fn depth(&self, atom: &Atom) -> usize {
+        let arguments = match atom {
+            Atom::Variable(_) | Atom::Selector => vec![],
+            Atom::Choice(choice) => vec![&choice.test, &choice.yes, &choice.no],
+            Atom::Quotient(quotient) => vec![&quotient.dividend],
+        };
+        let within = arguments.into_iter().flat_map(Form::atoms);
+        within.map(|part| self.depths[part] + 1).max().unwrap_or(0)
     }
 
     fn read(&self, atom: &induction::Atom) -> Result<Atom, Obstacle> {

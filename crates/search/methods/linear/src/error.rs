@@ -10,6 +10,8 @@ pub enum Obstacle {
     NotLinear,
     #[error("the rules or the formula have an `exists` and an `all` within one another")]
     Alternation,
+    #[error("the cases of an `if`, a `min` or a `max` are nested too deep")]
+    TooDeep,
     #[error("the numbers have grown too large")]
     TooLarge,
     #[error(
