@@ -9,6 +9,7 @@ mod error;
 mod exit;
 mod game_file;
 mod json;
+mod kept_lemmas;
 mod output;
 mod parallel;
 mod progress;

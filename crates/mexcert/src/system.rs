@@ -12,6 +12,7 @@ pub fn host() -> Host {
         threads: Arc::new(Pool),
         #[cfg(not(feature = "cli"))]
         threads: Host::plain().threads,
+        store: None,
     }
 }
 

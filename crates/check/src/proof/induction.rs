@@ -33,6 +33,7 @@ mod written;
 
 pub use atom::{Application, Atom};
 pub use axioms::{axioms, axioms_of};
+pub use derivation::check as check_derivation;
 pub use error::InductionError;
 pub use formula::{Bindings, Formula, Polarity, Quantified, Quantifier};
 pub use normalizer::Normalizer;

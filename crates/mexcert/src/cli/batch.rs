@@ -2,6 +2,7 @@
 
 use crate::cli::error::Result;
 use crate::cli::exit::Exit;
+use crate::cli::kept_lemmas::KeptLemmas;
 use crate::cli::output;
 use crate::cli::parallel::in_order;
 use crate::cli::progress::Progress;
@@ -15,6 +16,8 @@ use mexcert_problem::{Neighbours, Question};
 use mexcert_schedule::{Activity, Options, Unknown};
 use mexcheck::Verdict;
 use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
 
 /// With so many instances for each thread, no thread is idle for long.
 const SWEEP: usize = 4;
@@ -24,6 +27,7 @@ pub struct Batch<'a> {
     instances: Vec<Instance>,
     effort: &'a Effort,
     threads: usize,
+    kept_lemmas: Option<Arc<KeptLemmas>>,
 }
 
 impl<'a> Batch<'a> {
@@ -33,7 +37,13 @@ impl<'a> Batch<'a> {
             threads: effort.start_threads()?,
             instances: flags.instances(game, effort.timeout)?,
             effort,
+            kept_lemmas: None,
         })
+    }
+
+    /// The searches then keep their lemmas in the folder of the certificates.
+    pub fn keep_lemmas(&mut self, certificates: &Path) {
+        self.kept_lemmas = Some(Arc::new(KeptLemmas::beside(certificates)));
     }
 
     /// Does the work in parallel and prints in order. An error ends only its own instance, and counts for the exit code.
@@ -47,12 +57,15 @@ impl<'a> Batch<'a> {
         let job = |instance: &Instance| {
             let title = title(&instance.question);
             let show_activity = |activity: &Activity| progress.doing(&title, activity);
-            let options = Options {
+            let mut options = Options {
                 neighbours: &neighbours,
                 progress: &show_activity,
                 has_spare_thread: self.instances.len() < SWEEP * self.threads,
                 ..self.effort.options()
             };
+            if let Some(store) = &self.kept_lemmas {
+                options.deadline = options.deadline.with_store(store.clone());
+            }
             let mut attempt = Attempt::start(self.game, instance, options);
             let result = work(&mut attempt);
             (result, attempt.into_warnings())

@@ -1,6 +1,6 @@
 //! The time by which a search has to end. It can only end the whole search, and never picks between methods.
 
-use crate::host::{Clock, Host};
+use crate::host::{Clock, Host, Store};
 use crate::stop::Stop;
 use mexcheck_language::budget::{Budget, Limits};
 use std::sync::Arc;
@@ -73,6 +73,12 @@ impl Deadline {
         let mut deadline = self.clone();
         deadline.host.clock = switch.clone();
         (deadline, switch)
+    }
+
+    /// The same deadline, on a host that keeps work there.
+    pub fn with_store(mut self, store: Arc<dyn Store>) -> Deadline {
+        self.host.store = Some(store);
+        self
     }
 
     pub fn host(&self) -> &Host {

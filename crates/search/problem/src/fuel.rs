@@ -2,7 +2,7 @@
 
 use crate::deadline::Deadline;
 use crate::host::Host;
-use crate::stop::Stop;
+use crate::stop::{Reason, Stop};
 use mexcheck_language::budget::Budget;
 
 /// The clock is read once in so many units.
@@ -14,6 +14,7 @@ pub struct Fuel {
     left: u64,
     next_look: u64,
     deadline: Deadline,
+    stopped_at: Option<Reason>,
 }
 
 impl Fuel {
@@ -22,6 +23,7 @@ impl Fuel {
             left: units,
             next_look: units,
             deadline: deadline.clone(),
+            stopped_at: None,
         }
     }
 
@@ -36,6 +38,15 @@ impl Fuel {
 
     pub fn deadline(&self) -> &Deadline {
         &self.deadline
+    }
+
+    /// Says what the work was at when the fuel or the time ran out.
+    pub fn note_stop(&mut self, place: Reason) {
+        self.stopped_at = Some(place);
+    }
+
+    pub fn stopped_at(&self) -> Option<&Reason> {
+        self.stopped_at.as_ref()
     }
 
     /// A budget for the checker's evaluator, which the deadline interrupts. The caller burns fuel for what it spends.
@@ -65,6 +76,7 @@ impl Fuel {
         let mut part = Fuel::new(given, &self.deadline);
         let result = work(&mut part);
         self.left -= given - part.left;
+        self.stopped_at = part.stopped_at;
         result
     }
 }

@@ -1,4 +1,4 @@
-//! The clock and the threads. They come in from outside, since a browser has neither of the usual kind.
+//! The clock, the threads and a place to keep work. They come in from outside, since a browser has none of the usual kind.
 
 use std::fmt;
 use std::sync::{Arc, Mutex};
@@ -23,10 +23,18 @@ pub trait Threads: Send + Sync {
     }
 }
 
+/// Keeps bytes from one run to the next, or fails to. Whoever reads them has to check them.
+pub trait Store: Send + Sync {
+    fn read(&self, key: &str) -> Option<Vec<u8>>;
+
+    fn write(&self, key: &str, bytes: &[u8]);
+}
+
 #[derive(Clone)]
 pub struct Host {
     pub clock: Arc<dyn Clock>,
     pub threads: Arc<dyn Threads>,
+    pub store: Option<Arc<dyn Store>>,
 }
 
 struct StoppedClock;
@@ -55,6 +63,7 @@ impl Host {
         Host {
             clock: Arc::new(StoppedClock),
             threads: Arc::new(OneThread),
+            store: None,
         }
     }
 

@@ -33,7 +33,7 @@ pub use candidates::{Candidate, NoCandidate, candidates};
 pub use deadline::Deadline;
 pub use evaluation::{budget, evaluator, full_budget, numbers};
 pub use fuel::Fuel;
-pub use host::{Clock, Host, Threads};
+pub use host::{Clock, Host, Store, Threads};
 pub use lemmas::ProvedLemmas;
 pub use measures::measures;
 pub use mexcheck_language::statement::Narrowing;

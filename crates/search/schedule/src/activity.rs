@@ -36,7 +36,10 @@ pub enum Activity {
         /// The body is known to hold where no coordinate is larger.
         seen_up_to: Option<Int>,
     },
-    InductionOverParams,
+    InductionOverParams {
+        /// What its last turn ended at.
+        stopped_at: Option<String>,
+    },
     AutomataOverParams,
     Checking,
 
@@ -83,7 +86,13 @@ impl fmt::Display for Activity {
                 }
                 Ok(())
             }
-            Activity::InductionOverParams => f.write_str("induction, for all parameter values"),
+            Activity::InductionOverParams { stopped_at } => {
+                f.write_str("induction, for all parameter values")?;
+                match stopped_at {
+                    Some(place) => write!(f, ", {place}"),
+                    None => Ok(()),
+                }
+            }
             Activity::AutomataOverParams => f.write_str("automata, for all parameter values"),
             Activity::Checking => f.write_str("checking the certificate"),
             Activity::ListingPositions => f.write_str("listing small positions"),

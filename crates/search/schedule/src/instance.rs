@@ -189,6 +189,10 @@ impl<'a> Instance<'a> {
             .all(|attempt| attempt.refusal.is_some())
     }
 
+    pub fn table_can_prove(&self) -> bool {
+        matches!(&self.state, State::Open(attempts) if attempts.table_can_prove)
+    }
+
     /// No further round can change it.
     pub fn is_done(&self) -> bool {
         self.has_case() || self.is_stuck()

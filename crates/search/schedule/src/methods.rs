@@ -39,6 +39,8 @@ const LEMMAS_FUEL_ROUND: u32 = 4;
 const INDUCTION_FUEL_ROUND: u32 = 4;
 const PERIOD_FUEL_ROUND: u32 = 5;
 const AUTOMATA_FUEL_ROUND: u32 = 6;
+/// The user expects a `proof` to succeed, or to be told where it does not.
+pub(crate) const PROOF_FUEL_ROUND: u32 = 8;
 const HINT_FUEL_ROUND: u32 = 7;
 const LINEAR_FUEL_ROUND: u32 = 6;
 const AUTOMATA_ALONE_FUEL_ROUND: u32 = 9;
@@ -121,6 +123,8 @@ pub(crate) struct Attempt<'a> {
     /// Why it has given up.
     pub refusal: Option<Reason>,
     pub has_had_turn: bool,
+    /// What its work was at when a turn ended, if the method tells.
+    pub stopped_at: Option<Reason>,
     first_round: u32,
     /// At first it has the fuel of this round. A method that cannot resume its work runs less often, and for longer.
     fuel_round: u32,
@@ -137,6 +141,7 @@ impl<'a> Attempt<'a> {
             search: Box::new(search),
             refusal: None,
             has_had_turn: false,
+            stopped_at: None,
             first_round: 0,
             fuel_round: 0,
             lead: 0,
@@ -346,9 +351,16 @@ impl<'a> Setup<'a, '_> {
         let attempt = self.attempt(Approach::Induction, move |problem, params, fuel| {
             mexcert_unfolding::prove(problem, neighbours, params, fuel)
         });
+        // Where parameters vary, a `proof` is meant for all their values at once.
+        let is_whole_claim = self.problem.text.set.len() == self.params.len();
+        let is_hinted = is_whole_claim && self.problem.hints.proof.is_some();
         attempt
             .starting_in(self.wait.max(GUESSING_ROUND))
-            .with_fuel_of(INDUCTION_FUEL_ROUND)
+            .with_fuel_of(if is_hinted {
+                PROOF_FUEL_ROUND
+            } else {
+                INDUCTION_FUEL_ROUND
+            })
     }
 
     fn is_wide(&self) -> bool {

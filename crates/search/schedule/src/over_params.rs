@@ -4,7 +4,7 @@
 use crate::activity::Activity;
 use crate::certify::Certifier;
 use crate::instance::{Instance, least_refutation};
-use crate::methods::units;
+use crate::methods::{PROOF_FUEL_ROUND, units};
 use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt, Outcome};
 use crate::params::{self, MAX_SAMPLES};
@@ -13,7 +13,7 @@ use crate::tracks::Tracks;
 use crate::unknown::{Point, Unknown};
 use crate::values::named;
 use mexcert_guessing::{Finding, ForAll, Lifted};
-use mexcert_induction::GeneralCase;
+use mexcert_induction::{GeneralCase, NoProof};
 use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Example;
 use mexcheck::context::Goal;
@@ -23,6 +23,10 @@ use mexcheck_language::arithmetic::Int;
 const INDUCTION_SAMPLES: usize = 16;
 /// It has the fuel of so many rounds later.
 const INDUCTION_LEAD: u32 = 2;
+/// From this round on it has all the fuel that the user's `proof` may need.
+const PROOF_ROUND: u32 = 2;
+/// Who writes a `proof` wants to hear soon where it has a gap. The other methods then go on up to this round.
+const LAST_ROUND_AFTER_GAP: u32 = 5;
 /// Automata try a formula on small positions at so many values first.
 const AUTOMATA_SAMPLES: usize = 3;
 
@@ -34,6 +38,8 @@ struct Rounds<'a> {
     /// The instances are all the parameter values that the claim ranges over.
     complete: bool,
     general: General,
+    /// What induction over the parameters was at when a turn ended.
+    stopped_at: Option<Reason>,
     /// There is none if there are few values, or automata are not among the methods.
     tracks: Option<Tracks<'a>>,
     /// The values at which automata have seen an invariant fail.
@@ -84,6 +90,7 @@ pub(crate) fn search(
         instances: params.tuples.into_iter().map(instance).collect(),
         complete: params.complete,
         general,
+        stopped_at: None,
         tracks,
         doubted: Vec::new(),
     };
@@ -133,7 +140,27 @@ impl<'a> Rounds<'a> {
                 self.instances.iter().all(Instance::is_done) && !self.tracks.iter().any(goes_on)
             }
         };
+        if !is_over && round >= LAST_ROUND_AFTER_GAP && self.proof_has_gap() {
+            return Ok(Some(self.unknown(End::Gap)));
+        }
         Ok(is_over.then(|| self.unknown(End::Exhausted)))
+    }
+
+    /// Whether induction has stopped at a lemma or an obligation of the user's `proof`.
+    fn proof_has_gap(&self) -> bool {
+        let is_gap = |reason: &Reason| reason.cause().is_some_and(NoProof::is_gap);
+        let has_gap = |instance: &Instance| {
+            let mut attempts = instance.attempts().iter();
+            attempts.any(|attempt| attempt.refusal.as_ref().is_some_and(is_gap))
+        };
+        // A table that can prove the claim needs no `proof`.
+        let is_lost = |instance: &Instance| has_gap(instance) && !instance.table_can_prove();
+        self.problem.hints.proof.is_some()
+            && match &self.general {
+                General::Refused(reason) => !self.complete && is_gap(reason),
+                General::NotSought => self.complete && self.instances.iter().any(is_lost),
+                General::Sought | General::Found(_) => false,
+            }
     }
 
     fn advance_instances(&mut self, round: u32) -> Result<(), Halt> {
@@ -161,11 +188,21 @@ impl<'a> Rounds<'a> {
             progress,
             ..
         } = self.options;
-        progress(&Activity::InductionOverParams);
-        let mut fuel = Fuel::new(units(round + INDUCTION_LEAD), deadline);
+        let stopped_at = self.stopped_at.as_ref().map(Reason::to_string);
+        progress(&Activity::InductionOverParams { stopped_at });
+        let mut fuel_round = round + INDUCTION_LEAD;
+        if round >= PROOF_ROUND && self.problem.hints.proof.is_some() {
+            fuel_round = fuel_round.max(PROOF_FUEL_ROUND);
+        }
+        let mut fuel = Fuel::new(units(fuel_round), deadline);
         let first = self.instances.iter().take(INDUCTION_SAMPLES);
         let samples: Vec<_> = first.map(|instance| instance.params.clone()).collect();
-        match mexcert_unfolding::prove_for_all(self.problem, neighbours, &samples, &mut fuel) {
+        let result =
+            mexcert_unfolding::prove_for_all(self.problem, neighbours, &samples, &mut fuel);
+        if let Some(place) = fuel.stopped_at() {
+            self.stopped_at = Some(place.clone());
+        }
+        match result {
             Ok(general) => self.general = General::Found(Box::new(general)),
             Err(Stop::OutOfFuel) => {}
             Err(Stop::Unsuitable(reason)) => self.general = General::Refused(reason),
@@ -222,6 +259,9 @@ impl<'a> Rounds<'a> {
         if end == End::Timeout {
             points.push(Point::TimedOut(self.options.timeout));
         }
+        if end == End::Gap {
+            points.push(Point::EndedAtGap);
+        }
         points.extend(self.about_general_case(end));
         if !matches!(self.general, General::Found(_)) {
             points.extend(self.tracks.as_ref().and_then(Tracks::point));
@@ -245,7 +285,10 @@ impl<'a> Rounds<'a> {
                 Some(Point::OnlyInductionCovers)
             }
             General::NotSought => Some(Point::NoMethodCoversAll),
-            General::Sought if end == End::Timeout => Some(Point::InductionUnfinished),
+            General::Sought if end == End::Timeout => Some(match &self.stopped_at {
+                Some(place) => Point::InductionStopped(place.clone()),
+                None => Point::InductionUnfinished,
+            }),
             General::Refused(reason) => Some(Point::InductionRefused(reason.clone())),
             General::Found(general) if general.left_out == self.doubted => {
                 let names = self.problem.param_names();

@@ -99,9 +99,11 @@ impl Round<'_> {
             params: self.params.clone(),
             seen_up_to: attempt.search.seen().map(|seen| seen.bound),
         });
-        let result = attempt
-            .search
-            .advance(&mut Fuel::new(units / divisor, deadline));
+        let mut fuel = Fuel::new(units / divisor, deadline);
+        let result = attempt.search.advance(&mut fuel);
+        if let Some(place) = fuel.stopped_at() {
+            attempt.stopped_at = Some(place.clone());
+        }
         self.note(attempt, result)
     }
 

@@ -20,6 +20,8 @@ pub(crate) enum End {
     Timeout,
     /// No method can go on, or the rounds are used up.
     Exhausted,
+    /// The user's `proof` does not go through.
+    Gap,
 }
 
 /// About the instances without a case. A proof waits for those that are `needed`, and the `sampled` ones were only
@@ -132,7 +134,10 @@ fn what_it_came_to(instance: &Instance, attempt: &Attempt) -> Point {
         None if is_table_of_positions && attempt.search.seen().is_none() => {
             Progress::NoPositionCovered
         }
-        None => Progress::Unfinished,
+        None => match &attempt.stopped_at {
+            Some(place) => Progress::Stopped(place.clone()),
+            None => Progress::Unfinished,
+        },
     };
     Point::Tried {
         params: instance.named_params(),

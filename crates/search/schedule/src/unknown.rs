@@ -41,6 +41,12 @@ pub enum Point {
     OnlyInductionCovers,
     #[error("induction over the parameters did not finish")]
     InductionUnfinished,
+    #[error("induction over the parameters did not finish; it was {0}")]
+    InductionStopped(Reason),
+    #[error(
+        "the search ended early, since the claim's `proof` has a gap; without a `proof` it takes all its time"
+    )]
+    EndedAtGap,
     #[error("induction over the parameters: {0}")]
     InductionRefused(Reason),
     #[error("induction settles all parameter values but the first few")]
@@ -108,6 +114,8 @@ pub enum Progress {
     NoPositionCovered,
     #[error("did not finish")]
     Unfinished,
+    #[error("did not finish; it was {0}")]
+    Stopped(Reason),
 }
 
 /// The flags of `prove` that choose a claim and narrow it.

@@ -22,12 +22,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Checks that the steps derive the goal from the known schemas.
-pub(super) fn check(
-    context: &mut Context,
-    known: &Schemas,
-    goal: &Schema,
-    steps: &[Step],
-) -> Result<()> {
+pub fn check(context: &mut Context, known: &Schemas, goal: &Schema, steps: &[Step]) -> Result<()> {
     let mut normalizer = Normalizer::new(context)?;
     let negated_goal = facts::negated_goal(&mut normalizer, goal)?;
     context.scope.show(goal.vars())?;

@@ -50,7 +50,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let game = game_file::open(&arguments.file)?;
-    let batch = Batch::new(&game, &arguments.selection, &arguments.effort)?;
+    let mut batch = Batch::new(&game, &arguments.selection, &arguments.effort)?;
     let is_named = |method: &Method| arguments.method.iter().any(|name| name == method.name());
     let methods: Vec<Method> = Method::ALL.into_iter().filter(is_named).collect();
     let mut automaton = None;
@@ -68,6 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         // Only the text shows it.
         gives_advice: !arguments.json,
     };
+    batch.keep_lemmas(prover.folder);
     Ok(batch.run(
         |attempt| prover.prove(attempt),
         |question, report| arguments.print(question, &report),

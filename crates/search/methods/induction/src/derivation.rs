@@ -29,9 +29,9 @@ mod witness;
 mod write;
 
 pub use failure::{Failure, NamedValues, Result, Unproved};
-pub use goal::{Advice, Effort, Goal, Instance, UsableLemma};
+pub use goal::{Advice, Choice, Effort, Goal, Instance, UsableLemma};
 pub use instantiation::OpenCase;
-pub use write::{XOR_LAWS, application_term, polynomial_term};
+pub use write::XOR_LAWS;
 
 use crate::setting::Setting;
 use allowance::Allowance;

@@ -4,19 +4,22 @@
 //! |---|---|
 //! | `stated` | A lemma as trees, and as the certificate holds it. |
 //! | `read`, `library` | Read the lemmas of the user and of the library. |
-//! | `for_obligations`, `solve` | Turn the user's hints for obligations, a winning move among them, into advice. |
+//! | `for_obligations` | Turns the user's hints for obligations into advice. |
+//! | `winning_move`, `solve` | Turn the positions that the user says to move to into choices, and those into a lemma. |
 //! | `prover` | Has the lemmas and the obligations derived, and keeps what the proof needs. |
-//! | `excess`, `propose` | Guess lemmas for games in which a bound such as `y <= z div k` meets a nim-sum. |
+//! | `explore` | Discovers lemmas about the terms of the game and its invariant. |
+//! | `kept` | Keeps derivations between runs. |
 
-mod excess;
+mod explore;
 mod for_obligations;
+mod kept;
 mod library;
-mod propose;
 mod prover;
 mod read;
 mod solve;
 mod stated;
+mod winning_move;
 
-pub use propose::propose;
+pub use explore::Depth;
 pub use prover::Prover;
 pub use stated::{OtherMethod, StatedLemma, Wording};

@@ -24,6 +24,6 @@ mod unhandled;
 
 pub use argument::{GeneralCase, prove, prove_for_all};
 pub use derivation::{Advice, Instance};
-pub use lemma::{OtherMethod, Prover, StatedLemma, Wording, propose};
+pub use lemma::{Depth, OtherMethod, Prover, StatedLemma, Wording};
 pub use names::{name_like, renumbered};
 pub use reason::{NoProof, Tried};

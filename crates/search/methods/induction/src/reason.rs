@@ -1,5 +1,7 @@
 //! Why induction gives no evidence.
 
+pub(crate) mod open_case;
+
 use crate::derivation::{NamedValues, Unproved};
 use crate::unhandled::UnhandledForm;
 use mexcert_problem::NoCandidate;
@@ -29,6 +31,10 @@ pub enum NoProof {
         obligation: ObligationName,
         at: NamedValues,
     },
+    #[error(
+        "at {at}, no position after `winning move` is a follower with the value that is needed"
+    )]
+    NoGivenMoveWins { at: NamedValues },
     #[error("{0}, in this claim or in another of the file")]
     NoCandidate(NoCandidate),
     #[error("found no invariant for the positions below the counterexamples")]
@@ -54,6 +60,30 @@ pub enum NoProof {
     },
     #[error("no move or counterexample follows a line in the parameters")]
     NothingFollowsALine,
+}
+
+/// What the search was at when its fuel or its time ran out.
+#[derive(Debug, thiserror::Error)]
+#[error("at {goal}{}", after(.proved))]
+pub struct InHand {
+    pub goal: GoalName,
+    /// The user's lemmas that it had derived.
+    pub proved: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GoalName {
+    #[error("lemma `{0}`")]
+    Lemma(String),
+    #[error("the obligation `{0}`")]
+    Obligation(String),
+}
+
+fn after(proved: &[String]) -> String {
+    if proved.is_empty() {
+        return String::new();
+    }
+    format!(", and had proved `{}`", proved.join("`, `"))
 }
 
 /// What owes the obligations.
@@ -87,6 +117,19 @@ impl NoProof {
                 why: Unproved::False(_),
                 ..
             }
+        )
+    }
+
+    /// Whether another hint, or a mended one, is what it takes.
+    pub fn is_gap(&self) -> bool {
+        matches!(
+            self,
+            NoProof::Lemma { .. }
+                | NoProof::Claim(_)
+                | NoProof::ObligationOpen { .. }
+                | NoProof::ObligationFalse { .. }
+                | NoProof::NoGivenMoveWins { .. }
+                | NoProof::NoCounterexampleAt { .. }
         )
     }
 

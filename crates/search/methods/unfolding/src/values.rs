@@ -3,7 +3,7 @@
 use crate::error::Obstacle;
 use crate::list::List;
 use crate::regular;
-use mexcert_induction::{Tried, propose};
+use mexcert_induction::{Depth, Tried};
 use mexcert_problem::{Candidate, FirstReason, Fuel, Problem, Stop, candidates, measures};
 use mexcheck::context::Goal;
 use mexcheck::evidence::Evidence;
@@ -76,7 +76,7 @@ fn argue_with(
         regular::add_facts(list, &proposed, fuel)?;
     }
     list.prove_users_lemmas(fuel)?;
-    propose(&mut list.prover, &candidate.0.formula, fuel)?;
+    list.prover.explore(&candidate.0, Depth::Likely, fuel)?;
     let proposed = list.propose(lemma(list, candidate))?;
     list.add_by_derivation(proposed, &Tried::Formula, fuel)?;
     let concluded = list.conclude(goal, &Tried::Formula, fuel);

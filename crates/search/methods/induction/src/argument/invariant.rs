@@ -1,6 +1,6 @@
 //! Evidence `invariant`, with a proof by induction.
 
-use crate::lemma::{Prover, propose};
+use crate::lemma::{Depth, Prover};
 use crate::reason::{NoProof, Tried};
 use crate::unhandled;
 use mexcert_notation::print_condition;
@@ -43,12 +43,18 @@ fn prove(
     let obligations = candidate.obligations(&mut context, goal);
     let obligations = obligations.map_err(Stop::bad_guess)?;
 
-    propose(prover, &trees.formula, fuel)?;
+    prover.explore(trees, Depth::Likely, fuel)?;
     let tried = match trees.region.as_truth() {
         Some(true) => Tried::Formula,
         _ => Tried::FormulaOnRegion(print_condition(&trees.region, scope)),
     };
-    let proof = prover.prove(&obligations, &context.scope, &tried, fuel)?;
-    let invariant = candidate.invariant(scope, Proof::Induction(proof));
+    let mut proof = prover.prove(&obligations, &context.scope, &tried, fuel);
+    if let Err(Stop::Unsuitable(reason)) = &proof
+        && let Some(NoProof::ObligationOpen { .. }) = reason.cause()
+        && prover.explore(trees, Depth::Wide, fuel)?
+    {
+        proof = prover.prove(&obligations, &context.scope, &tried, fuel);
+    }
+    let invariant = candidate.invariant(scope, Proof::Induction(proof?));
     Ok(Evidence::Invariant(invariant))
 }

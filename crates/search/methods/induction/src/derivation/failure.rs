@@ -35,7 +35,7 @@ pub enum Unproved {
     NoUsefulInstance,
     #[error("{NEEDS_HELP}")]
     AllowanceSpent,
-    #[error("{NEEDS_HELP}")]
+    #[error("{}", crate::reason::open_case::shown(.0))]
     Open(Box<OpenCase>),
     #[error("is open: the term `{0}` cannot be written so that the checker reads it as the same")]
     Unwritable(String),

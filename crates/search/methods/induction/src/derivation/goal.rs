@@ -49,8 +49,17 @@ pub struct Advice {
     pub instances: Vec<Instance>,
     /// Conditions to split on.
     pub cases: Vec<Condition>,
+    /// Witnesses that are stated at once, each for one quantifier of the goal.
+    pub choices: Vec<Choice>,
     /// Whether the variables may be negative.
     pub over_integers: bool,
+}
+
+#[derive(Clone)]
+pub struct Choice {
+    /// The variable of the quantifier.
+    pub var: Var,
+    pub value: Term,
 }
 
 /// A fact that the user asks for. The `witnesses` are names for what it says to exist, and may be fewer.
@@ -119,6 +128,7 @@ impl<'g> Goal<'g> {
             && !terms.any(|term| has_symbol(term.as_part()))
             && advice.instances.iter().all(is_plain_lemma)
             && advice.cases.is_empty()
+            && advice.choices.is_empty()
             && foreign.is_empty()
     }
 

@@ -3,9 +3,10 @@
 //! The solver knows nothing of products, xor or lemmas. Whenever it finds a model, the instances that this model
 //! violates are added, the cheapest kinds first, until there is no model or no such instance.
 //!
-//! Each of `congruence`, `products`, `xor` and `matching` finds one kind of instance, and looks only at the `relevant`
+//! Each of `congruence`, `carries`, `products`, `xor` and `matching` finds one kind of instance, and looks only at the `relevant`
 //! part of the model.
 
+mod carries;
 mod congruence;
 mod matching;
 mod pattern;
@@ -265,6 +266,7 @@ impl Refutation<'_> {
         allowance.spend(2000 * (self.atoms.len() + self.assertions.len()) as u64)?;
 
         let mut rules = congruence::between_atoms(&self.facts, &self.clauses, &relevant);
+        rules.extend(carries::violated(&self.facts, &self.clauses, &relevant)?);
         rules.extend(self.violated_products(&relevant, 1, allowance)?);
         if self.add_all(rules, Atoms::NotForLemmas)? {
             return Ok(true);
@@ -361,6 +363,7 @@ impl Refutation<'_> {
         allowance: &mut Allowance,
     ) -> Result<bool> {
         let mut rules = congruence::between_atoms(&self.facts, &self.clauses, relevant);
+        rules.extend(carries::violated(&self.facts, &self.clauses, relevant)?);
         if rules.is_empty() && self.may_rearrange {
             let relations = XorRelations::new(&self.facts, &self.clauses, &relevant.atoms);
             rules = relations.violated(&self.facts, &self.clauses, allowance)?;

@@ -4,15 +4,16 @@
 //! move. For each obligation, the variable that it binds under that name then takes its place.
 
 use super::read::{AdviceReader, Citable, renumbered_advice};
-use super::solve;
+use super::winning_move::{Play, plays};
 use crate::derivation::{Advice, Instance};
+use crate::names::renumbered;
 use mexcert_notation::ObligationHint;
 use mexcert_problem::formulas::parts;
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck_language::error::Result;
-use mexcheck_language::game::{Game, Move};
+use mexcheck_language::game::Game;
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::{Condition, ConditionKind, Part, Term, Values, Var};
+use mexcheck_language::tree::{Condition, ConditionKind, Part, Term, Var};
 use mexcheck_language::walk::Walk;
 use std::collections::BTreeMap;
 
@@ -24,6 +25,15 @@ pub struct ObligationAdvice {
     /// They stand for the variables that an obligation binds under their names.
     inner: Vec<Var>,
     advice: Advice,
+    plays: Vec<Play>,
+}
+
+/// All that the hints say of one obligation.
+#[derive(Default)]
+pub struct Guidance {
+    /// The values of the plays are among its terms to try.
+    pub advice: Advice,
+    pub plays: Vec<Play>,
 }
 
 impl ObligationAdvice {
@@ -47,14 +57,15 @@ impl ObligationAdvice {
         for target in &hint.targets {
             targets.push(target.parse(|words| reader.scope.tuple(words, game.coordinates.len()))?);
         }
-        let mut advice = reader.finish();
+        let advice = reader.finish();
         scope.hide(&inner);
         scope.hide_position(game);
 
+        let mut all_plays = Vec::new();
         for target in &targets {
             for game_move in &game.moves {
                 if hint.move_number.is_none_or(|n| n == game_move.declared) {
-                    add_choices(game_move, target, &mut advice.tries);
+                    all_plays.extend(plays(game_move, target));
                 }
             }
         }
@@ -63,6 +74,7 @@ impl ObligationAdvice {
             move_number: hint.move_number,
             inner,
             advice,
+            plays: all_plays,
         })
     }
 
@@ -79,6 +91,7 @@ impl ObligationAdvice {
                 instances: vec![instance],
                 ..Advice::default()
             },
+            plays: Vec::new(),
         }
     }
 
@@ -94,7 +107,8 @@ impl ObligationAdvice {
     }
 
     /// Leaves out what mentions a name that this goal does not bind.
-    pub fn add_to(&self, all: &mut Advice, goal: &Condition, scope: &Scope) {
+    pub fn add_to(&self, guidance: &mut Guidance, goal: &Condition, scope: &Scope) {
+        let all = &mut guidance.advice;
         let bound = bound_by_name(goal, scope);
         let in_goal = |var: Var| bound.get(scope.name(var)).copied();
         let mut missing = self.inner.clone();
@@ -106,10 +120,10 @@ impl ObligationAdvice {
         let advice = renumbered_advice(&self.advice, &new_number);
 
         for instance in advice.instances {
-            let (Instance::OfLemma { arguments, .. } | Instance::OfHypothesis { arguments, .. }) =
-                &instance;
-            if !arguments.iter().any(|term| term.mentions(&missing)) {
+            if !is_missing(instance.arguments(), &missing) {
                 all.instances.push(instance);
+            } else {
+                missing.extend(instance.witnesses());
             }
         }
         let cases = advice.cases.into_iter();
@@ -118,7 +132,20 @@ impl ObligationAdvice {
         let tries = advice.tries.into_iter();
         all.tries
             .extend(tries.filter(|term| !term.mentions(&missing)));
+        for mut play in self.plays.iter().cloned() {
+            for value in &mut play.values {
+                *value = renumbered(value, &new_number);
+            }
+            if !is_missing(&play.values, &missing) && !guidance.plays.contains(&play) {
+                all.tries.extend(play.values.iter().cloned());
+                guidance.plays.push(play);
+            }
+        }
     }
+}
+
+fn is_missing(terms: &[Term], missing: &[Var]) -> bool {
+    terms.iter().any(|term| term.mentions(missing))
 }
 
 /// For each name, the first variable that a quantifier of the goal binds under it.
@@ -134,30 +161,4 @@ fn bound_by_name<'s>(goal: &Condition, scope: &'s Scope) -> BTreeMap<&'s str, Va
         }
     }
     bound
-}
-
-/// Adds the terms for the choices with which the move may lead to the target.
-fn add_choices(game_move: &Move, target: &[Term], tries: &mut Vec<Term>) {
-    let choices = game_move.choices();
-    let mut solved = Vec::new();
-    let mut values = Vec::new();
-    for range in &game_move.ranges {
-        let mut found = Vec::new();
-        for part in &game_move.parts {
-            for (entry, wanted) in part.iter().zip(target) {
-                let entry = entry.substitute(&solved, &values);
-                found.extend(solve::roughly(&entry, range.var, wanted));
-            }
-        }
-        found.retain(|term| !term.mentions(&choices));
-        if let Some(first) = found.first() {
-            solved.push(range.var);
-            values.push(first.clone());
-        }
-        // The search goes through the members of a set by itself.
-        if !matches!(range.values, Values::Among(_)) {
-            found.retain(|term| !tries.contains(term));
-            tries.extend(found);
-        }
-    }
 }

@@ -4,8 +4,10 @@ use super::read::{self, Citable};
 use super::stated::{StatedLemma, Wording};
 use crate::names::{name_like, renumbered};
 use mexcert_notation::{LIBRARY, ProofItem, read_proof};
+use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{TermKind, Var};
+use mexcheck_language::walk::Walk;
 use std::sync::LazyLock;
 
 struct Library {
@@ -32,6 +34,16 @@ static READ: LazyLock<Library> = LazyLock::new(|| {
 
 pub fn has(name: &str) -> bool {
     READ.lemmas.iter().any(|lemma| lemma.name == name)
+}
+
+/// A lemma of plain arithmetic would fit nearly any terms, so it is stated only where `using` gives them.
+pub fn waits_to_be_named(lemma: &StatedLemma) -> bool {
+    let is_function = |kind: &TermKind| match kind {
+        TermKind::Number(_) | TermKind::Var(_) => false,
+        TermKind::Binary(op, ..) => matches!(op, Binary::Xor | Binary::Pow),
+        _ => true,
+    };
+    !lemma.conditions().any(|each| each.has_term(is_function))
 }
 
 /// The lemmas, with variables whose names are free in the scope, under the names that the user's lemmas leave them.

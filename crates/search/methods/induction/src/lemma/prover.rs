@@ -4,19 +4,22 @@
 
 mod listed;
 
-use super::for_obligations::ObligationAdvice;
+use super::explore::{Depth, Explorer};
+use super::for_obligations::{Guidance, ObligationAdvice};
 use super::stated::{Lemma, StatedLemma};
-use super::{library, read};
+use super::winning_move::{Hinted, Play, WinningLemma};
+use super::{kept, library, read};
 use crate::derivation::{
     self, Advice, Deriver, Effort, Failure, Goal, SAMPLES, Unproved, UsableLemma, XOR_LAWS,
 };
-use crate::names::renumbered;
-use crate::reason::{NoProof, Tried};
+use crate::names::{name_like, renumbered};
+use crate::reason::{GoalName, InHand, NoProof, Tried};
 use crate::setting::Setting;
 use listed::Listed;
 use mexcert_notation::{Excerpt, ProofItem};
-use mexcert_problem::{Fuel, GameError, Problem, Stop};
+use mexcert_problem::{Fuel, GameError, Problem, Reason, Stop};
 use mexcheck::context::Params;
+use mexcheck::evidence::invariant::InvariantTrees;
 use mexcheck::obligation::Obligation;
 use mexcheck::proof::induction::{
     InductionProof, ObligationSteps, Schema, Schemas, Step, axioms_of,
@@ -39,7 +42,7 @@ const USUAL_EFFORT: Effort = Effort {
 enum Origin {
     Library,
     User,
-    /// The claim itself, for an induction on it.
+    /// The claim itself, for an induction on it, or an obligation with the user's winning moves in it.
     Claim,
     Guess,
 }
@@ -80,6 +83,7 @@ pub struct Prover<'p> {
     schemas: Schemas,
     for_obligations: Vec<ObligationAdvice>,
     listed: Listed,
+    explorer: Explorer,
 }
 
 /// Gathering the lemmas.
@@ -98,6 +102,7 @@ impl<'p> Prover<'p> {
             schemas: axioms_of(Grammar::Second)?,
             for_obligations: Vec::new(),
             listed: Listed::default(),
+            explorer: Explorer::default(),
         };
         problem.given()?;
         let items = problem.hints.proof.as_deref().unwrap_or_default();
@@ -189,10 +194,26 @@ impl<'p> Prover<'p> {
         result.map(drop)
     }
 
-    pub(super) fn has_only_the_library(&self) -> bool {
-        self.entries
-            .iter()
-            .all(|entry| entry.origin == Origin::Library)
+    /// Looks for lemmas that go with the invariant, and returns whether it has found any. Where the user has stated
+    /// lemmas, those are likelier than any guess.
+    pub fn explore(
+        &mut self,
+        invariant: &InvariantTrees,
+        depth: Depth,
+        fuel: &mut Fuel,
+    ) -> Result<bool, Stop> {
+        if depth == Depth::Likely && self.users_lemmas().next().is_some() {
+            return Ok(false);
+        }
+        let mut explorer = std::mem::take(&mut self.explorer);
+        let result = explorer.explore(self, invariant, depth, fuel);
+        self.explorer = explorer;
+        result
+    }
+
+    /// A name for a lemma that no other has.
+    pub(super) fn unused_name(&self, wanted: &str) -> String {
+        name_like(wanted, |name| !self.has_name(name))
     }
 }
 
@@ -220,13 +241,11 @@ impl Prover<'_> {
         let mut used = self.derive_users_lemmas(fuel)?;
         let mut proof = InductionProof::default();
         for (obligation, schema) in obligations.iter().zip(self.adopt(obligations, their_scope)) {
-            let advice = self.advice_for(obligation, &schema);
-            let result = self.derive(&schema, &advice, self.ready(), USUAL_EFFORT, fuel);
-            let steps = result.map_err(|failure| {
-                stop(failure, |why| {
-                    NoProof::of_obligation(obligation, tried, why)
-                })
-            })?;
+            let result = self.derive_obligation(obligation, &schema, tried, fuel);
+            if let Err(Stop::OutOfFuel | Stop::Timeout) = result {
+                self.note_stop(GoalName::Obligation(obligation.name()), fuel);
+            }
+            let steps = result?;
             used.extend(cited(&steps));
             let name = obligation.name();
             proof.obligations.push(ObligationSteps { name, steps });
@@ -267,16 +286,67 @@ impl Prover<'_> {
         Adoption { shared, shift }
     }
 
-    /// All that the user's hints say of an obligation, which has this schema.
-    fn advice_for(&self, obligation: &Obligation, schema: &Schema) -> Advice {
-        let game = &self.problem().statement.game;
-        let mut advice = Advice::default();
-        for hint in &self.for_obligations {
-            if hint.is_for(obligation, game) {
-                hint.add_to(&mut advice, schema.statement(), &self.scope);
+    /// The user's winning moves may be only those that the search would miss, so it goes on where they are not enough.
+    fn derive_obligation(
+        &mut self,
+        obligation: &Obligation,
+        schema: &Schema,
+        tried: &Tried,
+        fuel: &mut Fuel,
+    ) -> Result<Vec<Step>, Stop> {
+        let open = |why| NoProof::of_obligation(obligation, tried, why);
+        let mut guidance = self.guidance(obligation, schema);
+        let mut uncovered = None;
+        if let Some(WinningLemma { stated, instance }) = self.winning_lemma(schema, &guidance) {
+            match self.keep_if_derived(stated, Origin::Claim, fuel) {
+                Ok(()) => {
+                    // The others have served in the lemma.
+                    let advice = &mut guidance.advice;
+                    advice
+                        .instances
+                        .retain(|other| !other.witnesses().is_empty());
+                    advice.instances.push(instance);
+                    advice.choices = guidance.plays.iter().flat_map(Play::choices).collect();
+                }
+                Err(Failure::Unproved(Unproved::False(at))) => uncovered = Some(at),
+                Err(failure) => return Err(stop(failure, open)),
             }
         }
-        advice
+        let result = self.derive(schema, &guidance.advice, self.ready(), USUAL_EFFORT, fuel);
+        result.map_err(|failure| {
+            stop(failure, |why| match (uncovered, why) {
+                (None, why) | (_, why @ Unproved::False(_)) => open(why),
+                (Some(at), _) => NoProof::NoGivenMoveWins { at },
+            })
+        })
+    }
+
+    /// All that the user's hints say of an obligation, which has this schema.
+    fn guidance(&self, obligation: &Obligation, schema: &Schema) -> Guidance {
+        let game = &self.problem().statement.game;
+        let mut guidance = Guidance::default();
+        for hint in &self.for_obligations {
+            if hint.is_for(obligation, game) {
+                hint.add_to(&mut guidance, schema.statement(), &self.scope);
+            }
+        }
+        guidance
+    }
+
+    fn winning_lemma(&mut self, obligation: &Schema, guidance: &Guidance) -> Option<WinningLemma> {
+        // While some lemma has to wait, none can come after it.
+        if guidance.plays.is_empty() || self.ready() < self.entries.len() {
+            return None;
+        }
+        let name = self.unused_name("winning_move");
+        let hinted = Hinted {
+            game: &self.problem().statement.game,
+            obligation,
+            advice: &guidance.advice,
+            plays: &guidance.plays,
+            schemas: &self.schemas,
+        };
+        hinted.lemma(name, &mut self.scope)
     }
 
     /// Returns their names. One that another of them uses counts as minor.
@@ -296,7 +366,20 @@ impl Prover<'_> {
     fn require_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Result<Vec<Step>, Stop> {
         let name = self.entries[index].lemma.name().to_owned();
         let result = self.derive_lemma(index, fuel);
+        if let Err(Failure::Stop(_)) = result {
+            self.note_stop(GoalName::Lemma(name.clone()), fuel);
+        }
         result.map_err(|failure| stop(failure, |why| NoProof::Lemma { name, why }))
+    }
+
+    fn note_stop(&self, goal: GoalName, fuel: &mut Fuel) {
+        let mut proved = Vec::new();
+        for entry in &self.entries {
+            if entry.origin == Origin::User && entry.steps.is_some() {
+                proved.push(entry.lemma.name().into());
+            }
+        }
+        fuel.note_stop(Reason::new(InHand { goal, proved }));
     }
 
     /// The steps of a lemma, which are looked for only until they are found.
@@ -338,6 +421,9 @@ impl Prover<'_> {
                 xor_laws += 1;
                 continue;
             }
+            if entry.origin == Origin::Library && library::waits_to_be_named(&entry.lemma.stated) {
+                continue;
+            }
             // The step of an induction is where a minor lemma is meant to help.
             let is_minor = schema.measure().is_none() && self.minor.contains(name);
             lemmas.push(UsableLemma { name, is_minor });
@@ -359,7 +445,14 @@ impl Prover<'_> {
             scope: &self.scope,
             schemas: &self.schemas,
         };
-        deriver.derive(&goal, fuel)
+        let later = self.entries[earlier..].iter();
+        let search = kept::Search {
+            deriver,
+            goal,
+            lets: &self.lets,
+            later_lemmas: later.map(|entry| entry.lemma.name()).collect(),
+        };
+        search.derive(fuel)
     }
 }
 

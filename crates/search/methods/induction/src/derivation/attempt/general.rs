@@ -49,6 +49,7 @@ impl Attempt<'_> {
             &mut self.refutation,
             &mut self.scope,
         )?;
+        search.state_choices(&self.goal.advice.choices)?;
         match search.run(&mut self.allowance) {
             Ok(empty) => write::steps(
                 &mut self.refutation.facts,

@@ -1,10 +1,11 @@
 //! The user's advice. A piece of it that mentions the variable of a quantifier waits until a value is obtained for that.
 
 use super::generations::Generation;
+use super::universal::Origin;
 use super::{Instantiation, Seed};
 use crate::derivation::facts::{FactId, Facts, Rule};
 use crate::derivation::failure::Result;
-use crate::derivation::goal::{Advice, Instance, free_vars};
+use crate::derivation::goal::{Advice, Choice, Instance, free_vars};
 use crate::derivation::normal_form::quantifiers;
 use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier};
 use mexcheck_language::tree::{Term, Var};
@@ -142,6 +143,26 @@ impl Instantiation<'_, '_> {
             for piece in self.advice.take_due(Some(naming.bound)) {
                 self.follow(piece, naming.generation)?;
             }
+        }
+        Ok(())
+    }
+
+    /// States each `all` of the facts at the values that are given for its variable, and then the `all`s inside those.
+    pub fn state_choices(&mut self, choices: &[Choice]) -> Result<()> {
+        let mut next = 0;
+        while let Some(universal) = self.universals.get(next) {
+            if let Origin::Fact { fact, index, .. } = universal.origin {
+                let formula = self.refutation.facts.formula(fact);
+                let var = quantifiers(&formula, Quantifier::All)[index].var();
+                for choice in choices.iter().filter(|choice| choice.var == var) {
+                    let terms = vec![self.normalize(&choice.value)?];
+                    self.universals[next].instances.push(terms.clone());
+                    let rule = self.universals[next].rule(terms);
+                    let fact = self.refutation.facts.make(rule)?;
+                    self.assert(fact, 0, 0)?;
+                }
+            }
+            next += 1;
         }
         Ok(())
     }

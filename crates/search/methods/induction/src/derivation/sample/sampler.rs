@@ -125,6 +125,8 @@ impl<'s> Sampler<'s> {
         let param_limit: u32 = match self.sizes {
             Sizes::Small => 7,
             Sizes::Usual if turn.is_multiple_of(16) => 128,
+            // A parameter may stand for a larger number, as m does in `4 * m + 1`.
+            Sizes::Usual if turn % 16 <= 5 => 4,
             Sizes::Usual => 16,
         };
         let mut sample = Sample::new();

@@ -93,6 +93,11 @@ impl GoalTerms {
         };
         if let Application::Binary(Binary::Div, [dividend, divisor]) = &application {
             let remainder = facts.apply(Binary::Mod, dividend, divisor)?;
+            // A congruence modulo a parameter is often met at a multiple, or by what a remainder lacks of one.
+            if divisor.as_constant().is_none() {
+                self.add_simple(facts, dividend.clone().minus(&remainder)?);
+                self.add_simple(facts, divisor.clone().minus(&remainder)?);
+            }
             self.add_simple(facts, remainder);
             if !self.is_free(facts, dividend) && self.is_free(facts, divisor) {
                 push_new(&mut self.divisors, divisor.clone());
