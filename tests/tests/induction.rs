@@ -143,7 +143,7 @@ fn the_users_lemmas_go_into_the_certificate() {
 }
 
 #[test]
-fn lemmas_are_proposed_where_a_quotient_meets_a_nim_sum() {
+fn lemmas_are_discovered_where_a_quotient_meets_a_nim_sum() {
     let reordered = "game bar param m position (h, a, b) where (4 * m + 3) * h <= a + b
         move (min(h, (a + w) div (4 * m + 3)), a, w) for 0 <= w < b
         move (h - t, a, b) for 1 <= t <= h
@@ -155,19 +155,23 @@ fn lemmas_are_proposed_where_a_quotient_meets_a_nim_sum() {
         move (x, min(y, w div (2 * k)), w) for 0 <= w < z
         claim c: P iff x xor y xor z = 0";
     let solved = game("chocolate-bar-solved");
+    let by_m = solved
+        .replace("div k", "div (4 * k + 1)")
+        .replace(" for k mod 4 = 1", "");
     let shifted = solved
         .replace("(x + z) div", "(x + z + 1) div")
         .replace("x xor y xor z", "(x + 1) xor y xor (z + 1)");
     for (text, claim) in [
         (&solved[..], "repaired"),
+        (&by_m, "repaired"),
         (&shifted, "nim_sum"),
         (reordered, "c"),
         (with_a_heap, "c"),
     ] {
-        assert!(
-            lemma_names(&proved(text, claim)).ends_with(&["s_falls", "s_is_tight"]),
-            "{text}"
-        );
+        let certificate = proved(text, claim);
+        let last = proof(&certificate).lemmas.last().unwrap();
+        assert!(last.name.starts_with("about_s"), "{text}");
+        assert_eq!(last.exists, ["v"], "{text}");
     }
 }
 
@@ -235,8 +239,9 @@ fn a_failing_hint_is_named_with_values_that_falsify_it() {
         with("lemma half(n): exists v: n = 2 * v"),
         "lemma `half` is open: at n = 1, no small values satisfy its `exists`"
     );
-    let open = "lemma `ones` is open: no small values falsify it, so it may need an induction or another lemma";
-    assert_eq!(with("lemma ones(n): 2 * popcount(n) <= n + 1"), open);
+    let open = with("lemma ones(n): 2 * popcount(n) <= n + 1");
+    let start = "lemma `ones` is open, although it holds at all";
+    assert!(open.starts_with(start), "{open}");
 }
 
 #[test]
@@ -378,14 +383,14 @@ fn a_game_on_lists_is_proved_for_all_values_of_its_other_parameter() {
 }
 
 #[test]
-fn lemmas_are_proposed_about_the_entries_of_a_list() {
+fn lemmas_are_discovered_about_the_entries_of_a_list() {
     let text = "game bar param k where k >= 1 position (s[1..2]) where s[1] <= s[2] div (2 * k)
         move (s[1 := v]) for 0 <= v < s[1]
         move ([min(s[1], w div (2 * k)), w]) for 0 <= w < s[2]
         claim c: grundy = xor(s)";
     let certificate = proved(text, "c");
     let falls = proof(&certificate).lemmas.iter().rev().nth(1).unwrap();
-    assert_eq!(falls.name, "s_1_falls");
+    assert_eq!(falls.name, "about_s_1");
     assert_eq!(falls.all, ["v", "s_1_1", "g"]);
 }
 

@@ -5,6 +5,7 @@ mod against;
 mod common;
 mod docs;
 mod files;
+mod hints;
 mod large;
 mod lengths;
 mod library;

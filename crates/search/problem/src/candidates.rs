@@ -130,6 +130,19 @@ impl Candidate {
         invariant::obligations(context, goal, &as_read)
     }
 
+    /// Whether small positions allow it, at each of these parameter values.
+    pub fn is_plausible(
+        &self,
+        problem: &Problem,
+        samples: &[Vec<Int>],
+        fuel: &mut Fuel,
+    ) -> Result<bool, Stop> {
+        Ok(matches!(
+            self.try_out(problem, samples, fuel)?,
+            Trial::Passed
+        ))
+    }
+
     /// Evaluates the obligations at small positions, at each of these parameter values.
     fn try_out(
         &self,

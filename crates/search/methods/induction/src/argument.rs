@@ -123,6 +123,11 @@ fn body_holds(
     if candidates.is_empty() {
         candidates = borrow::candidates(problem, neighbours, first_few(samples), fuel)?;
     }
+    if candidates.is_empty()
+        && let Some(evidence) = invariant::by_sorting(prover, first_few(samples), fuel)?
+    {
+        return Ok(evidence);
+    }
     let if_none = || NoProof::NoCandidate(NoCandidate::of(problem));
     invariant::prove_first(prover, &candidates, &Goal::Holds, if_none, fuel)
 }

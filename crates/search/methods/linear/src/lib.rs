@@ -40,4 +40,5 @@ mod universal;
 mod write;
 
 pub use derive::{Decision, decide};
-pub use search::Search;
+pub use search::{Search, renamings};
+pub use sorted::completed as completed_by_sorting;

@@ -164,7 +164,8 @@ impl<'a> Search<'a> {
     }
 }
 
-fn renamings(owed: &[Obligation], fuel: &mut Fuel) -> Result<Vec<Renaming>, Stop> {
+/// The renamings that spare a derivation some of these obligations, or some of their positions.
+pub fn renamings(owed: &[Obligation], fuel: &mut Fuel) -> Result<Vec<Renaming>, Stop> {
     let mut renamings = repetitions(owed, fuel)?;
     for obligation in owed {
         let is_dropped = renamings.iter().any(|each| each.from == obligation.name());

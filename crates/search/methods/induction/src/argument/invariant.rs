@@ -3,11 +3,16 @@
 use crate::lemma::{Depth, Prover};
 use crate::reason::{NoProof, Tried};
 use crate::unhandled;
+use mexcert_linear::{completed_by_sorting, renamings};
 use mexcert_notation::print_condition;
-use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, full_budget};
-use mexcheck::context::Goal;
+use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, full_budget, measures};
+use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
+use mexcheck::evidence::invariant::InvariantTrees;
+use mexcheck::evidence::invariant::symmetry::reduce;
 use mexcheck::proof::Proof;
+use mexcheck_language::arithmetic::Int;
+use mexcheck_language::tree::Condition;
 
 /// The first candidate whose obligations are proved. If all fail, the reason is that of the first.
 pub fn prove_first(
@@ -19,17 +24,50 @@ pub fn prove_first(
 ) -> Result<Evidence, Stop> {
     let mut reason = FirstReason::default();
     for candidate in candidates {
-        if let Some(evidence) = reason.note(prove(prover, candidate, goal, fuel))? {
+        if let Some(evidence) =
+            reason.note(prove(prover, candidate, goal, Symmetry::Ignored, fuel))?
+        {
             return Ok(evidence);
         }
     }
     Err(reason.or(if_none()))
 }
 
+/// Where the claim gives its formula for sorted coordinates only, the formula of the sorted coordinates may hold
+/// everywhere. At fixed parameter values other methods try that.
+pub fn by_sorting(
+    prover: &mut Prover,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Option<Evidence>, Stop> {
+    let problem = prover.problem();
+    let formula = completed_by_sorting(&problem.statement);
+    let (Params::AllBut(_), Some(formula)) = (prover.params(), formula) else {
+        return Ok(None);
+    };
+    let candidate = Candidate(InvariantTrees {
+        region: Condition::truth(true),
+        formula,
+        measure: measures(problem).swap_remove(0),
+    });
+    if !candidate.is_plausible(problem, samples, fuel)? {
+        return Ok(None);
+    }
+    prove(prover, &candidate, &Goal::Holds, Symmetry::Used, fuel).map(Some)
+}
+
+/// Whether the obligations are to be shown only up to the symmetries of the coordinates.
+#[derive(Clone, Copy, PartialEq)]
+enum Symmetry {
+    Ignored,
+    Used,
+}
+
 fn prove(
     prover: &mut Prover,
     candidate: &Candidate,
     goal: &Goal,
+    symmetry: Symmetry,
     fuel: &mut Fuel,
 ) -> Result<Evidence, Stop> {
     let Candidate(trees) = candidate;
@@ -41,7 +79,13 @@ fn prove(
     let budget = full_budget();
     let mut context = problem.context(&budget, prover.params());
     let obligations = candidate.obligations(&mut context, goal);
-    let obligations = obligations.map_err(Stop::bad_guess)?;
+    let mut obligations = obligations.map_err(Stop::bad_guess)?;
+    let mut used_renamings = Vec::new();
+    if symmetry == Symmetry::Used {
+        used_renamings = renamings(&obligations, fuel)?;
+        let reduced = reduce(&mut context, obligations, &used_renamings);
+        obligations = reduced.map_err(Stop::bad_guess)?;
+    }
 
     prover.explore(trees, Depth::Likely, fuel)?;
     let tried = match trees.region.as_truth() {
@@ -55,6 +99,7 @@ fn prove(
     {
         proof = prover.prove(&obligations, &context.scope, &tried, fuel);
     }
-    let invariant = candidate.invariant(scope, Proof::Induction(proof?));
+    let mut invariant = candidate.invariant(scope, Proof::Induction(proof?));
+    invariant.renamings = (!used_renamings.is_empty()).then_some(used_renamings);
     Ok(Evidence::Invariant(invariant))
 }

@@ -25,7 +25,7 @@ use theory::{Conjecture, Theory};
 use wording::NamedQuantity;
 
 /// The conjectures that may fail to be derived at one depth, before the exploration ends.
-const MAX_FAILURES: usize = 12;
+const MAX_FAILURES: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {

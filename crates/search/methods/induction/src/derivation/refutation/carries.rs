@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 /// The values that a carry is compared with, in this order.
 const CARRIES: [Int; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 /// The branches of `if`s are followed to this depth.
-const MAX_DEPTH: usize = 4;
+const MAX_DEPTH: usize = 8;
 
 /// `quotient` is `dividend` divided by the divisor, but for a small number.
 #[derive(Clone)]

@@ -259,14 +259,18 @@ impl Reader {
         (!matches!(scale.as_number(), Some(0 | 1))).then_some(scale)
     }
 
-    /// Absent unless the term is small, and has both an operation on digits and other summands.
+    /// Absent unless the term is small, and some variable stands both in an operation on digits and in another summand.
     fn quantity(&self, slack: &Term, term: Term, params: &[Var]) -> Option<Quantity> {
         let is_foreign = |kind: &TermKind| match kind {
             TermKind::Var(var) => !self.vars.contains(var) && !params.contains(var),
             TermKind::Number(_) | TermKind::Unary(..) | TermKind::Binary(..) => false,
             _ => true,
         };
-        let is_mixed = term.has_term(is_on_digits) && Linear::new(&term).multiples.len() > 1;
+        let summands = Linear::new(&term).multiples;
+        let is_mixed = self.vars.iter().any(|var| {
+            let mut with_var = summands.iter().filter(|each| each.term.mentions(&[*var]));
+            with_var.clone().count() > 1 && with_var.any(|each| each.term.has_term(is_on_digits))
+        });
         if !is_mixed || term.size() > MAX_SIZE || term.has_term(is_foreign) {
             return None;
         }
