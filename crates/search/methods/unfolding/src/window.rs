@@ -10,6 +10,7 @@ use mexcheck::evidence::lemmas::ClaimText;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::fold::{and, folded};
 use mexcheck_language::tree::Term;
+use mexcheck_language::walk::Walk;
 
 /// The claim has to cover a heap below this.
 const MAX_START: Int = 200_000;
