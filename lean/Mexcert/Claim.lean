@@ -57,11 +57,13 @@ def opposite : Formula := .and (.all claim.guards) (.not claim.body)
 variable {claim params}
 
 theorem holds_iff : claim.Holds params ↔ ∀ x : List Int, x.length = claim.free →
-    (Formula.all claim.covers).holds .plain (x ++ params) → claim.whole.holds (claim.rules.model params) (x ++ params) := by
+    (Formula.all claim.covers).holds .plain (x ++ params) →
+      claim.whole.holds (claim.rules.model params) (x ++ params) := by
   simp [Holds, whole, BodyAt]
 
 theorem failsAt_iff {x} : claim.FailsAt params x ↔
-    (Formula.all claim.covers).holds .plain (x ++ params) ∧ claim.opposite.holds (claim.rules.model params) (x ++ params) := by
+    (Formula.all claim.covers).holds .plain (x ++ params) ∧
+      claim.opposite.holds (claim.rules.model params) (x ++ params) := by
   simp [FailsAt, opposite, BodyAt]
 
 theorem FailsAt.fails {x} (h : claim.FailsAt params x) (sized : x.length = claim.free) : claim.Fails params := by
@@ -80,7 +82,8 @@ def AtEach (property : List Int → Prop) (cases : List (List Int)) : Prop := �
 
 theorem AtEach.nil : AtEach property [] := nofun
 
-theorem AtEach.cons {cases} (head : property params) (tail : AtEach property cases) : AtEach property (params :: cases) :=
+theorem AtEach.cons {cases} (head : property params) (tail : AtEach property cases) :
+    AtEach property (params :: cases) :=
   List.forall_mem_cons.2 ⟨head, tail⟩
 
 theorem always_of_general {cases} (fixed : AtEach property cases)
@@ -107,12 +110,14 @@ theorem alwaysBut_of_general {cases} (general : ∀ params, claim.Admits params 
   induction cases with
   | nil => exact general nofun
   | cons first rest ih =>
-    exact fun unlike => ih fun new => general (List.not_mem_cons_of_ne_of_not_mem (fun same => notUnlike (same ▸ unlike)) new)
+    exact fun unlike => ih fun new =>
+      general (List.not_mem_cons_of_ne_of_not_mem (fun same => notUnlike (same ▸ unlike)) new)
 
 def admitsTest (claim : Claim) (params : List Int) : Bool :=
   params.length == claim.params && (Formula.all claim.admits).test .empty params == some true
 
-theorem not_always (admitted : claim.admitsTest params = true) (fails : ¬ property params) : ¬ claim.Always property := by
+theorem not_always (admitted : claim.admitsTest params = true) (fails : ¬ property params) :
+    ¬ claim.Always property := by
   simp only [admitsTest, Bool.and_eq_true, beq_iff_eq] at admitted
   exact fun always => fails <| always_iff.1 always params
     ⟨admitted.1, (Formula.test_agrees (Oracle.empty_sound _) _ _).of_true admitted.2⟩
@@ -123,19 +128,24 @@ def holdsTest (claim : Claim) (params : List Int) (oracle : Oracle) : Bool :=
   testAll (.all claim.covers) params (fun x => claim.whole.test oracle (x ++ params) == some true) claim.free
 
 def failsTest (claim : Claim) (params : List Int) (oracle : Oracle) (x : List Int) : Bool :=
-  (Formula.all claim.covers).test .empty (x ++ params) == some true && claim.opposite.test oracle (x ++ params) == some true
+  (Formula.all claim.covers).test .empty (x ++ params) == some true &&
+    claim.opposite.test oracle (x ++ params) == some true
 
 variable {oracle : Oracle}
 
 theorem holds_of_test (sound : oracle.Sound (claim.rules.model params)) (h : claim.holdsTest params oracle = true) :
     claim.Holds params :=
   holds_iff.2 fun _ sized covered =>
-    (Formula.test_agrees sound _ _).of_true (eq_of_beq (testAll_sound (test := fun x => claim.whole.test oracle (x ++ params) == some true) (sized ▸ h) covered))
+    (Formula.test_agrees sound _ _).of_true
+      (eq_of_beq (testAll_sound (test := fun x => claim.whole.test oracle (x ++ params) == some true)
+        (sized ▸ h) covered))
 
-theorem failsAt_of_test {x} (sound : oracle.Sound (claim.rules.model params)) (h : claim.failsTest params oracle x = true) :
+theorem failsAt_of_test {x} (sound : oracle.Sound (claim.rules.model params))
+    (h : claim.failsTest params oracle x = true) :
     claim.FailsAt params x := by
   simp only [failsTest, Bool.and_eq_true, beq_iff_eq] at h
-  exact failsAt_iff.2 ⟨(Formula.test_agrees (Oracle.empty_sound _) _ _).of_true h.1, (Formula.test_agrees sound _ _).of_true h.2⟩
+  exact failsAt_iff.2 ⟨(Formula.test_agrees (Oracle.empty_sound _) _ _).of_true h.1,
+    (Formula.test_agrees sound _ _).of_true h.2⟩
 
 end Claim
 end Mexcert

@@ -4,8 +4,8 @@ import Mexcert.Derivation.Normalize
 /-!
 # Proofs by induction
 
-A derivation leads from the negation of its goal to a false fact. It is checked for any model of the function symbols, and
-from any statements that are already known to hold in that model.
+A derivation leads from the negation of its goal to a false fact. It is checked for any model of the function symbols,
+and from any statements that are already known to hold in that model.
 -/
 namespace Mexcert
 
@@ -114,14 +114,16 @@ theorem opposed : Fact.Opposed (derivation.IsTrue values) := by
     show (number ^^^ 1) % 2 = 0 ↔ ¬ number % 2 = 0
     omega
   simp only [IsTrue, literal, half, Bool.cond_eq_ite, Nat.beq_eq, flips]
-  by_cases even : number.mod 2 = 0 <;> simp only [even, not_true, not_false_iff, if_true, if_false, Polynomial.value_opposite] <;>
+  by_cases even : number.mod 2 = 0 <;>
+    simp only [even, not_true, not_false_iff, if_true, if_false, Polynomial.value_opposite] <;>
     omega
 
 private theorem negative {p : Polynomial} (h : p.asConstant.any (· < 0)) : p.value values < 0 := by
   obtain ⟨value, isConstant, below⟩ := (Option.any_eq_true ..).1 h
   simpa [Polynomial.value_asConstant isConstant] using below
 
-theorem follows_sound {fact formula env} (fit : derivation.atoms.Fit model values) (h : derivation.follows fact formula env)
+theorem follows_sound {fact formula env} (fit : derivation.atoms.Fit model values)
+    (h : derivation.follows fact formula env)
     (holds : formula.holds model (env.map (·.value values))) : fact.holds (derivation.IsTrue values) := by
   induction fact generalizing formula env
   all_goals have viewed := Formula.holds_view.2 (iff_of_true holds (rfl : true = true))
@@ -231,14 +233,18 @@ theorem sound (valid : AllValid model known) (steps : derivation.steps.AllBelow 
   | _ env ih =>
     refine fun sized => Classical.byContradiction fun fails => ?_
     obtain ⟨values, fit, own⟩ := Atoms.exists_fit (model := model) (sized ▸ ordered)
-    have own : (ownAtoms goal.arity).map (·.value values) = env := by simpa [ownAtoms, Function.comp_def, sized] using own
+    have own : (ownAtoms goal.arity).map (·.value values) = env := by
+      simpa [ownAtoms, Function.comp_def, sized] using own
     have failure : LeastFailure model goal derivation.measure env :=
       ⟨fails, fun other sized _ _ => ih other (show Int.toNat _ < Int.toNat _ by omega) sized⟩
-    have facts number : ∀ step, derivation.steps.find number = some step → step.fact.holds (derivation.IsTrue values) := by
+    have facts number : ∀ step, derivation.steps.find number = some step →
+      step.fact.holds (derivation.IsTrue values) := by
       induction number using Nat.strongRecOn with
       | _ number earlier =>
-        refine fun step found => checkStep_sound valid fit (own ▸ failure) (fun other fact cited => ?_) (Tree.all_find steps found)
-        simp only [factBefore, Bool.cond_eq_ite, Nat.blt_eq, Option.ite_none_right_eq_some, Option.map_eq_some_iff] at cited
+        refine fun step found => checkStep_sound valid fit (own ▸ failure) (fun other fact cited => ?_)
+          (Tree.all_find steps found)
+        simp only [factBefore, Bool.cond_eq_ite, Nat.blt_eq, Option.ite_none_right_eq_some,
+          Option.map_eq_some_iff] at cited
         obtain ⟨before, step, found, rfl⟩ := cited
         exact earlier other before step found
     exact Fact.isRefuted_sound opposed (by simp [Fact.AllTrue]) refuted (facts _ _ isLast)

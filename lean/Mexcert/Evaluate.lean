@@ -9,7 +9,8 @@ integers. A truth value is an `Option Bool`, in which `none` means that the desc
 namespace Mexcert
 
 /-- The truth value, if there is one, is that of the proposition. -/
-def Agrees (truth : Option Bool) (proposition : Prop) : Prop := ∀ value, truth = some value → (proposition ↔ value = true)
+def Agrees (truth : Option Bool) (proposition : Prop) : Prop :=
+  ∀ value, truth = some value → (proposition ↔ value = true)
 
 @[simp] theorem agrees_none {proposition} : Agrees none proposition := by simp [Agrees]
 
@@ -19,7 +20,8 @@ def Agrees (truth : Option Bool) (proposition : Prop) : Prop := ∀ value, truth
 theorem Agrees.of_true {truth proposition} (h : Agrees truth proposition) (known : truth = some true) : proposition :=
   (h true known).2 rfl
 
-theorem Agrees.of_false {truth proposition} (h : Agrees truth proposition) (known : truth = some false) : ¬ proposition :=
+theorem Agrees.of_false {truth proposition} (h : Agrees truth proposition) (known : truth = some false) :
+    ¬ proposition :=
   fun holds => nomatch (h false known).1 holds
 
 theorem Agrees.not {truth proposition} (h : Agrees truth proposition) : Agrees (truth.map (!·)) (¬ proposition) := by
@@ -65,7 +67,8 @@ def Relation.evaluate {D : Type} (atMost : D → Int → D → Option Bool) (a b
 
 theorem Relation.evaluate_agrees {D : Type} {atMost : D → Int → D → Option Bool} {a b : D} {x y : Int}
     (relation : Relation) (forth : ∀ gap, Agrees (atMost a gap b) (x + gap ≤ y))
-    (back : ∀ gap, Agrees (atMost b gap a) (y + gap ≤ x)) : Agrees (relation.evaluate atMost a b) (relation.holds x y) := by
+    (back : ∀ gap, Agrees (atMost b gap a) (y + gap ≤ x)) :
+    Agrees (relation.evaluate atMost a b) (relation.holds x y) := by
   intro value known
   cases relation
   · rw [← forth 0 value known]; simp
@@ -144,7 +147,8 @@ def Term.evaluate (env : List D) : Term → D
     | none => domain.unknown
   | .sum range ends body =>
     match domain.range range (ends.evaluate env) with
-    | some values => values.foldr (fun u => domain.apply .add (body.evaluate (domain.number u :: env))) (domain.number 0)
+    | some values =>
+      values.foldr (fun u => domain.apply .add (body.evaluate (domain.number u :: env))) (domain.number 0)
     | none => domain.unknown
   | .call symbol arguments => domain.function symbol (arguments.evaluate env)
 
@@ -190,7 +194,8 @@ private theorem fits_entry (sound : domain.Sound model fits) {env x} (all : AllF
 
 private theorem fits_sum (sound : domain.Sound model fits) {body : Int → D} {term : Int → Int}
     (each : ∀ u, fits (body u) (term u)) :
-    ∀ values : List Int, fits (values.foldr (fun u => domain.apply .add (body u)) (domain.number 0)) (sumOver values term)
+    ∀ values : List Int, fits (values.foldr (fun u => domain.apply .add (body u)) (domain.number 0))
+      (sumOver values term)
   | [] => sound.number 0
   | u :: rest => sound.apply .add (each u) (fits_sum sound each rest)
 
@@ -252,7 +257,8 @@ structure Oracle where
   predicate : Symbol → List Int → Option Bool
 
 structure Oracle.Sound (oracle : Oracle) (model : Model) : Prop where
-  function {symbol arguments value} : oracle.function symbol arguments = some value → model.function symbol arguments = value
+  function {symbol arguments value} :
+    oracle.function symbol arguments = some value → model.function symbol arguments = value
   predicate symbol arguments : Agrees (oracle.predicate symbol arguments) (model.predicate symbol arguments)
 
 def Oracle.empty : Oracle := ⟨fun _ _ => none, fun _ _ => none⟩

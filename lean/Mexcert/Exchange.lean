@@ -25,7 +25,8 @@ def Term.exchanged (depth : Nat) : Term → Term
   | .apply operation a b => .apply operation (a.exchanged depth) (b.exchanged depth)
   | .ite test yes no => .ite (test.exchanged depth) (yes.exchanged depth) (no.exchanged depth)
   | .sum range ends body => .sum range (ends.exchanged depth) (body.exchanged (depth + 1))
-  | .call symbol arguments => (exchange.term symbol).substitute ((arguments.exchanged depth).position exchange.size) depth
+  | .call symbol arguments =>
+    (exchange.term symbol).substitute ((arguments.exchanged depth).position exchange.size) depth
 
 def Terms.exchanged (depth : Nat) : Terms → Terms
   | .nil => .nil
@@ -37,8 +38,10 @@ def Formula.exchanged (depth : Nat) : Formula → Formula
   | .not a => .not (a.exchanged depth)
   | .connect connective a b => .connect connective (a.exchanged depth) (b.exchanged depth)
   | .ite test yes no => .ite (test.exchanged depth) (yes.exchanged depth) (no.exchanged depth)
-  | .quantify quantifier range ends body => .quantify quantifier range (ends.exchanged depth) (body.exchanged (depth + 1))
-  | .atom symbol arguments => (exchange.formula symbol).substitute ((arguments.exchanged depth).position exchange.size) depth
+  | .quantify quantifier range ends body =>
+    .quantify quantifier range (ends.exchanged depth) (body.exchanged (depth + 1))
+  | .atom symbol arguments =>
+    (exchange.formula symbol).substitute ((arguments.exchanged depth).position exchange.size) depth
 end
 
 def Exchange.knownAt (depth : Nat) (symbol : Symbol) (arguments : Terms) : Formula :=
@@ -56,7 +59,8 @@ def Term.consults (depth : Nat) : Term → Formula
   | .apply _ a b => .and (a.consults depth) (b.consults depth)
   | .ite test yes no =>
     .and (test.consults depth) <|
-      .and (.implies (test.exchanged exchange depth) (yes.consults depth)) (.or (test.exchanged exchange depth) (no.consults depth))
+      .and (.implies (test.exchanged exchange depth) (yes.consults depth))
+        (.or (test.exchanged exchange depth) (no.consults depth))
   | .sum range ends body =>
     .and (ends.consults depth) (.quantify .all range (ends.exchanged exchange depth) (body.consults (depth + 1)))
   | .call symbol arguments => .and (arguments.consults depth) (exchange.knownAt depth symbol arguments)
@@ -73,7 +77,8 @@ def Formula.consults (depth : Nat) : Formula → Formula
     .and (a.consults depth) (.implies (connective.goesOn (a.exchanged exchange depth)) (b.consults depth))
   | .ite test yes no =>
     .and (test.consults depth) <|
-      .and (.implies (test.exchanged exchange depth) (yes.consults depth)) (.or (test.exchanged exchange depth) (no.consults depth))
+      .and (.implies (test.exchanged exchange depth) (yes.consults depth))
+        (.or (test.exchanged exchange depth) (no.consults depth))
   | .quantify _ range ends body =>
     .and (ends.consults depth) (.quantify .all range (ends.exchanged exchange depth) (body.consults (depth + 1)))
   | .atom symbol arguments => .and (arguments.consults depth) (exchange.knownAt depth symbol arguments)
@@ -119,7 +124,8 @@ theorem Terms.values_exchanged (right : exchange.Right model outer) {depth env} 
       (terms.exchanged exchange depth).values .plain env = terms.values model env
   | .nil, _ => rfl
   | .cons head tail, h => by
-    simp only [Terms.exchanged, Terms.values, head.value_exchanged right beyond h.1, tail.values_exchanged right beyond h.2]
+    simp only [Terms.exchanged, Terms.values, head.value_exchanged right beyond h.1,
+      tail.values_exchanged right beyond h.2]
 
 theorem Formula.holds_exchanged (right : exchange.Right model outer) {depth env} (beyond : env.drop depth = outer) :
     ∀ formula : Formula, (formula.consults exchange depth).holds .plain env →

@@ -13,7 +13,8 @@ structure Lists {β : Type} (list : List (Option β)) (set : β → Prop) : Prop
 theorem Lists.unknown {β : Type} {set : β → Prop} : Lists [none] set := ⟨by simp, by simp⟩
 
 theorem Lists.flatMap {α β : Type} {indices : List α} {list : α → List (Option β)} {set : α → β → Prop}
-    (each : ∀ index, Lists (list index) (set index)) : Lists (indices.flatMap list) fun b => ∃ index ∈ indices, set index b where
+    (each : ∀ index, Lists (list index) (set index)) :
+    Lists (indices.flatMap list) fun b => ∃ index ∈ indices, set index b where
   sound found :=
     have ⟨index, member, found⟩ := List.mem_flatMap.1 found
     ⟨index, member, (each index).sound found⟩
@@ -112,7 +113,8 @@ theorem computeParts_sound {env parts found} (computed : rules.computeParts para
         exact ⟨_, ⟨rfl, (List.forall_mem_cons.1 positions).2⟩, rfl⟩
 
 theorem play_lists (move env) :
-    Lists (rules.play params move env) fun parts => rules.Legal params move env ∧ parts = move.result rules.size env := by
+    Lists (rules.play params move env) fun parts =>
+      rules.Legal params move env ∧ parts = move.result rules.size env := by
   have conditions := (Formula.all move.conditions).test_agrees (Oracle.empty_sound .plain) env
   fun_cases play
   case case1 allowed parts computed =>

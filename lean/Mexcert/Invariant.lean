@@ -56,7 +56,8 @@ def holdsObligations : List Obligation :=
 def failsObligations (at_ : List Term) : List Obligation :=
   let consults := Formula.and (.all claim.covers) (claim.opposite.consults (invariant.exchange claim) at_.length)
   ⟨0, consults.substitute at_ 0⟩ ::
-    ⟨0, (claim.opposite.exchanged (invariant.exchange claim) at_.length).substitute at_ 0⟩ :: invariant.valueObligations claim
+    ⟨0, (claim.opposite.exchanged (invariant.exchange claim) at_.length).substitute at_ 0⟩ ::
+      invariant.valueObligations claim
 
 variable {invariant claim} {params : List Int}
 
@@ -66,7 +67,8 @@ private theorem outcome (met : ∀ obligation ∈ invariant.valueObligations cla
     (claim.rules.game params).Outcome [a] (decide (invariant.isP.holds .plain (a.toList ++ params))) := by
   obtain ⟨region, isP | value, measure⟩ := invariant
   · exact Region.outcomes met inside.1 inside.2
-  · have ⟨normal, natural, grundy⟩ := Region.values (region := ⟨claim.rules, region, measure⟩) (a := a) met inside.1 inside.2
+  · have ⟨normal, natural, grundy⟩ :=
+      Region.values (region := ⟨claim.rules, region, measure⟩) (a := a) met inside.1 inside.2
     refine cast (congrArg _ (Bool.eq_iff_iff.2 ?_)) (grundy.outcome normal)
     simp only [beq_iff_eq, decide_eq_true_eq]
     exact ⟨fun zero => Int.le_antisymm (Int.toNat_eq_zero.1 zero) natural, congrArg Int.toNat⟩

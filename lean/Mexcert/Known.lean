@@ -22,7 +22,8 @@ def asGrundy : Value → Option Nat
   | grundy value => some value
   | _ => none
 
-theorem Holds.outcome {α : Type} {game : Game α} {a} : ∀ {value : Value}, value.Holds game a → game.Outcome [a] value.isP
+theorem Holds.outcome {α : Type} {game : Game α} {a} :
+    ∀ {value : Value}, value.Holds game a → game.Outcome [a] value.isP
   | p, h | n, h => h
   | grundy _, ⟨normal, h⟩ => h.outcome normal
 

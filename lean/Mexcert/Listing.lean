@@ -3,8 +3,8 @@ import Mexcert.Evaluate
 /-!
 # Going through the tuples that satisfy a formula
 
-The box of all tuples is split until its pieces are points. A piece is dropped where interval arithmetic shows the formula
-to be false on it.
+The box of all tuples is split until its pieces are points. A piece is dropped where interval arithmetic shows the
+formula to be false on it.
 -/
 namespace Mexcert
 
@@ -15,7 +15,8 @@ structure Interval where
 
 namespace Interval
 
-def Contains (a : Interval) (x : Int) : Prop := (∀ low, a.low = some low → low ≤ x) ∧ ∀ high, a.high = some high → x ≤ high
+def Contains (a : Interval) (x : Int) : Prop :=
+  (∀ low, a.low = some low → low ≤ x) ∧ ∀ high, a.high = some high → x ≤ high
 
 def all : Interval := ⟨none, none⟩
 

@@ -15,15 +15,18 @@ private def readNumeral (digits : ByteArray) : (depth start stop : Nat) → Nat
     let middle := (start + stop) / 2
     readNumeral digits depth start middle * 10 ^ (stop - middle) + readNumeral digits depth middle stop
 
-/-- `data% "..."` builds a term from a list of nodes, which is much faster than elaborating it as text. A node ends with `;`,
-and is a constant, `#` and a numeral, or the places of an earlier node and of its arguments. The last node is the term. -/
+/-- `data% "..."` builds a term from a list of nodes, which is much faster than elaborating it as text. A node ends with
+`;`, and is a constant, `#` and a numeral, or the places of an earlier node and of its arguments. The last node is the
+term. -/
 elab "data% " text:str : term => do
   let mut nodes : Array Expr := #[]
   for node in text.getString.splitOn ";" do
     let words := (node.replace "\n" " ").splitOn " " |>.filter (· != "")
     match words with
     | [] => pure ()
-    | ["#", numeral] => nodes := nodes.push (mkRawNatLit (readNumeral numeral.toUTF8 (numeral.utf8ByteSize / 16).log2 0 numeral.utf8ByteSize))
+    | ["#", numeral] =>
+      let digits := numeral.toUTF8
+      nodes := nodes.push (mkRawNatLit (readNumeral digits (digits.size / 16).log2 0 digits.size))
     | [name] =>
       let constant ← getConstInfo name.toName
       nodes := nodes.push (.const constant.name (constant.levelParams.map fun _ => .zero))

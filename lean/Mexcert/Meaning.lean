@@ -8,7 +8,7 @@ namespace Mexcert
 
 /-! ## Games -/
 
-/-- An impartial game. `move a parts` says that a rule leads from `a` to the sum of `parts`. Most moves leave one part. -/
+/-- An impartial game. `move a parts` says that a rule leads from `a` to the sum of `parts`, mostly just one. -/
 structure Game (α : Type) where
   position : α → Prop
   move : α → List α → Prop
@@ -33,8 +33,8 @@ inductive Grundy : α → Nat → Prop
       (missed : ∀ parts, game.Follower a parts → nimSum (parts.map value) ≠ n)
       (reached : ∀ m < n, ∃ parts, game.Follower a parts ∧ nimSum (parts.map value) = m) : Grundy a n
 
-/-- `game.Outcome parts true`: the previous player wins. With `false`, the next player wins. The definition is inductive,
-so it does not assume that play ends: a draw has no outcome. -/
+/-- `game.Outcome parts true`: the previous player wins. With `false`, the next player wins. The definition is
+inductive, so it does not assume that play ends: a draw has no outcome. -/
 inductive Outcome : List α → Bool → Prop
   /-- A position is P if every follower is N. In misère play it needs a follower. -/
   | p {a} : game.position a → (∀ parts, game.Follower a parts → Outcome parts false) →

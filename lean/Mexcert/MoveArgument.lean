@@ -63,7 +63,8 @@ where current := Formula.same (Term.vars 0 rules.size) (Term.vars rules.size rul
 
 theorem notP_right {rules : Rules} {params a} (isNotP : ¬ (rules.game params).P a) :
     rules.notP.Right (rules.model params) (a.toList ++ params) := by
-  have current {b : Tuple rules.size} (h : (notP.current rules).holds .plain (b.toList ++ (a.toList ++ params))) : b = a := by
+  have current {b : Tuple rules.size} (h : (notP.current rules).holds .plain (b.toList ++ (a.toList ++ params))) :
+    b = a := by
     have same := Formula.holds_same.1 h
     rw [Term.values_vars (by simp), Term.values_vars (by simp)] at same
     simpa using congrArg (Tuple.ofList rules.size) same
@@ -94,7 +95,8 @@ def withChoices (body : Formula) : List (Range × Terms) → (choices : List Ter
     let choice := (choices.headD (.number 0)).lift depth
     .and (range.formula ends.toList choice) ((withChoices body rest choices.tail (depth + 1)).substitute [choice] 0)
 
-theorem withChoices_chooses {body ranges choices depth env} (h : (withChoices body ranges choices depth).holds .plain env) :
+theorem withChoices_chooses {body ranges choices depth env}
+    (h : (withChoices body ranges choices depth).holds .plain env) :
     Chooses (body.holds .plain) ranges env := by
   induction ranges generalizing choices depth env with
   | nil => exact h
@@ -107,7 +109,8 @@ def leadsToFinish (move : Move) : Formula :=
   match move.parts with
   | [part] =>
     let size := claim.rules.size
-    .and (claim.rules.legal move) (.same (part.position size) ((argument.finish.position size).map (·.lift (move.ranges.length + size))))
+    .and (claim.rules.legal move)
+      (.same (part.position size) ((argument.finish.position size).map (·.lift (move.ranges.length + size))))
   | _ => .truth false
 
 def isLegal : Formula :=
@@ -136,7 +139,8 @@ private theorem holds_of_met {end_ formula} (met : (at_ claim end_ formula).Met 
 private theorem needsP {a : Tuple claim.rules.size} (covered : (isCovered claim).holds .plain (a.toList ++ params))
     (needs : (falseUnlessP claim).holds .plain (a.toList ++ params)) : claim.NeedsP params a :=
   besides_iff.2 ⟨covered.2, fun body => Classical.byContradiction fun notP =>
-    needs.2 ((Formula.holds_exchanged (Rules.notP_right notP) List.drop_zero _ needs.1).2 (Formula.holds_splitZero.2 body))⟩
+    needs.2 ((Formula.holds_exchanged (Rules.notP_right notP) List.drop_zero _ needs.1).2
+      (Formula.holds_splitZero.2 body))⟩
 
 private theorem follower {a : Tuple claim.rules.size} (position : (claim.rules.game params).position a)
     (legal : (argument.isLegal claim).holds .plain (a.toList ++ params)) :
@@ -163,7 +167,8 @@ theorem sound (met : ∀ obligation ∈ argument.obligations claim, obligation.M
   simp only [obligations, List.forall_mem_cons] at met
   obtain ⟨startCovered, endCovered, legal, startNeeds, endNeeds, _⟩ := met
   exact ⟨follower (holds_of_met startCovered).1 (holds_of_met legal),
-    needsP (holds_of_met startCovered) (holds_of_met startNeeds), needsP (holds_of_met endCovered) (holds_of_met endNeeds)⟩
+    needsP (holds_of_met startCovered) (holds_of_met startNeeds),
+      needsP (holds_of_met endCovered) (holds_of_met endNeeds)⟩
 
 end MoveArgument
 end Mexcert

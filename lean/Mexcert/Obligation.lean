@@ -70,7 +70,8 @@ theorem all_met {case : Case} {claim params given obligations} (valid : AllValid
     simp only [Bool.and_eq_true, beq_iff_eq] at h
     have ⟨first, others⟩ := List.forall_mem_cons.1 valid
     exact List.forall_mem_cons.2
-      ⟨met_of_valid covers fun env sized => Formula.gives_sound h.1.2 (first env (sized.trans h.1.1.symm)), ih others h.2⟩
+      ⟨met_of_valid covers fun env sized =>
+        Formula.gives_sound h.1.2 (first env (sized.trans h.1.1.symm)), ih others h.2⟩
   | case3 => cases h
 
 end Case
@@ -88,7 +89,8 @@ def atPart (move : Move) (part : Terms) (formula : Formula) : Formula :=
 def termAtPart (move : Move) (part : Terms) (term : Term) : Term :=
   term.substitute (part.position rules.size) (move.ranges.length + rules.size)
 
-def legal (move : Move) : Formula := .and (.all move.conditions) (.all (move.parts.map (rules.atPart move · rules.position)))
+def legal (move : Move) : Formula :=
+  .and (.all move.conditions) (.all (move.parts.map (rules.atPart move · rules.position)))
 
 variable {rules} {move : Move} {a : Tuple rules.size} {params choices : List Int}
 
@@ -98,12 +100,14 @@ theorem drop_to_params (chosen : Choices move.ranges (a.toList ++ params) choice
 
 theorem holds_atPart {part formula} (chosen : Choices move.ranges (a.toList ++ params) choices) :
     (rules.atPart move part formula).holds .plain (choices ++ (a.toList ++ params)) ↔
-      formula.holds .plain ((Tuple.ofList rules.size (part.values .plain (choices ++ (a.toList ++ params)))).toList ++ params) := by
+      formula.holds .plain
+        ((Tuple.ofList rules.size (part.values .plain (choices ++ (a.toList ++ params)))).toList ++ params) := by
   rw [atPart, Formula.holds_substitute, drop_to_params chosen, Terms.values_position]
 
 theorem value_termAtPart {part term} (chosen : Choices move.ranges (a.toList ++ params) choices) :
     (rules.termAtPart move part term).value .plain (choices ++ (a.toList ++ params)) =
-      term.value .plain ((Tuple.ofList rules.size (part.values .plain (choices ++ (a.toList ++ params)))).toList ++ params) := by
+      term.value .plain
+        ((Tuple.ofList rules.size (part.values .plain (choices ++ (a.toList ++ params)))).toList ++ params) := by
   rw [termAtPart, Term.value_substitute, drop_to_params chosen, Terms.values_position]
 
 theorem holds_legal (chosen : Choices move.ranges (a.toList ++ params) choices) :

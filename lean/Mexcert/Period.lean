@@ -5,8 +5,8 @@ import Mexcert.Period.Progression
 /-!
 # Evidence `period`
 
-The first values of an octal game are checked. If there are enough of them, the theorem of Guy and Smith gives the rest. A
-table of an octal game comes here too, as values that are too few for that.
+The first values of an octal game are checked. If there are enough of them, the theorem of Guy and Smith gives the rest.
+A table of an octal game comes here too, as values that are too few for that.
 -/
 namespace Mexcert
 
@@ -27,10 +27,12 @@ def value (n : Nat) : Nat :=
   let place := bif n.blt evidence.start then n else evidence.start + (n - evidence.start) % evidence.period
   evidence.packed >>> (place * evidence.bits) % 2 ^ evidence.bits
 
-def check : Bool := Octal.descends evidence.digits && Octal.checkMex evidence.digits evidence.value (2 ^ evidence.bits) evidence.count
+def check : Bool :=
+  Octal.descends evidence.digits && Octal.checkMex evidence.digits evidence.value (2 ^ evidence.bits) evidence.count
 
 def isComplete : Bool :=
-  1 ≤ evidence.start ∧ 1 ≤ evidence.period ∧ 2 * evidence.start + 2 * evidence.period + evidence.digits.length ≤ evidence.count
+  1 ≤ evidence.start ∧ 1 ≤ evidence.period ∧
+    2 * evidence.start + 2 * evidence.period + evidence.digits.length ≤ evidence.count
 
 def known : Known
   | [.ofNat n] => bif n.blt evidence.count || evidence.isComplete then some (.grundy (evidence.value n)) else none
@@ -39,7 +41,8 @@ def known : Known
 /-- One heap that has the value of all those in the progression. -/
 def like : List (Option Progression) → Option (List Int)
   | [some ⟨.ofNat first, .ofNat step⟩] =>
-    if step = 0 ∨ (evidence.isComplete ∧ evidence.start ≤ first ∧ step % evidence.period = 0) then some [first] else none
+    if step = 0 ∨ (evidence.isComplete ∧ evidence.start ≤ first ∧ step % evidence.period = 0) then
+      some [first] else none
   | _ => none
 
 /-- The heaps below `threshold` are tried one by one, and the others in the residue classes of `stride`. -/
@@ -54,7 +57,8 @@ def holdsTest (claim : Claim) (params : List Int) (threshold stride : Nat) : Boo
 
 variable {evidence} {claim : Claim} {params : List Int}
 
-theorem value_periodic {n} (times : Nat) (late : evidence.start ≤ n) : evidence.value (n + evidence.period * times) = evidence.value n := by
+theorem value_periodic {n} (times : Nat) (late : evidence.start ≤ n) :
+    evidence.value (n + evidence.period * times) = evidence.value n := by
   simp [value, Bool.cond_eq_ite, Nat.not_lt.2 late, show ¬ n + evidence.period * times < evidence.start by omega,
     Nat.sub_add_comm late]
 
@@ -62,21 +66,24 @@ theorem sound {rules} (isOctal : decide (rules = Octal.rules evidence.digits) = 
     evidence.known.oracle.Sound (rules.model params) := by
   cases of_decide_eq_true isOctal
   obtain ⟨descends, checked⟩ := Bool.and_eq_true_iff.1 h
-  have window {n} := Octal.checkMex_sound (value := evidence.value) (n := n) (fun _ => Nat.mod_lt _ (Nat.two_pow_pos _)) checked
+  have window {n} := Octal.checkMex_sound (value := evidence.value) (n := n)
+    (fun _ => Nat.mod_lt _ (Nat.two_pow_pos _)) checked
   refine Known.Right.sound fun at_ value found => ?_
   unfold known at found
   split at found
   next n =>
-    simp only [Bool.cond_eq_ite, Option.ite_none_right_eq_some, Bool.or_eq_true, Nat.blt_eq, isComplete, decide_eq_true_eq,
-      Option.some.injEq] at found
+    simp only [Bool.cond_eq_ite, Option.ite_none_right_eq_some, Bool.or_eq_true, Nat.blt_eq, isComplete,
+      decide_eq_true_eq, Option.some.injEq] at found
     obtain ⟨covered, rfl⟩ := found
     refine ⟨rfl, Octal.grundy_of_mex descends fun m _ => ?_⟩
     rcases covered with counted | ⟨positive, long, enough⟩
     · exact window (by omega)
-    · exact Octal.mex_of_period positive long (fun _ late => by simpa using value_periodic 1 late) (fun _ _ => window (by omega)) m
+    · exact Octal.mex_of_period positive long (fun _ late => by simpa using value_periodic 1 late)
+        (fun _ _ => window (by omega)) m
   next => cases found
 
-private theorem known_like {i arguments x y} (all : AllFit (Progression.Fits i) arguments x) (h : evidence.like arguments = some y) :
+private theorem known_like {i arguments x y} (all : AllFit (Progression.Fits i) arguments x)
+    (h : evidence.like arguments = some y) :
     evidence.known y = evidence.known x := by
   unfold like at h
   split at h
@@ -110,8 +117,10 @@ theorem holds {threshold stride} (sound : evidence.known.oracle.Sound (claim.rul
     · exact holdsOn 0 (by simp) (early n (List.mem_range.2 isEarly))
     · have := Nat.mod_lt (n - threshold) positive
       have := Nat.mod_add_div (n - threshold) stride
-      refine holdsOn ((n - threshold) / stride) ?_ (late (threshold + (n - threshold) % stride) (List.mem_range'_1.2 (by omega)))
-      exact congrArg Int.ofNat (show n = threshold + (n - threshold) % stride + stride * ((n - threshold) / stride) by omega)
+      refine holdsOn ((n - threshold) / stride) ?_
+        (late (threshold + (n - threshold) % stride) (List.mem_range'_1.2 (by omega)))
+      exact congrArg Int.ofNat
+        (show n = threshold + (n - threshold) % stride + stride * ((n - threshold) / stride) by omega)
   · exact holdsOn n (by omega) negative
 
 end Period

@@ -154,7 +154,8 @@ open Formula
   | _ => simp [formula, contains, entry, Operation.value, Int.le_sub_one_iff]
 
 @[simp] theorem holds_quantified {quantifier range ends body} :
-    (quantified range ends body quantifier).holds model env ↔ (quantify quantifier range ends body).holds model env := by
+    (quantified range ends body quantifier).holds model env ↔
+      (quantify quantifier range ends body).holds model env := by
   cases quantifier <;> simp [quantified, Function.comp_def]
 end
 
@@ -168,7 +169,8 @@ theorem Term.value_simplify (env : List Int) : ∀ term : Term, term.simplify.va
   | .sum _ ends body => by simp [Term.simplify, ends.values_simplify, body.value_simplify]
   | .call _ arguments => by simp [Term.simplify, arguments.values_simplify]
 
-theorem Terms.values_simplify (env : List Int) : ∀ terms : Terms, terms.simplify.values model env = terms.values model env
+theorem Terms.values_simplify (env : List Int) :
+    ∀ terms : Terms, terms.simplify.values model env = terms.values model env
   | .nil => by simp [Terms.simplify]
   | .cons head tail => by simp [Terms.simplify, head.value_simplify, tail.values_simplify]
 

@@ -56,7 +56,8 @@ theorem Term.value_mapVars (h : Replaces model replace new old) (bound : List In
   | .call _ arguments => by simp [Term.mapVars, arguments.values_mapVars h]
 
 theorem Terms.values_mapVars (h : Replaces model replace new old) (bound : List Int) :
-    ∀ terms : Terms, (terms.mapVars replace bound.length).values model (bound ++ new) = terms.values model (bound ++ old)
+    ∀ terms : Terms, (terms.mapVars replace bound.length).values model (bound ++ new) =
+      terms.values model (bound ++ old)
   | .nil => by simp [Terms.mapVars]
   | .cons head tail => by simp [Terms.mapVars, head.value_mapVars h, tail.values_mapVars h]
 

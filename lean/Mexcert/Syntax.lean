@@ -3,8 +3,8 @@ import Mexcert.Meaning
 /-!
 # Terms and formulas as data
 
-A checker has to look into a formula, so each statement has a copy as a tree. What a tree denotes unfolds to just the text
-of the statement. The kernel confirms that, so nothing here is trusted.
+A checker has to look into a formula, so each statement has a copy as a tree. What a tree denotes unfolds to just the
+text of the statement. The kernel confirms that, so nothing here is trusted.
 
 A variable is a place in the environment, which is a list of integers. A quantifier puts its variable at the front.
 -/

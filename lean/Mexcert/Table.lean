@@ -142,7 +142,8 @@ private theorem right_before (h : table.rows.all (table.checkRow rules params) =
     have ⟨position, follows⟩ := Bool.and_eq_true_iff.1 (Tree.all_find h stored)
     exact Reason.check_sound (ih _ earlier) ((Rules.positionTest_agrees _).of_true (eq_of_beq position)) follows
 
-theorem sound (h : table.rows.AllBelow (table.checkRow rules params) []) : table.known.oracle.Sound (rules.model params) := by
+theorem sound (h : table.rows.AllBelow (table.checkRow rules params) []) :
+    table.known.oracle.Sound (rules.model params) := by
   refine Known.Right.sound fun at_ value found => ?_
   obtain ⟨row, stored, rfl⟩ := Option.map_eq_some_iff.1 found
   exact right_before h (row.rank + 1) at_ _ (by simp [knownBefore, stored, Option.filter])

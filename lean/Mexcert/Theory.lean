@@ -3,8 +3,8 @@ import Mexcert.Meaning
 /-!
 # The theory of games that the checkers rest on
 
-Values and outcomes are unique, a Grundy value gives the outcome, and a formula that obeys the definition of either along
-descending moves is right.
+Values and outcomes are unique, a Grundy value gives the outcome, and a formula that obeys the definition of either
+along descending moves is right.
 -/
 namespace Mexcert
 
@@ -168,7 +168,8 @@ private theorem Lower.induction (length : Nat) (motive : List Int → Prop)
     · simp at sized
     · exact byHead head tail (by simpa using sized)
 
-theorem Lower.wellFounded {α : Type} (measure : α → List Int) (length : Nat) (sized : ∀ a, (measure a).length = length) :
+theorem Lower.wellFounded {α : Type} (measure : α → List Int) (length : Nat)
+    (sized : ∀ a, (measure a).length = length) :
     WellFounded fun b a => Lower (measure b) (measure a) := by
   refine ⟨fun a => Lower.induction length (fun m => ∀ a, measure a = m → Acc _ a) ?_ _ (sized a) a rfl⟩
   rintro _ _ ih a rfl

@@ -37,7 +37,8 @@ abbrev AllBelow (tree : Tree α) (test : Nat → α → Bool) (path : List Bool)
 
 /-- The kernel frees its memory only between theorems, so a long check has a theorem for each subtree. -/
 theorem AllBelow.join {tree : Tree α} {test path} (left : tree.AllBelow test (false :: path))
-    (right : tree.AllBelow test (true :: path)) (root : (tree.subtree path).atRoot test = true) : tree.AllBelow test path := by
+    (right : tree.AllBelow test (true :: path)) (root : (tree.subtree path).atRoot test = true) :
+    tree.AllBelow test path := by
   cases found : tree.subtree path <;> simp_all [AllBelow, subtree, all, atRoot]
 
 end Tree

@@ -10,12 +10,13 @@ mod primitive;
 mod rewrite;
 mod write;
 
+pub use automaton::Numeration;
+
 use crate::cases::Setting;
 use crate::data::Layout;
 use crate::error::{Form, Result};
 use crate::obligations::{Valid, define_statement};
 use crate::syntax::Formula;
-use automaton::Numeration;
 use decide::Decider;
 use mexcheck::proof::automata::{AutomataProof, numeration};
 

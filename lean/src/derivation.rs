@@ -10,7 +10,7 @@ mod write;
 
 use crate::cases::Setting;
 use crate::data::Layout;
-use crate::error::{NotCovered, Result};
+use crate::error::{NotCovered, Result, kind_of};
 use crate::obligations::{Valid, define_statement, layout};
 use crate::syntax::{Formula, Operation, Style};
 use mexcheck::obligation::Obligation;
@@ -33,6 +33,15 @@ const AXIOMS: [(&str, &str); 11] = [
     ("isqrt", "isqrt"),
     ("pow", "pow"),
 ];
+
+/// What the library lacks for the steps of the proof, if anything.
+pub fn missing(proof: &InductionProof) -> Option<NotCovered> {
+    let of_lemmas = proof.lemmas.iter().flat_map(|lemma| &lemma.steps);
+    let of_obligations = proof.obligations.iter().flat_map(|given| &given.steps);
+    let mut steps = of_lemmas.chain(of_obligations);
+    let step = steps.find(|step| matches!(step, Step::Cases { .. } | Step::Unfold { .. }))?;
+    Some(NotCovered::Step(kind_of(step)))
+}
 
 /// What the derivations of one proof may use.
 pub struct Known {

@@ -3,20 +3,19 @@
 //! The certificate's proof shows the checker's own obligations. The library derives plainer ones, and sees that each follows
 //! from the one of the same name. It has none about undefined terms.
 
-use crate::automata;
+mod route;
+
 use crate::cases::{Conclusion, Failure, Setting};
 use crate::data::Layout;
-use crate::derivation::Deriver;
-use crate::error::{Form, Result};
-use crate::evaluation::formula_has_bounds;
+use crate::error::Result;
 use crate::script::each;
 use crate::syntax::{Formula, Style};
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::invariant::{self, Invariant, ValueFormula};
 use mexcheck::evidence::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, ObligationKind};
-use mexcheck::proof::Proof;
 use mexcheck_language::tree::Var;
+use route::Route;
 
 /// The work of comparing two obligations, for each node of one.
 const WORK_OF_A_NODE: u64 = 4;
@@ -66,7 +65,7 @@ pub fn by_move(setting: &mut Setting, argument: &MoveArgument) -> Result<Conclus
         &format!("{name}.obligations {claim}"),
         &wanted,
         &owed,
-        &argument.by,
+        Route::of(&argument.by)?,
     )?;
     let end =
         |field| format!("(.ofList {claim}.rules.size ({name}.{field}.values .plain {params}))");
@@ -86,16 +85,7 @@ pub fn by_invariant(
     goal: &Goal,
     evidence: &Invariant,
 ) -> Result<Conclusion> {
-    match &evidence.by {
-        // The text cannot be read without the predicates that such a proof may supply.
-        Proof::Automata(proof) => {
-            automata::numeration_of(proof)?;
-        }
-        _ if evidence.renamings.is_some() || evidence.abbreviation.is_some() => {
-            return Err(Form::Symmetry.into());
-        }
-        _ => {}
-    }
+    let route = Route::of_invariant(evidence)?;
     let trees = evidence.read(&mut setting.context)?;
     let owed = invariant::obligations(&mut setting.context, goal, &trees)?;
     let name = define_invariant(setting, &trees)?;
@@ -113,7 +103,7 @@ pub fn by_invariant(
             &format!("{name}.holdsObligations {claim}"),
             &wanted,
             &owed,
-            &evidence.by,
+            route,
         )?;
         return Ok(Conclusion {
             statement: format!("{claim}.Holds {params}"),
@@ -132,7 +122,7 @@ pub fn by_invariant(
         &format!("{name}.failsObligations {claim} {at}"),
         &wanted,
         &owed,
-        &evidence.by,
+        route,
     )?;
     Ok(Conclusion {
         statement: format!("{claim}.FailsAt {params} ({at}.map (·.value .plain {params}))"),
@@ -210,7 +200,7 @@ fn meet(
     list: &str,
     wanted: &[Wanted],
     owed: &[Obligation],
-    by: &Proof,
+    route: Route,
 ) -> Result<String> {
     let mut goals = Vec::new();
     let mut is_owed = Vec::new();
@@ -226,7 +216,7 @@ fn meet(
         goals.extend(found.map(|obligation| (obligation, layout(setting, vars))));
         is_owed.push(found.is_some());
     }
-    let mut proved = prove(setting, &goals, by)?.into_iter();
+    let mut proved = route.prove(setting, &goals)?.into_iter();
     let mut given = Vec::new();
     for (wanted, is_owed) in wanted.iter().zip(is_owed) {
         let valid = if is_owed { proved.next() } else { None };
@@ -249,32 +239,6 @@ fn meet(
         given.proof,
         setting.covers()
     ))
-}
-
-fn prove(setting: &mut Setting, goals: &[(&Obligation, Layout)], by: &Proof) -> Result<Vec<Valid>> {
-    match by {
-        Proof::Evaluation => goals
-            .iter()
-            .map(|(obligation, layout)| evaluated(setting, obligation, layout))
-            .collect(),
-        Proof::Induction(proof) => {
-            let mut deriver = Deriver::new(setting, proof)?;
-            goals
-                .iter()
-                .map(|(obligation, layout)| deriver.obligation(setting, obligation, layout))
-                .collect()
-        }
-        Proof::Automata(proof) => {
-            let mut formulas = Vec::new();
-            for (obligation, layout) in goals {
-                formulas.push((
-                    Style::Statement.formula(&obligation.formula)?,
-                    layout.clone(),
-                ));
-            }
-            automata::prove(setting, automata::numeration_of(proof)?, &formulas)
-        }
-    }
 }
 
 /// These variables, and then the parameters unless the case fixes them.
@@ -304,13 +268,4 @@ fn folded_away(arity: usize) -> Valid {
         statement: format!("⟨{arity}, .truth true⟩"),
         proof: format!("Statement.trivial {arity}"),
     }
-}
-
-fn evaluated(setting: &mut Setting, obligation: &Obligation, layout: &Layout) -> Result<Valid> {
-    let formula = Style::Statement.formula(&obligation.formula)?;
-    formula_has_bounds(&formula)?;
-    let statement = define_statement(setting, &formula, layout);
-    let check = setting.script.check(&format!("{statement}.test"), 0);
-    let proof = format!("Statement.valid_of_test {check}");
-    Ok(Valid { statement, proof })
 }

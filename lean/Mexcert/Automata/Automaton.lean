@@ -3,8 +3,8 @@ import Mexcert.Automata.Numeration
 /-!
 # Automata that read natural numbers side by side
 
-A letter is a weighted sum of one digit of each variable. State 0 stands for words that are no numerals, so an automaton that
-represents a set never gets there, and a check may pass over all that does.
+A letter is a weighted sum of one digit of each variable. State 0 stands for words that are no numerals, so an automaton
+that represents a set never gets there, and a check may pass over all that does.
 -/
 namespace Mexcert
 
@@ -16,7 +16,8 @@ def dot : List Int → List Nat → Int
 def entry (packed bit : Nat) : Nat := (packed.shiftRight bit).land 65535
 
 structure Automaton where
-  /-- For each variable. They give the bit at which a row has the successor, and 0 means that the variable is not read. -/
+  /-- For each variable. They give the bit at which a row has the successor, and 0 means that the variable is not
+  read. -/
   weights : List Int
   start : Nat
   rowBits : Nat
@@ -28,7 +29,8 @@ structure Automaton where
   marksAccept : Bool
   deriving DecidableEq
 
-def packedRow (table rowBits state : Nat) : Nat := (table.shiftRight (state.mul rowBits)).land ((Nat.shiftLeft 1 rowBits).sub 1)
+def packedRow (table rowBits state : Nat) : Nat :=
+  (table.shiftRight (state.mul rowBits)).land ((Nat.shiftLeft 1 rowBits).sub 1)
 
 namespace Automaton
 variable (automaton : Automaton)
@@ -53,7 +55,8 @@ def Represents (set : List Nat → Prop) : Prop :=
   ∀ env state, automaton.Reaches digits env state → state ≠ 0 ∧ (automaton.accepts state ↔ set env)
 
 theorem exists_reaches (env : List Nat) : ∃ state, automaton.Reaches digits env state := by
-  have bounded (bound : Nat) : ∀ env : List Nat, (∀ x ∈ env, x ≤ bound) → ∃ state, automaton.Reaches digits env state := by
+  have bounded (bound : Nat) :
+      ∀ env : List Nat, (∀ x ∈ env, x ≤ bound) → ∃ state, automaton.Reaches digits env state := by
     induction bound with
     | zero => exact fun env small => ⟨_, .start fun x member => Nat.le_zero.1 (small x member)⟩
     | succ bound ih =>
@@ -69,7 +72,8 @@ theorem exists_reaches (env : List Nat) : ∃ state, automaton.Reaches digits en
 
 variable {automaton digits}
 
-theorem Represents.complement {set} (h : automaton.Represents digits set) : automaton.complement.Represents digits (¬ set ·) := by
+theorem Represents.complement {set} (h : automaton.Represents digits set) :
+    automaton.complement.Represents digits (¬ set ·) := by
   intro env state reached
   have same : automaton.Reaches digits env state := by
     induction reached with
@@ -81,7 +85,8 @@ theorem Represents.complement {set} (h : automaton.Represents digits set) : auto
   cases automaton.marked.testBit state <;> simp
 
 /-- It has one answer for all numbers, which is `!marksAccept`. -/
-theorem Represents.constant {set} (h : automaton.Represents digits set) (unmarked : automaton.marked = 0) (env : List Nat) :
+theorem Represents.constant {set} (h : automaton.Represents digits set) (unmarked : automaton.marked = 0)
+    (env : List Nat) :
     set env ↔ automaton.marksAccept = false := by
   obtain ⟨state, reached⟩ := automaton.exists_reaches digits env
   simp [← (h env state reached).2, accepts, unmarked]
@@ -138,7 +143,8 @@ theorem getD_columnOf {read : List Int} {place} (digits : List Nat) :
 /-- The test holds of the numbers below 2 to the power `depth`, from `start` on and below `count`. -/
 def allFrom (test : Nat → Bool) (count : Nat) : (depth start : Nat) → Bool
   | 0, start => count.ble start || test start
-  | depth + 1, start => count.ble start || allFrom test count depth start && allFrom test count depth (start.add (Nat.pow 2 depth))
+  | depth + 1, start =>
+    count.ble start || allFrom test count depth start && allFrom test count depth (start.add (Nat.pow 2 depth))
 
 /-- Halving keeps the kernel's recursion shallow. -/
 def allBelow (count : Nat) (test : Nat → Bool) : Bool := allFrom test count (count.log2 + 1) 0

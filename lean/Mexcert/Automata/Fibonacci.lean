@@ -4,8 +4,8 @@ import Mexcert.Meaning
 /-!
 # Fibonacci numeration, from the golden ratio
 
-Appending a zero to `x` gives `floorPhi (x + 1) - 1`. No real number is needed: for `a ≥ n > 0`, the sign of `a - φ n` is that
-of `a² - a n - n²`.
+Appending a zero to `x` gives `floorPhi (x + 1) - 1`. No real number is needed: for `a ≥ n > 0`, the sign of `a - φ n`
+is that of `a² - a n - n²`.
 -/
 namespace Mexcert.Fibonacci
 
@@ -50,7 +50,8 @@ theorem floorPhi_spec {n : Int} (positive : 0 < n) :
   have next := le_floorPhi (a := floorPhi n + 1) positive (by omega)
   exact ⟨above, by grind [excess], (le_floorPhi positive above).1 (Int.le_refl _), by omega⟩
 
-theorem floorPhi_succ {n : Int} (positive : 0 < n) : floorPhi n + 1 ≤ floorPhi (n + 1) ∧ floorPhi (n + 1) ≤ floorPhi n + 2 := by
+theorem floorPhi_succ {n : Int} (positive : 0 < n) :
+    floorPhi n + 1 ≤ floorPhi (n + 1) ∧ floorPhi (n + 1) ≤ floorPhi n + 2 := by
   obtain ⟨above, below, negative, natural⟩ := floorPhi_spec positive
   generalize floorPhi n = a at *
   refine ⟨(le_floorPhi (by omega) (by omega)).2 (by grind [excess]), Int.not_lt.1 fun far => ?_⟩

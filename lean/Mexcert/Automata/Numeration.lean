@@ -6,8 +6,8 @@ parent, which is the number that the digits before it stand for.
 -/
 namespace Mexcert
 
-/-- What the checker needs to know of a numeration. `shift x` is `x` with a zero appended, and it is the sum of the shift of
-the parent of `x`, that parent, and the last digit of `x`, each times its factor. -/
+/-- What the checker needs to know of a numeration. `shift x` is `x` with a zero appended, and it is the sum of the
+shift of the parent of `x`, that parent, and the last digit of `x`, each times its factor. -/
 structure Numeration where
   radix : Nat
   /-- Two ones may not be adjacent. -/

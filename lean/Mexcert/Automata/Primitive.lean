@@ -5,7 +5,8 @@ import Mexcert.Tree
 /-!
 # Automata for single comparisons
 
-Each state has a label, which says something of the numbers that have been read. The check is that labels follow from labels.
+Each state has a label, which says something of the numbers that have been read. The check is that labels follow from
+labels.
 -/
 namespace Mexcert
 
@@ -35,7 +36,8 @@ namespace Primitive
 def check (primitive : Primitive) (numeration : Numeration) (labels : Labels) (automaton : Automaton) : Bool :=
   let all := (columns numeration.radix automaton.weights).map fun column => (column, automaton.letter column)
   (labels.find automaton.start).any (fun (label, last) => last == [] &&
-      label.side == primitive.start.side && label.value == primitive.start.value && label.shifted == primitive.start.shifted) &&
+      label.side == primitive.start.side && label.value == primitive.start.value &&
+        label.shifted == primitive.start.shifted) &&
     labels.all fun state (label, last) =>
       !state.beq 0 && primitive.answer label == some (automaton.accepts state) &&
         all.all fun (column, letter) =>
@@ -45,7 +47,8 @@ def check (primitive : Primitive) (numeration : Numeration) (labels : Labels) (a
 variable {numeration : Numeration} {digits : Digits numeration}
 
 theorem not_forbids (weights : List Int) (env : List Nat) :
-    numeration.forbids (columnOf weights ((env.map digits.parent).map digits.digit)) (columnOf weights (env.map digits.digit)) = false := by
+    numeration.forbids (columnOf weights ((env.map digits.parent).map digits.digit))
+      (columnOf weights (env.map digits.digit)) = false := by
   have zeros : numeration.allows 0 0 := by simp [Numeration.allows]
   induction weights generalizing env with
   | nil => rfl
@@ -61,7 +64,8 @@ theorem sound {primitive : Primitive} {labels automaton} {set : List Nat → Pro
     automaton.Represents digits set := by
   simp only [check, Bool.and_eq_true, Option.any_eq_true, beq_iff_eq] at h
   obtain ⟨⟨⟨⟨_, _, _⟩, _⟩, isFirst, ⟨⟨rfl, rfl⟩, rfl⟩, rfl⟩, all⟩ := h
-  have labelled {env state} (reached : automaton.Reaches digits env state) : ∃ label last, labels.find state = some (label, last) ∧
+  have labelled {env state} (reached : automaton.Reaches digits env state) :
+    ∃ label last, labels.find state = some (label, last) ∧
       means label env ∧ (last = [] ∨ last = columnOf automaton.weights (env.map digits.digit)) := by
     induction reached with
     | start zeros => exact ⟨_, _, isFirst, start _ zeros, .inl rfl⟩
@@ -73,8 +77,8 @@ theorem sound {primitive : Primitive} {labels automaton} {set : List Nat → Pro
         rcases isLast with rfl | rfl
         · rfl
         · exact not_forbids _ _
-      simp only [allowed, Bool.false_or, Option.any_eq_true, Automaton.letter, dot_columnOf (isWithin_refl _), Bool.and_eq_true,
-        Bool.or_eq_true, List.isEmpty_iff, beq_iff_eq] at row
+      simp only [allowed, Bool.false_or, Option.any_eq_true, Automaton.letter, dot_columnOf (isWithin_refl _),
+        Bool.and_eq_true, Bool.or_eq_true, List.isEmpty_iff, beq_iff_eq] at row
       obtain ⟨⟨next, kept⟩, found, isKept, follows⟩ := row
       exact ⟨next, kept, found, step _ _ _ meant follows, isKept⟩
   intro env state reached
@@ -94,7 +98,8 @@ structure Linear where
 
 /-- The label is true of these two sums. -/
 def Label.Bounds (label : Label) (value shifted : Int) : Prop :=
-  (label.side ≠ .lt → label.value ≤ value ∧ label.shifted ≤ shifted) ∧ (label.side ≠ .gt → value ≤ label.value ∧ shifted ≤ label.shifted)
+  (label.side ≠ .lt → label.value ≤ value ∧ label.shifted ≤ shifted) ∧
+    (label.side ≠ .gt → value ≤ label.value ∧ shifted ≤ label.shifted)
 
 namespace Linear
 variable (linear : Linear) (numeration : Numeration)
@@ -106,7 +111,8 @@ def primitive (relation : Relation) : Primitive where
     let first := dot [linear.ofShift] column
     let value := label.shifted + (sum + numeration.digitFactor * first)
     let shifted := numeration.shiftFactor * label.shifted + numeration.parentFactor * label.value +
-      (numeration.digitFactor * sum + (numeration.shiftFactor * numeration.digitFactor + numeration.parentFactor) * first)
+      (numeration.digitFactor * sum +
+        (numeration.shiftFactor * numeration.digitFactor + numeration.parentFactor) * first)
     match next.side with
     | .eq => label.side.isEq && next.value == value && next.shifted == shifted
     | .gt => !label.side.isLT && next.value ≤ value && next.shifted ≤ shifted
@@ -126,14 +132,17 @@ def sum (env : List Nat) : Int := dot linear.coefficients env + dot [linear.ofSh
 /-- The sum once a zero has been appended to each number. -/
 def shiftedSum (env : List Nat) : Int :=
   dot linear.coefficients (env.map digits.shift) +
-    (numeration.shiftFactor * dot [linear.ofShift] (env.map digits.shift) + numeration.parentFactor * dot [linear.ofShift] env)
+    (numeration.shiftFactor * dot [linear.ofShift] (env.map digits.shift) +
+      numeration.parentFactor * dot [linear.ofShift] env)
 
 variable {linear digits}
 
 private theorem dot_decompose (weights : List Int) (env : List Nat) :
     dot weights env = dot weights ((env.map digits.parent).map digits.shift) + dot weights (env.map digits.digit) ∧
-      dot weights (env.map digits.shift) = numeration.shiftFactor * dot weights ((env.map digits.parent).map digits.shift) +
-        numeration.parentFactor * dot weights (env.map digits.parent) + numeration.digitFactor * dot weights (env.map digits.digit) := by
+      dot weights (env.map digits.shift) =
+        numeration.shiftFactor * dot weights ((env.map digits.parent).map digits.shift) +
+        numeration.parentFactor * dot weights (env.map digits.parent) +
+        numeration.digitFactor * dot weights (env.map digits.digit) := by
   induction env generalizing weights with
   | nil => simp
   | cons x rest ih =>
@@ -153,36 +162,44 @@ theorem sound {relation labels automaton} (h : linear.check numeration relation 
     automaton.Represents digits fun env => relation.holds (linear.sum digits env + linear.constant) 0 := by
   simp only [check, Bool.and_eq_true] at h
   obtain ⟨⟨within, shiftWithin⟩, h⟩ := h
-  refine Primitive.sound (fun label env => label.Bounds (linear.sum digits env) (linear.shiftedSum digits env)) h ?_ ?_ ?_
+  refine Primitive.sound
+    (fun label env => label.Bounds (linear.sum digits env) (linear.shiftedSum digits env)) h ?_ ?_ ?_
   · intro env zeros
-    have shifted : ∀ x ∈ env.map digits.shift, x = 0 := List.forall_mem_map.2 fun x member => zeros x member ▸ digits.shift_zero
+    have shifted : ∀ x ∈ env.map digits.shift, x = 0 :=
+      List.forall_mem_map.2 fun x member => zeros x member ▸ digits.shift_zero
     simp [primitive, Label.Bounds, sum, shiftedSum, dot_zeros zeros, dot_zeros shifted]
   · intro label next env bounds follows
     simp only [primitive, dot_columnOf within, dot_columnOf shiftWithin] at follows
     have ⟨whole, shift⟩ := dot_decompose (digits := digits) linear.coefficients env
     have ⟨firstWhole, firstShift⟩ := dot_decompose (digits := digits) [linear.ofShift] env
     have value : linear.sum digits env = linear.shiftedSum digits (env.map digits.parent) +
-        (dot linear.coefficients (env.map digits.digit) + numeration.digitFactor * dot [linear.ofShift] (env.map digits.digit)) := by
+        (dot linear.coefficients (env.map digits.digit) +
+          numeration.digitFactor * dot [linear.ofShift] (env.map digits.digit)) := by
       simp only [sum, shiftedSum, whole, firstShift]; omega
-    have shifted : linear.shiftedSum digits env = numeration.shiftFactor * linear.shiftedSum digits (env.map digits.parent) +
+    have shifted : linear.shiftedSum digits env =
+      numeration.shiftFactor * linear.shiftedSum digits (env.map digits.parent) +
         numeration.parentFactor * linear.sum digits (env.map digits.parent) +
         (numeration.digitFactor * dot linear.coefficients (env.map digits.digit) +
-          (numeration.shiftFactor * numeration.digitFactor + numeration.parentFactor) * dot [linear.ofShift] (env.map digits.digit)) := by
+          (numeration.shiftFactor * numeration.digitFactor + numeration.parentFactor) *
+            dot [linear.ofShift] (env.map digits.digit)) := by
       simp only [sum, shiftedSum, shift, firstWhole, firstShift]; grind
     rw [value, shifted]
     clear value shifted whole shift firstWhole firstShift
     generalize linear.sum digits _ = before, linear.shiftedSum digits _ = shiftedBefore at bounds ⊢
-    have rises (factor : Nat) (a b : Int) (h : a ≤ b) : factor * a ≤ factor * b := Int.mul_le_mul_of_nonneg_left h (by omega)
+    have rises (factor : Nat) (a b : Int) (h : a ≤ b) : factor * a ≤ factor * b :=
+      Int.mul_le_mul_of_nonneg_left h (by omega)
     have := rises numeration.shiftFactor label.shifted shiftedBefore
     have := rises numeration.shiftFactor shiftedBefore label.shifted
     have := rises numeration.parentFactor label.value before
     have := rises numeration.parentFactor before label.value
-    cases side : label.side <;> cases nextSide : next.side <;> simp [Label.Bounds, side, nextSide] at bounds follows ⊢ <;> omega
+    cases side : label.side <;> cases nextSide : next.side <;>
+      simp [Label.Bounds, side, nextSide] at bounds follows ⊢ <;> omega
   · intro label env value bounds answered
     obtain ⟨settled, ⟨⟩⟩ := Option.ite_none_right_eq_some.1 answered
     rw [Relation.test_iff]
     cases side : label.side <;> cases relation <;>
-      simp [Label.Bounds, side, eq_comm (b := compare _ _), Int.compare_eq_lt, Int.compare_eq_gt] at bounds settled ⊢ <;> omega
+      simp [Label.Bounds, side, eq_comm (b := compare _ _), Int.compare_eq_lt,
+        Int.compare_eq_gt] at bounds settled ⊢ <;> omega
 
 end Linear
 
@@ -202,9 +219,11 @@ def integers (env : List Nat) : List Int := env.map Int.ofNat
   simp only [integers, List.getD_eq_getElem?_getD, List.getElem?_map]
   cases env[place]? <;> rfl
 
-theorem Term.lastBit_sound {weights column bit} {term : Term} (env : List Nat) (h : term.lastBit weights column = some bit)
+theorem Term.lastBit_sound {weights column bit} {term : Term} (env : List Nat)
+    (h : term.lastBit weights column = some bit)
     (isColumn : ∀ place, weights.getD place 0 ≠ 0 → column.getD place 0 = env.getD place 0 % 2) :
-    term.value .plain (integers env) = 2 * term.value .plain (integers (env.map (· / 2))) + bit ∧ 0 ≤ bit ∧ bit ≤ 1 := by
+    term.value .plain (integers env) = 2 * term.value .plain (integers (env.map (· / 2))) + bit ∧ 0 ≤ bit ∧
+      bit ≤ 1 := by
   fun_induction lastBit generalizing bit with
   | case1 => cases h; simp only [value]; omega
   | case3 place unread => cases h
@@ -236,11 +255,13 @@ namespace Bitwise
 variable (weights : List Int) (a b : Term)
 
 /-- The value of a label is 0 while the two sides agree. -/
-def difference (column : List Nat) : Option Int := (a.lastBit weights column).bind fun x => (b.lastBit weights column).map (x - ·)
+def difference (column : List Nat) : Option Int :=
+  (a.lastBit weights column).bind fun x => (b.lastBit weights column).map (x - ·)
 
 def primitive : Primitive where
   start := ⟨.eq, (difference weights a b []).getD 0, 0⟩
-  follows label column next := (difference weights a b column).any fun last => (next.value == 0) == (label.value == 0 && last == 0)
+  follows label column next :=
+    (difference weights a b column).any fun last => (next.value == 0) == (label.value == 0 && last == 0)
   answer label := some (label.value == 0)
 
 def check (labels : Labels) (automaton : Automaton) : Bool :=
@@ -249,15 +270,18 @@ def check (labels : Labels) (automaton : Automaton) : Bool :=
 variable {weights a b}
 
 theorem sound {labels automaton} (h : check a b labels automaton) :
-    automaton.Represents (.base 2 (Nat.le_refl 2)) fun env => a.value .plain (integers env) = b.value .plain (integers env) := by
+    automaton.Represents (.base 2 (Nat.le_refl 2)) fun env =>
+      a.value .plain (integers env) = b.value .plain (integers env) := by
   obtain ⟨isBitwise, h⟩ := Bool.and_eq_true_iff.1 h
-  refine Primitive.sound (fun label env => label.value = 0 ↔ a.value .plain (integers env) = b.value .plain (integers env)) h ?_ ?_ ?_
+  refine Primitive.sound
+    (fun label env => label.value = 0 ↔ a.value .plain (integers env) = b.value .plain (integers env)) h ?_ ?_ ?_
   · intro env zeros
     obtain ⟨last, found⟩ := Option.isSome_iff_exists.1 isBitwise
     simp only [primitive, found, Option.getD_some]
     simp only [difference, Option.bind_eq_some_iff, Option.map_eq_some_iff] at found
     obtain ⟨_, left, _, right, rfl⟩ := found
-    have stays : env.map (· / 2) = env := (List.map_congr_left fun x member => by rw [zeros x member]; rfl).trans (List.map_id env)
+    have stays : env.map (· / 2) = env :=
+      (List.map_congr_left fun x member => by rw [zeros x member]; rfl).trans (List.map_id env)
     have zero place : env.getD place 0 = 0 := by
       cases found : env[place]? with
       | none => simp [found]
@@ -266,7 +290,8 @@ theorem sound {labels automaton} (h : check a b labels automaton) :
     have right := Term.lastBit_sound env right fun place _ => by rw [zero]; rfl
     rw [stays] at left right
     omega
-  · intro label next env (meant : _ ↔ a.value .plain (integers (env.map (· / 2))) = b.value .plain (integers (env.map (· / 2)))) follows
+  · intro label next env (meant : _ ↔
+      a.value .plain (integers (env.map (· / 2))) = b.value .plain (integers (env.map (· / 2)))) follows
     simp only [primitive, difference, Option.any_eq_true, Option.bind_eq_some_iff, Option.map_eq_some_iff] at follows
     obtain ⟨_, ⟨_, left, _, right, rfl⟩, agrees⟩ := follows
     have isColumn place (read : automaton.weights.getD place 0 ≠ 0) :

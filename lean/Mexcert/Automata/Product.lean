@@ -29,7 +29,8 @@ def checkRow (left right result successors : Nat) : List (Nat × Nat × Nat) →
   | (leftLetter, rightLetter, letter) :: rest =>
     let nextLeft := entry left leftLetter
     let nextRight := entry right rightLetter
-    bif nextLeft.beq 0 || nextRight.beq 0 || product.isTriple (entry successors letter) nextLeft nextRight (entry result letter) then
+    bif nextLeft.beq 0 || nextRight.beq 0 ||
+      product.isTriple (entry successors letter) nextLeft nextRight (entry result letter) then
       checkRow left right result successors rest
     else false
 
@@ -41,14 +42,16 @@ def check (radix : Nat) (combine : Bool → Bool → Bool) (a b c : Automaton) :
       let right := entry product.rights (number.mul 16)
       let result := entry product.results (number.mul 16)
       !result.beq 0 && c.accepts result == combine (a.accepts left) (b.accepts right) &&
-        product.checkRow (a.row left) (b.row right) (c.row result) (packedRow product.successors c.rowBits number) letters
+        product.checkRow (a.row left) (b.row right) (c.row result)
+          (packedRow product.successors c.rowBits number) letters
 
 variable {product}
 
 theorem checkRow_sound {left right result successors letters leftLetter rightLetter letter}
     (h : product.checkRow left right result successors letters) (member : (leftLetter, rightLetter, letter) ∈ letters)
     (leftValid : entry left leftLetter ≠ 0) (rightValid : entry right rightLetter ≠ 0) :
-    product.isTriple (entry successors letter) (entry left leftLetter) (entry right rightLetter) (entry result letter) := by
+    product.isTriple (entry successors letter) (entry left leftLetter) (entry right rightLetter)
+      (entry result letter) := by
   induction letters with
   | nil => cases member
   | cons first rest ih =>
@@ -67,7 +70,8 @@ theorem sound {numeration} {digits : Digits numeration} {combine a b c first sec
   have checked {number p q r} (triple : product.isTriple number p q r) :
       (r ≠ 0 ∧ c.accepts r = combine (a.accepts p) (b.accepts q)) ∧
         product.checkRow (a.row p) (b.row q) (c.row r) (packedRow product.successors c.rowBits number)
-          ((columns numeration.radix c.weights).map fun column => (a.letter column, b.letter column, c.letter column)) := by
+          ((columns numeration.radix c.weights).map fun column =>
+            (a.letter column, b.letter column, c.letter column)) := by
     simp only [isTriple, Bool.and_eq_true, Nat.blt_eq, Nat.beq_eq] at triple
     obtain ⟨⟨⟨counted, rfl⟩, rfl⟩, rfl⟩ := triple
     simpa [← Bool.not_eq_true] using allBelow_sound all counted
@@ -79,8 +83,10 @@ theorem sound {numeration} {digits : Digits numeration} {combine a b c first sec
       obtain ⟨number, p, q, triple, reachesLeft, reachesRight⟩ := ih
       have member := List.mem_map_of_mem (f := fun column => (a.letter column, b.letter column, c.letter column))
         (columnOf_mem digits c.weights env)
-      simp only [Automaton.letter, dot_columnOf leftWithin, dot_columnOf rightWithin, dot_columnOf (isWithin_refl _)] at member
-      exact ⟨_, _, _, checkRow_sound (checked triple).2 member (left _ _ reachesLeft.step).1 (right _ _ reachesRight.step).1,
+      simp only [Automaton.letter, dot_columnOf leftWithin, dot_columnOf rightWithin,
+        dot_columnOf (isWithin_refl _)] at member
+      exact ⟨_, _, _, checkRow_sound (checked triple).2 member (left _ _ reachesLeft.step).1
+        (right _ _ reachesRight.step).1,
         reachesLeft.step, reachesRight.step⟩
   intro env r reached
   obtain ⟨_, p, q, triple, reachesLeft, reachesRight⟩ := together reached

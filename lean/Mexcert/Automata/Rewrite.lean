@@ -3,8 +3,8 @@ import Mexcert.Simplify
 /-!
 # Steps that take a formula apart until automata can read it
 
-Each gives two formulas that are equivalent at all integers. A `template` is a formula whose first variable marks the places of a
-term. Automata read natural numbers only, so each new variable is one.
+Each gives two formulas that are equivalent at all integers. A `template` is a formula whose first variable marks the
+places of a term. Automata read natural numbers only, so each new variable is one.
 -/
 namespace Mexcert
 
@@ -70,7 +70,8 @@ def after : Rewrite → Formula
   | floorPhi value argument =>
     let positive := Term.apply .add (.var 0) (.number 1)
     .or (.and (.compare .le argument (.number 0)) (.compare .eq value (.number 0))) <| .existsNatural <|
-      .and (.compare .eq positive (argument.lift 1)) (.compare .eq (value.lift 1) (.apply .floorPhi positive (.number 0)))
+      .and (.compare .eq positive (argument.lift 1))
+        (.compare .eq (value.lift 1) (.apply .floorPhi positive (.number 0)))
   | ite test yes no => .or (.and test yes) (.and test.not no)
   | ne a b => .not (.compare .eq a b)
   | all range ends body => .not (.quantify .some range ends body.not)
@@ -90,14 +91,16 @@ variable {env : List Int}
 
 theorem _root_.Mexcert.Term.value_expanded {term : Term} : term.expanded.value .plain env = term.value .plain env := by
   fun_cases Term.expanded
-  iterate 2 next a b => by_cases ordered : a.value .plain env ≤ b.value .plain env <;> simp [Operation.value, ordered] <;> omega
+  iterate 2 next a b =>
+    by_cases ordered : a.value .plain env ≤ b.value .plain env <;> simp [Operation.value, ordered] <;> omega
   · exact (Int.emod_def _ _).symm
   all_goals rfl
 
 private theorem holds_offset {range ends body} (bounded : range.hasLowerEnd) :
     (offset range ends body).after.holds .plain env ↔ (Formula.quantify .some range ends body).holds .plain env := by
   have entry (u : Int) (place : Nat) :
-      ((ends.toList.map fun end_ : Term => end_.lift 1).getD place (.number 0)).value .plain (u :: env) = (ends.values .plain env).getD place 0 := by
+      ((ends.toList.map fun end_ : Term => end_.lift 1).getD place (.number 0)).value .plain (u :: env) =
+        (ends.values .plain env).getD place 0 := by
     simp only [← ends.values_toList, List.getD_eq_getElem?_getD, List.getElem?_map]
     cases ends.toList[place]? <;> simp
   simp only [after, bounded, cond_true]
@@ -110,8 +113,8 @@ private theorem holds_offset {range ends body} (bounded : range.hasLowerEnd) :
   clear isShifted
   cases range <;> cases bounded
   all_goals
-    simp only [Formula.holds, Quantifier.holds, Connective.holds, Relation.holds, Formula.holds_substitute, List.map_singleton, value,
-      entry, Range.contains, Terms.values, Term.value, List.getD_cons_zero]
+    simp only [Formula.holds, Quantifier.holds, Connective.holds, Relation.holds, Formula.holds_substitute,
+      List.map_singleton, value, entry, Range.contains, Terms.values, Term.value, List.getD_cons_zero]
     generalize (ends.values .plain env).getD 0 0 = low
     exact ⟨fun ⟨u, natural, below, holds⟩ => ⟨u + low, by omega, holds⟩,
       fun ⟨u, inRange, holds⟩ => ⟨u - low, by omega, by first | trivial | omega, by simpa using holds⟩⟩

@@ -5,8 +5,9 @@ import Mexcert.Tree
 /-!
 # The atoms of a derivation
 
-The first atoms are the variables of the goal. Each later one is defined from earlier ones, so all of them have values. A
-name that a certificate brings in by `obtain` is an atom too: a choice of a witness, which needs no argument for freshness.
+The first atoms are the variables of the goal. Each later one is defined from earlier ones, so all of them have values.
+A name that a certificate brings in by `obtain` is an atom too: a choice of a witness, which needs no argument for
+freshness.
 -/
 namespace Mexcert
 

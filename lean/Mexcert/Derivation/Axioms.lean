@@ -64,7 +64,8 @@ def branch : Statement :=
 theorem branch_valid : branch.Valid model := fun env _ => by
   by_cases natural : 0 ≤ env.getD 0 0 <;> simp [branch, natural, -List.getD_eq_getElem?_getD]
 
-def div : Statement := ⟨2, .implies (atLeast 1 b) (.and (atLeast 0 (.apply .mod a b)) (.compare .lt (.apply .mod a b) b))⟩
+def div : Statement :=
+  ⟨2, .implies (atLeast 1 b) (.and (atLeast 0 (.apply .mod a b)) (.compare .lt (.apply .mod a b) b))⟩
 
 theorem div_valid : div.Valid model := fun env _ (positive : 1 ≤ env.getD 1 0) =>
   ⟨Int.emod_nonneg _ (show env.getD 1 0 ≠ 0 by omega), Int.emod_lt_of_pos _ positive⟩
@@ -87,7 +88,8 @@ def oddPart : Statement :=
     .compare .eq (unary .oddPart a) (.ite (.compare .eq (parity a) (.number 0)) (unary .oddPart (half a)) a)⟩
 
 theorem oddPart_valid : oddPart.Valid model := fun env _ (positive : 1 ≤ env.getD 0 0) => by
-  show Mexcert.oddPart (env.getD 0 0) = select (env.getD 0 0 % 2 = 0) (Mexcert.oddPart (env.getD 0 0 / 2)) (env.getD 0 0)
+  show Mexcert.oddPart (env.getD 0 0) =
+    select (env.getD 0 0 % 2 = 0) (Mexcert.oddPart (env.getD 0 0 / 2)) (env.getD 0 0)
   rw [Mexcert.oddPart]
   by_cases even : env.getD 0 0 % 2 = 0 <;> simp only [even, positive] <;> simp
 
@@ -119,7 +121,8 @@ theorem pow_valid : pow.Valid model := fun _ _ => pow_step _
 def congruence (arity : Nat) (term : Term) : Statement :=
   let first := Term.vars 0 arity
   let second := Term.vars arity arity
-  ⟨2 * arity, .implies (.same first second) (.compare .eq (term.substitute first (2 * arity)) (term.substitute second (2 * arity)))⟩
+  ⟨2 * arity, .implies (.same first second)
+    (.compare .eq (term.substitute first (2 * arity)) (term.substitute second (2 * arity)))⟩
 
 theorem congruence_valid (arity : Nat) (term : Term) : (congruence arity term).Valid model := fun _ _ same => by
   simp only [Formula.holds, Relation.holds, Term.value_substitute, Formula.holds_same.1 same]

@@ -3,8 +3,8 @@ import Mexcert.Derivation.Atoms
 /-!
 # Normal forms
 
-A term becomes a polynomial, and a formula is read one connective at a time with its negations pushed inward. Both follow
-the format reference, so that a certificate's steps find the atoms and inequalities that they expect.
+A term becomes a polynomial, and a formula is read one connective at a time with its negations pushed inward. Both
+follow the format reference, so that a certificate's steps find the atoms and inequalities that they expect.
 -/
 namespace Mexcert
 
@@ -102,7 +102,8 @@ def excess (normalize : Term → Option Polynomial) : View → Option Polynomial
   | _ => none
 
 /-- `if test then yes else no`, one inequality at a time. -/
-def choose (normalize : Term → Option Polynomial) : (fuel : Nat) → (test : Formula) → (yes no : Polynomial) → Option Polynomial
+def choose (normalize : Term → Option Polynomial) :
+    (fuel : Nat) → (test : Formula) → (yes no : Polynomial) → Option Polynomial
   | 0, _, _, _ => none
   | fuel + 1, test, yes, no =>
     match test.view true with

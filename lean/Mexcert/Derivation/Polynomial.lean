@@ -1,8 +1,8 @@
 /-!
 # Polynomials over numbered atoms
 
-The operations keep monomials in order, so that equal polynomials come out alike. Soundness does not need that, and it is
-not proved.
+The operations keep monomials in order, so that equal polynomials come out alike. Soundness does not need that, and it
+is not proved.
 -/
 namespace Mexcert
 
@@ -31,10 +31,12 @@ def times (left right : Monomial) : Monomial := left.foldr timesAtom right
 theorem eq_of_order {left right} (h : order left right = .eq) : left = right := by
   fun_induction order <;> simp_all
 
-@[simp] theorem value_timesAtom {atoms atom rest} : value atoms (timesAtom atom rest) = atoms atom * value atoms rest := by
+@[simp] theorem value_timesAtom {atoms atom rest} :
+    value atoms (timesAtom atom rest) = atoms atom * value atoms rest := by
   fun_induction timesAtom <;> simp [*, Int.mul_left_comm]
 
-@[simp] theorem value_times {atoms left right} : value atoms (times left right) = value atoms left * value atoms right := by
+@[simp] theorem value_times {atoms left right} :
+    value atoms (times left right) = value atoms left * value atoms right := by
   induction left <;> simp_all [times, Int.mul_assoc]
 
 end Monomial
@@ -86,7 +88,8 @@ def opposite (p : Polynomial) : Polynomial := add [([], .negSucc 0)] (neg p)
 
 def timesTerm (monomial : Monomial) (factor : Int) : Polynomial → Polynomial
   | [] => []
-  | (other, coefficient) :: rest => insert (monomial.times other) (factor.mul coefficient) id (timesTerm monomial factor rest)
+  | (other, coefficient) :: rest =>
+    insert (monomial.times other) (factor.mul coefficient) id (timesTerm monomial factor rest)
 
 def mul : Polynomial → Polynomial → Polynomial
   | [], _ => []
@@ -137,8 +140,10 @@ theorem value_asConstant {c} (h : p.asConstant = some c) : value atoms p = c := 
   unfold asConstant at h
   split at h <;> simp_all
 
-theorem value_insert {monomial coefficient later} (extra : Int) (adds : ∀ q, value atoms (later q) = extra + value atoms q) :
-    value atoms (insert monomial coefficient later p) = coefficient * Monomial.value atoms monomial + extra + value atoms p := by
+theorem value_insert {monomial coefficient later} (extra : Int)
+    (adds : ∀ q, value atoms (later q) = extra + value atoms q) :
+    value atoms (insert monomial coefficient later p) =
+      coefficient * Monomial.value atoms monomial + extra + value atoms p := by
   fun_induction insert with
   | case3 _ _ _ equal => cases Monomial.eq_of_order equal; simp [adds]; grind
   | _ => simp [*] <;> omega

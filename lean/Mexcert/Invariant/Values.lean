@@ -54,23 +54,27 @@ def everyChoice (move : Move) (condition : Formula) : Formula :=
 variable {rules} {params : List Int} {a : Tuple rules.size}
 
 /-- The choices are legal for a move of the game. -/
-structure Played (rules : Rules) (params : List Int) (a : Tuple rules.size) (move : Move) (choices : List Int) : Prop where
+structure Played (rules : Rules) (params : List Int) (a : Tuple rules.size) (move : Move) (choices : List Int) :
+  Prop where
   member : move ∈ rules.moves
   chosen : Choices move.ranges (a.toList ++ params) choices
   legal : rules.Legal params move (choices ++ (a.toList ++ params))
 
-theorem Played.follower {move choices} (played : rules.Played params a move choices) (position : (rules.game params).position a) :
+theorem Played.follower {move choices} (played : rules.Played params a move choices)
+    (position : (rules.game params).position a) :
     (rules.game params).Follower a (move.result rules.size (choices ++ (a.toList ++ params))) :=
   follower_iff.2 ⟨position, move, played.member, chooses_iff.2 ⟨choices, played.chosen, played.legal, rfl⟩⟩
 
 theorem played_of_follower {parts} (follower : (rules.game params).Follower a parts) :
-    ∃ move choices, rules.Played params a move choices ∧ parts = move.result rules.size (choices ++ (a.toList ++ params)) :=
+    ∃ move choices, rules.Played params a move choices ∧
+      parts = move.result rules.size (choices ++ (a.toList ++ params)) :=
   have ⟨_, move, member, chooses⟩ := follower_iff.1 follower
   have ⟨choices, chosen, legal, result⟩ := chooses_iff.1 chooses
   ⟨move, choices, ⟨member, chosen, legal⟩, result⟩
 
 theorem played_of_someMove {condition} (h : (rules.someMove condition).holds .plain (a.toList ++ params)) :
-    ∃ move choices, rules.Played params a move choices ∧ (condition move).holds .plain (choices ++ (a.toList ++ params)) := by
+    ∃ move choices, rules.Played params a move choices ∧
+      (condition move).holds .plain (choices ++ (a.toList ++ params)) := by
   obtain ⟨_, listed, holds⟩ := Formula.holds_any.1 h
   obtain ⟨move, member, rfl⟩ := List.mem_map.1 listed
   obtain ⟨choices, chosen, legal, holds⟩ := (Formula.holds_someChoice []).1 holds
@@ -104,7 +108,8 @@ def owes (formula : Formula) : Obligation := ⟨region.rules.size, .implies regi
 /-- Each part of the result is in the region, and has a lower measure. -/
 def descends (move : Move) : Formula :=
   .all <| move.parts.map fun part => .and (region.rules.atPart move part region.condition) <|
-    .lower (.truth true) (region.measure.map (region.rules.termAtPart move part)) (region.measure.map (·.lift move.ranges.length))
+    .lower (.truth true) (region.measure.map (region.rules.termAtPart move part))
+      (region.measure.map (·.lift move.ranges.length))
 
 /-- The result is one position, which descends and satisfies the formula. -/
 def descendsTo (formula : Formula) (move : Move) : Formula :=
@@ -133,7 +138,8 @@ def valueAfter (value : Term) (move : Move) : Term :=
   | first :: rest => rest.foldl (.apply .xor) first
   | [] => .number 0
 
-def natural (value : Term) : Obligation := region.owes (.and (.truth !region.rules.misere) (.compare .le (.number 0) value))
+def natural (value : Term) : Obligation :=
+  region.owes (.and (.truth !region.rules.misere) (.compare .le (.number 0) value))
 
 def changes (value : Term) (move : Move) : Obligation :=
   region.owes <| region.rules.everyChoice move <|
@@ -157,20 +163,23 @@ variable (params : List Int)
 def Contains (a : Tuple region.rules.size) : Prop := region.condition.holds .plain (a.toList ++ params)
 
 def IsLower (b a : Tuple region.rules.size) : Prop :=
-  Lower (region.measure.map (·.value .plain (b.toList ++ params))) (region.measure.map (·.value .plain (a.toList ++ params)))
+  Lower (region.measure.map (·.value .plain (b.toList ++ params)))
+    (region.measure.map (·.value .plain (a.toList ++ params)))
 
 theorem isLower_wellFounded : WellFounded (region.IsLower params) :=
   Lower.wellFounded _ region.measure.length fun _ => List.length_map _
 
 variable {region params} {a : Tuple region.rules.size} {move : Move} {choices : List Int}
 
-private theorem of_met {formula} (met : (region.owes formula).Met params) (position : (region.rules.game params).position a)
+private theorem of_met {formula} (met : (region.owes formula).Met params)
+    (position : (region.rules.game params).position a)
     (inside : region.Contains params a) : formula.holds .plain (a.toList ++ params) :=
   met a.toList a.length_toList ⟨position, inside⟩
 
 private theorem descends_sound (chosen : Choices move.ranges (a.toList ++ params) choices)
     (h : (region.descends move).holds .plain (choices ++ (a.toList ++ params))) :
-    ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)), region.Contains params b ∧ region.IsLower params b a := by
+    ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)), region.Contains params b ∧
+      region.IsLower params b a := by
   refine List.forall_mem_map.2 fun part member => ?_
   have ⟨stays, lower⟩ := Formula.holds_all.1 h _ (List.mem_map_of_mem member)
   refine ⟨(Rules.holds_atPart chosen).1 stays, ?_⟩
@@ -217,9 +226,11 @@ theorem outcomes {isP} (met : ∀ obligation ∈ region.outcomeObligations isP, 
         obtain ⟨_, _, played, _⟩ := Rules.played_of_follower follower
         exact wins (reply played.canMove)
 
-private theorem value_foldl_xor {env} (rest : List Term) (first : Term) (start : Nat) (isStart : first.value .plain env = start)
+private theorem value_foldl_xor {env} (rest : List Term) (first : Term) (start : Nat)
+    (isStart : first.value .plain env = start)
     (natural : ∀ term ∈ rest, 0 ≤ term.value .plain env) :
-    (rest.foldl (.apply .xor) first).value .plain env = (start ^^^ nimSum (rest.map fun term => (term.value .plain env).toNat) : Nat) := by
+    (rest.foldl (.apply .xor) first).value .plain env =
+      (start ^^^ nimSum (rest.map fun term => (term.value .plain env).toNat) : Nat) := by
   induction rest generalizing first start with
   | nil => simpa using isStart
   | cons term rest ih =>
@@ -229,7 +240,8 @@ private theorem value_foldl_xor {env} (rest : List Term) (first : Term) (start :
     simp [isN, Nat.xor_assoc]
 
 private theorem valueAfter_sound {value : Term} (chosen : Choices move.ranges (a.toList ++ params) choices)
-    (natural : ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)), 0 ≤ value.value .plain (b.toList ++ params)) :
+    (natural : ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)),
+      0 ≤ value.value .plain (b.toList ++ params)) :
     (region.valueAfter value move).value .plain (choices ++ (a.toList ++ params)) =
       nimSum ((move.result region.rules.size (choices ++ (a.toList ++ params))).map
         fun b => (value.value .plain (b.toList ++ params)).toNat) := by
@@ -254,7 +266,8 @@ theorem values {value} (met : ∀ obligation ∈ region.valueObligations value, 
   have step {a move choices} position inside (played : region.rules.Played params a move choices) :=
     have ⟨descends, differs⟩ := played.meets (of_met (changes move played.member) position inside)
     have descends := descends_sound played.chosen descends
-    have after := valueAfter_sound played.chosen fun b member => isNatural (played.legal.2 b member) (descends b member).1
+    have after := valueAfter_sound played.chosen fun b member =>
+      isNatural (played.legal.2 b member) (descends b member).1
     And.intro descends (And.intro after differs)
   refine ⟨by simpa using (of_met natural position inside).1, isNatural position inside, ?_⟩
   refine Game.values_of_invariant (region.isLower_wellFounded params) (region.Contains params)
@@ -266,7 +279,8 @@ theorem values {value} (met : ∀ obligation ∈ region.valueObligations value, 
     have := isNatural follower.1 inside
     exact ⟨descends, by omega⟩
   · intro a position inside m below
-    obtain ⟨_, listed, reached⟩ := Formula.holds_any.1 (of_met reaches position inside m (by simp [Range.contains]; omega))
+    obtain ⟨_, listed, reached⟩ :=
+      Formula.holds_any.1 (of_met reaches position inside m (by simp [Range.contains]; omega))
     obtain ⟨move, member, rfl⟩ := List.mem_map.1 listed
     obtain ⟨choices, chosen, legal, reached⟩ := (Formula.holds_someChoice []).1 reached
     have over := skip_replaces (model := .plain) 1 (m :: (a.toList ++ params))
@@ -274,7 +288,8 @@ theorem values {value} (met : ∀ obligation ∈ region.valueObligations value, 
     have played : region.rules.Played params a move choices :=
       ⟨member, chosen, (Rules.holds_legal chosen).1 ((Formula.holds_mapVars over choices _).1 legal)⟩
     have reached := (Term.value_mapVars over choices _).symm.trans reached
-    refine ⟨_, played.follower position, Int.ofNat_inj.1 ((step position inside played).2.1.symm.trans (reached.trans ?_))⟩
+    refine ⟨_, played.follower position,
+      Int.ofNat_inj.1 ((step position inside played).2.1.symm.trans (reached.trans ?_))⟩
     simp
 
 end Region

@@ -3,22 +3,26 @@ import Mexcert.Period.Octal
 /-!
 # Checking the values of an octal game, all heaps at once
 
-A set of pairs of a heap and a value is one large number, with a block of `width` bits for each heap. A shift then adds the
-same number of tokens to every heap. So the n² splits of n heaps take about n operations, which the kernel hands to GMP.
+A set of pairs of a heap and a value is one large number, with a block of `width` bits for each heap. A shift then adds
+the same number of tokens to every heap. So the n² splits of n heaps take about n operations, which the kernel hands to
+GMP.
 -/
 namespace Mexcert.Octal
 
-/-- The blocks from `start` on, 2 to the power `depth` of them, each shifted to its place. None from `limit` on counts. -/
+/-- The blocks from `start` on, 2 to the power `depth` of them, each shifted to its place. None from `limit` on
+counts. -/
 def spreadFrom (width limit : Nat) (block : Nat → Nat) : (depth start : Nat) → Nat
   | 0, start => bif start.blt limit then block start else 0
   | depth + 1, start =>
     bif start.blt limit then
-      spreadFrom width limit block depth start ||| spreadFrom width limit block depth (start + 2 ^ depth) <<< (2 ^ depth * width)
+      spreadFrom width limit block depth start |||
+        spreadFrom width limit block depth (start + 2 ^ depth) <<< (2 ^ depth * width)
     else 0
 
 def spread (width limit : Nat) (block : Nat → Nat) : Nat := spreadFrom width limit block (limit.log2 + 1) 0
 
-theorem testBit_shifted {bits shift place : Nat} : (bits <<< shift).testBit place ↔ ∃ rest, place = shift + rest ∧ bits.testBit rest := by
+theorem testBit_shifted {bits shift place : Nat} :
+    (bits <<< shift).testBit place ↔ ∃ rest, place = shift + rest ∧ bits.testBit rest := by
   simp only [Nat.testBit_shiftLeft, Bool.and_eq_true, decide_eq_true_eq]
   exact ⟨fun h => ⟨place - shift, by omega, h.2⟩, by rintro ⟨rest, rfl, h⟩; simpa using h⟩
 
@@ -30,14 +34,15 @@ theorem testBit_spreadFrom {width limit block depth start place} :
   induction depth generalizing start place with
   | zero => simp [spreadFrom, Bool.cond_eq_ite, inside]
   | succ depth ih =>
-    have upper {place} : (spreadFrom width limit block depth (start + 2 ^ depth)).testBit place ↔ ∃ n rest, n < 2 ^ depth ∧
+    have upper {place} : (spreadFrom width limit block depth (start + 2 ^ depth)).testBit place ↔
+      ∃ n rest, n < 2 ^ depth ∧
         start + 2 ^ depth + n < limit ∧ place = n * width + rest ∧ (block (start + 2 ^ depth + n)).testBit rest := by
       by_cases inside : start + 2 ^ depth < limit
       · exact ih inside
       · generalize start + 2 ^ depth = middle at inside
         cases depth <;> simp [spreadFrom, Bool.cond_eq_ite, inside] <;> omega
-    simp only [spreadFrom, Bool.cond_eq_ite, Nat.blt_eq, inside, if_true, Nat.testBit_or, Bool.or_eq_true, testBit_shifted,
-      ih inside, upper, Nat.pow_succ]
+    simp only [spreadFrom, Bool.cond_eq_ite, Nat.blt_eq, inside, if_true, Nat.testBit_or, Bool.or_eq_true,
+      testBit_shifted, ih inside, upper, Nat.pow_succ]
     generalize 2 ^ depth = half
     constructor
     · rintro (⟨n, rest, low, h⟩ | ⟨_, rfl, n, rest, low, within, rfl, h⟩)
@@ -47,10 +52,12 @@ theorem testBit_spreadFrom {width limit block depth start place} :
       by_cases first : n < half
       · exact .inl ⟨n, rest, first, within, rfl, h⟩
       · obtain ⟨n, rfl⟩ := Nat.exists_eq_add_of_le (Nat.le_of_not_lt first)
-        exact .inr ⟨_, by rw [Nat.add_mul, Nat.add_assoc], n, rest, by omega, by omega, rfl, (Nat.add_assoc ..).symm ▸ h⟩
+        exact .inr ⟨_, by rw [Nat.add_mul, Nat.add_assoc], n, rest, by omega, by omega, rfl,
+          (Nat.add_assoc ..).symm ▸ h⟩
 
 theorem testBit_spread {width limit block place} :
-    (spread width limit block).testBit place ↔ ∃ n rest, n < limit ∧ place = n * width + rest ∧ (block n).testBit rest := by
+    (spread width limit block).testBit place ↔
+      ∃ n rest, n < limit ∧ place = n * width + rest ∧ (block n).testBit rest := by
   have := @Nat.lt_log2_self limit
   simp only [spread, testBit_spreadFrom, Nat.zero_add]
   exact exists_congr fun n => exists_congr fun _ => ⟨(·.2), fun h => ⟨by omega, h⟩⟩
@@ -85,7 +92,8 @@ def checkMex : Bool := checkBlocks value width count (count.log2 + 1) 0 (followe
 
 variable {digits value width count}
 
-theorem checkBlocks_sound {depth start bits n m} (h : checkBlocks value width count depth start bits) (inside : n < 2 ^ depth)
+theorem checkBlocks_sound {depth start bits n m} (h : checkBlocks value width count depth start bits)
+    (inside : n < 2 ^ depth)
     (counted : start + n < count) (small : value (start + n) < width) (upTo : m ≤ value (start + n)) :
     bits.testBit (n * width + m) ↔ m < value (start + n) := by
   induction depth generalizing start bits n with
@@ -106,7 +114,8 @@ theorem checkBlocks_sound {depth start bits n m} (h : checkBlocks value width co
       rw [← ih upper (by omega) counted small upTo, Nat.testBit_shiftRight, Nat.add_mul, Nat.add_assoc]
 
 theorem testBit_heaps {other place} :
-    (heaps value width count other).testBit place ↔ ∃ b, 1 ≤ b ∧ b < count ∧ place = b * width + (other ^^^ value b) := by
+    (heaps value width count other).testBit place ↔
+      ∃ b, 1 ≤ b ∧ b < count ∧ place = b * width + (other ^^^ value b) := by
   simp only [heaps, testBit_spread]
   refine exists_congr fun b => ?_
   cases b <;> simp [Nat.beq, Nat.testBit_two_pow]
@@ -121,9 +130,11 @@ theorem testBit_sums {place} (small : ∀ n, value n < width) :
   | succ a =>
     simp only [Nat.beq, cond_false, List.getD_eq_getElem?_getD, List.getElem?_map, List.getElem?_range (small _),
       Option.map_some, Option.getD_some, testBit_heaps]
-    exact ⟨fun ⟨_, _, _, b, _⟩ => ⟨b, by omega⟩, fun ⟨b, _⟩ => ⟨b * width + (value (a + 1) ^^^ value b), by omega, by omega, b, by omega⟩⟩
+    exact ⟨fun ⟨_, _, _, b, _⟩ => ⟨b, by omega⟩,
+      fun ⟨b, _⟩ => ⟨b * width + (value (a + 1) ^^^ value b), by omega, by omega, b, by omega⟩⟩
 
-private theorem place_unique {n m a b : Nat} (same : n * width + m = a * width + b) (first : m < width) (second : b < width) :
+private theorem place_unique {n m a b : Nat} (same : n * width + m = a * width + b) (first : m < width)
+    (second : b < width) :
     n = a ∧ m = b := by
   have := congrArg (· % width) same
   simp only [Nat.mul_add_mod_self_right, Nat.mod_eq_of_lt first, Nat.mod_eq_of_lt second] at this
@@ -157,12 +168,14 @@ theorem testBit_followers {bits n m} (small : ∀ n, value n < 2 ^ bits) (counte
       exact ⟨taken, _, lt_of_allows allowed, by simp [← sum, Nat.add_mul]; omega,
         .inr ⟨allowed, a, b, positive, by omega, by omega, by omega, rfl⟩⟩
 
-theorem checkMex_sound {bits n} (small : ∀ n, value n < 2 ^ bits) (h : checkMex digits value (2 ^ bits) count) (counted : n < count) :
+theorem checkMex_sound {bits n} (small : ∀ n, value n < 2 ^ bits) (h : checkMex digits value (2 ^ bits) count)
+    (counted : n < count) :
     IsMex digits value n := by
   have := @Nat.lt_log2_self count
   have reaches m (upTo : m ≤ value n) : Reaches digits value n m ↔ m < value n := by
     rw [← testBit_followers small counted (Nat.lt_of_le_of_lt upTo (small n))]
     simpa using checkBlocks_sound (n := n) (m := m) h (by omega) (by omega) (small _) (by simpa using upTo)
-  exact ⟨fun reached => Nat.lt_irrefl _ ((reaches _ (Nat.le_refl _)).1 reached), fun m below => (reaches m (by omega)).2 below⟩
+  exact ⟨fun reached => Nat.lt_irrefl _ ((reaches _ (Nat.le_refl _)).1 reached),
+    fun m below => (reaches m (by omega)).2 below⟩
 
 end Mexcert.Octal

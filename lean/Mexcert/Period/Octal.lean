@@ -24,7 +24,8 @@ def allows (digits : List Nat) (bit taken : Nat) : Bool := (digits.getD taken 0)
 
 def moves (digits : List Nat) : List Move :=
   (List.range digits.length).flatMap fun taken =>
-    (if allows digits 0 taken then [takeAll taken] else []) ++ (if allows digits 1 taken then [takeSome taken] else []) ++
+    (if allows digits 0 taken then [takeAll taken] else []) ++
+      (if allows digits 1 taken then [takeSome taken] else []) ++
       if allows digits 2 taken then [split taken] else []
 
 def rules (digits : List Nat) : Rules := ⟨1, .compare .le (.number 0) (.var 0), moves digits, false⟩
@@ -50,7 +51,8 @@ theorem mem_moves {move} : move ∈ moves digits ↔ ∃ taken,
 def heap (digits : List Nat) (n : Nat) : Tuple (rules digits).size := (n : Int)
 
 theorem follower_iff {n parts} :
-    ((rules digits).game params).Follower (heap digits n) parts ↔ ∃ heaps, Leaves digits n heaps ∧ parts = heaps.map (heap digits) := by
+    ((rules digits).game params).Follower (heap digits n) parts ↔
+      ∃ heaps, Leaves digits n heaps ∧ parts = heaps.map (heap digits) := by
   rw [Rules.follower_iff]
   constructor
   · rintro ⟨_, move, member, chooses⟩
@@ -71,12 +73,14 @@ theorem follower_iff {n parts} :
     cases leaves with
     | nothing allowed => exact ⟨_, mem_moves.2 ⟨n, .inl ⟨allowed, rfl⟩⟩, ⟨⟨rfl, trivial⟩, positions [0]⟩, rfl⟩
     | @one taken a allowed positive sum =>
-      have result : [a].map (heap digits) = (takeSome taken).result (rules digits).size ((heap digits n).toList ++ params) :=
+      have result : [a].map (heap digits) =
+        (takeSome taken).result (rules digits).size ((heap digits n).toList ++ params) :=
         show [(a : Int)] = [(n - taken : Int)] by congr 1; omega
       exact ⟨_, mem_moves.2 ⟨taken, .inr (.inl ⟨allowed, rfl⟩)⟩,
         ⟨⟨show (taken : Int) < n by omega, trivial⟩, result ▸ positions _⟩, result⟩
     | @two taken a b allowed positive ordered sum =>
-      have result : [a, b].map (heap digits) = (split taken).result (rules digits).size (a :: ((heap digits n).toList ++ params)) :=
+      have result : [a, b].map (heap digits) =
+        (split taken).result (rules digits).size (a :: ((heap digits n).toList ++ params)) :=
         show [(a : Int), b] = [(a : Int), n - taken - a] by simp only [List.cons.injEq, and_true, true_and]; omega
       exact ⟨_, mem_moves.2 ⟨taken, .inr (.inr ⟨allowed, rfl⟩)⟩, a,
         show 1 ≤ (a : Int) ∧ a ≤ ((n : Int) - taken) / 2 by omega, ⟨trivial, result ▸ positions _⟩, result⟩
@@ -140,14 +144,16 @@ theorem reaches_add_period {n reached} (positive : 1 ≤ start) (periodic : ∀ 
     exact ⟨[a, b + period], .two allowed (by omega) (by omega) (by omega), by simp [periodic b (by omega)]⟩
 
 /-- The theorem of Guy and Smith. -/
-theorem mex_of_period (positive : 1 ≤ start) (long : 1 ≤ period) (periodic : ∀ n, start ≤ n → value (n + period) = value n)
+theorem mex_of_period (positive : 1 ≤ start) (long : 1 ≤ period)
+    (periodic : ∀ n, start ≤ n → value (n + period) = value n)
     (window : ∀ n < 2 * start + 2 * period + digits.length, IsMex digits value n) (n : Nat) : IsMex digits value n := by
   induction n using Nat.strongRecOn with
   | _ n ih =>
     by_cases inside : n < 2 * start + 2 * period + digits.length
     · exact window n inside
     · obtain ⟨n, rfl⟩ : ∃ earlier, n = earlier + period := ⟨n - period, by omega⟩
-      simpa only [IsMex, periodic n (by omega), reaches_add_period (digits := digits) (n := n) positive periodic (by omega)] using
+      simpa only [IsMex, periodic n (by omega),
+        reaches_add_period (digits := digits) (n := n) positive periodic (by omega)] using
         ih n (by omega)
 
 end

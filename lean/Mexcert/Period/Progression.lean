@@ -10,7 +10,8 @@ structure Progression where
 
 namespace Progression
 
-def Fits (i : Nat) (a : Option Progression) (x : Int) : Prop := ∀ known, a = some known → x = known.first + known.step * i
+def Fits (i : Nat) (a : Option Progression) (x : Int) : Prop :=
+  ∀ known, a = some known → x = known.first + known.step * i
 
 def atMost (a : Progression) (gap : Int) (b : Progression) : Option Bool :=
   if a.first + gap ≤ b.first ∧ a.step ≤ b.step then some true
@@ -52,8 +53,8 @@ theorem apply_fits (operation : Operation) :
   unfold apply
   split
   next constant => simp [Fits, constant]
-  split <;> simp only [Fits, Operation.value, Option.ite_none_right_eq_some, Option.some.injEq, reduceCtorEq, false_imp_iff,
-    implies_true, Option.map_eq_some_iff]
+  split <;> simp only [Fits, Operation.value, Option.ite_none_right_eq_some, Option.some.injEq, reduceCtorEq,
+    false_imp_iff, implies_true, Option.map_eq_some_iff]
   iterate 2 rintro _ rfl; grind
   · rintro _ ⟨constant | constant, rfl⟩ <;> grind
   · rintro _ ⟨⟨constant, nonzero, divides⟩, rfl⟩
