@@ -23,7 +23,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 WORK = 200_000_000
 VERIFY = [sys.executable, str(ROOT / "crates/report/assets/verify.py"), "--work", str(WORK)]
-FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/version-1", "tests/version-2"]
+FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/trees", "tests/version-1", "tests/version-2"]
 VERDICTS = ("proved", "refuted")
 LIMITS = ("work-limit", "memory-limit")
 STEP_RULES = ("step", "equivalence", "projection")
@@ -74,6 +74,9 @@ def main() -> int:
         print("the comparison needs proofs, refutations and forged certificates")
         return 1
     for certificate, result in zip(certificates, results):
+        if result == "rejected" and not certificate.is_relative_to(ROOT / "tests/forged"):
+            print(f"{certificate.relative_to(ROOT)} is rejected, though it is not forged")
+            return 1
         if result == TOO_LARGE and not certificate.is_relative_to(ROOT / "certificates"):
             print("only a stored result may be too large, not a certificate that tests a rule")
             return 1

@@ -79,7 +79,6 @@ def explore(
                 rows.append(tuple(row))
     result = minimised(Automaton(tracks, numbers[0][start], [False, True, *map(accepts, states[0][2:])], layers))
     BUDGET.memory = memory
-    BUDGET.keep((60 + 8 * radix) * sum(map(len, result.layers)))
     return result
 
 

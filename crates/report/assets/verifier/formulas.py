@@ -94,7 +94,9 @@ class Formulas:
     def automaton(self, formula: int) -> Automaton:
         """It reads variables only, with no signs. On numerals it accepts just where the formula is true."""
         if formula not in self.automata:
-            self.automata[formula] = opposite(self.automaton(~formula)) if formula < 0 else self.build(formula)
+            built = opposite(self.automaton(~formula)) if formula < 0 else self.build(formula)
+            BUDGET.keep((70 + 8 * self.numeration.radix) * sum(map(len, built.layers)))
+            self.automata[formula] = built
         return self.automata[formula]
 
     def build(self, formula: int) -> Automaton:

@@ -128,6 +128,7 @@ class Statement:
             self.check_kinds(parser.unused)
         if not parser.second or lengths is not None:
             self.problem = self.written_out()
+            self.writer.reads_codes = self.writer.has_codes
 
     def bounds(self, up_to: Tree) -> list[Tree]:
         bounds = []

@@ -46,7 +46,7 @@ from .trees import (
     within,
 )
 
-MAX_SORTING_NETWORK = 8
+MAX_INSERTIONS = 8
 
 
 class Listed(NamedTuple):
@@ -142,7 +142,7 @@ class Unroller:
     def unrolled(self, tree: Tree) -> Tree | None:
         if tree.op in ("exists", "sum"):
             bodies = self.instances(tree.args[:1], tree.args[1])
-        elif tree.op in ("xor over", "min over", "max over"):
+        elif tree.op in ("xor over", "min over", "max over") and tree.args[-2] is TRUE:
             bodies = self.instances(Collected.of(tree).ranges, tree.args[-1])
         else:
             return None
@@ -187,14 +187,15 @@ class Unroller:
                 yield from self.moves(rest.changed(partial(put, names=[over.name], terms=[value])), kept)
 
 
-def by_place(items: Sequence[Tree], place: Tree) -> Tree:
-    """The item at a place from 1 on. The last one serves for any other place."""
-    if place.op == "const" and 1 <= place.value <= len(items):
-        return items[place.value - 1]
-    term = items[-1] if items else const(0)
-    for number in reversed(range(1, len(items))):
-        term = node("if", node("=", place, const(number)), items[number - 1], term)
-    return term
+def by_place(items: Sequence[Tree], place: Tree, before: int = 0) -> Tree:
+    """The item at a place, which is counted from 1 after so many others. It is found by halving."""
+    if len(items) <= 1:
+        return items[0] if items else const(0)
+    if place.op == "const" and 1 <= place.value - before <= len(items):
+        return items[place.value - before - 1]
+    half = len(items) // 2
+    first, second = by_place(items[:half], place, before), by_place(items[half:], place, before + half)
+    return node("if", node("<=", place, const(before + half)), first, second)
 
 
 def index_condition(listed: Listed, place: Tree) -> Tree:
@@ -220,6 +221,18 @@ def collector(word: str, ranges: Sequence[Tree], member: Tree) -> Tree:
     return quantify("sum", ranges, member) if word == "sum" else node(word + " over", *ranges, TRUE, member)
 
 
+def combined(word: str, listed: Listed) -> Tree:
+    """The `sum`, `xor`, `min` or `max` of a list."""
+    over = indices(listed.length)
+    return guarded(listed.needs, collector(word, [over], bare_entry_at(listed, var(over.name))))
+
+
+def is_rising(listed: Listed) -> Tree:
+    over = node("between", const(2), listed.length, name=fresh("i"))
+    earlier, later = (bare_entry_at(listed, i) for i in (node("-", var(over.name), const(1)), var(over.name)))
+    return guarded(listed.needs, ALL([over], node("<=", earlier, later)))
+
+
 def code_of(listed: Listed, length: Tree) -> Tree:
     over = indices(length)
     entry = listed.entry(var(over.name))
@@ -228,12 +241,13 @@ def code_of(listed: Listed, length: Tree) -> Tree:
     return collector("code", [over], entry)
 
 
-def sorting_network(entries: list[Tree]) -> list[Tree]:
-    for end in range(1, len(entries)):
-        for place in reversed(range(end)):
-            a, b = entries[place : place + 2]
-            entries[place : place + 2] = node("min", a, b), node("max", a, b)
-    return entries
+def by_insertion(entries: Iterable[Tree]) -> list[Tree]:
+    """Terms for the entries in rising order."""
+    rising: list[Tree] = []
+    for entry in entries:
+        capped = [*[node("min", old, entry) for old in rising], entry]
+        rising = capped[:1] + [node("max", old, term) for old, term in zip(rising, capped[1:])]
+    return rising
 
 
 class Writer:
@@ -243,6 +257,7 @@ class Writer:
         self.components = tuple(components)
         self.has_codes = any(component.op == "coded" for component in self.components)
         self.unrolls = unrolls
+        self.reads_codes = False  # Text in evidence does, if the statement is coded.
         self.has_met_lists = False
         self.unroller = Unroller()
 
@@ -297,15 +312,18 @@ class Writer:
     def needs_at(self, listed: Listed, length: Tree) -> Tree:
         return in_order("and", listed.needs, self.unroller.work_out(node("=", listed.length, length)))
 
+    def is_code(self, tree: Tree) -> bool:
+        return self.reads_codes and tree.op == "join"
+
     def number(self, tree: Tree, choices: Choices) -> Tree:
         """Writes out a term or a condition. In evidence for a coded statement, a list stands for its code."""
-        if self.has_codes and tree.op == "join" and tree.value != OVER_RANGES and tree.args[0].op != "entries":
+        if self.is_code(tree):
             inner = dict(choices)
             return collector("code", self.bind(tree.args[0], inner), self.number(tree.args[1].args[0], inner))
         written = self.write(tree, choices)
         if isinstance(written, Tree):
             return written
-        require(self.has_codes, "syntax", "a list stands where a number is wanted")
+        require(self.reads_codes, "syntax", "a list stands where a number is wanted")
         return guarded(written.needs, code_of(written, written.length))
 
     def listed(self, tree: Tree, choices: Choices) -> Listed:
@@ -328,14 +346,17 @@ class Writer:
         if op in ("P", "grundy"):
             return self.outcome(tree, choices)
         if op == "index":
-            indexed, place = self.write(args[0], choices), self.number(args[1], choices)
+            indexed = self.number(args[0], choices) if self.is_code(args[0]) else self.write(args[0], choices)
+            place = self.number(args[1], choices)
             if isinstance(indexed, Listed):
                 return entry_at(indexed, place)
-            require(self.has_codes, "syntax", "a number stands where a list is wanted")
+            require(self.reads_codes, "syntax", "a number stands where a list is wanted")
             return node("entry", indexed, place)
+        if op == "=" and args[1].op == "sorted" and args[1].args[0] is args[0]:
+            return is_rising(self.listed(args[0], choices))
         if op in ("if", "="):
             tests = [self.number(arg, choices) for arg in args[:-2]]
-            a, b = (self.write(arg, choices) for arg in args[-2:])
+            a, b = (self.number(arg, choices) if self.is_code(arg) else self.write(arg, choices) for arg in args[-2:])
             if isinstance(a, Listed) and isinstance(b, Listed):
                 return self.chosen(tests[0], a, b) if op == "if" else self.equal(a, b)
             if isinstance(a, Tree) and isinstance(b, Tree):
@@ -390,15 +411,18 @@ class Writer:
 
     def in_rising_order(self, listed: Listed) -> Listed:
         length = self.unroller.work_out(listed.length)
-        if length.op == "const" and length.value <= MAX_SORTING_NETWORK:
+        if length.op == "const" and length.value <= MAX_INSERTIONS:
             entries = [listed.entry(const(place + 1)) for place in range(length.value)]
-            return listed._replace(entry=partial(by_place, sorting_network(entries)))
+            return listed._replace(entry=partial(by_place, by_insertion(entries)))
 
         def entry(place: Tree) -> Tree:
-            over = indices(listed.length)
-            member = bare_entry_at(listed, var(over.name))
-            values = node("from", collector("min", [over], member), name=fresh("v"))
-            at_most = collector("sum", [over], indicator(node("<=", member, var(values.name))))
+            over, values = (
+                indices(guarded(listed.needs, listed.length)),
+                node("from", combined("min", listed), name=fresh("v")),
+            )
+            at_most = collector(
+                "sum", [over], indicator(node("<=", entry_at(listed, var(over.name)), var(values.name)))
+            )
             return node("least", values, node("<=", place, at_most))
 
         return listed._replace(entry=entry)
@@ -413,27 +437,27 @@ class Writer:
         if over.op == "among":
             return self.by_set(over, term, needs)
         low, high = over.args
-        length = node("max", const(0), node("+", node("-", high, low), const(1)))
+        if self.has_codes and low is const(1):
+            return Listed(node("max", high, const(0)), lambda place: put(term, [over.name], [place]), needs)
+        length = node("max", node("+", node("-", high, low), const(1)), const(0))
 
         def entry(place: Tree) -> Tree:
-            return put(term, [over.name], [place if low is const(1) else node("-", node("+", low, place), const(1))])
+            return put(term, [over.name], [node("+", node("-", low, const(1)), place)])
 
-        return Listed(high if tree.args[0].op == "entries" else length, entry, needs)
+        return Listed(length, entry, needs)
 
     def by_set(self, over: Tree, term: Tree, needs: Tree) -> Listed:
         def entry(place: Tree) -> Tree:
             members = node("among", *over.args, name=fresh("v"))
             at_most = collector("sum", [over], indicator(node("<=", var(over.name), var(members.name))))
-            return put(term, [over.name], [node("least", members, node("<=", place, at_most))])
+            return put(term, [over.name], [node("least", members, node("=", at_most, place))])
 
         return Listed(collector("sum", [over], const(1)), entry, needs)
 
     def fold_of(self, tree: Tree, choices: Choices) -> Tree:
         word, [gathered] = tree.op[:3], tree.args
         if word != "mex" and tree.value != OVER_RANGES:
-            listed = self.listed(gathered, choices)
-            over = indices(listed.length)
-            return guarded(listed.needs, collector(word, [over], bare_entry_at(listed, var(over.name))))
+            return combined(word, self.listed(gathered, choices))
         inner, ranges, condition = dict(choices), [], TRUE
         while gathered.op == "join":
             ranges += self.bind(gathered.args[0], inner)
@@ -448,18 +472,12 @@ class Writer:
         ranges = self.bind(over, inner, conditions if tree.op == "exists" or tree.value == COUNTS else None)
         body = self.number(tree.args[1], inner)
         if tree.op == "least" and over.op == "entries":
-            return self.least_entry(ranges[0], self.number(var(over.name), inner), body)
+            return node("min over", *ranges, body, self.number(var(over.name), inner))
         if conditions:
             require(tree.op == "exists", "syntax", "lists of an open length cannot be counted")
             is_all = body.op == "not"
             body = NOT(implies(conditions[0], body.args[0])) if is_all else node("and", conditions[0], body)
         return quantify(tree.op, ranges, body)
-
-    def least_entry(self, over: Tree, entry: Tree, test: Tree) -> Tree:
-        """The least entry that passes the test, which has to be defined at every entry."""
-        greatest = collector("max", [over], entry)
-        least = collector("min", [over], node("if", test, entry, greatest))
-        return provided(node("exists", over, test), least)
 
     def bind(self, over: Tree, choices: Choices, conditions: list[Tree] | None = None) -> list[Tree]:
         """The ranges of numbers that stand for a range. Only one that is given `conditions` may be between lists."""
