@@ -90,10 +90,17 @@ impl<'a> Argument<'a> {
     /// Reads the lemma, and puts any formula that it gives into the statement. That is right once what it owes is proved.
     ///
     /// Its text sees no `let`. All uses of one share its bound variables, so a formula that used one could capture a
-    /// variable of the terms at which it is put in.
+    /// variable of the terms at which it is put in. For the same reason a formula consults no position: it could be put
+    /// into a copy of itself.
     pub fn assume(&mut self, lemma: &Lemma) -> Result<Assumed> {
         let mut context = self.context();
         let lets = context.scope.hide_lets();
+        if matches!(
+            lemma,
+            Lemma::Values(_) | Lemma::Functions(_) | Lemma::Root(_)
+        ) {
+            context.scope.forbid_consulting();
+        }
         let so_far = &self.so_far;
         let exchanging = |(owed, exchanged)| {
             let assumed = Assumed {
@@ -113,6 +120,7 @@ impl<'a> Argument<'a> {
         };
         let mut scope = context.scope;
         scope.show_lets(lets);
+        scope.allow_consulting(self.original.statement.game.coordinates.len());
         if let Some(exchanged) = exchanged {
             self.so_far = exchanged;
         }

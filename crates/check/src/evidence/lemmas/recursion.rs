@@ -97,6 +97,8 @@ impl LowerCalls {
         let mut domains = context.domains.to_vec();
         let mut promises = Vec::new();
         for callee in group {
+            let texts = callee.measure.iter().map(Term::size).sum::<u64>();
+            blocks.charge_copying(texts + callee.domain.size() + callee.ensures.size())?;
             let measure: Vec<Term> = callee
                 .measure
                 .iter()

@@ -231,6 +231,7 @@ fn drop_unused_claims(evidence: &mut Lemmas) {
             }
         }
     }
-    let is_unused = |lemma: &Lemma| matches!(lemma, Lemma::Claim(claim) if !used.contains(&claim.name));
+    let is_unused =
+        |lemma: &Lemma| matches!(lemma, Lemma::Claim(claim) if !used.contains(&claim.name));
     evidence.list.retain(|proved| !is_unused(&proved.lemma));
 }
