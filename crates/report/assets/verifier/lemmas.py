@@ -98,6 +98,7 @@ class LemmaList:
         self.reader = with_lets.inner()
         for name in statement.game.lets:
             del self.reader.scope[name]
+        self.formula_reader = Reader(self.reader.scope, statement.writer)  # A formula consults no position.
 
     def declare_group(self, texts: Sequence[str], scope: Scope) -> None:
         parser = GroupParser(" ".join("let rec " + text for text in texts), scope)
@@ -136,7 +137,7 @@ class LemmaList:
         self.prover.lemmas[name] = Lemma(variables, in_case(self.problem, self.case, formula))
 
     def values(self, lemma: dict[str, Any], proof: tuple[str, Any]) -> None:
-        invariant, below = Invariant.read(self.problem, self.known, lemma, self.reader), lemma["below"]
+        invariant, below = Invariant.read(self.problem, self.known, lemma, self.formula_reader), lemma["below"]
         if below is not None:
             require(below >= 1 and not invariant.gives_p, "lemmas", "`below` is at least 1, and is for `grundy`")
             require(not invariant.has_sums, "lemmas", "the value of a sum needs the whole values of its parts")
@@ -176,7 +177,8 @@ class LemmaList:
         return [self.entry(entry, key) for entry in given]
 
     def entry(self, given: dict[str, Any], key: str) -> FunctionEntry:
-        reader, (call, own) = self.reader.inner(), self.reader.scope[given["name"]]
+        reader = (self.formula_reader if key == "formula" else self.reader).inner()
+        call, own = reader.scope[given["name"]]
         arguments = tuple(map(reader.bring_in, given["arguments"]))
         a = tuple(map(var, arguments))
         function = self.problem.functions[call.name]
@@ -219,7 +221,7 @@ class LemmaList:
         self.put_in(partial(by_formula, None))
 
     def root(self, lemma: dict[str, Any], proof: tuple[str, Any]) -> None:
-        d, reader = lemma["of"], self.reader.inner()
+        d, reader = lemma["of"], self.formula_reader.inner()
         require(d < 1 << 32 and math.isqrt(d) ** 2 != d, "lemmas", "{} is a square, or is not below 2^32", d)
         n = var(reader.bring_in(lemma["argument"]))
         formula, m = reader.term(lemma["formula"]), var(fresh(lemma["argument"] + "_"))
