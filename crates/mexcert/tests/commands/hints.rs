@@ -121,7 +121,7 @@ fn a_formula_for_sorted_heaps_serves_at_all_parameter_values() {
         "game g param k where k >= 1 position (a, b)
          move (u, b) for a - k <= u < a where a >= b
          move (a, u) for b - k <= u < b where b >= a
-         claim c: P iff (a - b) mod (k + 1) = 0 where a >= b",
+         claim c: P iff max(a - b, 0 - 1) mod (k + 1) = 0 where a >= b",
     );
     assert!(certificate.contains("\"renamings\""), "{certificate}");
 }

@@ -6,7 +6,7 @@ use crate::error::Obstacle;
 use crate::prove::numeration;
 use mexcert_problem::{Fuel, Problem, Stop, candidates, full_budget};
 use mexcheck::certificate::Case;
-use mexcheck::context::Params;
+use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::invariant::{Invariant, obligations};
 use mexcheck::proof::Proof;
@@ -83,8 +83,13 @@ fn owed(
 ) -> Result<Vec<Condition>, mexcheck::Error> {
     let budget = full_budget();
     let mut context = problem.context(&budget, Params::AllBut(left_out.to_vec()));
+    // A proof cites the very trees that the checker will read from the texts, in this order.
+    let goal = match problem.given_counterexample_text() {
+        Some(text) => Goal::FailsAt(context.scope.tuple(&text, problem.statement.free.len())?),
+        None => Goal::Holds,
+    };
     declare(&mut context, proof)?;
     let trees = invariant.read(&mut context)?;
-    let owed = obligations(&mut context, &problem.goal_of_invariant(), &trees)?;
+    let owed = obligations(&mut context, &goal, &trees)?;
     Ok(owed.into_iter().map(|owed| owed.formula).collect())
 }

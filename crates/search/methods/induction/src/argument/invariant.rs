@@ -4,7 +4,7 @@ use crate::lemma::{Depth, Prover};
 use crate::reason::{NoProof, Tried};
 use crate::unhandled;
 use mexcert_linear::{completed_by_sorting, renamings};
-use mexcert_notation::print_condition;
+use mexcert_notation::{print_condition, print_tuple};
 use mexcert_problem::{Candidate, FirstReason, Fuel, Stop, full_budget, measures};
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
@@ -12,6 +12,8 @@ use mexcheck::evidence::invariant::InvariantTrees;
 use mexcheck::evidence::invariant::symmetry::reduce;
 use mexcheck::proof::Proof;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Error as LanguageError;
+use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::Condition;
 
 /// The first candidate whose obligations are proved. If all fail, the reason is that of the first.
@@ -56,6 +58,16 @@ pub fn by_sorting(
     prove(prover, &candidate, &Goal::Holds, Symmetry::Used, fuel).map(Some)
 }
 
+/// The goal as the checker will read it, so that the scope knows the variables of any ranges in a counterexample.
+fn as_read(goal: &Goal, scope: &mut Scope) -> Result<Goal, LanguageError> {
+    Ok(match goal {
+        Goal::Holds => Goal::Holds,
+        Goal::FailsAt(position) => {
+            Goal::FailsAt(scope.tuple(&print_tuple(position, scope), position.len())?)
+        }
+    })
+}
+
 /// Whether the obligations are to be shown only up to the symmetries of the coordinates.
 #[derive(Clone, Copy, PartialEq)]
 enum Symmetry {
@@ -78,7 +90,8 @@ fn prove(
     let scope = &problem.statement.scope;
     let budget = full_budget();
     let mut context = problem.context(&budget, prover.params());
-    let obligations = candidate.obligations(&mut context, goal);
+    let goal = as_read(goal, &mut context.scope).map_err(Stop::bad_guess)?;
+    let obligations = candidate.obligations(&mut context, &goal);
     let mut obligations = obligations.map_err(Stop::bad_guess)?;
     let mut used_renamings = Vec::new();
     if symmetry == Symmetry::Used {

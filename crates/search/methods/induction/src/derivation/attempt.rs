@@ -13,7 +13,7 @@ use super::goal::{Descent, Goal};
 use super::refutation::{Pattern, Refutation};
 use super::sample::{Opened, Sample, SampleEvaluator, Sampler, Sizes};
 use super::symbol::has_symbol;
-use super::witness::{GoalTerms, WitnessSearch};
+use super::witness::{GoalTerms, WitnessSearch, distinct_terms};
 use super::write;
 use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier, Step};
 use mexcheck_language::meaning::Scope;
@@ -234,6 +234,7 @@ impl Attempt<'_> {
         terms.extend(goal_terms.to_try(self.facts(), extra_terms)?);
 
         let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
+        let terms = distinct_terms(terms, &mut evaluator, &self.samples)?;
         let search = WitnessSearch::new(&opened, &goal_terms, terms);
         let mut witnesses = search.choose(&mut evaluator, &self.samples)?;
         if !witnesses.work_at_all_samples && advised.is_empty() {
