@@ -197,7 +197,7 @@ def test_a_doubt_about_the_text_is_not_lost():
     game = "game g position (n) move (n - 1)\nclaim c: P implies n < 0 implies N"
     assert any("premise" in warning for warning in mexcert.prove(game, "c", up_to=5).warnings)
     with pytest.warns(UserWarning, match="^warning: line 2: "):
-        mexcert.solve("game g position (n)\nmove (n - 1) where n in [1, 2]", 1)
+        mexcert.solve("game g position (n)\nmove (n - 1) where n > 0 -- 1", 1)
 
 
 def prove_at(k):
