@@ -80,7 +80,12 @@ fn establish_group(
         if is_falsified(list, &bare.assumed.owed, fuel)? {
             continue;
         }
-        for promise in [Promise::Given, Promise::AtLeast(0), Promise::AtLeast(1)] {
+        for promise in [
+            Promise::Given,
+            Promise::AtLeast(0),
+            Promise::AtLeast(1),
+            Promise::WithinArguments,
+        ] {
             let proposed = list.propose(Lemma::Recursion(texts(promise)))?;
             if reason
                 .note(list.add_by_derivation(proposed, &Tried::Measure, fuel))?
@@ -93,6 +98,10 @@ fn establish_group(
         if derived == MAX_DERIVED {
             break;
         }
+    }
+    // Why a guess failed would tell the user less than that a hint is wanted.
+    if !given.iter().any(|hint| hint.name == name) {
+        return Err(Obstacle::CallsMayNotEnd(name).into());
     }
     Err(reason.or(Obstacle::CallsMayNotEnd(name)))
 }
@@ -133,6 +142,8 @@ enum Promise {
     Given,
     /// Where the user gives none, the value is at least this.
     AtLeast(u32),
+    /// Where the user gives none, the value lies between 0 and the sum of the arguments.
+    WithinArguments,
 }
 
 impl Entry {
@@ -217,6 +228,10 @@ impl Entry {
             Promise::AtLeast(least) if self.ensures.is_none() && !self.gives_condition => Some(
                 format!("{}({}) >= {least}", self.name, self.arguments.join(", ")),
             ),
+            Promise::WithinArguments if self.ensures.is_none() && !self.gives_condition => {
+                let (call, sum) = (self.arguments.join(", "), self.arguments.join(" + "));
+                Some(format!("0 <= {}({call}) <= {sum}", self.name))
+            }
             _ => self.ensures.clone(),
         };
         RecursionText {

@@ -278,10 +278,12 @@ impl Instantiation<'_, '_> {
             if has_products {
                 self.progress.product_rounds += 1;
                 let rounds = self.progress.product_rounds;
-                if rounds.is_multiple_of(PRODUCT_ROUNDS) && !self.add_candidates(found.new)? {
-                    if rounds >= MAX_PRODUCT_ROUNDS && self.progress.level < self.max_level {
-                        self.raise_level();
-                    }
+                if rounds.is_multiple_of(PRODUCT_ROUNDS)
+                    && !self.add_candidates(found.new)?
+                    && rounds >= MAX_PRODUCT_ROUNDS
+                    && self.progress.level < self.max_level
+                {
+                    self.raise_level();
                 }
                 return Ok(());
             }

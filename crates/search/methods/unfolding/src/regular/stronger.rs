@@ -115,11 +115,13 @@ fn comparison(condition: &Condition, wanted: bool) -> Condition {
 
 /// The innermost quotient or remainder in the comparison whose divisor is no constant, and no power of one.
 fn variable_quotient(condition: &Condition) -> Option<Term> {
-    let is_variable = |divisor: &Term| match divisor.kind() {
-        TermKind::Number(_)
-        | TermKind::Binary(Binary::Pow, ..)
-        | TermKind::Unary(Unary::OddPart, _) => false,
-        _ => true,
+    let is_variable = |divisor: &Term| {
+        !matches!(
+            divisor.kind(),
+            TermKind::Number(_)
+                | TermKind::Binary(Binary::Pow, ..)
+                | TermKind::Unary(Unary::OddPart, _)
+        )
     };
     let is_quotient = |term: &&Term| matches!(term.kind(), TermKind::Binary(Binary::Div | Binary::Mod, _, b) if is_variable(b));
     terms([condition.as_part()])

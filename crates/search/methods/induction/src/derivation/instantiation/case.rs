@@ -294,7 +294,8 @@ impl Walk<'_> {
         match refutation.facts.application(atom) {
             None => {}
             Some(Application::If([test, ..])) => {
-                if refutation.clauses.value(test).is_some_and(|test| test >= 0) {
+                let is_true = refutation.clauses.value(test).is_some_and(|test| test >= 0);
+                if is_true {
                     self.case.true_tests.insert(atom);
                 }
             }
