@@ -251,6 +251,17 @@ def lists(scratch: Path) -> None:
         row(work, seconds(ours), seconds(theirs), f"{ours / theirs:.2f}", 2)
 
 
+def every_length(scratch: Path) -> None:
+    table("work", "`prove`", "target", "certificate", "`mexcheck`", "target")
+    for work, game, claim in [
+        ("Bouton's theorem", "nim-n", "bouton"),
+        ("its misere form", "misere-nim-n", "bouton"),
+        ("the Grundy value of Nim", "nim-n", "values"),
+    ]:
+        proof = Proof(GAMES / f"{game}.game", f"--claim {claim}", scratch / "out")
+        row(work, seconds(*medians(proof.once)), "5 s", *proof.costs()[:2], "0.2 s")
+
+
 def beside(programs: Path, scratch: Path) -> None:
     """The proofs and sweeps of the other tables, by this build and by the one in that folder."""
     table("work", "this build", "the other", "ratio")
@@ -355,7 +366,7 @@ def web(_: Path) -> None:
 
 
 def main() -> None:
-    tables = (peers, wide, octal, delays, cores, growth, theorems, lists, sweeps, bounds, against, web)
+    tables = (peers, wide, octal, delays, cores, growth, theorems, lists, every_length, sweeps, bounds, against, web)
     parts = {part.__name__: part for part in tables}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", action="append", choices=parts, help="one table; may be repeated")

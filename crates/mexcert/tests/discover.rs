@@ -234,7 +234,7 @@ fn heaps_with(lines: &str) -> Folder {
 }
 
 #[test]
-fn an_open_length_is_gone_through_and_the_claims_can_be_pasted() {
+fn an_open_length_gets_one_formula_and_the_claims_can_be_pasted() {
     let rules = "game nim param n position (x[1..n])
 move (x[i := u]) for 1 <= i <= n, 0 <= u < x[i]\n";
     let folder = Folder::with(&[("g.game", rules)]);
@@ -244,12 +244,8 @@ move (x[i := u]) for 1 <= i <= n, 0 <= u < x[i]\n";
         .lines()
         .filter(|l| l.starts_with("claim p_"))
         .collect();
-    assert_eq!(claims.len(), 4, "{run:?}");
-    assert_eq!(claims[0], "claim p_formula_n1 for n = 1: P iff x[1] = 0");
-    assert_eq!(
-        claims[3],
-        "claim p_formula_n4 for n = 4: P iff x[1] xor x[2] xor x[3] xor x[4] = 0"
-    );
+    let expected = ["claim p_formula: P iff (xor 1 <= j <= n: x[j]) = 0"];
+    assert_eq!(claims, expected, "{run:?}");
     folder.write("g.game", format!("{rules}{}", run.out));
     let against = folder.run("verify found --against g.game");
     assert_eq!(against.code, 0, "{against:?}");

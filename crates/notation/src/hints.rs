@@ -48,6 +48,14 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// Whether a lemma is about a list. The proof is then one for every length, and of no use at a given one.
+    pub fn need_codes(&self) -> bool {
+        self.proof.iter().flatten().any(|item| match item {
+            ProofItem::Lemma(lemma) => lemma.variables.iter().any(|each| each.length.is_some()),
+            ProofItem::Let { .. } => false,
+        })
+    }
+
     /// The terms of each `measure` that applies to the statement, in its parameters and coordinates. The variable of a
     /// range inside a term has a number that the statement's scope does not know.
     pub fn measures(&self, statement: &Statement) -> Vec<Vec<Term>> {

@@ -131,13 +131,11 @@ impl Scope {
         result
     }
 
-    /// Gives a name to the list of this length that the variable holds.
-    pub fn show_as_list(&mut self, name: &Span, code: Var, length: &Term) -> Result<()> {
-        let mut lists = Lists {
-            scope: self,
-            span: name,
-        };
-        let list = lists.decoded(code, length);
-        self.declare_as(name, Meaning::Value(Value::List(list)))
+    /// Lets the name of the variable stand for the list of this length that it holds. The span is where it is declared.
+    pub fn show_as_list(&mut self, code: Var, length: &Term, span: &Span) -> Result<()> {
+        let list = Lists { scope: self, span }.decoded(code, length);
+        let name = self.name(code).to_owned();
+        self.define(&name, Meaning::Value(Value::List(list)))
+            .map_err(|error| error.pointing(Some(span)))
     }
 }

@@ -188,7 +188,7 @@ impl Reader<'_> {
         let mut value = self.value(list)?;
         for subscript in subscripts {
             if let (Value::Term(code), Subscript::Entry(index)) = (&value, subscript)
-                && self.has_codes_for_lists()
+                && self.knows_of_codes()
             {
                 let entry = entry_of_code(code.clone(), self.term(index)?);
                 value = Value::Term(entry).quoted_as(span)?;

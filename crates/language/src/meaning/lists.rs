@@ -133,6 +133,13 @@ impl Lists<'_> {
     pub fn comprehension(&mut self, range: &Range, entry: &Term) -> Result<List> {
         let index = self.scope.fresh("i");
         let (length, value) = match &range.values {
+            // A derivation knows a fold by its very form, so the index should stay bare.
+            Values::Between(low, high)
+                if self.scope.coding != Coding::Absent && low.as_number() == Some(1) =>
+            {
+                let length = Term::binary(Binary::Max, high.clone(), Term::number(0));
+                (length, Term::var(index))
+            }
             Values::Between(low, high) => {
                 let before = low.clone() - Term::number(1);
                 let length =

@@ -62,7 +62,7 @@ impl Scope {
             let (own, later) = rest.split_at(component.length.unwrap_or(1));
             match (component.length, &component.open_length) {
                 (None, None) => self.declare_as(name, Meaning::Var(own[0]))?,
-                (None, Some(length)) => self.show_as_list(name, own[0], length)?,
+                (None, Some(length)) => self.show_as_list(own[0], length, name)?,
                 (Some(_), _) => {
                     let mut lists = Lists {
                         scope: self,

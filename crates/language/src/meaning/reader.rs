@@ -68,9 +68,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether `[T for R]` is a code here, and `c[i]` an entry of one.
+    /// Whether `[T for R]` is a code here.
     pub fn has_codes_for_lists(&self) -> bool {
         self.scope.coding == Coding::InEvidence
+    }
+
+    /// Whether a number may be taken for a code here, and a list for a number.
+    pub fn knows_of_codes(&self) -> bool {
+        self.has_codes_for_lists()
+            || (self.scope.coding == Coding::InTrees && matches!(self.place, Place::Evidence))
     }
 
     pub fn value(&mut self, expression: &Expression) -> Result<Value> {
@@ -111,10 +117,8 @@ impl<'a> Reader<'a> {
 
     /// A number. In evidence for a statement with codes, a list may stand for its code.
     pub fn term_or_code(&mut self, expression: &Expression) -> Result<Term> {
-        let takes_list =
-            self.scope.coding != Coding::Absent && matches!(self.place, Place::Evidence);
         match self.value(expression)? {
-            Value::List(list) if takes_list => {
+            Value::List(list) if self.knows_of_codes() => {
                 self.lists(&expression.span).coded(&list, &list.length)
             }
             value => value.into_term(),

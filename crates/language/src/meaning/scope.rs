@@ -202,7 +202,7 @@ impl Scope {
         Ok(())
     }
 
-    pub fn forget(&mut self, name: &str) {
+    pub(super) fn forget(&mut self, name: &str) {
         self.local.remove(name);
     }
 

@@ -3,6 +3,7 @@
 use super::reader::{Place, Reader};
 use super::scope::Scope;
 use crate::error::Result;
+use crate::game::Game;
 use crate::syntax;
 use crate::tree::{Condition, Term, Var};
 
@@ -41,6 +42,14 @@ impl Scope {
             return Ok(());
         }
         self.declare_recursive(&group.iter().collect::<Vec<_>>(), params)
+    }
+
+    /// A position as the game file would write it, with its lists as lists. Whether it is one goes unchecked.
+    pub fn position(&mut self, text: &str, game: &Game) -> Result<Vec<Term>> {
+        let written = syntax::tuple(text, self.text_grammar())?;
+        Ok(Reader::at(self, Place::Evidence)
+            .flat(game, &written)?
+            .terms)
     }
 
     /// Declares a `let`, given without its keyword.

@@ -6,14 +6,13 @@
 
 use super::scope::Scope;
 use crate::arithmetic::{Binary, Int};
-use crate::builtin::Builtin;
 use crate::error::{Need, Result};
 use crate::fold::{fold_condition, fold_term};
 use crate::game::Move;
 use crate::syntax::MAX_ITEMS;
 use crate::tree::{
-    Collection, Collector, Condition, ConditionKind, Function, Kind, Part, Range, Term, TermKind,
-    Tree, Values, Var,
+    Collection, Collector, Condition, ConditionKind, Kind, Part, Range, Term, TermKind, Tree,
+    Values, Var,
 };
 use crate::walk::Walk;
 
@@ -370,9 +369,7 @@ impl<'a> Writer<'a> {
     fn is_total(&self, formula: Part) -> bool {
         !formula.any(&mut |part| match part {
             Part::Term(term) => match term.kind() {
-                TermKind::Number(_)
-                | TermKind::If(..)
-                | TermKind::Call(Function::Builtin(Builtin::Entry), _) => false,
+                TermKind::Number(_) | TermKind::If(..) => false,
                 TermKind::Var(var) => self.scope.stands_for_any_term(*var),
                 TermKind::Binary(op, _, right) => op
                     .least_right_argument()

@@ -1,5 +1,6 @@
 //! Tests of the language alone. They are one program, so that it is quick to run them on every mutant.
 
+mod codes;
 mod limits;
 mod listing;
 mod moves;

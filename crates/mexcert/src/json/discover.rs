@@ -191,6 +191,7 @@ impl Entry {
         self.line.certificate = saved.certificate.as_deref().map(in_json);
         match standing {
             Standing::Proved(_) => self.line.verdict = Status::Proved,
+            Standing::Sampled(_) => self.line.verdict = Status::Seen,
             Standing::Seen { up_to, .. } => {
                 self.description.push(standing.to_string());
                 self.line.verdict = Status::Seen;

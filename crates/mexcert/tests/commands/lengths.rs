@@ -94,11 +94,11 @@ fn finitely_many_lengths_get_a_case_each() {
 }
 
 #[test]
-fn a_claim_about_every_length_is_unknown_and_its_flags_certify_what_was_found() {
+fn tables_leave_a_claim_about_every_length_unknown_and_its_flags_certify_what_was_found() {
     let folder = with(NIM, "claim c: P iff xor(x) = 0");
     let line = result(&folder, "--up-to 1 --method table");
     let reason = reason(&line);
-    assert_eq!(reason[0], "no method covers every length yet");
+    assert_eq!(reason[0], "only induction covers every length");
     let found = reason[reason.len() - 1];
     assert!(
         found.starts_with("evidence was found for n = 0; n = 1; n = 2; "),
@@ -109,17 +109,61 @@ fn a_claim_about_every_length_is_unknown_and_its_flags_certify_what_was_found() 
 }
 
 #[test]
-fn one_length_with_another_parameter_free_has_to_be_set() {
+fn one_certificate_proves_a_claim_for_every_length() {
+    let folder = with(NIM, "claim c: P iff xor(x) = 0");
+    let run = folder.run("prove g.game");
+    let expected =
+        "c: proved\n  covers: n = 0, 1, 2, ...; at n = 1, positions (0), (1), (2), ...\n";
+    assert!(run.out.starts_with(expected), "{run:?}");
+    for flags in ["", "--set n=3", "--up-to 5"] {
+        let against = folder.run(&format!("verify g.c.cert.json --against g.game {flags}"));
+        assert_eq!(against.code, 0, "{against:?}");
+    }
+    let explained = folder.run("explain g.c.cert.json").out.replace('\n', " ");
+    assert!(
+        explained.contains("the same for every length"),
+        "{explained}"
+    );
+}
+
+#[test]
+fn a_proof_for_every_length_is_none_of_another_game_or_claim() {
+    let claim = "claim c: P iff xor(x) = 0";
+    let folder = with(NIM, claim);
+    assert_eq!(folder.run("prove g.game").code, 0);
+    let others = [
+        format!("{}{claim}", NIM.replace("x[1..n]", "x[1..n + 1]")),
+        format!("{}{claim}", NIM.replace("i <= n", "i <= min(n, 1000)")),
+        format!("{NIM}claim c: P iff sum(x) = 0"),
+    ];
+    for other in others {
+        folder.write("other.game", &other);
+        let against = folder.run("verify g.c.cert.json --against other.game");
+        assert_eq!(against.code, 1, "{other}: {against:?}");
+    }
+}
+
+#[test]
+fn a_claim_that_fails_only_on_long_lists_is_unknown_with_the_lengths_that_were_proved() {
+    let rules = NIM.replace("i <= n", "i <= min(n, 1000)");
+    let line = result(&with(&rules, "claim c: P iff xor(x) = 0"), "");
+    let reason = reason(&line);
+    assert!(
+        reason[0].starts_with("induction for every length: "),
+        "{reason:?}"
+    );
+    assert!(
+        reason[reason.len() - 1].contains("which `--set n=0.."),
+        "{reason:?}"
+    );
+}
+
+#[test]
+fn one_length_with_another_parameter_free_is_proved() {
     let rules = "game g param n param k where k >= 1 position (x[1..n])
 move (x[1 := x[1] - t]) for 1 <= t <= k\n";
     let folder = with(rules, "claim c for n = 1: P iff x[1] mod (k + 1) = 0");
-    let line = result(&folder, "--method induction");
-    let advice = reason(&line)[0];
-    assert_eq!(
-        advice,
-        "a proof for so many parameter values needs the lengths to be given, as in `--set n=1 --claim c`"
-    );
-    assert_eq!(follow(&folder, advice).code, 0);
+    assert_eq!(result(&folder, "--method induction")["verdict"], "proved");
 }
 
 #[test]
@@ -127,7 +171,7 @@ fn lists_that_are_too_long_are_no_error() {
     for (values, least) in [("n in {1, 65}", 65), ("n >= 1000000000", 1_000_000_000)] {
         let folder = with(NIM, &format!("claim c for {values}: P iff xor(x) = 0"));
         let expected = format!("at n = {least}, the lists are too long for a certificate");
-        assert_eq!(reason(&result(&folder, ""))[0], expected);
+        assert_eq!(reason(&result(&folder, "--method automata"))[0], expected);
     }
 }
 

@@ -105,7 +105,7 @@ impl Hints {
         let mut scope = self.scope(statement)?;
         for item in items {
             if let ProofItem::Let { definition, .. } = item {
-                definition.parse(|words| scope.abbreviate(words))?;
+                definition.parse(|words| scope.with_lists(|scope| scope.abbreviate(words)))?;
             }
         }
         Ok(scope)
@@ -127,7 +127,7 @@ impl Hints {
                 scope.show_position(&statement.game)?;
             }
             if let Some(formula) = &text.formula {
-                given.formula = Some(formula.read(&mut scope)?);
+                given.formula = Some(scope.with_lists(|scope| formula.read(scope))?);
             }
             given.region = condition(text.region.as_ref(), &mut scope)?;
             if let Some(measure) = &text.measure {
@@ -178,12 +178,13 @@ impl GivenFunction {
 }
 
 fn condition(text: Option<&Excerpt>, scope: &mut Scope) -> Result<Option<Condition>> {
-    let read = |text: &Excerpt| text.parse(|words| scope.condition(words));
+    let read =
+        |text: &Excerpt| text.parse(|words| scope.with_lists(|scope| scope.condition(words)));
     text.map(read).transpose()
 }
 
 fn terms(texts: &[Excerpt], scope: &mut Scope) -> Result<Vec<Term>> {
-    let read = |text: &Excerpt| text.parse(|words| scope.term(words));
+    let read = |text: &Excerpt| text.parse(|words| scope.with_lists(|scope| scope.term(words)));
     texts.iter().map(read).collect()
 }
 

@@ -36,8 +36,14 @@ impl Printer<'_> {
         if !name.starts_with(|first: char| !first.is_ascii_digit()) || name.len() > 200 {
             name = "i".into();
         }
-        while self.is_taken(&name, var) {
+        let stem = name.trim_end_matches('_').to_owned();
+        if self.is_taken(&name, var) {
             name.push('_');
+        }
+        let mut number = 0;
+        while self.is_taken(&name, var) {
+            number += 1;
+            name = format!("{stem}_{number}");
         }
         self.bound.push(Bound {
             var,

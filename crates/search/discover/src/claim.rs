@@ -21,6 +21,8 @@ pub enum Standing {
         up_to: Int,
         params: Option<Samples>,
     },
+    /// It is for every length, and holds at some small positions at each of these parameter values.
+    Sampled(Samples),
 }
 
 /// Some values of all the parameters. They display as `k = 1, 5, 9`, or as `(j, k) = (1, 2), (2, 2)`.
@@ -32,8 +34,15 @@ pub struct Samples {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Standing::Seen { up_to, params } = self else {
-            return f.write_str("proved");
+        let (up_to, params) = match self {
+            Standing::Proved(_) => return f.write_str("proved"),
+            Standing::Sampled(params) => {
+                return write!(
+                    f,
+                    "not proved, only seen for some small positions at {params}"
+                );
+            }
+            Standing::Seen { up_to, params } => (up_to, params),
         };
         write!(f, "not proved, only seen for coordinates up to {up_to}")?;
         match params {

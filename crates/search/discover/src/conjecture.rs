@@ -57,7 +57,14 @@ impl Conjecture {
 
     /// That the formula gives the table's values in the domain.
     pub fn describing(table: &Table, formula: ValueFormula, domain: Condition) -> Conjecture {
-        let current = table.instance.coordinates();
+        Conjecture {
+            domain,
+            ..Conjecture::giving(table.instance.coordinates(), formula)
+        }
+    }
+
+    /// That the formula gives the value of the current position, which has these coordinates.
+    pub(crate) fn giving(current: Vec<Term>, formula: ValueFormula) -> Conjecture {
         let body = match formula {
             ValueFormula::Grundy(value) => Term::grundy(current).equals(&value),
             ValueFormula::P(is_p) => match is_p.as_truth() {
@@ -66,7 +73,7 @@ impl Conjecture {
                 None => Condition::p(current).iff(is_p),
             },
         };
-        Conjecture { body, domain }
+        Conjecture::everywhere(body)
     }
 
     /// That the values of one heap repeat. In each period, Grundy values grow by the gain.

@@ -2,6 +2,7 @@
 
 mod automata;
 mod claims;
+mod every_length;
 mod formulas;
 mod octal;
 
@@ -11,10 +12,13 @@ use crate::classes::{self, Class};
 use crate::conjecture::Conjecture;
 use crate::finding::{Finding, NoPattern};
 use crate::proposer::{Effort, Proposer, common_bound, with_grace};
+use every_length::EveryLength;
 use mexcert_guessing::{Subject, Table};
 use mexcert_notation::GameFile;
 use mexcert_problem::{Deadline, Fuel, Question, Stop};
 use mexcert_schedule::{Activity, Failure, Options, first_lengths};
+use mexcheck::evidence::invariant::ValueFormula;
+use mexcheck_language::game::Game;
 use mexcheck_language::tree::Condition;
 use std::time::Duration;
 
@@ -61,6 +65,25 @@ enum Pattern {
     InPart,
 }
 
+impl Pattern {
+    /// The name of a claim that states such a pattern.
+    fn claim_name(self, subject: Subject) -> String {
+        let subject = match subject {
+            Subject::Outcome => "p",
+            Subject::Grundy => "grundy",
+        };
+        let pattern = match self {
+            Pattern::Formula => "formula",
+            Pattern::Period => "period",
+            Pattern::Automaton => "automaton",
+            Pattern::Recurrence => "recurrence",
+            Pattern::Necessary => "necessary",
+            Pattern::InPart => "in_part",
+        };
+        format!("{subject}_{pattern}")
+    }
+}
+
 /// The game at one value of the parameters.
 struct Sample {
     table: Table,
@@ -79,6 +102,8 @@ struct Discovery<'a> {
     classes: Vec<Class>,
     /// The partial patterns that have been reported. One of each kind is enough.
     reported: Vec<Pattern>,
+    /// Those that fit the table of some sample.
+    formulas: &'a mut Vec<ValueFormula>,
     report: &'a mut dyn FnMut(Finding),
 }
 
@@ -97,32 +122,49 @@ pub fn discover(
     if lengths.is_empty() {
         return Err(Failure::CoversNothing);
     }
+    let mut every_length = EveryLength::new(file, rules, options, &deadline);
+    if let Some(every_length) = &mut every_length
+        && every_length.describe(report)?
+    {
+        return Ok(());
+    }
     for set in lengths {
         let proposer = Proposer {
             file,
             problem: &rules.with_set(&set)?.problem()?,
             options,
         };
-        at_known_lengths(proposer, &deadline, report)?;
+        let formulas = at_known_lengths(proposer, &deadline, report)?;
+        if let Some(every_length) = &mut every_length {
+            every_length.note(&formulas, proposer.problem);
+        }
+    }
+    if let Some(every_length) = &mut every_length {
+        every_length.describe(report)?;
     }
     Ok(())
 }
 
+fn subjects(game: &Game) -> Vec<Subject> {
+    if game.misere {
+        return vec![Subject::Outcome];
+    }
+    vec![Subject::Outcome, Subject::Grundy]
+}
+
+/// Returns the formulas that fit a whole table.
 fn at_known_lengths(
     proposer: Proposer,
     deadline: &Deadline,
     report: &mut dyn FnMut(Finding),
-) -> Result<(), Failure> {
+) -> Result<Vec<ValueFormula>, Failure> {
     let rules = proposer.problem;
     let params = attempted(classes::samples(rules, SAMPLES))?.unwrap_or_default();
     if params.is_empty() {
         return Err(Failure::CoversNothing);
     }
-    let mut subjects = vec![Subject::Outcome];
-    if !rules.statement.game.misere {
-        subjects.push(Subject::Grundy);
-    }
-    for subject in subjects {
+    let mut formulas = Vec::new();
+    for subject in subjects(&rules.statement.game) {
         let sample = |params: &Vec<_>| Sample {
             table: Table::new(rules, params, subject, &Condition::truth(true)),
             is_described: false,
@@ -135,6 +177,7 @@ fn at_known_lengths(
             samples: params.iter().map(sample).collect(),
             classes: classes::classes(rules, &params),
             reported: Vec::new(),
+            formulas: &mut formulas,
             report,
         };
         match discovery.run() {
@@ -144,7 +187,7 @@ fn at_known_lengths(
             result => result?,
         }
     }
-    Ok(())
+    Ok(formulas)
 }
 
 /// The result of a step that may give up, which is no error.
@@ -200,23 +243,6 @@ impl Discovery<'_> {
 
     fn is_out_of_time(&self) -> bool {
         self.proposer.options.deadline.has_passed()
-    }
-
-    /// The name of a claim that states such a pattern.
-    fn name(&self, pattern: Pattern) -> String {
-        let subject = match self.subject {
-            Subject::Outcome => "p",
-            Subject::Grundy => "grundy",
-        };
-        let pattern = match pattern {
-            Pattern::Formula => "formula",
-            Pattern::Period => "period",
-            Pattern::Automaton => "automaton",
-            Pattern::Recurrence => "recurrence",
-            Pattern::Necessary => "necessary",
-            Pattern::InPart => "in_part",
-        };
-        format!("{subject}_{pattern}")
     }
 
     fn undescribed(&self) -> Vec<&Table> {

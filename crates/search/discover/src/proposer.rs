@@ -89,7 +89,8 @@ impl Proposer<'_> {
 
     /// A proof for all values of one parameter needs the lengths to be set, even if the `for` allows only one.
     fn provable_form(&self, question: Question) -> Option<Question> {
-        if !question.has_open_lengths() || self.sets_every_param() {
+        let is_for_every_length = !self.problem.statement.game.coded_lists().is_empty();
+        if !question.has_open_lengths() || self.sets_every_param() || is_for_every_length {
             return Some(question);
         }
         let parameters = &question.parameters;

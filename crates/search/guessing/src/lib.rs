@@ -10,6 +10,7 @@
 //! | `prove` | Puts a guess to the prover, and notes where it fails. |
 //! | `describer` | Offers one guess after another, and lets the table grow. |
 //! | [`formula`], `inference` | Fit a formula, or an automaton, to a table. |
+//! | [`any_length`] | Fits one formula to lists of several lengths. |
 //! | [`numerations`] | Picks a numeration for a square root, or for the slopes of sequences. |
 //! | `hint`, [`walnut`] | Try an automaton that the user gives, and read it from Walnut's format. |
 //! | `probe` | Tests a guess beyond its table. |
@@ -17,6 +18,7 @@
 //!
 //! Internal to `mexcert`; it may change in any release.
 
+pub mod any_length;
 mod bounds;
 mod completion;
 mod describer;

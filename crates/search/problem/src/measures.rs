@@ -1,6 +1,7 @@
 //! The measures that an invariant may take.
 
 pub(crate) mod by_outcome;
+mod lists;
 
 use crate::problem::Problem;
 use mexcheck_language::arithmetic::Binary;
@@ -14,6 +15,10 @@ pub fn measures(problem: &Problem) -> Vec<Vec<Term>> {
     let coordinates = Term::vars(&problem.statement.game.coordinates);
     let total = sum(coordinates.iter().cloned());
     let mut measures = problem.hints.measures(&problem.statement);
+    if problem.has_codes() {
+        measures.extend(lists::over_lists(&problem.statement));
+        return measures;
+    }
     measures.push(vec![total.clone()]);
     if coordinates.len() > 1 {
         measures.extend(orders(&coordinates));

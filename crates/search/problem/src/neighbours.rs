@@ -4,6 +4,7 @@ use crate::problem::Problem;
 use crate::question::Question;
 use mexcert_notation::GameFile;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::error::Result;
 use mexcheck_language::statement::Narrowing;
 use std::sync::OnceLock;
 
@@ -16,6 +17,7 @@ pub struct Neighbours<'a> {
     lengths: Vec<(String, Int)>,
     with_moves: OnceLock<Vec<Problem>>,
     with_formulas: OnceLock<Vec<Problem>>,
+    with_codes: OnceLock<Vec<Problem>>,
 }
 
 static NONE: Neighbours = Neighbours {
@@ -23,6 +25,7 @@ static NONE: Neighbours = Neighbours {
     lengths: Vec::new(),
     with_moves: OnceLock::new(),
     with_formulas: OnceLock::new(),
+    with_codes: OnceLock::new(),
 };
 
 impl<'a> Neighbours<'a> {
@@ -32,6 +35,7 @@ impl<'a> Neighbours<'a> {
             lengths: Vec::new(),
             with_moves: OnceLock::new(),
             with_formulas: OnceLock::new(),
+            with_codes: OnceLock::new(),
         }
     }
 
@@ -47,23 +51,38 @@ impl<'a> Neighbours<'a> {
             lengths,
             with_moves: OnceLock::new(),
             with_formulas: OnceLock::new(),
+            with_codes: OnceLock::new(),
         }
     }
 
     /// The claims that give a move.
     pub fn with_moves(&self) -> &[Problem] {
         self.with_moves
-            .get_or_init(|| self.read(|file, claim| file.has_move(claim)))
+            .get_or_init(|| self.read(|file, claim| file.has_move(claim), Question::problem))
     }
 
     /// The claims that may give a formula for the values.
     pub fn with_formulas(&self) -> &[Problem] {
         self.with_formulas
-            .get_or_init(|| self.read(|file, claim| !file.fails(claim)))
+            .get_or_init(|| self.read(|file, claim| !file.fails(claim), Question::problem))
     }
 
-    /// A claim whose lengths are open lends nothing.
-    fn read(&self, is_wanted: fn(&GameFile, &str) -> bool) -> Vec<Problem> {
+    /// The same, with each list of an open length as a code.
+    pub fn with_codes(&self) -> &[Problem] {
+        self.with_codes.get_or_init(|| {
+            self.read(
+                |file, claim| !file.fails(claim),
+                Question::problem_with_codes,
+            )
+        })
+    }
+
+    /// A claim that gives no problem lends nothing.
+    fn read(
+        &self,
+        is_wanted: fn(&GameFile, &str) -> bool,
+        problem_of: fn(&Question) -> Result<Problem>,
+    ) -> Vec<Problem> {
         let Some(file) = self.file else {
             return Vec::new();
         };
@@ -75,7 +94,7 @@ impl<'a> Neighbours<'a> {
             set: self.lengths.clone(),
             up_to: None,
         };
-        let problem = |claim| Question::new(file, claim, &narrowing)?.problem();
+        let problem = |claim| problem_of(&Question::new(file, claim, &narrowing)?);
         lenders.filter_map(|claim| problem(claim).ok()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! One claim to settle, with its narrowing and its hints, where the lengths of its lists are known.
+//! One claim to settle, with its narrowing and its hints, where each list has a known length or is held as a code.
 
 use crate::lemmas::ProvedLemmas;
 use crate::stop::GameError;
@@ -13,7 +13,7 @@ use mexcheck_language::walk::Walk;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// The statement as a certificate would hold it. Its narrowing sets every length.
+    /// The statement as a certificate would hold it. Its narrowing sets the length of every list that is no code.
     pub text: StatementText,
     pub statement: Statement,
     pub hints: Hints,
@@ -67,6 +67,11 @@ impl Problem {
     pub fn has_lists(&self) -> bool {
         let mut components = self.statement.game.shape.iter();
         components.any(|component| component.length.is_some())
+    }
+
+    /// Whether the length of a list is open, so that the list is held as a code.
+    pub fn has_codes(&self) -> bool {
+        !self.statement.game.coded_lists().is_empty()
     }
 
     pub fn coordinate_names(&self) -> Vec<&str> {

@@ -127,17 +127,28 @@ impl Question {
         )
     }
 
+    /// The problem for all the lengths that are open, with each such list as a code.
+    pub fn problem_with_codes(&self) -> Result<Problem> {
+        let narrowing = self.text.narrowing();
+        let statement = Statement::with_codes(&self.text.joined(), self.grammar, &narrowing)?;
+        Ok(self.problem_of(statement, &narrowing))
+    }
+
     fn narrowed_to(&self, narrowing: &Narrowing) -> Result<Problem> {
-        let mut statement = Statement::new(&self.text.joined(), self.grammar, narrowing)?;
+        let statement = Statement::new(&self.text.joined(), self.grammar, narrowing)?;
+        Ok(self.problem_of(statement, narrowing))
+    }
+
+    fn problem_of(&self, mut statement: Statement, narrowing: &Narrowing) -> Problem {
         // The search may use any form in its evidence. The certificate then gets the version that this needs.
         statement.scope.allow_new_forms();
-        Ok(Problem {
+        Problem {
             text: statement_text(self.text.source.clone(), narrowing),
             statement,
             hints: self.hints.clone(),
             search_bound: self.search_bound,
             lemmas: None,
-        })
+        }
     }
 }
 

@@ -41,6 +41,7 @@ pub enum Activity {
         stopped_at: Option<String>,
     },
     AutomataOverParams,
+    EveryLength,
     Checking,
 
     // The rest come before there is a claim to settle.
@@ -94,6 +95,7 @@ impl fmt::Display for Activity {
                 }
             }
             Activity::AutomataOverParams => f.write_str("automata, for all parameter values"),
+            Activity::EveryLength => f.write_str("induction, for every length"),
             Activity::Checking => f.write_str("checking the certificate"),
             Activity::ListingPositions => f.write_str("listing small positions"),
             Activity::SeekingFormula => f.write_str("looking for a formula"),

@@ -15,6 +15,10 @@ use mexcheck_language::tree::{Condition, Term, Var};
 
 /// The steps for working out the lengths at one value of the parameters, or the least values that go with them.
 const WORK: u64 = 50_000;
+/// A formula for every length is tried on lists with up to so many entries, and at no fewer than so many lengths.
+const SHORT_LENGTH: Int = 5;
+const LEAST_LENGTHS: usize = 2;
+const SAMPLES_AT_A_LENGTH: usize = 3;
 
 pub(crate) struct Lengths {
     outline: Outline,
@@ -110,6 +114,33 @@ pub fn first_lengths(
     let unhurried = Deadline::never(deadline.host());
     match Lengths::of(question)?.settings(&question.parameters, &unhurried) {
         Ok(settings) => Ok(settings.into_iter().take(wanted).collect()),
+        Err(Halt::Failed(failure)) => Err(failure),
+        Err(Halt::Timeout) => Ok(Vec::new()),
+    }
+}
+
+/// A few admitted values of all the parameters at each of the shortest lengths.
+pub(crate) fn with_short_lists(
+    question: &Question,
+    deadline: &Deadline,
+) -> Result<Vec<Vec<Int>>, Halt> {
+    let lengths = Lengths::of(question)?;
+    let total = |params: &[Int]| lengths.total(params, deadline);
+    let mut tuples = lengths.rising(&question.parameters, deadline)?.tuples;
+    tuples.retain(|params| total(params).is_some_and(|total| total <= MAX_ITEMS as Int));
+    let mut samples = Vec::new();
+    for (place, of_one_length) in tuples.chunk_by(|a, b| total(a) == total(b)).enumerate() {
+        if place < LEAST_LENGTHS || total(&of_one_length[0]) <= Some(SHORT_LENGTH) {
+            samples.extend(of_one_length.iter().take(SAMPLES_AT_A_LENGTH).cloned());
+        }
+    }
+    Ok(samples)
+}
+
+/// The same, for a caller outside the search. There are none if the time is up.
+pub fn short_samples(question: &Question, deadline: &Deadline) -> Result<Vec<Vec<Int>>, Failure> {
+    match with_short_lists(question, deadline) {
+        Ok(samples) => Ok(samples),
         Err(Halt::Failed(failure)) => Err(failure),
         Err(Halt::Timeout) => Ok(Vec::new()),
     }

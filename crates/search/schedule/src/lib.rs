@@ -1,7 +1,8 @@
 //! Settles one claim: tries each method in rounds of growing fuel, and has the checker pass whatever is found.
 //!
 //! [`settle`] first finds a position that the claim covers (`coverage`). It then searches at the parameter values
-//! (`over_params`) or, if the length of a list is open, at one length after another (`over_lengths`). At each value an
+//! (`over_params`) or, if the length of a list is open, at one length after another (`over_lengths`) and at all of them
+//! at once (`every_length`). At each value an
 //! `instance` gives the `methods` their turns, one `round` after another. What they find goes to the checker (`certify`), and what they do not find
 //! is put into words (`shortfall`, `unknown`).
 //!
@@ -11,6 +12,7 @@ mod activity;
 mod by_move;
 mod certify;
 mod coverage;
+mod every_length;
 mod instance;
 mod layout;
 mod lead;
@@ -33,7 +35,7 @@ mod warnings;
 
 pub use activity::{Activity, Approach};
 pub use coverage::{Coverage, coverage};
-pub use lengths::first_lengths;
+pub use lengths::{first_lengths, short_samples};
 pub use options::{Method, Options};
 pub use outcome::{Counterexample, Failure, Outcome, Settled, is_limit};
 pub use overview::Overview;

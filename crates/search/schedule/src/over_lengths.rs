@@ -1,9 +1,10 @@
 //! The search when the length of a list is open. Each length is a problem of its own, and the shortest go first.
 //!
-//! No evidence is about all lengths at once. So a claim is proved only if it ranges over finitely many parameter values,
-//! and otherwise the search looks for a refutation, for a limited number of rounds.
+//! A case at each length proves the claim only if it ranges over finitely many parameter values. Otherwise they are
+//! searched for a refutation, for a limited number of rounds, while `every_length` looks for a proof.
 
 use crate::certify::Certifier;
+use crate::every_length::EveryLength;
 use crate::instance::{Instance, least_refutation};
 use crate::lengths::{self, Lengths};
 use crate::options::Options;
@@ -11,7 +12,7 @@ use crate::outcome::{Failure, Halt, Outcome};
 use crate::shortfall::{self, End};
 use crate::unknown::{Point, Unknown};
 use mexcert_problem::{Problem, Question};
-use mexcheck::certificate::Example;
+use mexcheck::certificate::{Case, Example};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::syntax::MAX_ITEMS;
 use std::cell::OnceCell;
@@ -44,6 +45,9 @@ struct Rounds<'a> {
     too_long: Option<&'a [Int]>,
     /// The claim ranges over no values but those that were listed.
     is_finite: bool,
+    every_length: EveryLength<'a>,
+    /// The case for all lengths, once it is found.
+    general: Option<Case>,
 }
 
 pub(crate) fn search(
@@ -61,6 +65,8 @@ pub(crate) fn search(
         instances: candidates.iter().map(|_| None).collect(),
         too_long: None,
         is_finite: params.complete,
+        every_length: EveryLength::new(question, options),
+        general: None,
     };
     let is_too_long = |candidate: &Candidate| candidate.length > Some(MAX_ITEMS as Int);
     if let Some(index) = candidates.iter().position(is_too_long) {
@@ -75,6 +81,9 @@ pub(crate) fn search(
     };
     if let Some(refutation) = rounds.shortest_refutation() {
         return Ok(certifier.refutation(refutation)?);
+    }
+    if let Some(general) = &rounds.general {
+        return Ok(certifier.proof(&[], Some(general))?);
     }
     if rounds.is_proved() {
         let all: Vec<&Instance> = rounds.started().collect();
@@ -108,14 +117,19 @@ impl<'a> Rounds<'a> {
     /// A refutation does not end the rounds, as long as shorter lists may still give one.
     fn run(&mut self) -> Result<End, Failure> {
         for round in 0..self.options.rounds {
-            match self.advance(round) {
+            match self
+                .advance(round)
+                .and_then(|()| self.seek_general_case(round))
+            {
                 Ok(()) => {}
                 Err(Halt::Timeout) => return Ok(End::Timeout),
                 Err(Halt::Failed(failure)) => return Err(failure),
             }
-            let is_over = self.of_interest().all(|index| self.is_done(index))
-                || self.started().any(Instance::stated_move_fails)
+            let lengths_are_done = self.of_interest().all(|index| self.is_done(index))
                 || (round >= LAST_ROUND && !self.may_be_proved());
+            let is_over = self.general.is_some()
+                || self.started().any(Instance::stated_move_fails)
+                || (lengths_are_done && !self.needs_general_case());
             if is_over {
                 break;
             }
@@ -123,7 +137,21 @@ impl<'a> Rounds<'a> {
         Ok(End::Exhausted)
     }
 
+    fn needs_general_case(&self) -> bool {
+        self.every_length.is_sought() && self.first_refuted().is_none() && !self.is_proved()
+    }
+
+    fn seek_general_case(&mut self, round: u32) -> Result<(), Halt> {
+        if self.needs_general_case() {
+            self.general = self.every_length.advance(round, self.may_be_proved())?;
+        }
+        Ok(())
+    }
+
     fn advance(&mut self, round: u32) -> Result<(), Halt> {
+        if round > LAST_ROUND && !self.may_be_proved() {
+            return Ok(());
+        }
         let mut refuted_at = None;
         for index in self.of_interest() {
             let candidate = &self.candidates[index];
@@ -241,7 +269,7 @@ impl<'a> Rounds<'a> {
     fn why_no_proof_is_possible(&self) -> Option<Point> {
         let parameters = &self.question.parameters;
         if !self.is_finite && !lengths::are_bounded(parameters, &self.options.deadline) {
-            return Some(Point::NoMethodForEveryLength);
+            return Some(self.every_length.point());
         }
         if let Some(params) = self.too_long {
             return Some(Point::TooLong(lengths::open_lengths(parameters, params)));

@@ -58,8 +58,14 @@ pub enum Point {
     #[error("automata settle all parameter values but {}", show_some(.0))]
     AutomataLeave(Vec<Values>),
 
-    #[error("no method covers every length yet")]
-    NoMethodForEveryLength,
+    #[error("only induction covers every length")]
+    OnlyInductionCoversLengths,
+    #[error("no method shows that a claim fails at every length")]
+    FailsAtEveryLength,
+    #[error("induction for every length did not finish")]
+    EveryLengthUnfinished,
+    #[error("induction for every length: {0}")]
+    EveryLengthRefused(Reason),
     /// The lengths are bounded, but the other parameters are not.
     #[error("a proof for so many parameter values needs the lengths to be given, as in `{0}`")]
     LengthsNeedSetting(Flags),

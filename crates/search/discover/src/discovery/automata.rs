@@ -93,7 +93,7 @@ impl Discovery<'_> {
             }
             Subject::Grundy => Term::number(0).at_most(&Term::grundy(current)),
         };
-        let name = self.name(Pattern::Automaton);
+        let name = Pattern::Automaton.claim_name(self.subject);
         let for_clause = ForClause::fixed(self.proposer.problem);
         let proposal = self
             .proposer

@@ -50,7 +50,7 @@ impl Discovery<'_> {
         sample: usize,
         effort: Effort,
     ) -> Result<Option<ClaimOnClass>, Failure> {
-        let name = self.name(pattern);
+        let name = pattern.claim_name(self.subject);
         let mut tests = Tests {
             conjecture,
             fits: vec![None; self.samples.len()],

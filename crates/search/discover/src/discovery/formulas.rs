@@ -58,6 +58,7 @@ impl Discovery<'_> {
     }
 
     fn try_formula(&mut self, sample: usize, formula: ValueFormula) -> Result<(), Failure> {
+        self.formulas.push(formula.clone());
         let is_periodic = formula.size() > MAX_PLAIN_SIZE && self.try_period(sample)?;
         if is_periodic && formula.size() > MAX_PERIODIC_SIZE {
             return Ok(());

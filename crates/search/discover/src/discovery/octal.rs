@@ -33,7 +33,7 @@ impl Discovery<'_> {
             preperiod: found.preperiod as Int,
         };
         let conjecture = Conjecture::period(self.subject, &instance.coordinates()[0], least, 0);
-        let name = self.name(Pattern::Period);
+        let name = Pattern::Period.claim_name(self.subject);
         let Some(proposal) = self
             .proposer
             .propose(&name, &ForClause::all_values(), &conjecture)

@@ -22,4 +22,5 @@ mod winning_move;
 
 pub use explore::Depth;
 pub use prover::Prover;
+pub(crate) use read::{Citable, lemma as read_lemma, renumbered_advice};
 pub use stated::{OtherMethod, StatedLemma, Wording};

@@ -5,10 +5,11 @@
 //! | part | job |
 //! |---|---|
 //! | `argument` | Chooses the evidence: an invariant, a move or a counterexample. The checker says what that owes. |
+//! | `lists` | The same for lists of every length. It also makes the lemmas about folds that `lemma` holds. |
 //! | `lemma` | Holds the lemmas of the library, the user and the search, and puts the proof together. |
 //! | `derivation` | Derives one lemma or one obligation, with the integer solver of `mexcert-arithmetic`. |
 //!
-//! All three share `setting`, which says what the parameters are, `names`, `unhandled` and `reason`.
+//! All share `setting`, which says what the parameters are, `names`, `unhandled` and `reason`.
 //!
 //! Formulas travel as trees, and become text only where the certificate or a message needs it.
 //!
@@ -17,6 +18,7 @@
 mod argument;
 mod derivation;
 mod lemma;
+mod lists;
 mod names;
 mod reason;
 mod setting;
@@ -25,5 +27,6 @@ mod unhandled;
 pub use argument::{GeneralCase, prove, prove_for_all};
 pub use derivation::{Advice, Instance};
 pub use lemma::{Depth, OtherMethod, Prover, StatedLemma, Wording};
+pub use lists::{ListInvariant, OnLists};
 pub use names::{name_like, renumbered};
 pub use reason::{NoProof, Tried};

@@ -37,6 +37,11 @@ pub enum NoProof {
     NoGivenMoveWins { at: NamedValues },
     #[error("{0}, in this claim or in another of the file")]
     NoCandidate(NoCandidate),
+    #[error(
+        "found no formula for the values that fits the short lists and has a measure; give one with `invariant` and \
+         `measure` in the claim's `proof`"
+    )]
+    NoInvariantOnLists,
     #[error("found no invariant for the positions below the counterexamples")]
     NoInvariantBelowCounterexamples,
     #[error("at {params}, the position {position} after `counterexample` is no counterexample")]

@@ -30,4 +30,4 @@ mod trial;
 mod values;
 mod window;
 
-pub use method::{prove, prove_for_all};
+pub use method::{prove, prove_for_all, prove_for_every_length};

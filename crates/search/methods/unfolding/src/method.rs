@@ -3,7 +3,7 @@
 use crate::error::Obstacle;
 use crate::list::List;
 use crate::{claim, counts, ends, recursion, regular, values};
-use mexcert_induction::{GeneralCase, NoProof, Prover, Tried};
+use mexcert_induction::{GeneralCase, NoProof, OnLists, Prover, Tried};
 use mexcert_problem::{
     FirstReason, Fuel, GameError, Neighbours, Problem, Reason, StatedFormula, Stop, numbers,
 };
@@ -34,6 +34,7 @@ pub fn prove(
         params: Params::Fixed(params.to_vec()),
         samples: &samples,
         goal: Goal::Holds,
+        on_lists: None,
     };
     task.settle(plain, case, fuel)
 }
@@ -64,8 +65,31 @@ pub fn prove_for_all(
         params: Params::AllBut(Vec::new()),
         samples: &samples[..samples.len().min(SAMPLES)],
         goal,
+        on_lists: None,
     };
     task.settle(plain, case, fuel)
+}
+
+/// Shows that the body holds, where the problem has its lists as codes. The `samples` are parameter values at which
+/// those are short, from the shortest on.
+pub fn prove_for_every_length(
+    on_lists: &OnLists,
+    samples: &[Vec<Int>],
+    fuel: &mut Fuel,
+) -> Result<Case, Stop> {
+    let case = |evidence| Case {
+        params: None,
+        counterexample: None,
+        evidence,
+    };
+    let task = Task {
+        problem: on_lists.problem,
+        params: Params::AllBut(Vec::new()),
+        samples: &samples[samples.len().saturating_sub(SAMPLES)..],
+        goal: Goal::Holds,
+        on_lists: Some(on_lists),
+    };
+    task.settle(|fuel| on_lists.prove(fuel).map(case), case, fuel)
 }
 
 struct Task<'a> {
@@ -73,6 +97,7 @@ struct Task<'a> {
     params: Params,
     samples: &'a [Vec<Int>],
     goal: Goal,
+    on_lists: Option<&'a OnLists<'a>>,
 }
 
 impl Task<'_> {
@@ -83,8 +108,9 @@ impl Task<'_> {
         fuel: &mut Fuel,
     ) -> Result<T, Stop> {
         // The facts of a general case speak of a length as a variable, which no derivation can name.
-        let has_length_as_symbol =
-            self.problem.has_lists() && matches!(self.params, Params::AllBut(_));
+        let has_length_as_symbol = self.problem.has_lists()
+            && !self.problem.has_codes()
+            && matches!(self.params, Params::AllBut(_));
         if self.problem.statement.claim.by_move.is_some() || has_length_as_symbol {
             return plain(fuel);
         }
@@ -113,7 +139,12 @@ impl Task<'_> {
     /// The claim has no invariant, or another method may prove what a derivation could not.
     fn a_list_may_help(&self, reason: &Reason) -> bool {
         match reason.cause() {
-            Some(NoProof::NoCandidate(_) | NoProof::NotHandled(_) | NoProof::Lemma { .. }) => true,
+            Some(
+                NoProof::NoCandidate(_)
+                | NoProof::NoInvariantOnLists
+                | NoProof::NotHandled(_)
+                | NoProof::Lemma { .. },
+            ) => true,
             _ => !self.has_formula(),
         }
     }
@@ -128,7 +159,7 @@ impl Task<'_> {
             ends::establish(list, fuel)?;
             return list.conclude(&self.goal, &Tried::Definitions, fuel);
         }
-        let by_invariant = values::argue(list, &self.goal, fuel);
+        let by_invariant = values::argue(list, &self.goal, self.on_lists, fuel);
         // Where neither the claim nor a hint gives a formula, the reason that a guessed one fails would only mislead.
         let by_invariant = if self.has_formula() {
             reason.note(by_invariant)?

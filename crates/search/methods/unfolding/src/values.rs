@@ -3,7 +3,7 @@
 use crate::error::Obstacle;
 use crate::list::List;
 use crate::regular;
-use mexcert_induction::{Depth, Tried};
+use mexcert_induction::{Depth, OnLists, Tried};
 use mexcert_problem::{Candidate, FirstReason, Fuel, Problem, Stop, candidates, measures};
 use mexcheck::context::Goal;
 use mexcheck::evidence::Evidence;
@@ -15,10 +15,25 @@ use mexcheck_language::tree::{Condition, Range, Term, TermKind, Values};
 use mexcheck_language::walk::Walk;
 
 /// There is no evidence, and no reason, if the claim suggests no invariant.
-pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Option<Evidence>, Stop> {
+pub fn argue(
+    list: &mut List,
+    goal: &Goal,
+    on_lists: Option<&OnLists>,
+    fuel: &mut Fuel,
+) -> Result<Option<Evidence>, Stop> {
     let problem = list.problem();
     if !problem.statement.claim.body.consults() {
         return Ok(None);
+    }
+    if let Some(on_lists) = on_lists {
+        let likeliest = on_lists
+            .likeliest(&mut list.prover, fuel)?
+            .into_iter()
+            .next();
+        let candidate = likeliest.map(|invariant| invariant.take_up(&mut list.prover));
+        return candidate
+            .map(|candidate| argue_with(list, &candidate, goal, fuel))
+            .transpose();
     }
     let mut candidates = candidates(problem, list.samples, fuel)?;
     if candidates.is_empty() && regular::applies(list) {

@@ -3,7 +3,7 @@
 use super::failure::{Failure, Result, Unproved};
 use super::normal_form::{Operator, inequalities, is_linear, outer_atoms};
 use super::sample::SymbolValues;
-use super::symbol::{SymbolKind, is_truth_value};
+use super::symbol::{OverList, SymbolKind, is_truth_value};
 use mexcheck::proof::induction::{
     Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Schema, Schemas,
     facts as checker,
@@ -251,6 +251,13 @@ impl Facts<'_> {
 
     pub fn symbol_kind_of_atom(&self, number: AtomNumber) -> Option<SymbolKind> {
         self.symbol_kind(self.operator(number)?)
+    }
+
+    pub fn over_list(&self, atom: AtomNumber) -> Option<OverList> {
+        match self.application(atom)? {
+            Application::Symbol(number, _) => OverList::of(self.normalizer.symbol(*number)),
+            _ => None,
+        }
     }
 
     /// Whether the atom stands for a condition, which is true where the atom is at least 1.

@@ -46,6 +46,8 @@ pub struct Advice {
     pub induction: Vec<Var>,
     /// Terms to try as witnesses. In them, the lemma's witnesses stand for those that the induction hypothesis gives.
     pub tries: Vec<Term>,
+    /// Ways to meet the goal's `exists`. Each has a term for the variable of one after another, from the outermost.
+    pub ways: Vec<Vec<(Var, Term)>>,
     pub instances: Vec<Instance>,
     /// Conditions to split on.
     pub cases: Vec<Condition>,
@@ -74,6 +76,19 @@ pub enum Instance {
         arguments: Vec<Term>,
         witnesses: Vec<Var>,
     },
+}
+
+impl Advice {
+    /// Takes the terms to try as choices for these variables, one for each in turn.
+    pub fn choose_from_tries(&mut self, vars: &[Var]) {
+        if vars.is_empty() {
+            return;
+        }
+        for terms in self.tries.chunks_exact(vars.len()) {
+            let vars = vars.iter().copied();
+            self.ways.push(vars.zip(terms.to_vec()).collect());
+        }
+    }
 }
 
 impl Instance {
@@ -129,6 +144,7 @@ impl<'g> Goal<'g> {
             && advice.instances.iter().all(is_plain_lemma)
             && advice.cases.is_empty()
             && advice.choices.is_empty()
+            && advice.ways.is_empty()
             && foreign.is_empty()
     }
 

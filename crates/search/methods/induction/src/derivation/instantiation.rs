@@ -26,7 +26,8 @@ use super::failure::{Result, Unproved};
 use super::goal::Goal;
 use super::normal_form::quantifiers;
 use super::refutation::Refutation;
-use super::symbol::has_symbol;
+use super::sample::Opened;
+use super::symbol::{OverList, has_symbol};
 use advice::PendingAdvice;
 use case::{Assertion, Case};
 use generations::{Generation, Generations};
@@ -133,12 +134,51 @@ impl<'i, 'a> Instantiation<'i, 'a> {
         for &negation in negations {
             search.assert(negation, 0, 0)?;
         }
+        search.reserve_for_choices(goal.advice);
         if means == Means::All {
             let known = universal::known(goal, &mut search.refutation.facts, search.scope)?;
             search.universals.extend(known);
         }
+        search.unfold_lists_in(goal, negations, params)?;
         search.follow_advice()?;
         Ok(search)
+    }
+
+    /// The step of an induction takes the last member off each sum over a list that it goes along.
+    fn unfold_lists_in(&mut self, goal: &Goal, negations: &[FactId], params: &[Var]) -> Result<()> {
+        if goal.schema.measure().is_none() {
+            return Ok(());
+        }
+        let facts = &mut self.refutation.facts;
+        let mut atoms = BTreeSet::new();
+        for &negation in negations {
+            let formula = facts.formula(negation);
+            for inequality in Opened::of_any_size(facts, self.scope, &formula)?.inequalities() {
+                facts.gather_atoms(inequality.form, &mut atoms);
+            }
+        }
+        let mut rules = Vec::new();
+        for atom in atoms {
+            let vars = facts.vars_in(&Polynomial::atom(atom));
+            let is_along = |end: &Polynomial| {
+                facts
+                    .vars_in(end)
+                    .iter()
+                    .any(|var| goal.advice.induction.contains(var))
+            };
+            let is_in_scope = |var: &Var| goal.schema.vars().contains(var) || params.contains(var);
+            if facts.over_list(atom) == Some(OverList::Joins)
+                && is_along(&facts.arguments(atom)[1])
+                && vars.iter().all(is_in_scope)
+            {
+                rules.extend(facts.application(atom).cloned().map(Rule::Unfold));
+            }
+        }
+        for rule in rules {
+            let fact = self.refutation.facts.make(rule)?;
+            self.assert(fact, 0, 0)?;
+        }
+        Ok(())
     }
 
     /// Adds a fact of one generation, whose new atoms get the other. Returns the variables that it brings in.

@@ -2,7 +2,9 @@
 
 use mexcheck::proof::induction::Symbol;
 use mexcheck_language::builtin::Builtin;
-use mexcheck_language::tree::{Condition, ConditionKind, Function, Part, Range, TermKind};
+use mexcheck_language::tree::{
+    Collector, Condition, ConditionKind, Function, Part, Range, TermKind, Values,
+};
 use mexcheck_language::walk::Walk;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +28,35 @@ impl SymbolKind {
             }
             _ => SymbolKind::Binder,
         }
+    }
+}
+
+/// What a symbol that binds a variable does with the entries of a list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OverList {
+    /// A sum or a nim-sum. Unfolding takes off one member, which only an induction has a use for.
+    Joins,
+    /// It has the entries of a sorted list, whose definition is of less use than the lemmas about them.
+    Sorts,
+    /// Anything else, such as a new list or a greatest entry. Unfolding says all there is to say.
+    Other,
+}
+
+impl OverList {
+    /// There is none if the symbol binds nothing, or reads no list.
+    pub fn of(symbol: &Symbol) -> Option<OverList> {
+        let is_entry =
+            |kind: &TermKind| matches!(kind, TermKind::Call(Function::Builtin(Builtin::Entry), _));
+        if SymbolKind::of(symbol) != SymbolKind::Binder || !symbol.body.has_term(is_entry) {
+            return None;
+        }
+        let has_no_bound = |kind: &TermKind| matches!(kind, TermKind::Least(range, _) if matches!(range.values, Values::From(_)));
+        Some(match symbol.body.kind() {
+            TermKind::Sum(..) => OverList::Joins,
+            TermKind::Collect(set) if set.collector == Collector::Xor => OverList::Joins,
+            _ if symbol.body.has_term(has_no_bound) => OverList::Sorts,
+            _ => OverList::Other,
+        })
     }
 }
 

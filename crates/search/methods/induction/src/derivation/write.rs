@@ -301,6 +301,12 @@ impl Writer<'_, '_, '_> {
                 for argument in application.arguments() {
                     arguments.push(self.term(argument)?);
                 }
+                // The reader would work out an `if` whose branches are written alike.
+                if let (Application::If(_), [_, yes, no]) = (&application, &mut arguments[..])
+                    && yes == no
+                {
+                    *no = Term::var(self.define(yes));
+                }
                 self.define(&operation_term(
                     &self.facts.normalizer,
                     &application,

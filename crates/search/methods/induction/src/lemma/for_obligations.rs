@@ -55,7 +55,10 @@ impl ObligationAdvice {
         reader.cases_and_tries(&hint.advice)?;
         let mut targets = Vec::new();
         for target in &hint.targets {
-            targets.push(target.parse(|words| reader.scope.tuple(words, game.coordinates.len()))?);
+            targets.push(target.parse(|words| {
+                let flat = reader.scope.tuple(words, game.coordinates.len());
+                flat.or_else(|error| reader.scope.position(words, game).map_err(|_| error))
+            })?);
         }
         let advice = reader.finish();
         scope.hide(&inner);
@@ -76,6 +79,17 @@ impl ObligationAdvice {
             advice,
             plays: all_plays,
         })
+    }
+
+    /// The `inner` variables stand for those that an obligation binds under their names.
+    pub fn new(kinds: Vec<ObligationKind>, inner: Vec<Var>, advice: Advice) -> ObligationAdvice {
+        ObligationAdvice {
+            kinds,
+            move_number: None,
+            inner,
+            advice,
+            plays: Vec::new(),
+        }
     }
 
     pub fn with_instance(
@@ -126,6 +140,7 @@ impl ObligationAdvice {
                 missing.extend(instance.witnesses());
             }
         }
+        all.ways.extend(advice.ways);
         let cases = advice.cases.into_iter();
         all.cases
             .extend(cases.filter(|case| !case.mentions(&missing)));

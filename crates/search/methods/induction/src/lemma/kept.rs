@@ -131,6 +131,12 @@ fn advice_text(advice: &Advice, scope: &Scope) -> Vec<String> {
             scope,
         ));
     }
+    for way in &advice.ways {
+        let pairs = way
+            .iter()
+            .flat_map(|(var, term)| [Term::var(*var), term.clone()]);
+        lines.push(print_tuple(&Vec::from_iter(pairs), scope));
+    }
     for instance in &advice.instances {
         let name = match instance {
             Instance::OfLemma { name, .. } => name,

@@ -3,6 +3,7 @@
 //! The library's lemmas are derived only once a derivation uses them. All others are derived before they may be used.
 
 mod listed;
+mod on_lists;
 
 use super::explore::{Depth, Explorer};
 use super::for_obligations::{Guidance, ObligationAdvice};
@@ -12,6 +13,7 @@ use super::{kept, library, read};
 use crate::derivation::{
     self, Advice, Deriver, Effort, Failure, Goal, SAMPLES, Unproved, UsableLemma, XOR_LAWS,
 };
+use crate::lists::FoldLemmas;
 use crate::names::{name_like, renumbered};
 use crate::reason::{GoalName, InHand, NoProof, Tried};
 use crate::setting::Setting;
@@ -29,6 +31,7 @@ use mexcheck_language::meaning::Scope;
 use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::{Condition, Var};
 use mexcheck_language::walk::Walk;
+use on_lists::Offer;
 use std::collections::BTreeSet;
 
 /// For an obligation or a lemma of the library, which is unlikely to be false.
@@ -41,6 +44,8 @@ const USUAL_EFFORT: Effort = Effort {
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Library,
+    /// It is about a fold over a list. Like those of the library, it is derived only once it is used.
+    Fold,
     User,
     /// The claim itself, for an induction on it, or an obligation with the user's winning moves in it.
     Claim,
@@ -51,6 +56,10 @@ impl Origin {
     fn effort(self) -> Effort {
         match self {
             Origin::Library => USUAL_EFFORT,
+            Origin::Fold => Effort {
+                first_samples: 0,
+                ..USUAL_EFFORT
+            },
             Origin::User | Origin::Claim => Effort {
                 first_samples: SAMPLES,
                 ..USUAL_EFFORT
@@ -84,6 +93,9 @@ pub struct Prover<'p> {
     for_obligations: Vec<ObligationAdvice>,
     listed: Listed,
     explorer: Explorer,
+    fold_lemmas: FoldLemmas,
+    /// What short lists suggest, if their length is open.
+    winning_move: Option<ObligationAdvice>,
 }
 
 /// Gathering the lemmas.
@@ -103,18 +115,26 @@ impl<'p> Prover<'p> {
             for_obligations: Vec::new(),
             listed: Listed::default(),
             explorer: Explorer::default(),
+            fold_lemmas: FoldLemmas::default(),
+            winning_move: None,
         };
         problem.given()?;
-        let items = problem.hints.proof.as_deref().unwrap_or_default();
+        let is_for_this_case = problem.has_codes() || !problem.hints.need_codes();
+        let items = problem
+            .hints
+            .proof
+            .as_deref()
+            .filter(|_| is_for_this_case)
+            .unwrap_or_default();
         let mut citable = read::Citable::new(items);
         for item in items {
             match item {
                 ProofItem::Let { name, definition } => prover.add_let(name, definition)?,
-                // The lemmas about lists are for the proofs at all lengths.
-                ProofItem::Lemma(text) if read::has_lists(text) => citable.leave_out(text),
                 ProofItem::Lemma(text) => {
-                    let stated = read::lemma(text, &citable, &mut prover.scope);
-                    let stated = stated.map_err(GameError::from)?;
+                    let stated = prover
+                        .scope
+                        .with_lists(|scope| read::lemma(text, &citable, scope));
+                    let stated = prover.as_written_for_codes(stated.map_err(GameError::from)?);
                     citable.add(&stated);
                     let added = prover.add(stated, Origin::User);
                     added.map_err(|error| error_at(&text.name, error))?;
@@ -128,12 +148,20 @@ impl<'p> Prover<'p> {
         }
         prover.entries.extend(users);
         let game = &problem.statement.game;
-        for hint in &problem.hints.obligations {
-            let advice = ObligationAdvice::read(hint, game, &citable, &mut prover.scope);
+        for hint in problem
+            .hints
+            .obligations
+            .iter()
+            .filter(|_| is_for_this_case)
+        {
+            let advice = prover
+                .scope
+                .with_lists(|scope| ObligationAdvice::read(hint, game, &citable, scope));
             prover
                 .for_obligations
                 .push(advice.map_err(GameError::from)?);
         }
+        prover.add_fold_lemmas(&[], &[])?;
         Ok(prover)
     }
 
@@ -152,12 +180,14 @@ impl<'p> Prover<'p> {
     }
 
     fn add_let(&mut self, name: &Excerpt, definition: &Excerpt) -> Result<(), GameError> {
-        definition.parse(|text| self.scope.abbreviate(text))?;
+        definition.parse(|text| self.scope.with_lists(|scope| scope.abbreviate(text)))?;
         // It may not take the name of a coordinate, which the obligations need.
         let coordinates = &self.problem().statement.game.coordinates;
         name.parse(|_| self.scope.show(coordinates))?;
         self.scope.hide(coordinates);
-        self.lets.push(definition.text().into());
+        if !self.problem().has_codes() {
+            self.lets.push(definition.text().into());
+        }
         Ok(())
     }
 
@@ -238,9 +268,12 @@ impl Prover<'_> {
         tried: &Tried,
         fuel: &mut Fuel,
     ) -> Result<InductionProof, Stop> {
+        let schemas = self.adopt(obligations, their_scope);
+        self.add_fold_lemmas(obligations, &schemas)?;
         let mut used = self.derive_users_lemmas(fuel)?;
         let mut proof = InductionProof::default();
-        for (obligation, schema) in obligations.iter().zip(self.adopt(obligations, their_scope)) {
+        for (obligation, schema) in obligations.iter().zip(schemas) {
+            self.turn_to(obligation);
             let result = self.derive_obligation(obligation, &schema, tried, fuel);
             if let Err(Stop::OutOfFuel | Stop::Timeout) = result {
                 self.note_stop(GoalName::Obligation(obligation.name()), fuel);
@@ -325,17 +358,21 @@ impl Prover<'_> {
     fn guidance(&self, obligation: &Obligation, schema: &Schema) -> Guidance {
         let game = &self.problem().statement.game;
         let mut guidance = Guidance::default();
-        for hint in &self.for_obligations {
+        for hint in self.for_obligations.iter().chain(&self.winning_move) {
             if hint.is_for(obligation, game) {
                 hint.add_to(&mut guidance, schema.statement(), &self.scope);
             }
         }
+        self.add_choices_on_lists(&mut guidance.advice);
         guidance
     }
 
     fn winning_lemma(&mut self, obligation: &Schema, guidance: &Guidance) -> Option<WinningLemma> {
-        // While some lemma has to wait, none can come after it.
-        if guidance.plays.is_empty() || self.ready() < self.entries.len() {
+        // While some lemma has to wait, none can come after it. On lists, the advice has the moves already.
+        if guidance.plays.is_empty()
+            || self.problem().has_codes()
+            || self.ready() < self.entries.len()
+        {
             return None;
         }
         let name = self.unused_name("winning_move");
@@ -412,6 +449,29 @@ impl Prover<'_> {
         effort: Effort,
         fuel: &mut Fuel,
     ) -> derivation::Result<Vec<Step>> {
+        if self.cites_what_it_needs(advice, earlier) {
+            let brief = Effort {
+                allowance: effort.allowance / 3,
+                retries: false,
+                ..effort
+            };
+            match self.derive_with(Offer::Least, schema, advice, earlier, brief, fuel) {
+                Err(Failure::Unproved(_)) => {}
+                settled => return settled,
+            }
+        }
+        self.derive_with(Offer::All, schema, advice, earlier, effort, fuel)
+    }
+
+    fn derive_with(
+        &self,
+        offer: Offer,
+        schema: &Schema,
+        advice: &Advice,
+        earlier: usize,
+        effort: Effort,
+        fuel: &mut Fuel,
+    ) -> derivation::Result<Vec<Step>> {
         let mut lemmas = Vec::new();
         let mut xor_laws = 0;
         // The latest lemmas come first, as they are the closest to the goal.
@@ -422,6 +482,9 @@ impl Prover<'_> {
                 continue;
             }
             if entry.origin == Origin::Library && library::waits_to_be_named(&entry.lemma.stated) {
+                continue;
+            }
+            if !self.is_offered(entry, earlier, offer) {
                 continue;
             }
             // The step of an induction is where a minor lemma is meant to help.

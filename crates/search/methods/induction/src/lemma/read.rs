@@ -4,7 +4,9 @@ use super::library;
 use super::stated::{OtherMethod, StatedLemma, Wording};
 use crate::derivation::{Advice, Instance};
 use crate::names::{name_like, renumbered};
-use mexcert_notation::{Advice as AdviceText, Excerpt, Lemma as LemmaText, Method, ProofItem};
+use mexcert_notation::{
+    Advice as AdviceText, Excerpt, Lemma as LemmaText, Method, ProofItem, Variable,
+};
 use mexcheck_language::error::Result;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Term, Var};
@@ -16,8 +18,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Citable {
     /// The lemmas that have been read.
     earlier: BTreeSet<String>,
-    /// The lemmas that this proof does without.
-    left_out: BTreeSet<String>,
     /// A lemma of the library gives way to the user's lemma of the same name, and gets this one.
     displaced: BTreeMap<String, String>,
 }
@@ -43,10 +43,6 @@ impl Citable {
         self.earlier.insert(lemma.name.clone());
     }
 
-    pub fn leave_out(&mut self, lemma: &LemmaText) {
-        self.left_out.insert(lemma.name.text().into());
-    }
-
     /// The name that a lemma of the library has in this proof.
     pub fn in_library(&self, name: &str) -> String {
         self.displaced.get(name).map_or(name, String::as_str).into()
@@ -60,13 +56,12 @@ impl Citable {
     }
 }
 
-pub fn has_lists(text: &LemmaText) -> bool {
-    text.variables.iter().any(|each| each.length.is_some())
-}
-
 /// Its variables are out of scope again afterwards. An error has its place in the user's file.
 pub fn lemma(text: &LemmaText, citable: &Citable, scope: &mut Scope) -> Result<StatedLemma> {
-    let vars = bind_each(text.variables.iter().map(|each| &each.name), scope)?;
+    let mut vars = Vec::new();
+    for variable in &text.variables {
+        vars.push(bind_variable(variable, scope)?);
+    }
     let mut premises = Vec::new();
     if let Some(premise) = &text.premise {
         premises.push(premise.parse(|words| scope.condition(words))?);
@@ -136,7 +131,7 @@ impl<'r> AdviceReader<'r> {
     pub fn instances(&mut self, text: &AdviceText, own_name: Option<&str>) -> Result<()> {
         for used in &text.using {
             let name = used.lemma.text();
-            if used.arguments.is_empty() || self.citable.left_out.contains(name) {
+            if used.arguments.is_empty() {
                 continue;
             }
             let arguments = terms(&used.arguments, self.scope)?;
@@ -174,6 +169,17 @@ impl<'r> AdviceReader<'r> {
     }
 }
 
+/// A list is one variable, which holds its code.
+fn bind_variable(Variable { name, length }: &Variable, scope: &mut Scope) -> Result<Var> {
+    let length = terms(length.as_slice(), scope)?;
+    let var = name.parse(|word| scope.bind(word))?;
+    if let [length] = &length[..] {
+        scope.hide(&[var]);
+        scope.show_as_list(var, length, &name.span())?;
+    }
+    Ok(var)
+}
+
 fn bind_each<'e>(
     names: impl IntoIterator<Item = &'e Excerpt>,
     scope: &mut Scope,
@@ -192,6 +198,10 @@ pub fn renumbered_advice(advice: &Advice, new_number: &dyn Fn(Var) -> Var) -> Ad
     let mut advice = advice.clone();
     let mut terms: Vec<&mut Term> = advice.tries.iter_mut().collect();
     let mut vars: Vec<&mut Var> = advice.induction.iter_mut().collect();
+    for (var, term) in advice.ways.iter_mut().flatten() {
+        vars.push(var);
+        terms.push(term);
+    }
     for instance in &mut advice.instances {
         let (Instance::OfLemma {
             arguments,

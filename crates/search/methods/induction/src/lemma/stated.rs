@@ -1,6 +1,6 @@
 //! A lemma as trees, with the premises that its statement leaves unsaid, and as the certificate holds it.
 
-use crate::derivation::Advice;
+use crate::derivation::{Advice, Instance};
 use crate::setting::Setting;
 use mexcert_notation::{print_condition, print_term};
 use mexcert_problem::formulas::{abs, groups_called};
@@ -65,6 +65,33 @@ pub struct Lemma {
 impl StatedLemma {
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.premises.iter().chain(&self.conclusions)
+    }
+
+    /// Puts each of its formulas, and each in its advice, through one of these.
+    pub(crate) fn map_trees(
+        &mut self,
+        term: &dyn Fn(&Term) -> Term,
+        condition: &dyn Fn(&Condition) -> Condition,
+    ) {
+        for each in self.premises.iter_mut().chain(&mut self.conclusions) {
+            *each = condition(each);
+        }
+        for each in &mut self.induction {
+            *each = term(each);
+        }
+        let advice = &mut self.advice;
+        for each in &mut advice.cases {
+            *each = condition(each);
+        }
+        let arguments = advice.instances.iter_mut().flat_map(|instance| {
+            let (Instance::OfLemma { arguments, .. } | Instance::OfHypothesis { arguments, .. }) =
+                instance;
+            arguments
+        });
+        let choices = advice.ways.iter_mut().flatten().map(|(_, chosen)| chosen);
+        for each in arguments.chain(&mut advice.tries).chain(choices) {
+            *each = term(each);
+        }
     }
 
     /// Whether it mentions `P`, `N` or `grundy`.

@@ -7,6 +7,7 @@ use super::read::renumbered_advice;
 use super::solve;
 use super::stated::{StatedLemma, Wording};
 use crate::derivation::{Advice, Choice, Instance};
+use crate::lists::equations;
 use crate::names::bind_like;
 use mexcert_notation::print_condition;
 use mexcert_problem::linear::difference;
@@ -50,8 +51,10 @@ pub fn plays(game_move: &Move, target: &[Term]) -> Vec<Play> {
             for part in &game_move.parts {
                 for (entry, wanted) in part.iter().zip(target) {
                     let entry = entry.substitute(&play.choices, &play.values);
-                    exact.extend(solve::exactly(&entry, range.var, wanted));
-                    rough.extend(solve::roughly(&entry, range.var, wanted));
+                    for [entry, wanted] in equations(&entry, wanted) {
+                        exact.extend(solve::exactly(&entry, range.var, &wanted));
+                        rough.extend(solve::roughly(&entry, range.var, &wanted));
+                    }
                 }
             }
             exact.retain(|value| !value.mentions(&choices));

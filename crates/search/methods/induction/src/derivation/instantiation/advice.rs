@@ -9,11 +9,14 @@ use crate::derivation::goal::{Advice, Choice, Instance, free_vars};
 use crate::derivation::normal_form::quantifiers;
 use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier};
 use mexcheck_language::tree::{Term, Var};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// One piece is followed at most so often, since it may lead to the very quantifier that it waits for.
 const MAX_USES: usize = 6;
+/// What any other instance of an `all` costs, once the advice has chosen some.
+const OTHER_CHOICE_COST: Generation = 5;
 
 #[derive(Clone)]
 enum Piece {
@@ -21,6 +24,7 @@ enum Piece {
     /// A term that is 1 or 0, as the condition of a split says.
     Split(Term),
     Instance(Instance),
+    Choices(Vec<(Var, Term)>),
 }
 
 struct Waiting {
@@ -43,6 +47,8 @@ pub struct PendingAdvice {
     values: Bindings,
     news: VecDeque<Naming>,
     seen: BTreeSet<FactId>,
+    /// The universals that each chosen instance has brought. Two moves may begin with the same choice.
+    brought: BTreeMap<FactId, Range<usize>>,
 }
 
 impl PendingAdvice {
@@ -50,6 +56,7 @@ impl PendingAdvice {
         let mut pieces = Vec::new();
         pieces.extend(advice.instances.iter().cloned().map(Piece::Instance));
         pieces.extend(advice.tries.iter().cloned().map(Piece::Witness));
+        pieces.extend(advice.ways.iter().cloned().map(Piece::Choices));
         for condition in &advice.cases {
             let truth = Term::if_else(condition.clone(), Term::number(1), Term::number(0));
             pieces.push(Piece::Split(truth));
@@ -58,6 +65,7 @@ impl PendingAdvice {
             let mut needs = match &piece {
                 Piece::Witness(term) | Piece::Split(term) => free_vars([term]),
                 Piece::Instance(instance) => free_vars(instance.arguments()),
+                Piece::Choices(choices) => free_vars(choices.iter().map(|(_, term)| term)),
             };
             let fixed = facts.normalizer.values();
             needs.retain(|var| !in_scope.contains(var) && !fixed.contains_key(var));
@@ -72,6 +80,7 @@ impl PendingAdvice {
             values: Bindings::new(),
             news: VecDeque::new(),
             seen: BTreeSet::new(),
+            brought: BTreeMap::new(),
         }
     }
 
@@ -182,7 +191,49 @@ impl Instantiation<'_, '_> {
                 Ok(())
             }
             Piece::Instance(instance) => self.state(instance, generation),
+            Piece::Choices(choices) => self.choose(choices, generation),
         }
+    }
+
+    /// Choices may have to wait for their terms. Until then the `all`s that they are for should not be guessed at.
+    pub(super) fn reserve_for_choices(&mut self, advice: &Advice) {
+        let firsts = advice.ways.iter().filter_map(|choices| choices.first());
+        for (var, _) in firsts {
+            for place in 0..self.universals.len() {
+                if self.is_over(place, *var) {
+                    self.universals[place].cost = OTHER_CHOICE_COST;
+                }
+            }
+        }
+    }
+
+    /// Whether the universal is an `all` over this variable.
+    fn is_over(&self, place: usize, var: Var) -> bool {
+        let Origin::Fact { fact, index, .. } = self.universals[place].origin else {
+            return false;
+        };
+        let formula = self.refutation.facts.formula(fact);
+        quantifiers(&formula, Quantifier::All)[index].var() == var
+    }
+
+    /// States each `all` over the first variable at its term, then each over the second that this brings, and so on.
+    fn choose(&mut self, choices: &[(Var, Term)], generation: Generation) -> Result<()> {
+        let mut places: Vec<usize> = (0..self.universals.len()).collect();
+        for (var, term) in choices {
+            let terms = vec![self.normalize(term)?];
+            places.retain(|place| self.is_over(*place, *var));
+            for place in std::mem::take(&mut places) {
+                let rule = self.universals[place].rule(terms.clone());
+                self.universals[place].instances.push(terms.clone());
+                self.universals[place].cost = OTHER_CHOICE_COST;
+                let instance = self.refutation.facts.make(rule)?;
+                let first_new = self.universals.len();
+                self.assert(instance, generation, generation)?;
+                let brought = self.advice.brought.entry(instance);
+                places.extend(brought.or_insert(first_new..self.universals.len()).clone());
+            }
+        }
+        Ok(())
     }
 
     fn state(&mut self, instance: &Instance, generation: Generation) -> Result<()> {

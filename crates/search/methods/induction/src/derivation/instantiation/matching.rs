@@ -25,7 +25,7 @@ use crate::derivation::facts::{Facts, Rule};
 use crate::derivation::failure::Result;
 use crate::derivation::normal_form::Operator;
 use crate::derivation::refutation::Refutation;
-use crate::derivation::symbol::SymbolKind;
+use crate::derivation::symbol::{OverList, SymbolKind};
 use choice::{Choice, Truth, Value};
 use mexcheck::proof::induction::Polynomial;
 use mexcheck_language::arithmetic::Int;
@@ -35,6 +35,8 @@ use std::collections::BTreeMap;
 const VIOLATED_MARGIN: Generation = 3;
 /// What an instance costs besides if it brings in an operator that the case lacks, as `grundy` in a case about `P`.
 const FOREIGN_COST: Generation = 2;
+/// What it costs besides to take the last member off a sum over a list.
+const FOLD_COST: Generation = 5;
 /// So many choices are looked at for one universal in one round.
 const MAX_CHOICES: usize = 4000;
 const CHOICE_WORK: u64 = 600;
@@ -125,7 +127,12 @@ fn unfoldings(facts: &Facts, case: &Case, level: Generation) -> Vec<Candidate> {
     let rule = |atom| facts.application(atom).cloned().map(Rule::Unfold);
     let mut found = Vec::new();
     for class in case.classes.values().flat_map(BTreeMap::values) {
-        if class.generation >= level
+        let is_late = matches!(
+            facts.over_list(class.atoms[0]),
+            Some(OverList::Joins | OverList::Sorts)
+        );
+        let generation = class.generation + if is_late { FOLD_COST } else { 0 };
+        if generation >= level
             || facts.symbol_kind_of_atom(class.atoms[0]) != Some(SymbolKind::Binder)
         {
             continue;
@@ -136,7 +143,7 @@ fn unfoldings(facts: &Facts, case: &Case, level: Generation) -> Vec<Candidate> {
                 rule: rules[0].clone(),
                 universal: None,
                 terms: Vec::new(),
-                cost: class.generation,
+                cost: generation,
             });
         }
     }

@@ -66,6 +66,8 @@ pub struct Universal {
     pub operators: BTreeSet<Operator>,
     /// Whether one of its own variables is a factor of a product.
     pub multiplies: bool,
+    /// Whether it is about folds over lists that have all its variables. It is then stated only where the case has them.
+    pub is_about_folds: bool,
     pub generation: Generation,
     /// What every instance costs besides.
     pub cost: Generation,
@@ -220,6 +222,7 @@ impl Universal {
             edges: Vec::new(),
             operators: BTreeSet::new(),
             multiplies: false,
+            is_about_folds: false,
             generation: 0,
             cost: 0,
             instances: Vec::new(),
@@ -265,6 +268,7 @@ impl Universal {
             self.operators.extend(facts.operator(atom));
         }
         atoms.retain(|atom| self.variables_of_atom(*atom) & self.own_variables() != 0);
+        self.keep_only_folds(facts, &mut atoms);
         let heads = self.heads(facts, atoms.intersection(outer));
         for atom in atoms {
             let is_lesser = !heads.is_empty() && !heads.contains(&atom);
@@ -283,6 +287,20 @@ impl Universal {
                 }));
         }
         Ok(())
+    }
+
+    /// An entry would match almost anywhere, and each instance would bring in new lists.
+    fn keep_only_folds(&mut self, facts: &Facts, atoms: &mut BTreeSet<AtomNumber>) {
+        let mut folds = atoms.clone();
+        let is_own = |atom: &AtomNumber| self.variables_of_atom(*atom) & !self.own_variables() == 0;
+        folds.retain(|atom| facts.over_list(*atom).is_some() && is_own(atom));
+        let variables = folds
+            .iter()
+            .fold(0, |set, atom| set | self.variables_of_atom(*atom));
+        if self.is_known() && !folds.is_empty() && variables == self.own_variables() {
+            self.is_about_folds = true;
+            *atoms = folds;
+        }
     }
 
     /// The atoms whose arguments are just its own variables, all of them. A definition is about these, and about a

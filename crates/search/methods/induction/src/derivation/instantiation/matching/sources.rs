@@ -90,6 +90,7 @@ impl Matcher<'_, '_> {
         let penalty = Generation::from(has_trigger);
         let is_of_goal = self.universal.generation == 0;
         match self.universal.origin {
+            _ if self.universal.is_about_folds => Costs::default(),
             _ if self.terms.only_evident => Costs {
                 advised: Some(0),
                 namesake: Some(penalty),
