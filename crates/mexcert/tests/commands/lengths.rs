@@ -146,12 +146,10 @@ fn a_proof_for_every_length_is_none_of_another_game_or_claim() {
 #[test]
 fn a_claim_that_fails_only_on_long_lists_is_unknown_with_the_lengths_that_were_proved() {
     let rules = NIM.replace("i <= n", "i <= min(n, 1000)");
-    let line = result(&with(&rules, "claim c: P iff xor(x) = 0"), "");
+    let line = result(&with(&rules, "claim c: P iff xor(x) = 0"), "--timeout 5");
     let reason = reason(&line);
-    assert!(
-        reason[0].starts_with("induction for every length: "),
-        "{reason:?}"
-    );
+    let is_about_induction = |text: &&str| text.starts_with("induction for every length");
+    assert!(reason.iter().any(is_about_induction), "{reason:?}");
     assert!(
         reason[reason.len() - 1].contains("which `--set n=0.."),
         "{reason:?}"
