@@ -151,13 +151,13 @@ fn compiled_code_checks_only_large_certificates_and_only_on_request() {
 #[test]
 fn a_bundle_can_have_the_package() {
     let folder = Folder::with(&[("heap.game", HEAP)]);
-    folder.ok("bundle heap.game --claim end --lean --out anc");
-    assert_eq!(folder.names("anc/lean/Claims"), ["HeapEnd.lean"]);
-    assert_says(&folder.read("anc/README.md"), &["cd lean && lake build"]);
+    folder.ok("bundle heap.game --claim end --lean --out paper");
+    assert_eq!(folder.names("paper/lean/Claims"), ["HeapEnd.lean"]);
+    assert_says(&folder.read("paper/README.md"), &["cd lean && lake build"]);
 
-    let run = folder.run("bundle heap.game --claim end --out anc");
+    let run = folder.run("bundle heap.game --claim end --out paper");
     assert_eq!(
         run.err,
-        "note: anc/lean is from an earlier bundle; add --lean to write it anew\n"
+        "note: paper/lean is from an earlier bundle; add --lean to write it anew\n"
     );
 }
