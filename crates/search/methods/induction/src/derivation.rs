@@ -76,14 +76,7 @@ impl Deriver<'_> {
         if !goal.is_plain(params, self.schemas) {
             return attempts.by_instantiation(goal.effort.allowance);
         }
-        match attempts.with_witnesses_beforehand() {
-            Err(Failure::Unproved(why))
-                if why.may_yield_to_more_search() && goal.effort.retries =>
-            {
-                attempts.by_instantiation(goal.effort.allowance / SECOND_TRY_DIVISOR)
-            }
-            settled => settled,
-        }
+        attempts.at_plain_goal()
     }
 }
 
@@ -96,6 +89,37 @@ struct Attempts<'a> {
 }
 
 impl Attempts<'_> {
+    /// Witnesses chosen beforehand give the shorter derivations, and are far the quicker way with binary digits. With
+    /// other goals that way soon succeeds if it does at all, so it does not keep `instantiation` waiting for long.
+    fn at_plain_goal(&mut self) -> Result<Vec<Step>> {
+        let Effort {
+            allowance, retries, ..
+        } = self.goal.effort;
+        if !retries {
+            return self.with_witnesses_beforehand(allowance);
+        }
+        let last_try = allowance / SECOND_TRY_DIVISOR;
+        if !self.goal.is_about_binary_digits() {
+            match self.with_witnesses_beforehand(allowance / EARLY_PLAN_DIVISOR) {
+                Err(Failure::Unproved(Unproved::AllowanceSpent)) => {}
+                Err(Failure::Unproved(why)) if why.may_yield_to_more_search() => {
+                    return self.by_instantiation(last_try);
+                }
+                settled => return settled,
+            }
+            match self.instantiate(allowance / EARLY_PLAN_DIVISOR) {
+                Err(Failure::Unproved(_)) => {}
+                settled => return settled,
+            }
+        }
+        match self.with_witnesses_beforehand(allowance) {
+            Err(Failure::Unproved(why)) if why.may_yield_to_more_search() => {
+                self.by_instantiation(last_try)
+            }
+            settled => settled,
+        }
+    }
+
     /// Looks for a counterexample, then for a derivation, and then harder for a counterexample.
     fn by_instantiation(&mut self, units: u64) -> Result<Vec<Step>> {
         let first_samples = self.goal.effort.first_samples.min(FEW_SAMPLES);
@@ -150,9 +174,8 @@ impl Attempts<'_> {
     }
 
     /// Makes an attempt with each descent in turn, first with few samples and then with many.
-    fn with_witnesses_beforehand(&mut self) -> Result<Vec<Step>> {
+    fn with_witnesses_beforehand(&mut self, full: u64) -> Result<Vec<Step>> {
         let goal = self.goal;
-        let full = goal.effort.allowance;
         let needs_witnesses = self.attempt(full, |attempt| attempt.needs_witnesses())?;
         let mut plans = Vec::new();
         for descent in goal.descents() {
@@ -185,12 +208,16 @@ impl Attempts<'_> {
             });
             match result {
                 Err(Failure::Unproved(reason)) if reason.may_yield_to_more_search() => {
-                    last_reason = reason;
+                    if !matches!(last_reason, Unproved::AllowanceSpent) {
+                        last_reason = reason;
+                    }
                 }
                 settled => return settled,
             }
             if is_first {
-                self.attempt(full, |attempt| attempt.try_to_falsify(MANY_SAMPLES))?;
+                self.attempt(goal.effort.allowance, |attempt| {
+                    attempt.try_to_falsify(MANY_SAMPLES)
+                })?;
             }
         }
         Err(last_reason.into())

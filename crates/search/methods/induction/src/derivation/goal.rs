@@ -155,11 +155,15 @@ impl<'g> Goal<'g> {
         lemmas
     }
 
+    pub(super) fn is_about_binary_digits(&self) -> bool {
+        self.schema.statement().has_term(is_about_binary_digits)
+    }
+
     /// The descents to try, likeliest first. A goal with no induction has one attempt, with none.
     pub(super) fn descents(&self) -> Vec<Option<Descent>> {
         if self.advice.induction.is_empty() {
             vec![None]
-        } else if self.schema.statement().has_term(is_about_binary_digits) {
+        } else if self.is_about_binary_digits() {
             vec![Some(Descent::Halve), Some(Descent::Decrement)]
         } else {
             vec![Some(Descent::Decrement)]

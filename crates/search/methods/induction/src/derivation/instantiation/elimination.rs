@@ -14,24 +14,17 @@ const MAX_STEPS: usize = 3;
 /// So many sums are kept after each step.
 const MAX_SUMS: usize = 48;
 
-/// Terms in factors alone that are at least 0 in the case.
+/// Terms in factors and products alone that are at least 0 in the case.
 pub fn bounds_on_factors(case: &Case) -> Result<BTreeSet<Polynomial>> {
     let factors: BTreeSet<AtomNumber> = case.products.iter().flatten().copied().collect();
     let is_factor = |(atom, _): &(AtomNumber, _)| factors.contains(atom);
-    let mut linear = Vec::new();
+    let mut known = Vec::new();
     for literal in &case.literals {
-        if literal
-            .form
-            .coefficients()
-            .keys()
-            .all(|each| each.len() == 1)
-        {
-            linear.push(literal.excess()?);
-        }
+        known.push(literal.excess()?);
     }
 
     let mut found = BTreeSet::new();
-    let mut open = linear.clone();
+    let mut open = known.clone();
     open.retain(|term| linear_atoms(term).any(|each| is_factor(&each)));
     for _ in 0..MAX_STEPS {
         let mut sums = BTreeSet::new();
@@ -39,7 +32,7 @@ pub fn bounds_on_factors(case: &Case) -> Result<BTreeSet<Polynomial>> {
             let Some((atom, coefficient)) = linear_atoms(term).find(|each| !is_factor(each)) else {
                 continue;
             };
-            for other in &linear {
+            for other in &known {
                 if let Some(&opposite) = other.coefficients().get([atom].as_slice())
                     && opposite.signum() != coefficient.signum()
                 {

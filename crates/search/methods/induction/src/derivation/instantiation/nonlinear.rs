@@ -66,20 +66,27 @@ pub fn violated(
     reach: Reach,
     allowance: &mut Allowance,
 ) -> Result<Vec<Rule>> {
+    let Some(degree) = case.products.iter().map(Vec::len).max() else {
+        return Ok(Vec::new());
+    };
+    // A product that an earlier instance has brought in may be the step to the next.
+    let is_relevant = |atom: &AtomNumber| case.relevant.atoms.contains(atom);
+    let mut products: Vec<&Monomial> = clauses.monomials().iter().collect();
+    products.retain(|product| product.len() > 1 && product.iter().all(is_relevant));
     let mut search = Search {
         clauses,
         case,
         reach,
-        degree: case.products.iter().map(Vec::len).max().unwrap_or(0),
+        degree: degree + usize::from(matches!(reach, Reach::Far(2..))),
         cofactors: BTreeMap::new(),
         consequences: BTreeSet::new(),
         work: 0,
     };
-    if reach != Reach::Near && !case.products.is_empty() {
+    if reach != Reach::Near {
         search.consequences = bounds_on_factors(case)?;
         search.work += LITERAL_WORK * case.literals.len() as u64;
     }
-    for product in &case.products {
+    for product in &products {
         for [factor, cofactor] in splits(product) {
             let of_factor = search.cofactors.entry(factor.clone()).or_default();
             of_factor.insert(cofactor.clone());
@@ -88,7 +95,7 @@ pub fn violated(
     }
 
     let mut best = BTreeSet::new();
-    for product in &case.products {
+    for product in &products {
         for [factor, cofactor] in splits(product) {
             if search.is_wrong(product, &factor, &cofactor) {
                 best.extend(search.best_violation(&factor, &cofactor)?);
