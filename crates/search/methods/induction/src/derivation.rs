@@ -150,6 +150,9 @@ impl Attempts<'_> {
         if !self.goal.advice.instances.is_empty() {
             plans.push(Plan::Advised);
         }
+        if !self.goal.advice.induction.is_empty() {
+            plans.push(Plan::PreviousValues);
+        }
         let mut last = Plan::Matched;
         if self.attempt(units, |attempt| attempt.needs_witnesses())? {
             plans.push(Plan::Matched);

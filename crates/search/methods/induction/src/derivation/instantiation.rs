@@ -39,11 +39,8 @@ use mexcheck_language::tree::Var;
 use mexcheck_language::walk::Walk;
 use nonlinear::Reach;
 use std::collections::BTreeSet;
-use universal::Universal;
+use universal::{Origin, Universal};
 
-/// The level rises no higher than this and, for a goal that has no symbol to unfold, than this.
-const MAX_LEVEL: Generation = 12;
-const MAX_PLAIN_LEVEL: Generation = 5;
 /// So many instances are added in one round.
 const MAX_AT_ONCE: usize = 10;
 /// The dearer facts about products get so many rounds at each level.
@@ -58,7 +55,20 @@ const MAX_PRODUCT_ROUNDS: usize = 30;
 pub enum Means {
     /// Nothing else, and only witnesses that are evident. Many lemmas would drown an argument that the user has spelt out.
     Advised,
+    /// The definitions, a few steps deep, for an induction whose hypothesis is given.
+    Definitions,
     All,
+}
+
+impl Means {
+    /// The level rises no higher than this.
+    fn max_level(self, goal: &Goal) -> Generation {
+        match self {
+            Means::Definitions => 3,
+            _ if has_symbol(goal.schema.statement().as_part()) => 12,
+            _ => 5,
+        }
+    }
 }
 
 pub struct Instantiation<'i, 'a> {
@@ -96,11 +106,11 @@ struct Progress {
 
 /// Adding facts.
 impl<'i, 'a> Instantiation<'i, 'a> {
-    /// The search starts from these forms of the negated goal.
+    /// The search starts from these facts, among which is the negated goal.
     pub fn new(
         goal: &Goal,
         params: &[Var],
-        negations: &[FactId],
+        premises: &[FactId],
         means: Means,
         refutation: &'i mut Refutation<'a>,
         scope: &'i mut Scope,
@@ -125,21 +135,20 @@ impl<'i, 'a> Instantiation<'i, 'a> {
             selectors: BTreeSet::new(),
             means,
             progress: Progress::default(),
-            max_level: match has_symbol(goal.schema.statement().as_part()) {
-                true => MAX_LEVEL,
-                false => MAX_PLAIN_LEVEL,
-            },
+            max_level: means.max_level(goal),
             hardest_case: None,
         };
-        for &negation in negations {
-            search.assert(negation, 0, 0)?;
+        for &premise in premises {
+            search.assert(premise, 0, 0)?;
         }
         search.reserve_for_choices(goal.advice);
-        if means == Means::All {
-            let known = universal::known(goal, &mut search.refutation.facts, search.scope)?;
+        if means != Means::Advised {
+            let mut known = universal::known(goal, &mut search.refutation.facts, search.scope)?;
+            known
+                .retain(|each| means == Means::All || matches!(each.origin, Origin::Definition(_)));
             search.universals.extend(known);
         }
-        search.unfold_lists_in(goal, negations, params)?;
+        search.unfold_lists_in(goal, premises, params)?;
         search.follow_advice()?;
         Ok(search)
     }
@@ -318,8 +327,9 @@ impl Instantiation<'_, '_> {
             if has_products {
                 self.progress.product_rounds += 1;
                 let rounds = self.progress.product_rounds;
-                if rounds.is_multiple_of(PRODUCT_ROUNDS)
-                    && !self.add_candidates(found.new)?
+                let is_level_used_up =
+                    rounds.is_multiple_of(PRODUCT_ROUNDS) && !self.add_candidates(found.new)?;
+                if is_level_used_up
                     && rounds >= MAX_PRODUCT_ROUNDS
                     && self.progress.level < self.max_level
                 {

@@ -249,6 +249,17 @@ fn built_in_functions_unfold() {
 }
 
 #[test]
+fn an_equation_is_multiplied_through() {
+    let rules = format!("param t where t >= 2\n{HEAP}");
+    prove(&rules, "(n div t) div t = n div (t * t)", &[], &[]).unwrap();
+}
+
+#[test]
+fn integer_roots_are_compared_by_their_squares() {
+    prove(HEAP, "isqrt(n) <= isqrt(n + 5)", &[], &[]).unwrap();
+}
+
+#[test]
 fn a_false_goal_gets_its_least_counterexample() {
     let why = prove(TAKE, "P iff P(n + k)", &[ends("n")], &[]).unwrap_err();
     assert_eq!(why.to_string(), "is false at k = 1, n = 0");

@@ -3,6 +3,7 @@
 use super::Attempt;
 use crate::derivation::facts::{FactId, Rule};
 use crate::derivation::failure::{Failure, Result, Unproved};
+use crate::derivation::goal::Descent;
 use crate::derivation::instantiation::{Instantiation, Means};
 use crate::derivation::refutation::Pattern;
 use crate::derivation::write;
@@ -14,14 +15,16 @@ const SAMPLING_WORK: u64 = 200_000_000;
 /// More witnesses than this for one quantifier fit the samples by chance.
 const MAX_WITNESSES: usize = 4;
 
-/// How much an attempt draws on. Each plan has all that the one before has.
+/// How much an attempt draws on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Plan {
     /// The instances and the witnesses that the user gives.
     Advised,
-    /// The lemmas, the definitions and the induction hypothesis.
+    /// The definitions, and the induction hypothesis at the values before.
+    PreviousValues,
+    /// The lemmas, the definitions and the induction hypothesis, wherever they match.
     Matched,
-    /// Witnesses for the goal's own `exists` that samples suggest.
+    /// Those, and witnesses for the goal's own `exists` that samples suggest.
     Sampled,
 }
 
@@ -33,18 +36,26 @@ impl Attempt<'_> {
                 self.refutation.patterns.push(pattern);
             }
         }
-        let negations = match plan {
+        let premises = match plan {
+            Plan::PreviousValues => {
+                let previous = self.smaller_values(Descent::Decrement)?;
+                vec![
+                    self.facts().make(Rule::NegatedGoal)?,
+                    self.facts().make(Rule::Induct(previous))?,
+                ]
+            }
             Plan::Advised | Plan::Matched => vec![self.facts().make(Rule::NegatedGoal)?],
             Plan::Sampled => self.negations()?,
         };
         let means = match plan {
             Plan::Advised => Means::Advised,
-            _ => Means::All,
+            Plan::PreviousValues => Means::Definitions,
+            Plan::Matched | Plan::Sampled => Means::All,
         };
         let mut search = Instantiation::new(
             self.goal,
             self.params,
-            &negations,
+            &premises,
             means,
             &mut self.refutation,
             &mut self.scope,

@@ -75,7 +75,7 @@ impl Attempt<'_> {
         Ok(rules)
     }
 
-    fn smaller_values(&mut self, descent: Descent) -> Result<Vec<Polynomial>> {
+    pub(super) fn smaller_values(&mut self, descent: Descent) -> Result<Vec<Polynomial>> {
         let two = Polynomial::constant(2)?;
         let mut values = Vec::new();
         for var in self.goal.schema.vars() {
