@@ -51,8 +51,9 @@ const MANY_SAMPLES: usize = 2000;
 const FEW_SAMPLES: usize = 40;
 /// Where witnesses chosen beforehand have failed, `instantiation` gets the allowance divided by this.
 const SECOND_TRY_DIVISOR: u64 = 2;
-/// A plan that another follows gets the allowance divided by this.
+/// A plan that another follows gets the allowance divided by one of these.
 const EARLY_PLAN_DIVISOR: u64 = 15;
+const PREVIOUS_VALUES_DIVISOR: u64 = 60;
 
 /// What all derivations of one proof share.
 pub struct Deriver<'d> {
@@ -148,18 +149,18 @@ impl Attempts<'_> {
         let with = |plan| move |attempt: &mut Attempt| attempt.derive_by_instantiation(plan);
         let mut plans = Vec::new();
         if !self.goal.advice.instances.is_empty() {
-            plans.push(Plan::Advised);
+            plans.push((Plan::Advised, EARLY_PLAN_DIVISOR));
         }
         if !self.goal.advice.induction.is_empty() {
-            plans.push(Plan::PreviousValues);
+            plans.push((Plan::PreviousValues, PREVIOUS_VALUES_DIVISOR));
         }
         let mut last = Plan::Matched;
         if self.attempt(units, |attempt| attempt.needs_witnesses())? {
-            plans.push(Plan::Matched);
+            plans.push((Plan::Matched, EARLY_PLAN_DIVISOR));
             last = Plan::Sampled;
         }
-        for plan in plans {
-            match self.attempt(units / EARLY_PLAN_DIVISOR, with(plan)) {
+        for (plan, divisor) in plans {
+            match self.attempt(units / divisor, with(plan)) {
                 Err(Failure::Unproved(_)) => {}
                 settled => return settled,
             }

@@ -11,6 +11,7 @@
 mod advice;
 mod case;
 mod elimination;
+mod equations;
 mod generations;
 mod matching;
 mod nonlinear;
@@ -378,7 +379,14 @@ impl Instantiation<'_, '_> {
         reach: Reach,
         allowance: &mut Allowance,
     ) -> Result<bool> {
-        let rules = nonlinear::violated(&self.refutation.clauses, case, reach, allowance)?;
+        let Refutation { facts, clauses, .. } = &*self.refutation;
+        let mut rules = Vec::new();
+        if self.means == Means::Definitions {
+            rules = equations::multiplied(facts, clauses, case)?;
+        }
+        if rules.is_empty() {
+            rules = nonlinear::violated(clauses, case, reach, allowance)?;
+        }
         self.refutation.add_corrections(rules)
     }
 
