@@ -239,8 +239,8 @@ fn a_failing_hint_is_named_with_values_that_falsify_it() {
         with("lemma half(n): exists v: n = 2 * v"),
         "lemma `half` is open: at n = 1, no small values satisfy its `exists`"
     );
-    let open = with("lemma ones(n): 2 * popcount(n) <= n + 1");
-    let start = "lemma `ones` is open, although it holds at all";
+    let open = with("lemma power(n): pow(2, n) > n");
+    let start = "lemma `power` is open, although it holds at all";
     assert!(open.starts_with(start), "{open}");
 }
 
