@@ -49,12 +49,12 @@ class Package:
 
     def run(self, *arguments: str | Path) -> str:
         """What mexcert prints. A refuted claim is no failure here."""
-        done = subprocess.run([self.mexcert, *arguments], capture_output=True, text=True)
+        done = subprocess.run([self.mexcert, *arguments], check=False, capture_output=True, text=True)
         assert done.returncode == 0 or (done.returncode, arguments[0]) == (1, "prove"), done
         return done.stdout
 
     def lake(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(["lake", *arguments], cwd=self.folder, capture_output=True, text=True)
+        return subprocess.run(["lake", *arguments], cwd=self.folder, check=False, capture_output=True, text=True)
 
     def axioms(self, *arguments: str | Path) -> set[str]:
         """Writes and builds the package. Returns the axioms that its theorems rest on."""
