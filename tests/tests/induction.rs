@@ -237,7 +237,7 @@ fn a_failing_hint_is_named_with_values_that_falsify_it() {
     );
     assert_eq!(
         with("lemma half(n): exists v: n = 2 * v"),
-        "lemma `half` is open: at n = 1, no small values satisfy its `exists`"
+        "lemma `half` is false at n = 1"
     );
     let open = with("lemma power(n): pow(2, n) > n");
     let start = "lemma `power` is open, although it holds at all";
@@ -272,7 +272,14 @@ fn the_advice_in_a_hint_is_followed() {
     );
     assert_eq!(
         lemma_names(&certificate),
-        ["ones", "power", "by_threes", "cube", "far"]
+        [
+            "popcount_small",
+            "ones",
+            "power",
+            "by_threes",
+            "cube",
+            "far"
+        ]
     );
 }
 

@@ -29,7 +29,7 @@ const BODIES: [&str; 16] = [
     "x != [1, 2]",
     "(least h in x: h >= p) = 2",
     "grundy(x[1 := x[1] - p], 0) = 2",
-    "grundy([h for h in x], p) > grundy(sorted(x), p)",
+    "grundy([h for h in x], p) < grundy(sorted(x), p)",
     "P([1 for 1 <= i <= p], 0)",
     "P([1, 6 div p], 1)",
     "N(if p = 1 then x else [2], p)",

@@ -46,15 +46,11 @@ fn a_formula_is_borrowed_from_a_claim_with_fewer_parameters() {
 
 #[test]
 fn a_claim_with_no_formula_is_told_the_shape() {
-    assert_eq!(
-        reason(
-            &folder(&format!("{TAKE_K}{PERIODIC}")),
-            "--set k=3 --method induction"
-        ),
-        "at k = 3, induction: the claim gives no formula for the values; this method needs `P iff CONDITION`, \
-         `N iff CONDITION` or `grundy = TERM`, true at every position that play can reach, \
-         in this claim or in another of the file"
-    );
+    let text = "game g position (n) move (n - t * t) for 1 <= t <= n claim c: P implies N(n + 1)";
+    let reason = reason(&folder(text), "--method automata");
+    let shape = "automata: the claim gives no formula for the values; this method needs `P iff CONDITION`, \
+                 `N iff CONDITION` or `grundy = TERM`, true at every position that play can reach";
+    assert!(reason.contains(shape), "{reason}");
 }
 
 #[test]

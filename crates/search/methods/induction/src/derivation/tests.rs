@@ -276,7 +276,8 @@ fn an_open_goal_shows_its_case() {
         let text = |condition| print_condition(condition, scope);
         conditions.iter().map(text).collect()
     };
-    assert_eq!(texts(&case.assumed), ["N(n)", "n <= 2 * (n div 2)"]);
+    // A bound on n comes first, which depends on how far the search has unfolded.
+    assert_eq!(texts(&case.assumed)[1..], ["N(n)", "n <= 2 * (n div 2)"]);
     assert_eq!(texts(&case.derived)[..2], ["P(n - 1)", "N(n - 2)"]);
     assert!(case.borne_out_at >= 20);
 }

@@ -33,6 +33,7 @@ pub struct GoalTerms {
     divisors: Vec<Polynomial>,
     /// The free variables, with the parameters.
     free: Vec<Var>,
+    has_nim_sums: bool,
 }
 
 impl GoalTerms {
@@ -58,6 +59,8 @@ impl GoalTerms {
                 found.add_simple(facts, tight.offset);
             }
         }
+        let is_nim_sum = |atom: &AtomNumber| facts.operator(*atom) == Some(Operator::XOR);
+        found.has_nim_sums = atoms.iter().any(is_nim_sum);
         for atom in atoms {
             found.add_atom(facts, atom)?;
         }
@@ -93,8 +96,9 @@ impl GoalTerms {
         };
         if let Application::Binary(Binary::Div, [dividend, divisor]) = &application {
             let remainder = facts.apply(Binary::Mod, dividend, divisor)?;
-            // A congruence modulo a parameter is often met at a multiple, or by what a remainder lacks of one.
-            if divisor.as_constant().is_none() {
+            // A congruence modulo a parameter is often met at a multiple, or by what a remainder lacks of one. Those
+            // terms would crowd out the nim-sums that a goal with xor needs.
+            if divisor.as_constant().is_none() && !self.has_nim_sums {
                 self.add_simple(facts, dividend.clone().minus(&remainder)?);
                 self.add_simple(facts, divisor.clone().minus(&remainder)?);
             }
