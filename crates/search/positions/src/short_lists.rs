@@ -177,7 +177,7 @@ fn drawn(length: usize, greatest: usize, draw: usize, scatter: &mut Scatter) -> 
     let mut tuple: Vec<Int> = (0..length)
         .map(|_| scatter.below(bound + 1) as Int)
         .collect();
-    if draw % 3 != 0 && draw % 2 == 0 {
+    if !draw.is_multiple_of(3) && draw.is_multiple_of(2) {
         tuple.sort_unstable();
     }
     match draw % 6 {
