@@ -62,6 +62,23 @@ noncomputable def grundy (a : α) : Int := if h : game.HasGrundy a then (choose 
 
 end Game
 
+/-! ## Recursive functions -/
+
+/-- The bodies of a group of functions. In them, `call i arguments` stands for a call of function `i`, counted from 0. -/
+def Recurrence := (call : Nat → List Int → Int) → List (List Int → Int)
+
+/-- `Returns bodies i arguments v`: some calls return, and once they have their values, body `i` is `v` at these arguments
+whatever all other calls give. The definition is inductive, so it does not assume that the recursion ends. -/
+inductive Returns (bodies : Recurrence) : Nat → List Int → Int → Prop
+  | body {i arguments v} (needed : Nat → List Int → Prop) (value : Nat → List Int → Int)
+      (right : ∀ j b, needed j b → Returns bodies j b (value j b))
+      (enough : ∀ call, (∀ j b, needed j b → call j b = value j b) → (bodies call).getD i (fun _ => 0) arguments = v) :
+      Returns bodies i arguments v
+
+/-- What the call returns. If it does not, this is some integer of which nothing is known. -/
+noncomputable def recursive (bodies : Recurrence) (i : Nat) (arguments : List Int) : Int :=
+  Classical.epsilon (Returns bodies i arguments)
+
 /-! ## Arithmetic
 
 Every function is total, as Lean's own `/` and `%` are. Outside the domain that its comment gives, its value is of no

@@ -113,6 +113,20 @@ structure Model where
 /-- The model for formulas that have no symbol, such as the rules of a game. -/
 def Model.plain : Model := ⟨fun _ _ => 0, fun _ _ => False⟩
 
+/-- The model for the body of a recursive function, in which `other i` is function `i` of its group. -/
+def Model.calling (call : Nat → List Int → Int) : Model :=
+  ⟨fun | .other i => call i | _ => fun _ => 0, fun _ _ => False⟩
+
+/-- `fun | [x, y] => body [x, y] | _ => 0`, and likewise for other lengths. -/
+def withArity : Nat → (List Int → Int) → List Int → Int
+  | 0, body => fun | [] => body [] | _ => 0
+  | length + 1, body => fun | x :: rest => withArity length (fun later => body (x :: later)) rest | _ => 0
+
+/-- The functions of a group, given the values of their bodies in each model and environment. -/
+noncomputable def recurring (arities : List Nat) (bodies : Model → List Int → List Int) : Nat → List Int → Int :=
+  recursive fun call => arities.zipIdx.map fun entry =>
+    withArity entry.1 fun env => (bodies (.calling call) env).getD entry.2 0
+
 mutual
 inductive Term
   | number (value : Int)
