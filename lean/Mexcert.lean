@@ -1,5 +1,6 @@
 import Mexcert.Automata
 import Mexcert.Derivation.Axioms
+import Mexcert.Derivation.Unfolding
 import Mexcert.Invariant
 import Mexcert.Load
 import Mexcert.MoveArgument

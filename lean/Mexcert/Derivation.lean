@@ -41,6 +41,11 @@ def literal (number : Nat) : Polynomial :=
   let p := (derivation.inequalities.find (number.div 2)).getD []
   bif (number.mod 2).beq 0 then p else p.opposite
 
+/-- The first variable is the place of one of so many parts, but not this place. -/
+def elsewhere (parts place : Int) : Formula :=
+  .and (.and (.compare .le (.number 1) (.var 0)) (.compare .le (.var 0) (.number parts)))
+    (.or (.compare .lt (.var 0) (.number place)) (.compare .lt (.number place) (.var 0)))
+
 /-- The fact follows from the formula, part by part. -/
 def follows : Fact → Formula → List Polynomial → Bool
   | .truth true, _, _ => true
@@ -67,6 +72,10 @@ def follows : Fact → Formula → List Polynomial → Bool
     match formula.view true with
     | .some body => derivation.atoms.defines (.witness body) env atom && follows fact body (.atom atom :: env)
     | _ => false
+  | .split atom count place other here, formula, env =>
+    let parts := formula.alternatives count
+    derivation.atoms.defines (.place parts) env atom && follows other (elsewhere parts.length place) [.atom atom] &&
+      follows here (parts.getD (place - 1) (.truth false)) env
 
 /-- The sum of the negated literals of a clause, each times its factor. -/
 def combination : Fact → List Nat → Option Polynomial
@@ -166,6 +175,13 @@ theorem follows_sound {fact formula env} (fit : derivation.atoms.Fit model value
       rw [List.map_cons, Polynomial.value_atom, fit.defines h.1]
       exact Classical.epsilon_spec viewed
     next => cases h
+  case split atom count place _ _ other here =>
+    simp only [follows, Bool.and_eq_true] at h
+    have ⟨inside, chosen⟩ := Head.place_spec (Formula.some_alternative (count := count) holds)
+    rw [← fit.defines h.1.1] at inside chosen
+    by_cases same : values atom = place
+    · exact .inr (here h.2 (by rwa [same] at chosen))
+    · exact .inl (other h.1.2 (by simp [elsewhere]; omega))
 
 theorem combination_sound {fact factors sum} (h : derivation.combination fact factors = some sum)
     (fails : ¬ fact.holds (derivation.IsTrue values)) : 0 ≤ sum.value values := by

@@ -132,6 +132,11 @@ theorem allExact_sound {exact : D → Option Int} {fits : D → Int → Prop} {a
 def Domain.range (domain : Domain D) (range : Range) (ends : List D) : Option (List Int) :=
   bif range.isFinite then (allExact domain.exact ends).map range.values else none
 
+def Domain.fold (domain : Domain D) (values : List Int) (body : Int → D) : Fold → D
+  | .sum => values.foldr (fun u => domain.apply .add (body u)) (domain.number 0)
+  | .xor => values.foldl (fun earlier u => domain.apply .xor earlier (body u)) (domain.number 0)
+  | .code => domain.unknown
+
 section
 variable (domain : Domain D)
 
@@ -145,11 +150,12 @@ def Term.evaluate (env : List D) : Term → D
     | some true => yes.evaluate env
     | some false => no.evaluate env
     | none => domain.unknown
-  | .sum range ends body =>
+  | .fold fold range ends body =>
     match domain.range range (ends.evaluate env) with
-    | some values =>
-      values.foldr (fun u => domain.apply .add (body.evaluate (domain.number u :: env))) (domain.number 0)
+    | some values => domain.fold values (fun u => body.evaluate (domain.number u :: env)) fold
     | none => domain.unknown
+  | .shaped shape arguments => shape.evaluate (arguments.evaluate env)
+  | .pick .. | .recur .. => domain.unknown
   | .call symbol arguments => domain.function symbol (arguments.evaluate env)
 
 def Terms.evaluate (env : List D) : Terms → List D
@@ -192,12 +198,17 @@ private theorem fits_entry (sound : domain.Sound model fits) {env x} (all : AllF
   | nil => exact sound.unknown _
   | cons head _ ih => cases place <;> simp_all
 
-private theorem fits_sum (sound : domain.Sound model fits) {body : Int → D} {term : Int → Int}
-    (each : ∀ u, fits (body u) (term u)) :
-    ∀ values : List Int, fits (values.foldr (fun u => domain.apply .add (body u)) (domain.number 0))
-      (sumOver values term)
-  | [] => sound.number 0
-  | u :: rest => sound.apply .add (each u) (fits_sum sound each rest)
+private theorem fits_fold (sound : domain.Sound model fits) {body : Int → D} {term : Int → Int}
+    (each : ∀ u, fits (body u) (term u)) (values : List Int) :
+    ∀ fold, fits (domain.fold values body fold) (fold.value values term)
+  | .sum => by
+    induction values with
+    | nil => exact sound.number 0
+    | cons u _ ih => exact sound.apply .add (each u) ih
+  | .xor => by
+    rw [Fold.value, xorOver, List.foldl_map]
+    exact List.foldl_rel (r := fits) (sound.number 0) fun u _ _ _ earlier => sound.apply .xor earlier (each u)
+  | .code => sound.unknown _
 
 mutual
 theorem Term.evaluate_fits (sound : domain.Sound model fits) {env x} (all : AllFit fits env x) :
@@ -212,12 +223,14 @@ theorem Term.evaluate_fits (sound : domain.Sound model fits) {env x} (all : AllF
     · simpa [agrees.of_true ‹_›] using yes.evaluate_fits sound all
     · simpa [agrees.of_false ‹_›] using no.evaluate_fits sound all
     · exact sound.unknown _
-  | .sum _ ends body => by
+  | .fold _ _ ends body => by
     rw [Term.evaluate]
     split
     · rw [Term.value, ← (sound.range (ends.evaluate_fits sound all) ‹_›).1]
-      exact fits_sum sound (fun u => body.evaluate_fits sound (.cons (sound.number u) all)) _
+      exact fits_fold sound (fun u => body.evaluate_fits sound (.cons (sound.number u) all)) _ _
     · exact sound.unknown _
+  | .shaped shape arguments => shape.evaluate_fits sound (arguments.evaluate_fits sound all)
+  | .pick .. | .recur .. => sound.unknown _
   | .call _ arguments => sound.function _ (arguments.evaluate_fits sound all)
 
 theorem Terms.evaluate_fits (sound : domain.Sound model fits) {env x} (all : AllFit fits env x) :

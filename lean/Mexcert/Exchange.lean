@@ -24,7 +24,10 @@ def Term.exchanged (depth : Nat) : Term → Term
   | .var place => .var place
   | .apply operation a b => .apply operation (a.exchanged depth) (b.exchanged depth)
   | .ite test yes no => .ite (test.exchanged depth) (yes.exchanged depth) (no.exchanged depth)
-  | .sum range ends body => .sum range (ends.exchanged depth) (body.exchanged (depth + 1))
+  | .fold fold range ends body => .fold fold range (ends.exchanged depth) (body.exchanged (depth + 1))
+  | .pick pick body => .pick pick (body.exchanged (depth + 1))
+  | .shaped shape arguments => .shaped shape arguments
+  | .recur arities index bodies arguments => .recur arities index bodies (arguments.exchanged depth)
   | .call symbol arguments =>
     (exchange.term symbol).substitute ((arguments.exchanged depth).position exchange.size) depth
 
@@ -61,7 +64,10 @@ def Term.consults (depth : Nat) : Term → Formula
     .and (test.consults depth) <|
       .and (.implies (test.exchanged exchange depth) (yes.consults depth))
         (.or (test.exchanged exchange depth) (no.consults depth))
-  | .sum range ends body =>
+  | .pick _ body => .quantify .all .integers .nil (body.consults (depth + 1))
+  | .shaped .. => .truth false
+  | .recur _ _ _ arguments => arguments.consults depth
+  | .fold _ range ends body =>
     .and (ends.consults depth) (.quantify .all range (ends.exchanged exchange depth) (body.consults (depth + 1)))
   | .call symbol arguments => .and (arguments.consults depth) (exchange.knownAt depth symbol arguments)
 
@@ -109,9 +115,14 @@ theorem Term.value_exchanged (right : exchange.Right model outer) {depth env} (b
     by_cases holds : (test.exchanged exchange depth).holds .plain env
     · simp [holds, yes.value_exchanged right beyond (ifYes holds)]
     · simp [holds, no.value_exchanged right beyond (ifNo.resolve_left holds)]
-  | .sum _ ends body, h => by
+  | .pick _ body, h => by
+    have inner u := body.holds_exchanged right (depth := depth + 1) (env := u :: env) beyond (h u trivial)
+    simp only [Term.exchanged, Term.value, inner]
+  | .shaped .., h => h.elim
+  | .recur _ _ _ arguments, h => by simp only [Term.exchanged, Term.value, arguments.values_exchanged right beyond h]
+  | .fold fold _ ends body, h => by
     simp only [Term.exchanged, Term.value, ← ends.values_exchanged right beyond h.1]
-    exact congrArg List.sum <| List.map_congr_left fun u member =>
+    exact fold.value_congr fun u member =>
       body.value_exchanged right (depth := depth + 1) (env := u :: env) beyond (h.2 u (contains_of_mem member))
   | .call symbol arguments, h => by
     have known := Formula.holds_substitute.1 h.2

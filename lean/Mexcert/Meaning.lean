@@ -134,4 +134,19 @@ def between (low high : Int) : List Int := (List.range (high + 1 - low).toNat).m
 
 def sumOver (values : List Int) (term : Int → Int) : Int := (values.map term).sum
 
+def xorOver (values : List Int) (term : Int → Int) : Int := (values.map term).foldl (· ^^^ ·) 0
+
+/-- Entry `i` of a list, for `i` from 1 to its length. -/
+def nth (list : List Int) (i : Int) : Int := if 1 ≤ i then list.getD (i - 1).toNat 0 else 0
+
+/-- The least integer with the property, if there is one. -/
+noncomputable def least (property : Int → Prop) : Int :=
+  Classical.epsilon fun v => property v ∧ ∀ u, property u → v ≤ u
+
+/-- The greatest integer with the property, if there is one. -/
+noncomputable def greatest (property : Int → Prop) : Int :=
+  Classical.epsilon fun v => property v ∧ ∀ u, property u → u ≤ v
+
+noncomputable def mex (isMember : Int → Prop) : Int := least fun v => 0 ≤ v ∧ ¬ isMember v
+
 end Mexcert

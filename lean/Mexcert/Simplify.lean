@@ -41,6 +41,7 @@ def joined (a b : Formula) : Connective → Formula
 
 def compared : Relation → Term → Term → Formula
   | relation, .number a, .number b => .truth (relation.test a b)
+  | .le, .number 1, .ite test (.number 1) (.number 0) | .eq, .ite test (.number 1) (.number 0), .number 1 => test
   | .le, a, b => if a = b then .truth true else .compare .le a b
   | .eq, a, b => if a = b then .truth true else .compare .eq a b
   | .lt, a, b => if a = b then .truth false else .not (.compare .le b a)
@@ -64,6 +65,11 @@ def Term.chosen (yes no : Term) : Formula → Term
   | .truth value => bif value then yes else no
   | test => .ite test yes no
 
+def Term.folded (fold : Fold) (body : Term) : Range → Terms → Term
+  | .halfOpen, .cons low (.cons limit .nil) =>
+    .fold fold .closed (.cons low (.cons (.applied .sub limit (.number 1)) .nil)) body
+  | range, ends => .fold fold range ends body
+
 /-- The term lies in the range. -/
 def Range.formula (ends : List Term) (u : Term) (range : Range) : Formula :=
   let low := ends.getD 0 (.number 0)
@@ -85,7 +91,10 @@ mutual
 def Term.simplify : Term → Term
   | .apply operation a b => .applied operation a.simplify b.simplify
   | .ite test yes no => .chosen yes.simplify no.simplify test.simplify
-  | .sum range ends body => .sum range ends.simplify body.simplify
+  | .fold fold range ends body => .folded fold body.simplify range ends.simplify
+  | .pick pick body => .pick pick body.simplify
+  | .shaped shape arguments => shape.simplify.fill arguments.simplify.toList
+  | .recur arities index bodies arguments => .recur arities index bodies arguments.simplify
   | .call symbol arguments => .call symbol arguments.simplify
   | .number value => .number value
   | .var place => .var place
@@ -127,6 +136,8 @@ open Formula
 
 @[simp] theorem holds_compared {relation a b} :
     (compared relation a b).holds model env ↔ relation.holds (a.value model env) (b.value model env) := by
+  have indicator (test : Prop) : (1 ≤ select test (1 : Int) 0 ↔ test) ∧ (select test (1 : Int) 0 = 1 ↔ test) := by
+    by_cases holds : test <;> simp [holds]
   fun_cases compared <;> simp_all
 
 @[simp] theorem holds_chosen {test yes no} :
@@ -143,6 +154,10 @@ open Formula
 @[simp] theorem value_chosen {test yes no} :
     (Term.chosen yes no test).value model env = (Term.ite test yes no).value model env := by
   fun_cases Term.chosen <;> simp
+
+@[simp] theorem value_folded {fold body range ends} :
+    (Term.folded fold body range ends).value model env = (Term.fold fold range ends body).value model env := by
+  fun_cases Term.folded <;> simp [Range.values, Operation.value]
 
 @[simp] theorem Range.holds_formula {range : Range} {ends u} :
     (range.formula ends u).holds model env ↔ range.contains (ends.map (·.value model env)) (u.value model env) := by
@@ -166,8 +181,10 @@ theorem Term.value_simplify (env : List Int) : ∀ term : Term, term.simplify.va
   | .number _ | .var _ => by simp [Term.simplify]
   | .apply _ a b => by simp [Term.simplify, a.value_simplify, b.value_simplify]
   | .ite test yes no => by simp [Term.simplify, test.holds_simplify, yes.value_simplify, no.value_simplify]
-  | .sum _ ends body => by simp [Term.simplify, ends.values_simplify, body.value_simplify]
-  | .call _ arguments => by simp [Term.simplify, arguments.values_simplify]
+  | .fold _ _ ends body => by simp [Term.simplify, ends.values_simplify, body.value_simplify]
+  | .pick _ body => by simp [Term.simplify, body.holds_simplify]
+  | .shaped shape arguments => by simp [Term.simplify, shape.value_simplify, arguments.values_simplify]
+  | .call _ arguments | .recur _ _ _ arguments => by simp [Term.simplify, arguments.values_simplify]
 
 theorem Terms.values_simplify (env : List Int) :
     ∀ terms : Terms, terms.simplify.values model env = terms.values model env
@@ -228,11 +245,21 @@ theorem entails_sound {fuel given wanted} (h : entails fuel given wanted) (env :
         rcases shape with ((one | one) | one) | one <;> have := here one <;> simp at this ⊢ <;> grind
       all_goals clear ih h; simp at shape ⊢ <;> grind
 
-def gives (given wanted : Formula) : Bool := entails 1000 given.simplify wanted.simplify
+/-- A shape is simplified before it gets its arguments, so in rare cases a second round finds more. -/
+def gives (given wanted : Formula) : Bool :=
+  entails 1000 given.simplify wanted.simplify || entails 1000 given.simplify.simplify wanted.simplify.simplify
 
 theorem gives_sound {given wanted : Formula} {env} (h : given.gives wanted) :
     given.holds model env → wanted.holds model env := by
-  simpa only [holds_simplify] using entails_sound (model := model) h env
+  rcases Bool.or_eq_true_iff.1 h with h | h <;> simpa only [holds_simplify] using entails_sound (model := model) h env
 
 end Formula
+
+def Statement.gives (given wanted : Statement) : Bool := given.arity.beq wanted.arity && given.formula.gives wanted.formula
+
+theorem Statement.Valid.gives {given wanted : Statement} (valid : given.Valid model) (h : given.gives wanted = true) :
+    wanted.Valid model := fun env sized =>
+  have ⟨same, gives⟩ := Bool.and_eq_true_iff.1 h
+  Formula.gives_sound gives (valid env (sized.trans (Nat.eq_of_beq_eq_true same).symm))
+
 end Mexcert

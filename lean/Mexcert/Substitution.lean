@@ -13,7 +13,10 @@ def Term.mapVars (depth : Nat) : Term → Term
   | .var place => bif place.blt depth then .var place else replace depth (place - depth)
   | .apply operation a b => .apply operation (a.mapVars depth) (b.mapVars depth)
   | .ite test yes no => .ite (test.mapVars depth) (yes.mapVars depth) (no.mapVars depth)
-  | .sum range ends body => .sum range (ends.mapVars depth) (body.mapVars (depth + 1))
+  | .fold fold range ends body => .fold fold range (ends.mapVars depth) (body.mapVars (depth + 1))
+  | .pick pick body => .pick pick (body.mapVars (depth + 1))
+  | .shaped shape arguments => .shaped shape (arguments.mapVars depth)
+  | .recur arities index bodies arguments => .recur arities index bodies (arguments.mapVars depth)
   | .call symbol arguments => .call symbol (arguments.mapVars depth)
 
 def Terms.mapVars (depth : Nat) : Terms → Terms
@@ -49,11 +52,15 @@ theorem Term.value_mapVars (h : Replaces model replace new old) (bound : List In
       simp [Term.mapVars, Bool.cond_eq_ite, isBound, h bound _, List.getElem?_append]
   | .apply _ a b => by simp [Term.mapVars, a.value_mapVars h, b.value_mapVars h]
   | .ite test yes no => by simp [Term.mapVars, test.holds_mapVars h, yes.value_mapVars h, no.value_mapVars h]
-  | .sum _ ends body => by
+  | .fold _ _ ends body => by
     have inner u := body.value_mapVars h (u :: bound)
     simp only [List.length_cons, List.cons_append] at inner
     simp [Term.mapVars, ends.values_mapVars h, inner]
-  | .call _ arguments => by simp [Term.mapVars, arguments.values_mapVars h]
+  | .pick _ body => by
+    have inner u := body.holds_mapVars h (u :: bound)
+    simp only [List.length_cons, List.cons_append] at inner
+    simp only [Term.mapVars, Term.value, inner]
+  | .call _ arguments | .shaped _ arguments | .recur _ _ _ arguments => by simp [Term.mapVars, arguments.values_mapVars h]
 
 theorem Terms.values_mapVars (h : Replaces model replace new old) (bound : List Int) :
     ∀ terms : Terms, (terms.mapVars replace bound.length).values model (bound ++ new) =
@@ -124,6 +131,15 @@ def Formula.substitute (terms : List Term) (rest : Nat) (formula : Formula) : Fo
     (formula.substitute terms rest).holds model env ↔
       formula.holds model (terms.map (·.value model env) ++ env.drop rest) :=
   formula.holds_mapVars (put_replaces terms rest env) []
+
+/-- Puts the terms for all the variables. -/
+def Term.fill (terms : List Term) (term : Term) : Term :=
+  term.mapVars (fun depth place => (terms.getD place (.number 0)).lift depth) 0
+
+@[simp] theorem Term.value_fill {terms} {term : Term} :
+    (term.fill terms).value model env = term.value model (terms.map (·.value model env)) := by
+  refine term.value_mapVars (new := env) (fun bound place => ?_) []
+  cases found : terms[place]? <;> simp [found]
 
 /-- So many variables, from the place `start` on. -/
 def Term.vars (start count : Nat) : List Term := (List.range' start count).map .var

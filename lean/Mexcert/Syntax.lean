@@ -1,4 +1,4 @@
-import Mexcert.Meaning
+import Mexcert.Code
 
 /-!
 # Terms and formulas as data
@@ -12,7 +12,7 @@ namespace Mexcert
 
 /-- An operation on two integers. Those from `isqrt` on ignore the second. -/
 inductive Operation
-  | add | sub | mul | div | mod | min | max | xor | and | or | gcd | pow | valuation | floorSqrt
+  | add | sub | mul | div | mod | min | max | xor | and | or | gcd | pow | valuation | floorSqrt | entry
   | isqrt | popcount | bitLength | oddPart | floorPhi | fib
   deriving DecidableEq
 
@@ -31,6 +31,7 @@ def Operation.value (a b : Int) : Operation → Int
   | pow => Mexcert.pow a b
   | valuation => Mexcert.valuation a b
   | floorSqrt => Mexcert.floorSqrt a b
+  | entry => Code.entry a b
   | isqrt => Mexcert.isqrt a
   | popcount => Mexcert.popcount a
   | bitLength => Mexcert.bitLength a
@@ -102,6 +103,28 @@ theorem Range.mem_values {range : Range} {ends u} (finite : range.isFinite) :
     u ∈ range.values ends ↔ range.contains ends u := by
   cases range <;> simp_all [values, contains, isFinite, mem_between, Int.le_sub_one_iff]
 
+/-- What is made of a term at all values of a range. -/
+inductive Fold | sum | xor | code
+  deriving DecidableEq
+
+def Fold.value (values : List Int) (term : Int → Int) : Fold → Int
+  | sum => sumOver values term
+  | xor => xorOver values term
+  | code => Code.of (values.map term)
+
+theorem Fold.value_congr (fold : Fold) {values : List Int} {a b : Int → Int} (same : ∀ u ∈ values, a u = b u) :
+    fold.value values a = fold.value values b := by
+  cases fold <;> simp only [value, sumOver, xorOver, List.map_congr_left same]
+
+/-- Which integer a property singles out. -/
+inductive Pick | least | greatest | mex
+  deriving DecidableEq
+
+noncomputable def Pick.value (property : Int → Prop) : Pick → Int
+  | least => Mexcert.least property
+  | greatest => Mexcert.greatest property
+  | mex => Mexcert.mex property
+
 /-- A function or a predicate that a model interprets. `zero` says that the Grundy value is 0. -/
 inductive Symbol | grundy | p | n | decided | hasGrundy | zero | other (number : Nat)
   deriving DecidableEq
@@ -133,7 +156,12 @@ inductive Term
   | var (place : Nat)
   | apply (operation : Operation) (a b : Term)
   | ite (test : Formula) (yes no : Term)
-  | sum (range : Range) (ends : Terms) (body : Term)
+  | fold (fold : Fold) (range : Range) (ends : Terms) (body : Term)
+  | pick (pick : Pick) (body : Formula)
+  /-- The shape has no variables but the arguments. A derivation takes it for a function, and does not look into it. -/
+  | shaped (shape : Term) (arguments : Terms)
+  /-- A call of one of a group of recursive functions. The bodies have no variables but their own arguments. -/
+  | recur (arities : List Nat) (index : Nat) (bodies arguments : Terms)
   | call (symbol : Symbol) (arguments : Terms)
 
 inductive Terms
@@ -166,7 +194,11 @@ mutual
   | .var place => env.getD place 0
   | .apply operation a b => operation.value (a.value model env) (b.value model env)
   | .ite test yes no => select (test.holds model env) (yes.value model env) (no.value model env)
-  | .sum range ends body => sumOver (range.values (ends.values model env)) fun u => body.value model (u :: env)
+  | .fold fold range ends body => fold.value (range.values (ends.values model env)) fun u => body.value model (u :: env)
+  | .pick pick body => pick.value fun u => body.holds model (u :: env)
+  | .shaped shape arguments => shape.value model (arguments.values model env)
+  | .recur arities index bodies arguments =>
+    recurring arities (fun model env => bodies.values model env) index (arguments.values model env)
   | .call symbol arguments => model.function symbol (arguments.values model env)
 
 @[simp] noncomputable def Terms.values (model : Model) (env : List Int) : Terms → List Int

@@ -58,6 +58,13 @@ pub fn shown(verified: &Verified) -> Shown {
 pub fn prove(script: &mut Script, verified: &Verified, claim: &Claim) -> Result<Proofs> {
     let name = script.define("claim", "Claim", |data| claim_data(data, claim));
     let cases = &verified.certificate().cases;
+    // Without a general case, the conditions on the parameters are evaluated.
+    if cases.iter().all(|case| case.params.is_some()) {
+        claim
+            .admits
+            .iter()
+            .try_for_each(evaluation::formula_has_bounds)?;
+    }
     let fixed: Vec<Vec<Int>> = cases
         .iter()
         .filter_map(|case| case.params.as_deref())

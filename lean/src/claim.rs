@@ -3,7 +3,7 @@
 //! A claim holds only where the outcomes and values that it consults exist. A theorem has to say so in words, since `P`
 //! is simply false at a draw. Those words are the guards.
 
-use crate::error::Result;
+use crate::error::{Form, Result};
 use crate::syntax::{Connective, Formula, Part, Predicate, Quantifier, Range, Style, Term};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{ConditionKind, Var};
@@ -68,7 +68,7 @@ impl Claim {
             Some(outcomes) if shown == Shown::Holds => (Vec::new(), outcomes),
             _ => (Guards::default().of_formula(&body), body),
         };
-        Ok(Claim {
+        let claim = Claim {
             params: game.params.clone(),
             coordinates: game.coordinates.clone(),
             position: Formula::all(naturals_with(
@@ -83,7 +83,30 @@ impl Claim {
             domain,
             guards,
             body,
-        })
+        };
+        let is_call = |part: Part| matches!(part, Part::Term(Term::Recur(..)));
+        if claim.parts().iter().any(|part| part.any(&is_call)) {
+            return Err(Form::Recursion.into());
+        }
+        Ok(claim)
+    }
+
+    /// All the terms and formulas of the rules and the claim.
+    pub fn parts(&self) -> Vec<Part<'_>> {
+        let conditions = self.moves.iter().flat_map(|rule| &rule.conditions);
+        let formulas = [&self.position, &self.body].into_iter();
+        let formulas = formulas
+            .chain(&self.admits)
+            .chain(&self.domain)
+            .chain(conditions);
+        let terms = self.moves.iter().flat_map(|rule| {
+            let ends = rule.ranges.iter().map(|range| &range.ends);
+            ends.chain(&rule.parts).flatten()
+        });
+        formulas
+            .map(Part::Formula)
+            .chain(terms.map(Part::Term))
+            .collect()
     }
 
     pub fn covers(&self) -> Vec<Formula> {
@@ -154,13 +177,20 @@ impl Guards {
     fn of_term(&mut self, term: &Term) -> Vec<Formula> {
         match term {
             Term::Number(_) | Term::Var(_) => Vec::new(),
-            Term::Apply(_, arguments) => self.of_terms(arguments),
+            Term::Apply(_, arguments)
+            | Term::Shaped(_, arguments)
+            | Term::Recur(_, arguments)
+            | Term::Sibling(_, arguments) => self.of_terms(arguments),
             Term::If(test, yes, no) => {
                 let first = self.of_formula(test);
                 let branches = [self.clone().of_term(yes), self.clone().of_term(no)];
                 [first, by_branch(test, branches)].concat()
             }
-            Term::Sum(range, body) => {
+            Term::Pick(_, range, body) => match self.apart_from(range.var).of_formula(body) {
+                inner if inner.is_empty() => inner,
+                inner => vec![over(Quantifier::All, range, inner)],
+            },
+            Term::Fold(_, range, body) => {
                 let mut guards = self.of_terms(&range.ends);
                 let inner = self.apart_from(range.var).of_term(body);
                 if !inner.is_empty() {

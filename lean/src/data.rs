@@ -5,9 +5,10 @@
 
 use crate::syntax::{
     Connective, Formula, Operation, Predicate, Quantifier, Range, RangeKind, Relation, Term,
+    bodies, holes,
 };
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{Recursive, Var};
 use std::collections::HashMap;
 use std::fmt::Display;
 
@@ -180,12 +181,32 @@ impl Data {
                 ];
                 ("Term.ite", parts)
             }
-            Term::Sum(range, body) => {
+            Term::Fold(fold, range, body) => {
+                let fold = self.make(&format!("Fold.{}", fold.name()), &[]);
                 let [kind, ends] = self.range(range, layout);
                 (
-                    "Term.sum",
-                    vec![kind, ends, self.term(body, &layout.under(range.var))],
+                    "Term.fold",
+                    vec![fold, kind, ends, self.term(body, &layout.under(range.var))],
                 )
+            }
+            Term::Pick(pick, range, body) => {
+                let pick = self.make(&format!("Pick.{}", pick.name()), &[]);
+                let body = self.formula(body, &layout.under(range.var));
+                ("Term.pick", vec![pick, body])
+            }
+            Term::Shaped(shape, at) => {
+                let shape = self.shape(shape, at.len());
+                ("Term.shaped", vec![shape, self.terms(at, layout)])
+            }
+            Term::Recur(function, at) => {
+                let [arities, index, bodies] = self.recursive(function);
+                let at = self.terms(at, layout);
+                ("Term.recur", vec![arities, index, bodies, at])
+            }
+            Term::Sibling(index, at) => {
+                let index = self.natural(index);
+                let symbol = self.make("Symbol.other", &[index]);
+                ("Term.call", vec![symbol, self.terms(at, layout)])
             }
             Term::Grundy(at) => (
                 "Term.call",
@@ -193,6 +214,25 @@ impl Data {
             ),
         };
         self.make(constructor, &parts)
+    }
+
+    /// A shape with so many arguments.
+    pub fn shape(&mut self, shape: &Term, arity: usize) -> Node {
+        self.term(shape, &Layout::of(&[&holes(arity)]))
+    }
+
+    /// The arities of its group, its index, and the bodies of the group.
+    pub fn recursive(&mut self, function: &Recursive) -> [Node; 3] {
+        let (group, index) = function.group();
+        let arities: Vec<usize> = group.iter().map(|each| each.arguments.len()).collect();
+        // A call is translated only if the bodies can be.
+        let bodies = bodies(function).unwrap_or_default();
+        let mut list = self.make("Terms.nil", &[]);
+        for (definition, body) in group.iter().zip(&bodies).rev() {
+            let head = self.term(body, &Layout::of(&[&definition.arguments]));
+            list = self.make("Terms.cons", &[head, list]);
+        }
+        [self.naturals(&arities), self.natural(index), list]
     }
 
     pub fn operation(&mut self, operation: Operation) -> Node {

@@ -6,21 +6,26 @@
 mod fact;
 mod replay;
 mod resolve;
+mod split;
+mod unfolding;
 mod write;
 
 use crate::cases::Setting;
 use crate::data::Layout;
-use crate::error::{NotCovered, Result, kind_of};
-use crate::obligations::{Valid, define_statement, layout};
-use crate::syntax::{Formula, Operation, Style};
+use crate::error::{NotCovered, Result};
+use crate::obligations::{Valid, WORK_OF_A_NODE, define_statement, layout};
+use crate::syntax::{Formula, Style};
 use mexcheck::obligation::Obligation;
 use mexcheck::proof::induction::{InductionProof, Schema, Schemas, Step, axioms_of};
-use mexcheck_language::tree::Var;
-use replay::{Replayed, Used};
+use mexcheck_language::meaning::Scope;
+use mexcheck_language::tree::{Term, Var};
+use replay::Used;
 use std::collections::BTreeMap;
+use std::mem;
+use unfolding::Unfolding;
 
 /// The axioms that the library proves, with its names for them.
-const AXIOMS: [(&str, &str); 11] = [
+const AXIOMS: [(&str, &str); 17] = [
     ("product", "product"),
     ("if", "branch"),
     ("div", "div"),
@@ -32,46 +37,59 @@ const AXIOMS: [(&str, &str); 11] = [
     ("bit_length", "bitLength"),
     ("isqrt", "isqrt"),
     ("pow", "pow"),
+    ("digit-step", "digit"),
+    ("valuation-step", "valuation"),
+    ("fib-step", "fib"),
+    ("gcd-step", "gcd"),
+    ("floor_sqrt-root", "floorSqrt"),
+    ("floor_phi-root", "floorPhi"),
 ];
 
-/// What the library lacks for the steps of the proof, if anything.
-pub fn missing(proof: &InductionProof) -> Option<NotCovered> {
-    let of_lemmas = proof.lemmas.iter().flat_map(|lemma| &lemma.steps);
-    let of_obligations = proof.obligations.iter().flat_map(|given| &given.steps);
-    let mut steps = of_lemmas.chain(of_obligations);
-    let step = steps.find(|step| matches!(step, Step::Cases { .. } | Step::Unfold { .. }))?;
-    Some(NotCovered::Step(kind_of(step)))
-}
-
-/// What the derivations of one proof may use.
+/// What the derivations may use.
 pub struct Known {
     axioms: Schemas,
     lemmas: Schemas,
 }
 
+/// Goes through one proof by induction, or several in a row. The lemmas of each stay known to the later ones.
 pub struct Deriver<'a> {
-    proof: &'a InductionProof,
+    /// The model in which the statements are valid, as Lean text.
+    model: String,
     known: Known,
+    /// The proofs so far, each with the scope in which its text is read.
+    proofs: Vec<(&'a InductionProof, Scope)>,
     /// The lemmas that are in the script so far. One is derived when it is first used.
     derived: BTreeMap<String, Valid>,
+    /// The other statements that are.
+    stated: Vec<(Used, Valid)>,
 }
 
 impl<'a> Deriver<'a> {
-    pub fn new(setting: &mut Setting, proof: &'a InductionProof) -> Result<Deriver<'a>> {
+    pub fn new(setting: &Setting, model: &str) -> Result<Deriver<'a>> {
+        Ok(Deriver {
+            model: model.into(),
+            known: Known {
+                axioms: axioms_of(setting.context.scope.text_grammar())?,
+                lemmas: Schemas::new(),
+            },
+            proofs: Vec::new(),
+            derived: BTreeMap::new(),
+            stated: Vec::new(),
+        })
+    }
+
+    /// The obligations that follow have their steps in this proof. Its `let`s stay in the scope.
+    pub fn begin(&mut self, setting: &mut Setting, proof: &'a InductionProof) -> Result<()> {
         let scope = &mut setting.context.scope;
         for text in &proof.lets {
             scope.abbreviate(text)?;
         }
-        let mut lemmas = Schemas::new();
         for lemma in &proof.lemmas {
-            lemmas.insert(lemma.name.clone(), Schema::read(scope, lemma)?);
+            let schema = Schema::read(scope, lemma)?;
+            self.known.lemmas.insert(lemma.name.clone(), schema);
         }
-        let axioms = axioms_of(scope.text_grammar())?;
-        Ok(Deriver {
-            proof,
-            known: Known { axioms, lemmas },
-            derived: BTreeMap::new(),
-        })
+        self.proofs.push((proof, scope.clone()));
+        Ok(())
     }
 
     pub fn obligation(
@@ -81,11 +99,10 @@ impl<'a> Deriver<'a> {
         layout: &Layout,
     ) -> Result<Valid> {
         let goal = Schema::new(obligation.vars.clone(), obligation.formula.clone());
-        let given = self
-            .proof
-            .obligations
-            .iter()
-            .find(|given| given.name == obligation.name());
+        let given = self.proofs.last().and_then(|(proof, _)| {
+            let mut all = proof.obligations.iter();
+            all.find(|given| given.name == obligation.name())
+        });
         let steps = given.map_or(&[][..], |given| &given.steps);
         self.derive(setting, &goal, layout, steps)
     }
@@ -103,25 +120,35 @@ impl<'a> Deriver<'a> {
             used.push(self.valid(setting, statement)?);
         }
         let used = Valid::all(&used);
-        let statement = define_statement(setting, &formula_of(goal)?, layout);
-        let proof = check(setting, &replayed, &used, &statement)?;
+        let statement = statement(setting, goal, layout)?;
+        let script = &mut setting.script;
+        let name = script.try_define("derivation", "Derivation", |data| {
+            write::derivation(data, &replayed)
+        })?;
+        let test = format!("{name}.checkStep {} {statement}", used.statement);
+        let steps = script.check_tree(&format!("{name}.steps"), &test, &write::work(&replayed));
+        let concludes = script.check(&format!("{name}.concludes {statement}"), 0);
+        let proof = format!("Derivation.sound {} {steps} {concludes}", used.proof);
+        let proof = script.prove(
+            "valid",
+            &format!("{statement}.Valid {}", self.model),
+            &proof,
+        );
         Ok(Valid { statement, proof })
     }
 
     fn valid(&mut self, setting: &mut Setting, used: &Used) -> Result<Valid> {
-        match used {
-            Used::Axiom(name) => {
-                let Some((_, own)) = AXIOMS.iter().find(|(written, _)| written == name) else {
-                    return Err(NotCovered::Axiom(name.clone()));
-                };
-                Ok(Valid {
-                    statement: format!("Axiom.{own}"),
-                    proof: format!("Axiom.{own}_valid"),
-                })
-            }
-            Used::Lemma(name) => self.lemma(setting, name),
-            Used::Congruence(operation) => Ok(congruence(*operation)),
+        if let Some((_, valid)) = self.stated.iter().find(|(other, _)| other == used) {
+            return Ok(valid.clone());
         }
+        let valid = match used {
+            Used::Lemma(name) => return self.lemma(setting, name),
+            Used::Axiom(name) => axiom(name)?,
+            Used::Congruence(vars, term) => congruence(setting, vars, term)?,
+            Used::Unfolding(unfolding) => unfolded(setting, unfolding)?,
+        };
+        self.stated.push((used.clone(), valid.clone()));
+        Ok(valid)
     }
 
     /// A lemma uses only earlier ones, so this ends.
@@ -130,35 +157,24 @@ impl<'a> Deriver<'a> {
             return Ok(valid.clone());
         }
         let goal = self.known.lemmas[name].clone();
-        let lemma = self.proof.lemmas.iter().find(|lemma| lemma.name == name);
-        let steps = lemma.map_or(&[][..], |lemma| &lemma.steps);
+        let found = self.proofs.iter().find_map(|(proof, scope)| {
+            let lemma = proof.lemmas.iter().find(|lemma| lemma.name == name)?;
+            Some((&lemma.steps[..], scope.clone()))
+        });
+        let (steps, scope) = found.ok_or(NotCovered::Axiom(name.into()))?;
+        let later = mem::replace(&mut setting.context.scope, scope);
         let valid = self.derive(setting, &goal, &layout(setting, goal.vars()), steps)?;
+        setting.context.scope = later;
         self.derived.insert(name.into(), valid.clone());
         Ok(valid)
     }
 }
 
-/// Returns the name of the theorem that the statement is valid.
-fn check(
-    setting: &mut Setting,
-    replayed: &Replayed,
-    used: &Valid,
-    statement: &str,
-) -> Result<String> {
-    let script = &mut setting.script;
-    let name = script.try_define("derivation", "Derivation", |data| {
-        write::derivation(data, replayed)
-    })?;
-    let test = format!("{name}.checkStep {} {statement}", used.statement);
-    let steps = script.check_tree(&format!("{name}.steps"), &test, &write::work(replayed));
-    let concludes = script.check(&format!("{name}.concludes {statement}"), 0);
-    let proof = format!("Derivation.sound {} {steps} {concludes}", used.proof);
-    Ok(script.prove("valid", &format!("{statement}.Valid .plain"), &proof))
-}
-
-fn formula_of(schema: &Schema) -> Result<Formula> {
-    let statement = Style::Derivation.formula(schema.statement())?;
-    Ok(with_witnesses(schema.witnesses(), statement))
+/// Defines what the schema says, as a derivation reads it, and returns the name of that statement.
+pub fn statement(setting: &mut Setting, schema: &Schema, layout: &Layout) -> Result<String> {
+    let body = Style::Derivation.formula(schema.statement())?;
+    let formula = with_witnesses(schema.witnesses(), body);
+    Ok(define_statement(setting, &formula, layout))
 }
 
 fn with_witnesses(witnesses: &[Var], body: Formula) -> Formula {
@@ -168,17 +184,40 @@ fn with_witnesses(witnesses: &[Var], body: Formula) -> Formula {
         .fold(body, |inner, var| Formula::exists(*var, inner))
 }
 
-/// Without an operation, it is that of `if`.
-fn congruence(operation: Option<Operation>) -> Valid {
-    let arguments = match operation {
-        Some(unary @ Operation::Unary(_)) => {
-            format!("1 (.apply .{} (.var 0) (.number 0))", unary.name())
-        }
-        Some(binary) => format!("2 (.apply .{} (.var 0) (.var 1))", binary.name()),
-        None => "3 (.ite (.compare .le (.number 0) (.var 0)) (.var 1) (.var 2))".into(),
+fn axiom(name: &str) -> Result<Valid> {
+    let Some((_, own)) = AXIOMS.iter().find(|(written, _)| *written == name) else {
+        return Err(NotCovered::Axiom(name.into()));
     };
-    Valid {
-        statement: format!("Axiom.congruence {arguments}"),
-        proof: format!("Axiom.congruence_valid {arguments}"),
-    }
+    Ok(Valid {
+        statement: format!("Axiom.{own}"),
+        proof: format!("Axiom.{own}_valid"),
+    })
+}
+
+fn congruence(setting: &mut Setting, vars: &[Var], term: &Term) -> Result<Valid> {
+    let term = Style::Derivation.term(term)?;
+    let layout = Layout::of(&[vars]);
+    let name = setting
+        .script
+        .define("operation", "Term", |data| data.term(&term, &layout));
+    Ok(Valid {
+        statement: format!("Axiom.congruence {} {name}", vars.len()),
+        proof: format!("Axiom.congruence_valid {} {name}", vars.len()),
+    })
+}
+
+/// The library's form of the meaning gives that of the format.
+fn unfolded(setting: &mut Setting, unfolding: &Unfolding) -> Result<Valid> {
+    let meaning = Schema::new(unfolding.vars.clone(), unfolding.statement()?);
+    let statement = statement(setting, &meaning, &Layout::of(&[&unfolding.vars]))?;
+    let script = &mut setting.script;
+    let name = script.try_define("unfolding", "Unfolding", |data| unfolding.data(data))?;
+    let arity = unfolding.vars.len();
+    let work = meaning.statement().size() * WORK_OF_A_NODE;
+    let check = script.check(
+        &format!("({name}.statement {arity}).gives {statement}"),
+        work,
+    );
+    let proof = format!("({name}.valid {arity}).gives {check}");
+    Ok(Valid { statement, proof })
 }

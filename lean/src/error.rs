@@ -6,8 +6,6 @@ pub type Result<T> = std::result::Result<T, NotCovered>;
 pub enum NotCovered {
     #[error("the Lean library does not cover the evidence `{0}`")]
     Evidence(String),
-    #[error("the Lean library does not cover the step `{0}`")]
-    Step(String),
     #[error("the Lean library does not cover the axiom `{0}`")]
     Axiom(String),
     #[error("the Lean library does not cover {0}")]
@@ -34,18 +32,16 @@ pub enum Form {
     OpenLength,
     #[error("recursive functions")]
     Recursion,
-    #[error("`least`")]
-    Least,
-    #[error("`mex`, `xor`, `min` and `max` over a range")]
+    #[error("the evaluation of `least`, or of `mex`, `min` or `max` over a range")]
+    Pick,
+    #[error("`xor` over a range with a condition")]
     Collection,
-    #[error("the function `{0}`")]
-    Function(&'static str),
     #[error("predicates that the evidence supplies")]
     Given,
     #[error("the evaluation of a range with no bound")]
     NoBound,
-    #[error("derivations about sums, calls, `P` or `grundy`")]
-    Symbols,
+    #[error("the step `{0}` on such a fact or term")]
+    Step(&'static str),
     #[error("derivations with coefficients this large")]
     Coefficients,
     #[error("derivations with `renamings` or an `abbreviation`")]

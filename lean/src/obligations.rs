@@ -18,7 +18,7 @@ use mexcheck_language::tree::Var;
 use route::Route;
 
 /// The work of comparing two obligations, for each node of one.
-const WORK_OF_A_NODE: u64 = 4;
+pub const WORK_OF_A_NODE: u64 = 4;
 
 /// An obligation of the library.
 struct Wanted {

@@ -72,12 +72,12 @@ pub fn write(verified: &Verified, claim: &Claim, proofs: &Proofs, module: &str) 
     let declarations = [writer.definitions(&lets), declarations]
         .concat()
         .join("\n\n");
-    let opening = opening(verified, module, writer.printer.has_if);
+    let opening = opening(verified, module, &writer.printer);
     let text = format!("{opening}\n\n{declarations}\n");
     Statements { text, theorems }
 }
 
-fn opening(verified: &Verified, module: &str, has_if: bool) -> String {
+fn opening(verified: &Verified, module: &str, printer: &Printer) -> String {
     let mut text = format!("import Evidence.{module}\n\n");
     for line in verified.certificate().statement.joined().lines() {
         text += &format!("-- {line}\n");
@@ -86,9 +86,11 @@ fn opening(verified: &Verified, module: &str, has_if: bool) -> String {
         text += &format!("-- narrowed to {narrowing}\n");
     }
     text += &format!("\nnamespace Claims.{module}\nopen Mexcert");
-    if has_if {
+    if printer.has_if {
         text += "\n\n-- The proof knows no other way to decide the test of an `if`.\n";
         text += "attribute [local instance high] Classical.propDecidable\nnoncomputable section";
+    } else if printer.has_pick {
+        text += "\n\nnoncomputable section";
     }
     text
 }

@@ -6,7 +6,7 @@ import Mexcert.Tree
 # The atoms of a derivation
 
 The first atoms are the variables of the goal. Each later one is defined from earlier ones, so all of them have values.
-A name that a certificate brings in by `obtain` is an atom too: a choice of a witness, which needs no argument for
+A name that a certificate brings in by `obtain` or `cases` is an atom too: a choice, which needs no argument for
 freshness.
 -/
 namespace Mexcert
@@ -18,6 +18,9 @@ inductive Head
   | symbol (symbol : Symbol)
   /-- Some integer that satisfies the body, with the arguments for its other variables. -/
   | witness (body : Formula)
+  | shape (shape : Term)
+  /-- The place of a true part, counted from 1. -/
+  | place (parts : List Formula)
   deriving DecidableEq
 
 noncomputable def Head.value (model : Model) (arguments : List Int) : Head → Int
@@ -25,6 +28,18 @@ noncomputable def Head.value (model : Model) (arguments : List Int) : Head → I
   | .branch => if 0 ≤ arguments.getD 0 0 then arguments.getD 1 0 else arguments.getD 2 0
   | .symbol called => model.function called arguments
   | .witness body => Classical.epsilon fun u => body.holds model (u :: arguments)
+  | .shape term => term.value model arguments
+  | .place parts => Classical.epsilon fun c : Int =>
+    (1 ≤ c ∧ c ≤ parts.length) ∧ (parts.getD (c.toNat - 1) (.truth false)).holds model arguments
+
+theorem Head.place_spec {model arguments} {parts : List Formula} (h : ∃ part ∈ parts, part.holds model arguments) :
+    let c := (place parts).value model arguments
+    (1 ≤ c ∧ c ≤ parts.length) ∧ (parts.getD (c.toNat - 1) (.truth false)).holds model arguments := by
+  obtain ⟨part, member, holds⟩ := h
+  obtain ⟨index, inside, rfl⟩ := List.getElem_of_mem member
+  exact Classical.epsilon_spec (p := fun c : Int =>
+    (1 ≤ c ∧ c ≤ parts.length) ∧ (parts.getD (c.toNat - 1) (.truth false)).holds model arguments)
+    ⟨(index + 1 : Nat), by omega, by rw [Int.toNat_natCast]; simpa [inside] using holds⟩
 
 structure Atom where
   head : Head

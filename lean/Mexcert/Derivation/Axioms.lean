@@ -41,6 +41,57 @@ theorem pow_step (a : Int) {b : Int} (natural : 0 ≤ b) : pow a b = select (b =
   · simp only [zero, select_false, pow]
     rw [show b.toNat = (b - 1).toNat + 1 by omega, Int.pow_succ, Int.mul_comm]
 
+theorem digit_step (a : Int) {b c : Int} (base : 0 ≤ b) (natural : 0 ≤ c) :
+    a / pow b c % b = select (c = 0) (a % b) (a / b / pow b (c - 1) % b) := by
+  rw [pow_step b natural]
+  by_cases zero : c = 0 <;> simp [zero, Int.ediv_ediv_of_nonneg base]
+
+/-- Exponents above the logarithm do not count. -/
+private theorem valuation_within {a b : Int} (positive : 1 ≤ a) (base : 2 ≤ b) {bound : Nat} (large : a.toNat.log2 ≤ bound) :
+    valuation a b = (List.range bound).countP fun e => a % b ^ (e + 1) = 0 := by
+  induction large with
+  | refl => rfl
+  | @step e large ih =>
+    have small : a.toNat < b.toNat ^ (e + 1) :=
+      Nat.lt_of_lt_of_le ((Nat.log2_lt (by omega)).1 (Nat.lt_succ_of_le large)) (Nat.pow_le_pow_left (by omega) _)
+    have small := Int.ofNat_lt.2 small
+    rw [Int.natCast_pow, Int.toNat_of_nonneg (by omega), Int.toNat_of_nonneg (by omega)] at small
+    have rest : a % b ^ (e + 1) ≠ 0 := by rw [Int.emod_eq_of_lt (by omega) small]; omega
+    simp [ih, List.range_succ, rest]
+
+theorem valuation_step {a b : Int} (positive : 1 ≤ a) (base : 2 ≤ b) :
+    valuation a b = select (a % b = 0) (valuation (a / b) b + 1) 0 := by
+  by_cases divides : a % b = 0
+  · obtain ⟨q, rfl⟩ := Int.dvd_of_emod_eq_zero divides
+    have : 0 < q := Int.pos_of_mul_pos_right (a := b) (by omega) (by omega)
+    have cancels (e : Nat) : b * q % b ^ (e + 1 + 1) = 0 ↔ q % b ^ (e + 1) = 0 := by
+      rw [← Int.dvd_iff_emod_eq_zero, ← Int.dvd_iff_emod_eq_zero, Int.pow_succ' b (e + 1), Int.mul_dvd_mul_iff_left (by omega)]
+    rw [Int.mul_ediv_cancel_left _ (by omega),
+      valuation_within positive base (bound := (b * q).toNat.log2 + q.toNat.log2 + 1) (by omega),
+      valuation_within (a := q) this base (bound := (b * q).toNat.log2 + q.toNat.log2) (by omega)]
+    simp [List.range_succ_eq_map, Int.pow_one, Function.comp_def, cancels]
+  · have never (e : Nat) : a % b ^ (e + 1) ≠ 0 := fun more =>
+      divides (Int.emod_eq_zero_of_dvd (Int.dvd_trans ⟨_, Int.pow_succ' b e⟩ (Int.dvd_of_emod_eq_zero more)))
+    simp [divides, valuation, never]
+
+theorem fib_step {a : Int} (natural : 0 ≤ a) : fib a = select (a ≤ 1) a (fib (a - 1) + fib (a - 2)) := by
+  by_cases small : a ≤ 1
+  · obtain rfl | rfl : a = 0 ∨ a = 1 := by omega
+    all_goals simp [fib, Nat.repeat]
+  · simp only [small, select_false, fib]
+    rw [show a.toNat = (a - 2).toNat + 2 by omega, show (a - 1).toNat = (a - 2).toNat + 1 by omega]
+    exact Int.add_comm ..
+
+theorem gcd_step {a : Int} (b : Int) (natural : 0 ≤ a) : gcd a b = select (b = 0) a (gcd b (a % b)) := by
+  by_cases zero : b = 0
+  · simp [zero, gcd, Int.natAbs_of_nonneg natural]
+  · simp [zero, gcd, Int.emod_def, Int.gcd_comm a b]
+
+theorem floorPhi_root {a : Int} (natural : 0 ≤ a) : floorPhi a = (a + isqrt (5 * a * a)) / 2 := by
+  by_cases zero : a = 0
+  · subst zero; decide +kernel
+  · rw [floorPhi, if_neg (by omega), floorSqrt, if_pos (.inl natural), Int.mul_assoc 5, Int.mul_comm 5]
+
 namespace Axiom
 variable {model : Model}
 
@@ -116,6 +167,49 @@ def pow : Statement :=
     .ite (.compare .eq b (.number 0)) (.number 1) (.apply .mul a (.apply .pow a (.apply .sub b (.number 1))))⟩
 
 theorem pow_valid : pow.Valid model := fun _ _ => pow_step _
+
+private abbrev digitOf (number base place : Term) :=
+  Term.shaped (.apply .mod (.apply .div a (.apply .pow b c)) b) (.cons number (.cons base (.cons place .nil)))
+private abbrev less (term : Term) (amount : Int) := Term.apply .sub term (.number amount)
+private abbrev isZero (term : Term) := Formula.compare .eq term (.number 0)
+
+def digit : Statement :=
+  ⟨3, .implies (.and (atLeast 0 a) (.and (atLeast 2 b) (atLeast 0 c))) <| .compare .eq (digitOf a b c) <|
+    .ite (isZero c) (.apply .mod a b) (digitOf (.apply .div a b) b (less c 1))⟩
+
+theorem digit_valid : digit.Valid model := fun env _ ⟨_, (base : 2 ≤ env.getD 1 0), natural⟩ =>
+  digit_step (b := env.getD 1 0) _ (by omega) natural
+
+def valuation : Statement :=
+  ⟨2, .implies (.and (atLeast 1 a) (atLeast 2 b)) <| .compare .eq (.apply .valuation a b) <|
+    .ite (isZero (.apply .mod a b)) (.apply .add (.apply .valuation (.apply .div a b) b) (.number 1)) (.number 0)⟩
+
+theorem valuation_valid : valuation.Valid model := fun _ _ both => valuation_step both.1 both.2
+
+def fib : Statement :=
+  ⟨1, .implies (atLeast 0 a) <| .compare .eq (unary .fib a) <|
+    .ite (.compare .le a (.number 1)) a (.apply .add (unary .fib (less a 1)) (unary .fib (less a 2)))⟩
+
+theorem fib_valid : fib.Valid model := fun _ _ => fib_step
+
+def gcd : Statement :=
+  ⟨2, .implies (.and (atLeast 0 a) (atLeast 0 b)) <|
+    .compare .eq (.apply .gcd a b) (.ite (isZero b) a (.apply .gcd b (.apply .mod a b)))⟩
+
+theorem gcd_valid : gcd.Valid model := fun _ _ both => gcd_step _ both.1
+
+def floorSqrt : Statement :=
+  ⟨2, .implies (.and (atLeast 0 a) (atLeast 0 b)) <|
+    .compare .eq (.apply .floorSqrt a b) (unary .isqrt (.apply .mul (.apply .mul a a) b))⟩
+
+theorem floorSqrt_valid : floorSqrt.Valid model := fun env _ both =>
+  show Mexcert.floorSqrt (env.getD 0 0) (env.getD 1 0) = _ from if_pos (.inl both.1)
+
+def floorPhi : Statement :=
+  ⟨1, .implies (atLeast 0 a) <|
+    .compare .eq (unary .floorPhi a) (half (.apply .add a (unary .isqrt (.apply .mul (.apply .mul (.number 5) a) a))))⟩
+
+theorem floorPhi_valid : floorPhi.Valid model := fun _ _ => floorPhi_root
 
 /-- A term in so many variables has equal values at equal tuples. The two tuples stand one after the other. -/
 def congruence (arity : Nat) (term : Term) : Statement :=

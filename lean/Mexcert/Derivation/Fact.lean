@@ -17,6 +17,9 @@ inductive Fact
   | at (value : Polynomial) (fact : Fact)
   /-- The fact comes from an `exists`, and this atom is the witness. -/
   | named (atom : Nat) (fact : Fact)
+  /-- The fact comes from a disjunction with `count` parts before its last, and this atom is the place of a true one.
+  Either `elsewhere` holds of the atom, or `here` of the part at this place. -/
+  | split (atom count place : Nat) (elsewhere here : Fact)
 
 namespace Fact
 
@@ -24,14 +27,14 @@ namespace Fact
   | truth value => value = true
   | literal number => isTrue number
   | and a b => a.holds isTrue ∧ b.holds isTrue
-  | or a b => a.holds isTrue ∨ b.holds isTrue
+  | or a b | split _ _ _ a b => a.holds isTrue ∨ b.holds isTrue
   | «at» _ fact | named _ fact => fact.holds isTrue
 
 def isRefuted (known : Nat) : Fact → Bool
   | truth value => !value
   | literal number => ((known.shiftRight (number.xor 1)).land 1).beq 1
   | and a b => a.isRefuted known || b.isRefuted known
-  | or a b => a.isRefuted known && b.isRefuted known
+  | or a b | split _ _ _ a b => a.isRefuted known && b.isRefuted known
   | «at» _ fact | named _ fact => fact.isRefuted known
 
 /-- The literals that are known once the fact is, or `none` if that is absurd. -/
@@ -39,7 +42,8 @@ def assume (known : Nat) : Fact → Option Nat
   | truth value => bif value then some known else none
   | literal number => bif (literal number).isRefuted known then none else some (known.lor (Nat.shiftLeft 1 number))
   | and a b => (a.assume known).bind fun known => b.assume known
-  | or a b => bif a.isRefuted known then b.assume known else bif b.isRefuted known then a.assume known else some known
+  | or a b | split _ _ _ a b =>
+    bif a.isRefuted known then b.assume known else bif b.isRefuted known then a.assume known else some known
   | «at» _ fact | named _ fact => fact.assume known
 
 /-- The negations of the literals of a clause. Anything else gives nothing to assume. -/
@@ -83,7 +87,7 @@ theorem assume_sound (opposed : Opposed isTrue) (all : AllTrue isTrue known) (ho
   | and a b first second =>
     obtain ⟨between, assumed, all⟩ := first all holds.1
     simpa only [assume, assumed, Option.bind_some] using second all holds.2
-  | or a b first second =>
+  | or a b first second | split _ _ _ a b first second =>
     rw [assume]
     cases left : a.isRefuted known
     · cases right : b.isRefuted known

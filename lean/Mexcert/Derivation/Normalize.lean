@@ -1,4 +1,5 @@
 import Mexcert.Derivation.Atoms
+import Mexcert.Evaluate
 
 /-!
 # Normal forms
@@ -36,7 +37,7 @@ def Relation.view (a b : Term) : Relation → (positive : Bool) → View
   | .lt, true => .less a b
   | .lt, false => .atMost b a
   | .eq, true | .ne, false => .and (.compare .le a b) (.compare .le b a)
-  | .eq, false | .ne, true => .or (.compare .lt b a) (.compare .lt a b)
+  | .eq, false | .ne, true => .or (.not (.compare .le a b)) (.not (.compare .le b a))
 
 def Connective.view (a b : Formula) : Connective → (positive : Bool) → View
   | .and, true => .and a b
@@ -71,6 +72,34 @@ theorem Formula.holds_view {env positive} {formula : Formula} :
   | case9 positive => cases positive <;> simp
   | _ => simp [Range.contains]
 
+/-- The formula or its negation, with at most one `not` in front. -/
+def Formula.bare (positive : Bool) : Formula → Formula
+  | .not a => a.bare !positive
+  | other => bif positive then other else other.not
+
+/-- The first so many parts of a disjunction, and then the rest. -/
+def Formula.alternatives : Nat → Formula → List Formula
+  | 0, formula => [formula.bare true]
+  | count + 1, formula =>
+    match formula.view true with
+    | .or a b => a.bare true :: alternatives count b
+    | _ => [formula]
+
+theorem Formula.holds_bare {env positive} {formula : Formula} :
+    (formula.bare positive).holds model env ↔ (formula.holds model env ↔ positive = true) := by
+  fun_induction bare with
+  | case1 positive => cases positive <;> simp_all
+  | _ => simp
+
+theorem Formula.some_alternative {env count} {formula : Formula} (holds : formula.holds model env) :
+    ∃ part ∈ formula.alternatives count, part.holds model env := by
+  fun_induction alternatives with
+  | case2 _ formula _ _ view ih =>
+    have viewed := Formula.holds_view.2 (iff_of_true holds (rfl : true = true))
+    rw [view] at viewed
+    simpa [holds_bare] using viewed.imp_right ih
+  | _ => simpa [holds_bare] using holds
+
 namespace Atoms
 variable (atoms : Atoms)
 
@@ -85,6 +114,12 @@ def atomic (operation : Operation) (a b : Polynomial) : Option Polynomial :=
   match atoms.find (.operation operation) [a, b] with
   | some atom => some atom
   | none => a.asConstant.bind fun x => b.asConstant.map fun y => .constant (operation.value x y)
+
+/-- Likewise for a shape. -/
+def shaped (shape : Term) (arguments : List Polynomial) : Option Polynomial :=
+  match atoms.find (.shape shape) arguments with
+  | some atom => some atom
+  | none => (shape.evaluate Oracle.empty.domain (arguments.map (·.asConstant))).map .constant
 
 def apply (a b : Polynomial) : Operation → Option Polynomial
   | .add => some (a.add b)
@@ -126,7 +161,8 @@ def normalizeWithin (env : List Polynomial) : (depth : Nat) → Term → Option 
     | .apply operation a b => (inner a).bind fun a => (inner b).bind fun b => atoms.apply a b operation
     | .ite test yes no => (inner yes).bind fun yes => (inner no).bind fun no => atoms.choose inner 100000 test yes no
     | .call symbol arguments => (each inner arguments.toList).bind (atoms.find (.symbol symbol))
-    | .sum .. => none
+    | .shaped shape arguments => (each inner arguments.toList).bind (atoms.shaped shape)
+    | .fold .. | .pick .. | .recur .. => none
 
 /-- No formula of a certificate has more than 300 levels. -/
 def normalize (env : List Polynomial) : Term → Option Polynomial := atoms.normalizeWithin env 400
@@ -149,6 +185,18 @@ theorem Fit.atomic {operation} (fit : atoms.Fit model values) (h : atoms.atomic 
   · simp only [Option.bind_eq_some_iff, Option.map_eq_some_iff] at h
     obtain ⟨x, left, y, right, rfl⟩ := h
     rw [Polynomial.value_constant, Polynomial.value_asConstant left, Polynomial.value_asConstant right]
+
+theorem Fit.shaped {shape arguments} (fit : atoms.Fit model values) (h : atoms.shaped shape arguments = some p) :
+    p.value values = shape.value model (arguments.map (·.value values)) := by
+  have known (list : List Polynomial) : AllFit IsValue (list.map (·.asConstant)) (list.map (·.value values)) := by
+    induction list with
+    | nil => exact .nil
+    | cons _ _ ih => exact .cons (fun _ => Polynomial.value_asConstant) ih
+  unfold Atoms.shaped at h
+  split at h
+  · cases h; exact fit.find ‹_›
+  · obtain ⟨value, evaluated, rfl⟩ := Option.map_eq_some_iff.1 h
+    rw [Polynomial.value_constant, shape.evaluate_fits (Oracle.empty_sound model).domain (known _) value evaluated]
 
 theorem Fit.apply {operation} (fit : atoms.Fit model values) (h : atoms.apply a b operation = some p) :
     p.value values = operation.value (a.value values) (b.value values) := by
@@ -217,6 +265,9 @@ theorem Fit.normalizeWithin (fit : atoms.Fit model values) (env : List Polynomia
     case ite =>
       obtain ⟨_, yes, _, no, chosen⟩ := h
       rw [Normalizes.choose ih fit chosen, ih yes, ih no, Term.value]
+    case shaped =>
+      obtain ⟨_, arguments, found⟩ := h
+      rw [fit.shaped found, Normalizes.each ih arguments, Terms.values_toList, Term.value]
     case call =>
       obtain ⟨_, arguments, found⟩ := h
       rw [fit.find found, Normalizes.each ih arguments, Terms.values_toList, Term.value, Head.value]

@@ -22,9 +22,16 @@ fn map_term(term: &Term, bound: &[Var], replace: Replace) -> Term {
             inner(yes),
             inner(no),
         ),
-        Term::Sum(range, body) => {
+        Term::Pick(pick, range, body) => {
+            let body = map_formula(body, &[bound, &[range.var]].concat(), replace);
+            Term::Pick(*pick, map_range(range, bound, replace), Box::new(body))
+        }
+        Term::Shaped(shape, at) => Term::Shaped(shape.clone(), map_terms(at, bound, replace)),
+        Term::Recur(function, at) => Term::Recur(function.clone(), map_terms(at, bound, replace)),
+        Term::Sibling(index, at) => Term::Sibling(*index, map_terms(at, bound, replace)),
+        Term::Fold(fold, range, body) => {
             let body = map_term(body, &[bound, &[range.var]].concat(), replace);
-            Term::Sum(map_range(range, bound, replace), Box::new(body))
+            Term::Fold(*fold, map_range(range, bound, replace), Box::new(body))
         }
         Term::Grundy(at) => Term::Grundy(map_terms(at, bound, replace)),
     }

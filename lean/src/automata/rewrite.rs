@@ -262,7 +262,7 @@ impl Rewrite {
 
     fn of_definition(value: &Term, atom: &Term, numeration: Numeration) -> Result<Rewrite> {
         let Term::Apply(operation, operands) = atom else {
-            return Err(Form::Irregular("sums over a range").into());
+            return Err(Form::Irregular("terms over a range, and recursive functions").into());
         };
         match (*operation, &operands[..]) {
             (Operation::Binary(Binary::Div), [dividend, Term::Number(divisor @ 1..)]) => {

@@ -2,8 +2,8 @@
 
 use super::with_witnesses;
 use crate::data::Layout;
-use crate::error::{Form, Result};
-use crate::syntax::{Formula, Style, within};
+use crate::error::Result;
+use crate::syntax::{Formula, Style, is_predicate, within};
 use mexcheck::proof::induction::{
     AtomNumber, Bindings, Inequality, Normalizer, Polarity, Polynomial,
 };
@@ -27,6 +27,25 @@ pub enum Fact {
     Named(AtomNumber, Rc<Fact>),
     /// No step has opened it, so it says nothing yet.
     Quantified(Rc<Quantified>),
+    /// The checker has one disjunction here, which the step `cases` counts. With its source, it can be split.
+    Counted(Option<Rc<Alternatives>>, Rc<Fact>),
+    /// The true part of a disjunction is elsewhere, or the part at this place is true.
+    Split(Place, Rc<Fact>, Rc<Fact>),
+}
+
+/// The parts of a disjunction, at least two.
+pub struct Alternatives {
+    pub parts: Vec<(Condition, Polarity)>,
+    pub env: Env,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// It has the place of a true part.
+    pub atom: AtomNumber,
+    pub parts: usize,
+    /// Counted from 1.
+    pub place: usize,
 }
 
 /// Some integers, put for the variables, satisfy the body; or the negation of that.
@@ -36,17 +55,26 @@ pub struct Quantified {
     body: Condition,
     pub polarity: Polarity,
     env: Env,
+    /// The body says which range the variable is in. Otherwise the variables are the witnesses of a lemma.
+    has_range: bool,
 }
 
 /// The values of the variables, from the front of the library's environment.
 #[derive(Clone, Default)]
 pub struct Env(pub Vec<(Var, Rc<Polynomial>)>);
 
-/// The definition of an atom that stands for some integer which satisfies the body.
+/// The definition of an atom that a step has named.
 pub struct Witness {
-    pub body: Formula,
+    pub of: Choice,
     pub layout: Layout,
     pub env: Env,
+}
+
+pub enum Choice {
+    /// Some integer that satisfies the body.
+    Value(Formula),
+    /// The place of a true part.
+    Place(Vec<Formula>),
 }
 
 impl Env {
@@ -82,15 +110,29 @@ impl Fact {
             })
     }
 
-    /// With a negative polarity, the parts have been negated, and so is the whole.
-    fn conjunction(parts: Vec<Fact>, polarity: Polarity) -> Fact {
-        let is_positive = polarity == Polarity::Positive;
-        let join = if is_positive { Fact::and } else { Fact::or };
-        let joined = parts
-            .into_iter()
-            .rev()
-            .reduce(|later, part| join(part, later));
-        joined.unwrap_or(Fact::Truth(is_positive))
+    /// The parts, grouped to the right.
+    pub fn joined(parts: Vec<Fact>, join: fn(Fact, Fact) -> Fact) -> Option<Fact> {
+        let from_the_right = parts.into_iter().rev();
+        from_the_right.reduce(|later, part| join(part, later))
+    }
+
+    /// The fact, as a disjunction of the checker that cannot be split.
+    pub fn counted(self) -> Fact {
+        Fact::Counted(None, Rc::new(self))
+    }
+
+    /// The same node over other parts, which are made from the left.
+    pub fn map(&self, mut part: impl FnMut(&Fact) -> Result<Fact>) -> Result<Fact> {
+        let mut inner = |fact: &Fact| part(fact).map(Rc::new);
+        Ok(match self {
+            Fact::And(a, b) => Fact::And(inner(a)?, inner(b)?),
+            Fact::Or(a, b) => Fact::Or(inner(a)?, inner(b)?),
+            Fact::Split(place, a, b) => Fact::Split(*place, inner(a)?, inner(b)?),
+            Fact::At(value, fact) => Fact::At(value.clone(), inner(fact)?),
+            Fact::Named(atom, fact) => Fact::Named(*atom, inner(fact)?),
+            Fact::Counted(source, fact) => Fact::Counted(source.clone(), inner(fact)?),
+            Fact::Truth(_) | Fact::Literal(_) | Fact::Quantified(_) => self.clone(),
+        })
     }
 
     /// A weaker fact, in which all but these literals have become true.
@@ -112,6 +154,11 @@ impl Fact {
                 [a, b] if is_true(&a) || is_true(&b) => Fact::Truth(true),
                 [a, b] => Fact::or(a, b),
             },
+            Fact::Split(place, a, b) => match [a.pruned(kept), b.pruned(kept)] {
+                [a, b] if is_true(&a) || is_true(&b) => Fact::Truth(true),
+                [a, b] => Fact::Split(*place, Rc::new(a), Rc::new(b)),
+            },
+            Fact::Counted(_, inner) => inner.pruned(kept),
             Fact::At(value, inner) => around(inner, &|inner| Fact::At(value.clone(), inner)),
             Fact::Named(atom, inner) => around(inner, &|inner| Fact::Named(*atom, inner)),
         }
@@ -121,8 +168,10 @@ impl Fact {
         match self {
             Fact::Truth(_) | Fact::Quantified(_) => 0,
             Fact::Literal(_) => 1,
-            Fact::And(a, b) | Fact::Or(a, b) => a.literals() + b.literals(),
-            Fact::At(_, inner) | Fact::Named(_, inner) => inner.literals(),
+            Fact::And(a, b) | Fact::Or(a, b) | Fact::Split(_, a, b) => a.literals() + b.literals(),
+            Fact::At(_, inner) | Fact::Named(_, inner) | Fact::Counted(_, inner) => {
+                inner.literals()
+            }
         }
     }
 }
@@ -194,9 +243,13 @@ impl Reader<'_> {
 
     pub fn at_most(&mut self, a: &Polynomial, b: &Polynomial, polarity: Polarity) -> Result<Fact> {
         let excess = b.clone().minus(a)?;
-        self.literals.at_least_zero(match polarity {
+        let fact = self.literals.at_least_zero(match polarity {
             Polarity::Positive => excess,
             Polarity::Negative => excess.opposite()?,
+        })?;
+        Ok(match fact {
+            Fact::Truth(false) => fact.counted(),
+            _ => fact,
         })
     }
 
@@ -216,6 +269,7 @@ impl Reader<'_> {
             body: body.clone(),
             polarity,
             env: env.clone(),
+            has_range: false,
         })))
     }
 
@@ -225,8 +279,14 @@ impl Reader<'_> {
             body,
             polarity,
             env,
+            has_range,
         } = quantified;
-        self.exists(&vars[1..], body, *polarity, &env.with(vars[0], value))
+        let fact = self.exists(&vars[1..], body, *polarity, &env.with(vars[0], value))?;
+        Ok(match (has_range, polarity) {
+            // The checker has the false disjunction beside it, for the range of all integers.
+            (false, Polarity::Negative) => fact.counted().counted(),
+            _ => fact,
+        })
     }
 
     /// This follows the table of conditions in the format reference, with lists grouped to the right.
@@ -237,68 +297,73 @@ impl Reader<'_> {
         env: &Env,
     ) -> Result<Fact> {
         let opposite = polarity.opposite();
+        let each = |parts: &[Condition]| -> Vec<_> {
+            parts.iter().map(|part| (part.clone(), polarity)).collect()
+        };
+        let is_positive = polarity == Polarity::Positive;
         match condition.kind() {
-            ConditionKind::Truth(value) => {
-                Ok(Fact::Truth(*value == (polarity == Polarity::Positive)))
-            }
+            ConditionKind::Truth(value) => self.junction(Vec::new(), *value == is_positive, env),
             ConditionKind::AtMost(a, b) => {
                 let (a, b) = (self.term(a, env)?, self.term(b, env)?);
                 self.at_most(&a, &b, polarity)
             }
-            ConditionKind::Equal(a, b) => {
-                let (a, b) = (self.term(a, env)?, self.term(b, env)?);
-                let parts = vec![
-                    self.at_most(&a, &b, polarity)?,
-                    self.at_most(&b, &a, polarity)?,
-                ];
-                Ok(Fact::conjunction(parts, polarity))
+            ConditionKind::Equal(a, b) if !is_predicate(condition) => {
+                self.junction(each(&[a.at_most(b), b.at_most(a)]), is_positive, env)
             }
             ConditionKind::Not(inner) => self.condition(inner, opposite, env),
-            ConditionKind::And(parts) => Ok(Fact::conjunction(
-                self.conditions(parts, polarity, env)?,
-                polarity,
-            )),
-            ConditionKind::Or(parts) => Ok(Fact::conjunction(
-                self.conditions(parts, polarity, env)?,
-                opposite,
-            )),
-            ConditionKind::Iff(a, b) => {
-                let branches = [
-                    self.condition(b, polarity, env)?,
-                    self.condition(b, opposite, env)?,
-                ];
-                self.by_test(a, branches, env)
-            }
+            ConditionKind::And(parts) => self.junction(each(parts), is_positive, env),
+            ConditionKind::Or(parts) => self.junction(each(parts), !is_positive, env),
+            ConditionKind::Iff(a, b) => self.by_test(a, [(b, polarity), (b, opposite)], env),
             ConditionKind::If(test, yes, no) => {
-                let branches = [
-                    self.condition(yes, polarity, env)?,
-                    self.condition(no, polarity, env)?,
-                ];
-                self.by_test(test, branches, env)
+                self.by_test(test, [(yes, polarity), (no, polarity)], env)
             }
-            ConditionKind::Exists(range, body) => {
-                self.exists(&[range.var], &within(range, body), polarity, env)
+            ConditionKind::Exists(range, body) => Ok(Fact::Quantified(Rc::new(Quantified {
+                vars: vec![range.var],
+                body: within(range, body),
+                polarity,
+                env: env.clone(),
+                has_range: true,
+            }))),
+            ConditionKind::Equal(..) | ConditionKind::P(_) | ConditionKind::Given(..) => {
+                let indicator = Term::if_else(condition.clone(), Term::number(1), Term::number(0));
+                self.condition(&Term::number(1).at_most(&indicator), polarity, env)
             }
-            ConditionKind::P(_) | ConditionKind::Given(..) => Err(Form::Symbols.into()),
         }
     }
 
-    fn conditions(
+    fn junction(
         &mut self,
-        parts: &[Condition],
-        polarity: Polarity,
+        parts: Vec<(Condition, Polarity)>,
+        is_conjunction: bool,
         env: &Env,
-    ) -> Result<Vec<Fact>> {
-        parts
+    ) -> Result<Fact> {
+        let facts = parts
             .iter()
-            .map(|part| self.condition(part, polarity, env))
-            .collect()
+            .map(|(part, polarity)| self.condition(part, *polarity, env))
+            .collect::<Result<_>>()?;
+        if is_conjunction {
+            return Ok(Fact::joined(facts, Fact::and).unwrap_or(Fact::Truth(true)));
+        }
+        let fact = Fact::joined(facts, Fact::or).unwrap_or(Fact::Truth(false));
+        let env = env.clone();
+        let source = (parts.len() > 1).then(|| Rc::new(Alternatives { parts, env }));
+        Ok(Fact::Counted(source, Rc::new(fact)))
     }
 
-    fn by_test(&mut self, test: &Condition, [yes, no]: [Fact; 2], env: &Env) -> Result<Fact> {
-        let fails = self.condition(test, Polarity::Negative, env)?;
-        let holds = self.condition(test, Polarity::Positive, env)?;
-        Ok(Fact::and(Fact::or(fails, yes), Fact::or(holds, no)))
+    fn by_test(
+        &mut self,
+        test: &Condition,
+        [yes, no]: [(&Condition, Polarity); 2],
+        env: &Env,
+    ) -> Result<Fact> {
+        let mut clause = |unless, (branch, polarity): (&Condition, Polarity)| {
+            let parts = vec![(test.clone(), unless), (branch.clone(), polarity)];
+            self.junction(parts, false, env)
+        };
+        Ok(Fact::and(
+            clause(Polarity::Negative, yes)?,
+            clause(Polarity::Positive, no)?,
+        ))
     }
 }
 
@@ -307,7 +372,10 @@ impl Quantified {
     pub fn witness(&self, fixed: &[(Var, Int)]) -> Result<Witness> {
         let outer = self.env.0.iter().map(|(var, _)| *var);
         Ok(Witness {
-            body: with_witnesses(&self.vars[1..], Style::Derivation.formula(&self.body)?),
+            of: Choice::Value(with_witnesses(
+                &self.vars[1..],
+                Style::Derivation.formula(&self.body)?,
+            )),
             layout: Layout {
                 vars: [self.vars[0]].into_iter().chain(outer).collect(),
                 fixed: fixed.to_vec(),

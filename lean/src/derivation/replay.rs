@@ -3,16 +3,20 @@
 use super::Known;
 use super::fact::{Env, Fact, Literal, Literals, Reader, Witness};
 use super::resolve::{self, Clash};
+use super::split::Splitter;
+use super::unfolding::Unfolding;
 use crate::data::Layout;
-use crate::error::{Form, NotCovered, Result, kind_of};
-use crate::syntax::{self, Operation, Style};
+use crate::error::{Form, Result};
+use crate::syntax::{self, Style};
 use mexcheck::context::Context;
 use mexcheck::proof::induction::{
     self, Application, Atom, AtomNumber, Normalizer, Polarity, Polynomial, Schema, Summand,
+    SymbolNumber,
 };
 use mexcheck_language::arithmetic::{Int, gcd};
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, Term, Var};
+use mexcheck_language::walk::Walk;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -21,8 +25,9 @@ use std::rc::Rc;
 pub enum Used {
     Axiom(String),
     Lemma(String),
-    /// Without an operation, it is that of `if`.
-    Congruence(Option<Operation>),
+    /// That of a term in these variables.
+    Congruence(Vec<Var>, Term),
+    Unfolding(Unfolding),
 }
 
 #[derive(Clone)]
@@ -51,6 +56,8 @@ pub struct Replayed {
     pub layout: Layout,
     pub measure: syntax::Term,
     pub atoms: Vec<Atom>,
+    /// The shapes of those that the atoms have.
+    pub symbols: BTreeMap<SymbolNumber, Term>,
     pub witnesses: BTreeMap<AtomNumber, Witness>,
     pub literals: Literals,
     /// By number. The last has a false fact.
@@ -159,7 +166,8 @@ impl Replay<'_, '_> {
             induction::Step::Witness { fact, terms } => self.witness(*fact, terms),
             induction::Step::Linear { summands } => self.linear(summands),
             induction::Step::Resolve { literals, facts } => self.resolve(literals, facts),
-            other => Err(NotCovered::Step(kind_of(other))),
+            induction::Step::Unfold { term } => self.unfold(term),
+            induction::Step::Cases { fact, number, name } => self.cases(*fact, *number, name),
         }
     }
 
@@ -208,7 +216,7 @@ impl Replay<'_, '_> {
         let holds =
             self.reader
                 .exists(goal.witnesses(), goal.statement(), Polarity::Positive, &env)?;
-        let fact = Fact::or(Fact::or(is_negative, is_no_lower), holds);
+        let fact = Fact::or(Fact::or(is_negative, is_no_lower), holds).counted();
         Ok(Step {
             fact,
             rule: Rule::Induct(env),
@@ -221,34 +229,88 @@ impl Replay<'_, '_> {
 
     /// This is a use of the library's `Axiom.congruence`, whose variables are the two tuples of arguments.
     fn congruence(&mut self, term: &str, tuple: &str) -> Result<Step> {
-        let atom = self.read_term(term)?;
-        let application = self
-            .reader
-            .normalizer
-            .as_application(&atom)
-            .cloned()
-            .ok_or(Form::Symbols)?;
-        let arity = application.arguments().len();
-        let (first, second): (Vec<Var>, Vec<Var>) =
-            (0..arity).map(|var| (var, arity + var)).unzip();
+        let application = self.read_application(term, "congruence")?;
+        let (first, value, unused) = self.as_term(&application);
+        let second: Vec<Var> = (unused..).take(first.len()).collect();
         let arguments = application.arguments().iter().cloned().map(Rc::new);
         let mut env = Env(first.iter().copied().zip(arguments).collect());
         env.0
             .extend(self.read_env(tuple, &second, Env::default())?.0);
 
-        let (first, second) = (Term::vars(&first), Term::vars(&second));
-        let (operation, value) = applied(&application, &first)?;
-        let (_, other_value) = applied(&application, &second)?;
-        let equations = first.iter().zip(&second).map(|(a, b)| a.equals(b));
+        let others = Term::vars(&second);
+        let equations = first
+            .iter()
+            .zip(&others)
+            .map(|(a, b)| Term::var(*a).equals(b));
         let statement = Condition::and(equations.chain([Condition::truth(true)]))
-            .implies(value.equals(&other_value));
+            .implies(value.equals(&value.substitute(&first, &others)));
         let fact = self
             .reader
             .condition(&statement, Polarity::Positive, &env)?;
         Ok(Step {
             fact,
-            rule: Rule::Use(Used::Congruence(operation), env),
+            rule: Rule::Use(Used::Congruence(first, value), env),
         })
+    }
+
+    /// Variables for the arguments, the operation as a term in them, and a number above all variables of that term.
+    fn as_term(&self, application: &Application) -> (Vec<Var>, Term, Var) {
+        let [a, b, c] = [0, 1, 2].map(Term::var);
+        let term = match application {
+            Application::Unary(op, _) => Term::unary(*op, a),
+            Application::Binary(op, _) => Term::binary(*op, a, b),
+            Application::If(_) => Term::if_else(Term::number(0).at_most(&a), b, c),
+            Application::Symbol(number, _) => {
+                let symbol = self.reader.normalizer.symbol(*number);
+                return (symbol.arguments.clone(), symbol.body.clone(), symbol.unused);
+            }
+        };
+        let arity = application.arguments().len();
+        ((0..arity).collect(), term, arity)
+    }
+
+    fn unfold(&mut self, term: &str) -> Result<Step> {
+        let application = self.read_application(term, "unfold")?;
+        let Application::Symbol(number, arguments) = &application else {
+            return Err(Form::Step("unfold").into());
+        };
+        let unfolding = Unfolding::of(self.reader.normalizer.symbol(*number));
+        let value = self.reader.normalizer.apply(application.clone())?;
+        let values = [&value].into_iter().chain(arguments).cloned().map(Rc::new);
+        let env = Env(unfolding.vars.iter().copied().zip(values).collect());
+        let meaning = self
+            .reader
+            .condition(&unfolding.meaning()?, Polarity::Positive, &env)?;
+        // The value is neither above nor below that of the symbol.
+        let differs = Fact::or(Fact::Truth(false), Fact::Truth(false));
+        Ok(Step {
+            fact: Fact::or(differs, meaning),
+            rule: Rule::Use(Used::Unfolding(unfolding), env),
+        })
+    }
+
+    /// Only a fact that comes from a tree of the certificate has the disjunctions that the checker counts.
+    fn cases(&mut self, cited: usize, number: usize, name: &str) -> Result<Step> {
+        let var = self.new_var(name)?;
+        let Step { fact, rule } = self.steps[self.places[cited]].clone();
+        let has_tree = matches!(
+            rule,
+            Rule::Goal | Rule::Induct(_) | Rule::Use(Used::Lemma(_) | Used::Unfolding(_), _)
+        );
+        let atom = self.reader.normalizer.var(var).as_atom();
+        let mut splitter = Splitter {
+            reader: &mut self.reader,
+            atom: atom.filter(|_| has_tree).ok_or(Form::Step("cases"))?,
+            number,
+            met: 0,
+            found: None,
+        };
+        let fact = splitter.fact(&fact)?;
+        if let Some(source) = &splitter.found {
+            self.witnesses
+                .insert(splitter.atom, source.witness(&self.layout.fixed)?);
+        }
+        Ok(Step { fact, rule })
     }
 
     /// The library has no such step. It gets the source of the cited fact once more, with the quantifiers opened.
@@ -291,12 +353,7 @@ impl Replay<'_, '_> {
         polarity: Polarity,
         values: &mut impl Iterator<Item = Vec<Polynomial>>,
     ) -> Result<Fact> {
-        let mut inner = |part: &Fact| self.opened(part, polarity, values).map(Rc::new);
         Ok(match fact {
-            Fact::And(a, b) => Fact::And(inner(a)?, inner(b)?),
-            Fact::Or(a, b) => Fact::Or(inner(a)?, inner(b)?),
-            Fact::At(value, part) => Fact::At(value.clone(), inner(part)?),
-            Fact::Named(atom, part) => Fact::Named(*atom, inner(part)?),
             Fact::Quantified(quantified) if quantified.polarity == polarity => {
                 let mut instances = Vec::new();
                 for value in values.next().unwrap_or_default().into_iter().map(Rc::new) {
@@ -315,7 +372,7 @@ impl Replay<'_, '_> {
                     .reduce(Fact::and)
                     .unwrap_or(Fact::Truth(true))
             }
-            Fact::Truth(_) | Fact::Literal(_) | Fact::Quantified(_) => fact.clone(),
+            _ => fact.map(|part| self.opened(part, polarity, values))?,
         })
     }
 
@@ -441,7 +498,15 @@ impl Replay<'_, '_> {
             }
             steps.insert(number, step);
         }
+        let normalizer = &self.reader.normalizer;
+        let symbols = normalizer.atoms().iter().filter_map(|atom| match atom {
+            Atom::Application(Application::Symbol(number, _)) => {
+                Some((*number, normalizer.symbol(*number).body.clone()))
+            }
+            _ => None,
+        });
         Ok(Replayed {
+            symbols: symbols.collect(),
             layout: self.layout.clone(),
             measure,
             atoms: self.reader.normalizer.atoms().to_vec(),
@@ -462,6 +527,12 @@ impl Replay<'_, '_> {
         self.reader.term(&self.scope.term(text)?, &self.defined)
     }
 
+    fn read_application(&mut self, text: &str, step: &'static str) -> Result<Application> {
+        let atom = self.read_term(text)?;
+        let application = self.reader.normalizer.as_application(&atom);
+        Ok(application.ok_or(Form::Step(step))?.clone())
+    }
+
     /// The values of the tuple for the variables, and then `rest`.
     fn read_env(&mut self, tuple: &str, vars: &[Var], rest: Env) -> Result<Env> {
         let mut env = Vec::new();
@@ -470,27 +541,6 @@ impl Replay<'_, '_> {
         }
         Ok(Env([env, rest.0].concat()))
     }
-}
-
-/// The operation of the application, and its term at other arguments.
-fn applied(application: &Application, arguments: &[Term]) -> Result<(Option<Operation>, Term)> {
-    let argument = |place: usize| arguments[place].clone();
-    Ok(match application {
-        Application::Unary(op, _) => (Some(Operation::Unary(*op)), Term::unary(*op, argument(0))),
-        Application::Binary(op, _) => (
-            Some(Operation::Binary(*op)),
-            Term::binary(*op, argument(0), argument(1)),
-        ),
-        Application::If(_) => (
-            None,
-            Term::if_else(
-                Term::number(0).at_most(&argument(0)),
-                argument(1),
-                argument(2),
-            ),
-        ),
-        Application::Symbol(..) => return Err(Form::Symbols.into()),
-    })
 }
 
 fn common_factor(polynomial: &Polynomial) -> Int {

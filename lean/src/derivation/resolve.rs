@@ -115,8 +115,12 @@ impl Propagation<'_> {
                 by: self.refuter(*refuted)?,
             }]),
             Fact::And(a, b) => self.refutation(a).or_else(|| self.refutation(b)),
-            Fact::Or(a, b) => Some([self.refutation(a)?, self.refutation(b)?].concat()),
-            Fact::At(_, inner) | Fact::Named(_, inner) => self.refutation(inner),
+            Fact::Or(a, b) | Fact::Split(_, a, b) => {
+                Some([self.refutation(a)?, self.refutation(b)?].concat())
+            }
+            Fact::At(_, inner) | Fact::Named(_, inner) | Fact::Counted(_, inner) => {
+                self.refutation(inner)
+            }
         }
     }
 
@@ -136,12 +140,15 @@ impl Propagation<'_> {
                 State::Absurd => State::Absurd,
                 State::Open => self.assume(place, b, around),
             },
-            Fact::Or(a, b) => match (self.refutation(a), self.refutation(b)) {
+            Fact::Or(a, b) | Fact::Split(_, a, b) => match (self.refutation(a), self.refutation(b))
+            {
                 (Some(clashes), _) => self.assume(place, b, &[around, &clashes].concat()),
                 (_, Some(clashes)) => self.assume(place, a, &[around, &clashes].concat()),
                 (None, None) => State::Open,
             },
-            Fact::At(_, inner) | Fact::Named(_, inner) => self.assume(place, inner, around),
+            Fact::At(_, inner) | Fact::Named(_, inner) | Fact::Counted(_, inner) => {
+                self.assume(place, inner, around)
+            }
             Fact::Truth(_) | Fact::Literal(_) | Fact::Quantified(_) => State::Open,
         }
     }

@@ -1,10 +1,10 @@
 //! A replayed derivation as a value of the library's type `Derivation`.
 
-use super::fact::{Env, Fact};
+use super::fact::{Choice, Env, Fact};
 use super::replay::{Replayed, Rule, Step};
 use crate::data::{Data, Node};
 use crate::error::{Form, Result};
-use crate::syntax::Operation;
+use crate::syntax::{Operation, Style, Term};
 use mexcheck::proof::induction::{Application, Atom, Polynomial};
 use num_bigint::BigUint;
 use std::collections::BTreeMap;
@@ -53,16 +53,20 @@ fn atoms(data: &mut Data, replayed: &Replayed) -> Result<Node> {
         let (head, arguments) = match (atom, replayed.witnesses.get(&number)) {
             (Atom::Var(_), None) => continue,
             (Atom::Var(_), Some(witness)) => {
-                let body = data.formula(&witness.body, &witness.layout);
-                (data.make("Head.witness", &[body]), witness.env.values())
+                let (constructor, field) = match &witness.of {
+                    Choice::Value(body) => ("Head.witness", data.formula(body, &witness.layout)),
+                    Choice::Place(parts) => ("Head.place", data.formulas(parts, &witness.layout)),
+                };
+                (data.make(constructor, &[field]), witness.env.values())
             }
             (Atom::Application(application), _) => {
                 let mut arguments: Vec<&Polynomial> = application.arguments().iter().collect();
-                if let Application::Unary(..) = application {
+                let (head, is_operation) = head(data, application, replayed)?;
+                if is_operation && arguments.len() == 1 {
                     arguments.push(&zero);
                 }
                 index.entry(hash(&arguments)).or_default().push(number);
-                (head(data, application)?, arguments)
+                (head, arguments)
             }
         };
         let fields = [head, polynomials(data, &arguments)];
@@ -81,15 +85,29 @@ fn atoms(data: &mut Data, replayed: &Replayed) -> Result<Node> {
     Ok(data.make("Atoms.mk", &fields))
 }
 
-fn head(data: &mut Data, application: &Application) -> Result<Node> {
+/// The head, and whether it is an operation. Those have two arguments in the library.
+fn head(data: &mut Data, application: &Application, replayed: &Replayed) -> Result<(Node, bool)> {
     let operation = match application {
         Application::Unary(op, _) => Operation::Unary(*op),
         Application::Binary(op, _) => Operation::Binary(*op),
-        Application::If(_) => return Ok(data.make("Head.branch", &[])),
-        Application::Symbol(..) => return Err(Form::Symbols.into()),
+        Application::If(_) => return Ok((data.make("Head.branch", &[]), false)),
+        Application::Symbol(number, _) => {
+            match Style::Derivation.term(&replayed.symbols[number])? {
+                Term::Apply(operation, _) => operation,
+                Term::Shaped(shape, arguments) => {
+                    let shape = data.shape(&shape, arguments.len());
+                    return Ok((data.make("Head.shape", &[shape]), false));
+                }
+                Term::Grundy(_) => {
+                    let grundy = data.make("Symbol.grundy", &[]);
+                    return Ok((data.make("Head.symbol", &[grundy]), false));
+                }
+                _ => return Err(Form::Recursion.into()),
+            }
+        }
     };
     let operation = data.operation(operation);
-    Ok(data.make("Head.operation", &[operation]))
+    Ok((data.make("Head.operation", &[operation]), true))
 }
 
 /// The library's `Atoms.hash`.
@@ -151,6 +169,14 @@ fn fact(data: &mut Data, whole: &Fact) -> Node {
         Fact::Or(a, b) => ("Fact.or", vec![fact(data, a), fact(data, b)]),
         Fact::At(value, inner) => ("Fact.at", vec![polynomial(data, value), fact(data, inner)]),
         Fact::Named(atom, inner) => ("Fact.named", vec![data.natural(atom), fact(data, inner)]),
+        Fact::Counted(_, inner) => return fact(data, inner),
+        Fact::Split(at, a, b) => {
+            let numbers = [at.atom, at.parts - 1, at.place].map(|number| data.natural(number));
+            (
+                "Fact.split",
+                [&numbers[..], &[fact(data, a), fact(data, b)]].concat(),
+            )
+        }
     };
     data.make(constructor, &fields)
 }

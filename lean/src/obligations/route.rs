@@ -4,7 +4,7 @@ use super::{Valid, define_statement};
 use crate::automata::{self, Numeration};
 use crate::cases::Setting;
 use crate::data::Layout;
-use crate::derivation::{self, Deriver};
+use crate::derivation::Deriver;
 use crate::error::{Form, NotCovered, Result};
 use crate::evaluation::formula_has_bounds;
 use crate::syntax::Style;
@@ -25,9 +25,7 @@ impl<'a> Route<'a> {
     pub fn of(proof: &'a Proof) -> Result<Route<'a>> {
         Ok(match proof {
             Proof::Evaluation => Route::Evaluation,
-            Proof::Induction(proof) => {
-                derivation::missing(proof).map_or(Route::Induction(proof), Route::AutomataInstead)
-            }
+            Proof::Induction(proof) => Route::Induction(proof),
             Proof::Automata(proof) => Route::Automata(automata::numeration_of(proof)?),
         })
     }
@@ -55,7 +53,8 @@ impl<'a> Route<'a> {
                 .map(|(obligation, layout)| evaluated(setting, obligation, layout))
                 .collect(),
             Route::Induction(proof) => {
-                let mut deriver = Deriver::new(setting, proof)?;
+                let mut deriver = Deriver::new(setting, ".plain")?;
+                deriver.begin(setting, proof)?;
                 goals
                     .iter()
                     .map(|(obligation, layout)| deriver.obligation(setting, obligation, layout))

@@ -125,7 +125,7 @@ impl Evaluator<'_> {
             Term::Grundy(at) => self
                 .grundy(at)
                 .map(|value| Progression::constant(value as Int)),
-            Term::Apply(..) | Term::Sum(..) => None,
+            _ => None,
         }
     }
 

@@ -127,6 +127,18 @@ fn same_node(a: Part, b: Part) -> bool {
             (Part::Term(Term::Apply(first, _)), Part::Term(Term::Apply(second, _))) => {
                 first == second
             }
+            (Part::Term(Term::Fold(first, ..)), Part::Term(Term::Fold(second, ..))) => {
+                first == second
+            }
+            (Part::Term(Term::Pick(first, ..)), Part::Term(Term::Pick(second, ..))) => {
+                first == second
+            }
+            (Part::Term(Term::Recur(first, _)), Part::Term(Term::Recur(second, _))) => {
+                first == second
+            }
+            (Part::Term(Term::Sibling(first, _)), Part::Term(Term::Sibling(second, _))) => {
+                first == second
+            }
             (
                 Part::Formula(Formula::Compare(first, ..)),
                 Part::Formula(Formula::Compare(second, ..)),

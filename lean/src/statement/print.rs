@@ -5,7 +5,8 @@
 use super::lets::Abbreviation;
 use super::names::identifier;
 use crate::syntax::{
-    Connective, Formula, Operation, Part, Predicate, Quantifier, Range, RangeKind, Relation, Term,
+    Connective, Formula, MEMBER, Operation, Part, Predicate, Quantifier, Range, RangeKind,
+    Relation, Term,
 };
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::meaning::Scope;
@@ -147,6 +148,7 @@ pub struct Printer<'a> {
     /// The places of those that have been.
     pub called: BTreeSet<usize>,
     pub has_if: bool,
+    pub has_pick: bool,
     /// What each variable in scope is printed as, with the innermost last.
     vars: Vec<(Var, Text)>,
 }
@@ -163,6 +165,7 @@ impl<'a> Printer<'a> {
             lets,
             called: BTreeSet::new(),
             has_if: false,
+            has_pick: false,
             vars: Vec::new(),
         }
     }
@@ -184,7 +187,12 @@ impl<'a> Printer<'a> {
             .map(|(_, text)| text.text.clone())
             .chain(lets)
             .collect();
-        let name = Text::new(identifier(self.scope.name(var), &in_use), Level::Atom);
+        let written = if var == MEMBER {
+            "v"
+        } else {
+            self.scope.name(var)
+        };
+        let name = Text::new(identifier(written, &in_use), Level::Atom);
         self.vars.push((var, name.clone()));
         name
     }
@@ -257,22 +265,29 @@ impl<'a> Printer<'a> {
                 let branches = [self.term(yes).typed(), self.term(no)];
                 self.if_else(test, branches)
             }
-            Term::Sum(range, body) => {
-                let values = self.values(range);
-                let function = self.scoped(|printer| {
-                    let name = printer.bind(range.var).text;
-                    Text::new(
-                        format!("fun {name} => {}", printer.term(body).text),
-                        Level::Binder,
-                    )
-                });
-                Text::call("sumOver", &[values, function])
+            Term::Fold(fold, range, body) => {
+                let arguments = [self.values(range), self.function(range, Part::Term(body))];
+                Text::call(&format!("{}Over", fold.name()), &arguments)
             }
+            Term::Pick(pick, range, body) => {
+                self.has_pick = true;
+                Text::call(pick.name(), &[self.function(range, Part::Formula(body))])
+            }
+            Term::Shaped(..) | Term::Recur(..) | Term::Sibling(..) => Text::call("_", &[]),
             Term::Grundy(at) => {
                 let at = self.position(at);
                 self.of_game("grundy", &[at])
             }
         }
+    }
+
+    /// The body as a function of the range's variable.
+    fn function(&mut self, range: &Range, body: Part) -> Text {
+        self.scoped(|printer| {
+            let name = printer.bind(range.var).text;
+            let body = printer.part(body).text;
+            Text::new(format!("fun {name} => {body}"), Level::Binder)
+        })
     }
 
     fn operation(&mut self, operation: Operation, arguments: &[Term]) -> Text {
