@@ -95,6 +95,8 @@ pub enum Fault {
     Hexadecimal,
     #[error("a numeral is a whole number below 2^127")]
     Decimal,
+    #[error("a comma parts two terms; write `{0}000` for one number, or `{0}, 0` for two")]
+    Thousands(String),
 
     // Names.
     #[error("`{0}` cannot be used as a name")]
@@ -109,6 +111,10 @@ pub enum Fault {
     NoFunction(String),
     #[error("there is already a claim `{0}`")]
     ClaimTwice(String),
+    #[error(
+        "this may be the built-in `{0}` or the one being declared; write `let rec` for a function that calls itself, or give it another name"
+    )]
+    OwnOrBuiltin(String),
 
     // Terms and conditions.
     #[error("`^` is a power to some and xor to others: write `pow(x, y)` or `x xor y`")]
@@ -135,7 +141,7 @@ pub enum Fault {
     IrrationalPower,
     #[error("show where this root ends: write `sqrt(2) * n` or `sqrt(2 * n)`")]
     EndOfRoot,
-    #[error("show where the divisor ends: write `a / 2 * n` or `a / (2 * n)`")]
+    #[error("show where the divisor ends: write `a * n / 2` or `a / (2 * n)`")]
     EndOfDivisor,
     #[error(
         "what follows `{0}` may be inside or outside; put the body in parentheses, or all that comes before `{0}`"
@@ -165,6 +171,10 @@ pub enum Fault {
         "in a chain this has two readings: write `a = b = 1 (mod m)` for congruences, or `(1 mod m)` for the remainder"
     )]
     ChainedCongruence,
+    #[error(
+        "beside `≡`, an `=` may be an equation or a congruence: write `a = b and b ≡ c (mod m)` or `a ≡ b ≡ c (mod m)`"
+    )]
+    EqualAndCongruent,
     #[error("this may be a product or a sum of positions: write `(a) * (b)` or `(a) + (b)`")]
     AdjacentGroups,
 
@@ -191,10 +201,20 @@ pub enum Fault {
     NaturalsOrOutcome(String),
     #[error("`[a, b]` may be two numbers or all between them: write `{{a, b}}` or `a..b`")]
     Brackets,
+    #[error("`[{0}]` may be one number or all from 1 up to it: write `{{{0}}}` or `1..{0}`")]
+    OneInBrackets(String),
+    #[error("`-` subtracts; for the numbers from {low} to {high} write `{{{low}, ..., {high}}}`")]
+    DashInSet { low: u128, high: u128 },
     #[error(
         "dots stand for steps of 1 up to a last member, as in `{{1, ..., k}}`; for other steps list the members, or use a term such as `2 * j` with `1 <= j <= k`"
     )]
     Dots,
+    #[error("dots count upwards, so write the lower end first, as in `{{n - k, ..., n - 1}}`")]
+    FallingDots,
+    #[error(
+        "these dots may stand for all numbers between the ends, or only for terms of that form: write `a..b` for all, or use a term such as `j * j` with `1 <= j <= k`"
+    )]
+    PatternOfDots,
     #[error("`{0}` needs a bound at both ends, as in `1 <= {0} <= n`")]
     Unbounded(String),
     #[error("this has two readings; give each name a range of its own: `{0}`")]

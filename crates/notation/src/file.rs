@@ -15,7 +15,7 @@ use crate::tree::Node;
 use crate::trial::Trial;
 use crate::warning::Warning;
 use crate::write::Writer;
-use crate::{comments, parse, scan};
+use crate::{comments, doubts, parse, scan};
 use mexcheck_language::meaning::File;
 use mexcheck_language::span::Span;
 use mexcheck_language::syntax::Grammar;
@@ -48,6 +48,7 @@ impl GameFile {
     fn read(text: &str) -> Result<GameFile> {
         let scanned = scan::scan(text)?;
         comments::check_semicolons(&scanned.tokens)?;
+        doubts::check_commas(&scanned.tokens)?;
         let mut warnings = comments::warnings(text, &scanned);
         let names = AsciiNames::new(&scanned.tokens);
         let trees = parse::file(text, scanned.tokens)?;
@@ -85,6 +86,7 @@ impl GameFile {
         }
 
         warnings.append(&mut writer.warnings);
+        warnings.extend(doubts::warnings(&trees));
         file.warnings = assign_to_claims(warnings, &trees, &names);
         Ok(file)
     }

@@ -11,6 +11,7 @@ mod ascii;
 mod assemble;
 mod comments;
 mod declaration;
+mod doubts;
 mod excerpt;
 mod fault;
 mod file;

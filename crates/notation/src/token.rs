@@ -30,14 +30,17 @@ pub(crate) fn is_new_function(word: &str) -> bool {
 
 /// A name such as `x_i`, `x_1` or `x_2i`, taken as an entry of a list.
 pub(crate) struct SubscriptedName<'a> {
-    pub list: &'a str,
+    /// A prime belongs to the list wherever it is typed, as in print: `x'_i` and `x_i'` are entries of `x'`.
+    pub list: String,
     /// A numeral, a name or both, whose product is the index.
     pub factors: Vec<&'a str>,
 }
 
 impl SubscriptedName<'_> {
     pub(crate) fn of(name: &str) -> Option<SubscriptedName<'_>> {
-        let (list, index) = name.rsplit_once('_')?;
+        let unprimed = name.trim_end_matches('\'');
+        let (stem, index) = unprimed.rsplit_once('_')?;
+        let list = [stem, &name[unprimed.len()..]].concat();
         let letters = index.trim_start_matches(|c: char| c.is_ascii_digit());
         let mut factors = vec![&index[..index.len() - letters.len()], letters];
         factors.retain(|factor| !factor.is_empty());

@@ -270,6 +270,28 @@ impl Node {
         }
     }
 
+    /// Whether it is `P`, `N` or `grundy` with no arguments.
+    pub(crate) fn is_bare_value(&self) -> bool {
+        self.kind == Kind::Value && self.parts.len() == 1
+    }
+
+    /// The node itself, and those in it at every depth.
+    pub(crate) fn descendants(&self) -> Vec<&Node> {
+        let mut found = Vec::new();
+        let mut pending = vec![self];
+        while let Some(node) = pending.pop() {
+            found.push(node);
+            pending.extend(node.children().into_iter().rev());
+        }
+        found
+    }
+
+    /// The texts of the tokens at every depth.
+    pub(crate) fn texts(&self) -> Vec<&str> {
+        let leaves = self.leaves().into_iter();
+        leaves.map(|token| token.text.as_str()).collect()
+    }
+
     /// The tokens at every depth.
     pub(crate) fn leaves(&self) -> Vec<&Token> {
         let mut leaves = Vec::new();

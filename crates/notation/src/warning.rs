@@ -44,6 +44,25 @@ pub(crate) enum Doubt {
         "this is read as a list of two entries; write `{{{low}, {high}}}` for these two values, or `{low}..{high}` for all from one to the other"
     )]
     PairInBrackets { low: String, high: String },
+    #[error(
+        "`{quantifier}` reaches over this `{connective}`, although one side has none of its names; put the `{quantifier} ...` in parentheses to leave that side out, or its body to keep it in"
+    )]
+    WideQuantifier {
+        quantifier: String,
+        connective: String,
+    },
+    #[error(
+        "this is the built-in `{0}`, since the file declares its own `{0}` only further down or in a proof"
+    )]
+    BuiltinBeforeOwn(String),
+    #[error(
+        "no claim or rule mentions `{idle}`, so this condition does not restrict `{other}`; put it after `param {other}` or a claim's `for`, without `{idle}`"
+    )]
+    IdleCondition { idle: String, other: String },
+    #[error(
+        "this is read as one heap, whose size is an xor; write `(a) + (b)` for a sum of positions, or put all of it in parentheses"
+    )]
+    XorOfPositions,
     #[error("`//` divides what comes before it by what follows; comments start with `#`")]
     Slashes,
     #[error("`%` takes the remainder of what comes before it; comments start with `#`")]

@@ -9,6 +9,7 @@ mod comparison;
 mod congruence;
 mod declaration;
 mod dots;
+mod ends;
 mod list;
 mod polynomial;
 mod range;

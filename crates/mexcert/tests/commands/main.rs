@@ -16,6 +16,7 @@ mod reasons;
 mod recursion;
 mod solve;
 mod tracks;
+mod two_readings;
 mod unfolding;
 mod verify;
 mod warnings;

@@ -147,7 +147,7 @@ impl Parser<'_> {
             "forall" => "write `all 0 <= u < x: ...`",
             "there" => "write `exists 0 <= u < x: ...`",
             "g" | "nim" | "Grundy" if is_call => "the Grundy value is `grundy(...)`",
-            _ if self.scope.names_a_coordinate_entry(name) => {
+            _ if self.scope.names_an_entry(name) => {
                 "the subscript of a list is a numeral or a declared name, as in `all 1 <= i <= n: x_i > 0`"
             }
             _ if self.tokens.get(1).is_some_and(|own| own.text == name)

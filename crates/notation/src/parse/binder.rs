@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     fn is_new(&self, ahead: usize) -> bool {
-        self.is_undeclared(ahead) && !self.scope.names_a_coordinate_entry(self.peek(ahead))
+        self.is_undeclared(ahead) && !self.scope.names_an_entry(self.peek(ahead))
     }
 
     fn reaches_colon(&self, from: usize) -> bool {
@@ -106,11 +106,11 @@ impl Parser<'_> {
                 .is_some_and(|body| body.kind == Kind::Group);
         // LaTeX shows no braces, so in print a power or a factor after them is part of the body.
         let extends_body = self.at(&[POWER, "*"]);
-        let goes_on = self.at(&["+", "-", "/", "div", "xor", "&"])
-            || self.at(&["mod"]) && !self.closers.modulus
-            || self.at(&["|"]) && !self.closers.bar;
+        // Parentheses do not end a product: `(x_i + 1) mod 3` may be all of the body.
+        let divides = self.at(&["div"]) || self.at(&["mod"]) && !self.closers.modulus;
+        let goes_on = self.at(&["+", "-", "/", "xor", "&"]) || self.at(&["|"]) && !self.closers.bar;
         let another_follows = FOLDS.contains(&self.peek(1)) && self.peek(2) == SUBSCRIPT;
-        if extends_body || goes_on && !is_enclosed && !another_follows {
+        if extends_body || divides || goes_on && !is_enclosed && !another_follows {
             let operator = &self.tokens[self.next];
             let fault = Fault::EndOfBigOperator(self.shown(operator));
             return Err(fault.at(&(start..operator.place.end)));

@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
         if KEYWORDS.contains(&word) || FUNCTIONS.contains(&word) {
             return Err(Fault::Reserved(word.into()).at(&name.place));
         }
-        if self.scope.names_a_coordinate_entry(word) {
+        if self.scope.names_an_entry(word) {
             return Err(Fault::EntryAsName(word.into()).at(&name.place));
         }
         Ok(name)
@@ -132,6 +132,7 @@ impl<'a> Parser<'a> {
         self.scope.declare_variables(&arguments)?;
         self.expression()?;
         self.scope.leave(outer);
+        self.refuse_call_of_itself(name, arguments.len())?;
         if arguments.is_empty() && self.last_node().is_some_and(Node::is_irrational) {
             self.scope.declare(name, Meaning::Irrational)?;
             return Ok(Kind::IrrationalLet);
@@ -143,6 +144,20 @@ impl<'a> Parser<'a> {
         };
         self.scope.declare(name, meaning)?;
         Ok(Kind::Declaration)
+    }
+
+    /// A plain `let` is not in scope in its own body, so there a name such as `G` or `fib` would be the built-in one.
+    fn refuse_call_of_itself(&self, name: &Token, arity: usize) -> Result<()> {
+        let is_own_call = |node: &&Node| {
+            [Kind::Value, Kind::Builtin].contains(&node.kind)
+                && node.word() == name.text
+                && node.children().len() == arity
+        };
+        let body = self.last_node().map_or(Vec::new(), Node::descendants);
+        match body.into_iter().find(is_own_call) {
+            Some(call) => Err(Fault::OwnOrBuiltin(name.text.clone()).at(&call.place)),
+            None => Ok(()),
+        }
     }
 
     fn defines(&mut self) -> Result<()> {

@@ -80,6 +80,6 @@ impl Parser<'_> {
         let typed = self.typed(&name.place);
         let is_whole = entry.factors.len() == 1 || !typed.contains('_') || typed.ends_with('}');
         let is_known = |factor: &&str| factor.parse::<u64>().is_ok() || self.scope.has(factor);
-        self.scope.may_be_list(entry.list) && is_whole && entry.factors.iter().all(is_known)
+        self.scope.may_be_list(&entry.list) && is_whole && entry.factors.iter().all(is_known)
     }
 }

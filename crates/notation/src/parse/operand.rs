@@ -53,8 +53,9 @@ impl Parser<'_> {
             || self.at(&["(", "⌊", "⌈", "√", r"\frac"]) && !self.at_modulus()
             || self.at_big_operator()
             || self.at_opening_bar();
-        // `G⌊n / 2⌋` is more likely a call than a product.
-        let is_bare_value = last.kind == Kind::Value && last.parts.len() == 1;
+        // `G⌊n / 2⌋` and `G²(n)` are more likely calls than products.
+        let is_bare_value =
+            last.is_bare_value() || last.kind == Kind::Power && last.children()[0].is_bare_value();
         if !is_factor || is_bare_value || next.gap == Gap::Line {
             return false;
         }

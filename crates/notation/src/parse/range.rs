@@ -4,7 +4,7 @@ use super::scope::Meaning;
 use super::{Closers, Parser};
 use crate::fault::Diagnostic;
 use crate::fault::{Fault, Result};
-use crate::token::Token;
+use crate::token::{Gap, Token};
 use crate::tree::{Kind, Node};
 
 const RISING: [&str; 2] = ["<", "<="];
@@ -51,11 +51,32 @@ impl<'a> Parser<'a> {
             }
             _ => self.between(bounds)?,
         };
-        let meaning = self.last_node().map_or(Meaning::Plain, meaning_in);
+        let meaning = match self.last_node().map_or(Meaning::Plain, meaning_in) {
+            Meaning::Natural if self.has_read_range_of_lists() => Meaning::List,
+            meaning => meaning,
+        };
         for name in names {
             self.scope.declare(name, meaning)?;
         }
         Ok(())
+    }
+
+    /// Whether the last node is such as `0 <= y <= x`, with an end that can be seen to be a list.
+    fn has_read_range_of_lists(&self) -> bool {
+        let is_list = |end: &Node| match end.kind {
+            Kind::Natural => self.scope.meaning(end.word()) == Some(Meaning::List),
+            Kind::Builtin => end.word() == "sorted",
+            Kind::Subscripted => end.tokens().iter().any(|token| token.text == ":="),
+            kind => [Kind::List, Kind::ListOver].contains(&kind),
+        };
+        self.last_node().is_some_and(|range| {
+            [Kind::Between, Kind::Below].contains(&range.kind)
+                && range
+                    .children()
+                    .into_iter()
+                    .map(Node::ungrouped)
+                    .any(is_list)
+        })
     }
 
     /// Whether a name is all of the range.
@@ -215,6 +236,10 @@ impl<'a> Parser<'a> {
             if self.eat("…") {
                 self.nested(self.closers, Self::term)?;
                 Kind::Interval
+            } else if let Some(list) = self.last_node().filter(|last| last.kind == Kind::List)
+                && let [only] = list.children()[..]
+            {
+                return Err(Fault::OneInBrackets(self.typed(&only.place).into()).at(&list.place));
             } else if self.last_node().is_some_and(|last| self.may_be_list(last)) {
                 Kind::Entries
             } else {
@@ -262,6 +287,7 @@ impl<'a> Parser<'a> {
         let mut kind = Kind::Listed;
         loop {
             self.expression()?;
+            self.refuse_dash()?;
             let has_comma = self.eat(",");
             if self.at(&["…"]) {
                 let dots = self.take();
@@ -274,6 +300,20 @@ impl<'a> Parser<'a> {
                 return Ok(kind);
             }
         }
+    }
+
+    /// Nobody writes the member -2 as `1-3`.
+    fn refuse_dash(&self) -> Result<()> {
+        if let Some(member) = self.last_node()
+            && let [low, dash, high] = member.leaves()[..]
+            && dash.text == "-"
+            && let (Ok(low), Ok(high)) = (low.text.parse(), high.text.parse())
+            && low < high
+            && dash.gap == Gap::None
+        {
+            return Err(Fault::DashInSet { low, high }.at(&member.place));
+        }
+        Ok(())
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 pub(super) enum Meaning {
     /// A parameter, or a coordinate that is no list.
     Number,
-    /// A list of coordinates.
+    /// A list of coordinates, or a variable that can be seen to be a list of natural numbers.
     List,
     /// A variable that is never negative.
     Natural,
@@ -92,10 +92,10 @@ impl Scope {
         )
     }
 
-    /// Whether the name is such as `x_i`, where x is a list of coordinates.
-    pub(super) fn names_a_coordinate_entry(&self, name: &str) -> bool {
+    /// Whether the name is such as `x_i`, where x is known to be a list.
+    pub(super) fn names_an_entry(&self, name: &str) -> bool {
         SubscriptedName::of(name)
-            .is_some_and(|entry| self.meaning(entry.list) == Some(Meaning::List))
+            .is_some_and(|entry| self.meaning(&entry.list) == Some(Meaning::List))
     }
 
     /// The checker's parser refuses a name that is declared twice, but it never sees a name that is written out.

@@ -113,6 +113,12 @@ impl<'t> Writer<'t> {
             };
             return Err(fault.at(&node.place));
         }
+        if relations
+            .iter()
+            .any(|other| other.text != relations[0].text)
+        {
+            return Err(Fault::EqualAndCongruent.at(&node.place));
+        }
         let mut conditions = Vec::new();
         for pair in sides.windows(2) {
             let lefts = components(pair[0]);

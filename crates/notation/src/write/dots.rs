@@ -1,5 +1,6 @@
 //! What the dots in a set stand for. All the members that are shown must bear the reading out.
 
+use super::ends::{fall, share_a_pattern};
 use super::recognise::numeral;
 use crate::fault::{Fault, Result};
 use crate::tree::{Kind, Node};
@@ -28,11 +29,7 @@ impl Shifted<'_> {
                 shift,
             };
         }
-        let mut base: Vec<&str> = term
-            .leaves()
-            .iter()
-            .map(|token| token.text.as_str())
-            .collect();
+        let mut base = term.texts();
         let last = term
             .children()
             .last()
@@ -70,19 +67,20 @@ pub(super) fn dotted(interval: &Node) -> Result<Dotted<'_>> {
     let mut neighbours = before.windows(2).chain(after.windows(2));
     let has_steps_of_one =
         neighbours.all(|pair| Shifted::of(pair[0]).is_followed_by(&Shifted::of(pair[1])));
-    let (low, high) = (Shifted::of(first), Shifted::of(last));
-    let falls = if low.base == high.base {
-        high.shift < low.shift
-    } else {
-        high.base.is_empty() && high.shift <= 1
-    };
     // `{1, 2, ..., 2ᵏ}` may hold only the powers.
     let may_double = before.len() == 2
-        && low.base.is_empty()
-        && low.shift == 1
+        && numeral(first) == Some(1)
         && (last.kind == Kind::Power || last.word() == "pow");
-    if !has_steps_of_one || falls || may_double {
+    if !has_steps_of_one || may_double {
         return Err(Fault::Dots.at(&interval.place));
+    }
+    if fall(first, last) {
+        return Err(Fault::FallingDots.at(&interval.place));
+    }
+    // Two points with no comma, as in `a..b`, never stand for members that are left out.
+    let is_ellipsis = dots.len() > "..".len() || tokens.iter().any(|token| token.text == ",");
+    if is_ellipsis && members.len() == 2 && share_a_pattern(first, last) {
+        return Err(Fault::PatternOfDots.at(&interval.place));
     }
     Ok(Dotted::Between {
         low: first,
@@ -109,6 +107,10 @@ fn progression(before: &[&Node], after: &[&Node]) -> Option<Vec<i128>> {
         if powers.take_while(|value| *value <= last).last() == Some(last) {
             return None;
         }
+    }
+    // `{1, 4, ..., 25}` may hold only the squares.
+    if before == [1, 4] && last.isqrt().pow(2) == last {
+        return None;
     }
     let members: Vec<i128> = (first..=last).step_by(step).take(MAX_MEMBERS).collect();
     (members.starts_with(&before) && members.ends_with(&after)).then_some(members)

@@ -48,7 +48,7 @@ pub(super) fn entry(node: &Node) -> Written {
     let word = |text: &str| vec![Token::made(text, &node.place)];
     let index = join(node, name.factors.into_iter().map(word).collect(), "*");
     Written {
-        tokens: fill(node, "_ [ _ ]", [word(name.list), index]),
+        tokens: fill(node, "_ [ _ ]", [word(&name.list), index]),
         level: Level::Atom,
     }
 }

@@ -3,6 +3,7 @@
 //! For integers a and c >= 1, rounding b sqrt(d) down first does not change the floor of the whole.
 
 use super::polynomial::Polynomial;
+use super::recognise::numeral;
 use super::surd::Surd;
 use super::{Tokens, Writer, Written, fill};
 use crate::fault::{Fault, Result};
@@ -75,6 +76,13 @@ impl<'t> Writer<'t> {
         let Some((divisor, dividend)) = children.split_last().filter(|_| is_quotient) else {
             return Ok(None);
         };
+        // `3/2n` is more likely one and a half times n than 3 divided by 2n.
+        if node.kind == Kind::Product
+            && divisor.kind == Kind::Juxtaposition
+            && matches!(dividend, [only] if numeral(only).is_some_and(|value| value.abs() < 10))
+        {
+            return Err(Fault::EndOfDivisor.at(&node.place));
+        }
         Ok(Some([
             self.factors(node, dividend)?.tokens,
             self.operand(divisor, Level::Atom)?,

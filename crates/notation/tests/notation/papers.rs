@@ -116,7 +116,7 @@ fn errors_show_what_to_type() {
         ("claim c: x in N", "`N` may be the natural numbers or the N-positions: write `N(x)` for the outcome, and nothing for a natural number"),
         ("claim c: x in [1, 3]", "`[a, b]` may be two numbers or all between them: write `{a, b}` or `a..b`"),
         ("claim c: x in {2, 4, ..., 16}", dots),
-        ("claim c: x in {k, ..., 1}", dots),
+        ("claim c: x in {k, ..., 1}", "dots count upwards, so write the lower end first, as in `{n - k, ..., n - 1}`"),
         ("claim c: x in {1, 3, ..., 8}", dots),
         ("claim c: x in {1, 3, 6, ..., 15}", dots),
         ("claim c: x = y + 1 mod 3", "this has two readings: for a congruence write `a = b + c (mod m)` or `a = b (mod m + c)`, and put a remainder in parentheses"),

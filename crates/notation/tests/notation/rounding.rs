@@ -52,7 +52,7 @@ fn what_cannot_be_rounded_exactly_is_refused() {
         ("floor(φⁿ)", "the exponent of a root or of the golden ratio is a numeral from 1 to 64, perhaps with a minus sign"),
         ("⌊√2n⌋", end_of_root),
         (r"⌊n\sqrt13⌋", end_of_root),
-        ("⌊(1 + √5)/2n⌋", "show where the divisor ends: write `a / 2 * n` or `a / (2 * n)`"),
+        ("⌊(1 + √5)/2n⌋", "show where the divisor ends: write `a * n / 2` or `a / (2 * n)`"),
         ("⌊(n + m√d + a√d)⁶⁴⌋", "written out, this is too large"),
     ];
     for (typed, message) in cases {
