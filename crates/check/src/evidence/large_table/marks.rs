@@ -149,7 +149,9 @@ impl WholeBytes {
             };
         }
         let first = indices.at(0);
-        let bytes = first.div_ceil(MARKS_PER_BYTE)..(first + points) / MARKS_PER_BYTE;
+        // The index after the last may not fit in a word of 32 bits.
+        let end = first / MARKS_PER_BYTE + (first % MARKS_PER_BYTE + points) / MARKS_PER_BYTE;
+        let bytes = first.div_ceil(MARKS_PER_BYTE)..end;
         WholeBytes {
             first_point: bytes.start * MARKS_PER_BYTE - first,
             bytes,

@@ -205,8 +205,8 @@ fn is_plainly_true(union: &Union) -> bool {
 // The charges. No verdict depends on them.
 impl Projection<'_> {
     fn charge_leading_zeros(&self) -> Result<()> {
-        let digits = self.automaton.accepts.len() * self.automaton.layers.len();
-        Ok(self.budget.spend(4 * digits as u64)?)
+        let digits = self.automaton.accepts.len() as u64 * self.automaton.layers.len() as u64;
+        Ok(self.budget.spend(4 * digits)?)
     }
 
     fn charge_unions(&self, count: u32) -> Result<()> {
