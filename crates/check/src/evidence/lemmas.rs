@@ -54,6 +54,9 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
 /// A definition claims nothing. Like a function of the statement, it is undefined until a lemma shows that it ends.
 fn declare_functions(context: &mut Context, groups: &[Vec<String>]) -> Result<()> {
     for group in groups {
+        for text in group {
+            context.charge_for_definition(text)?;
+        }
         let texts: Vec<&str> = group.iter().map(String::as_str).collect();
         let params = &context.statement.game.params;
         context.scope.declare_functions(&texts, params)?;
@@ -68,6 +71,7 @@ fn check_lemma(
     list: &Lemmas,
     proved: &ProvedLemma,
 ) -> Result<()> {
+    charge_for_declarations(context, argument, list)?;
     let assumed = argument.assume(&proved.lemma)?;
     match (&proved.lemma, &proved.by, &proved.evidence) {
         (Lemma::Claim(text), None, Some(evidence)) => claim::check(context, text, evidence)?,
@@ -77,6 +81,16 @@ fn check_lemma(
         (_, Some(by), None) => prove(context, argument, list, by, &assumed.owed)?,
     }
     argument.accept(assumed)
+}
+
+/// Each lemma gets its own copy of the names so far, and a proof by automata looks at every layer.
+fn charge_for_declarations(context: &Context, argument: &Argument, list: &Lemmas) -> Result<()> {
+    const STEPS_PER_ITEM: u64 = 100;
+    let predicates = list.given.iter().map(|(_, given)| 1 + given.layers.len());
+    let groups = list.recursive.iter().map(|group| 1 + group.len());
+    let variables = argument.statement().scope.names().len();
+    let items = variables + predicates.chain(groups).sum::<usize>();
+    Ok(context.budget.spend(STEPS_PER_ITEM * items as u64)?)
 }
 
 /// Rule `lemmas`: version 1 stays what it was, so that any checker of it can read any certificate of it.

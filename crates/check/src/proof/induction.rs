@@ -67,6 +67,7 @@ pub(crate) fn check_with(
 ) -> Result<()> {
     context.uses("induction");
     for text in &proof.lets {
+        context.charge_for_definition(text)?;
         context.scope.abbreviate(text)?;
     }
 

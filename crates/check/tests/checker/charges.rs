@@ -158,6 +158,52 @@ fn a_proof_by_automata_pays_for_its_steps() {
     assert_grows(Resource::Memory, repeating_a_step);
 }
 
+#[cfg(feature = "induction")]
+#[test]
+fn a_proof_by_induction_pays_for_its_lets() {
+    assert_grows(Resource::Memory, |size| {
+        let text = format!("c = {}", vec!["0"; size as usize / 2].join(" + "));
+        let by = json!({"induction": {"lets": [text], "lemmas": [], "obligations": []}});
+        let argument = json!({"from": "(1)", "to": "(0)", "move": 1, "choices": "()", "by": by});
+        proof(
+            "position (n) move (n - 1) claim c: fails P",
+            &[0],
+            json!({"move": argument}),
+        )
+    });
+}
+
+/// A proof of a claim that needs no lemma.
+#[cfg(feature = "lemmas")]
+fn with_lemmas(mut lemmas: Value) -> Value {
+    lemmas["by"] = json!("evaluation");
+    let evidence = json!({"lemmas": lemmas});
+    let mut certificate = proof("position (n) claim c: 0 = 0", &[], evidence);
+    certificate["version"] = json!(2);
+    certificate
+}
+
+#[cfg(feature = "lemmas")]
+#[test]
+fn a_list_of_lemmas_pays_for_its_functions() {
+    assert_grows(Resource::Memory, |size| {
+        let groups: Vec<Value> = (0..size).map(|i| json!([format!("f{i}(m) = m")])).collect();
+        with_lemmas(json!({"recursive": groups, "list": []}))
+    });
+}
+
+#[cfg(feature = "lemmas")]
+#[test]
+fn a_lemma_pays_for_the_predicates_that_it_sees() {
+    assert_grows(Resource::Work, |size| {
+        let never = json!({"start": 0, "accepts": [], "layers": []});
+        let given: Vec<Value> = (0..size).map(|i| json!([format!("g{i}"), never])).collect();
+        let claim = json!({"claim": {"name": "l", "body": "0 = 0", "where": "0 = 1"}});
+        let list = json!([{"lemma": claim, "evidence": {"table": []}}]);
+        with_lemmas(json!({"numeration": {"base": 2}, "given": given, "list": list}))
+    });
+}
+
 #[cfg(feature = "large-table")]
 #[test]
 fn a_large_table_pays_for_its_box() {

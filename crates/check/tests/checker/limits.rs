@@ -117,3 +117,23 @@ fn a_length_that_does_not_end_is_refused_whatever_the_work_limit() {
         "size-limit: the length of this list takes more than 100000 steps to work out"
     );
 }
+
+/// The formula has 16,000 operations and stands for 4,096 calls. All its copies would take 5 GB, and the shell allows 2.
+#[cfg(all(feature = "lemmas", target_os = "linux"))]
+#[test]
+fn the_copies_of_a_formula_are_refused_before_they_are_all_made() {
+    let certificate = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/checker/copies-of-a-formula.cert.json"
+    );
+    let output = std::process::Command::new("sh")
+        .args(["-c", r#"ulimit -v 2000000 && exec "$0" "$1""#])
+        .args([env!("CARGO_BIN_EXE_mexcheck"), certificate])
+        .output()
+        .unwrap();
+    let refusal = "memory-limit: lemma 1: this takes more than 1073741824 bytes of memory";
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        format!("{certificate}: rejected: {refusal}\n")
+    );
+}

@@ -1,6 +1,6 @@
 //! Puts formulas in place of the terms and conditions that a lemma is about.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::obligation::Blocks;
 use mexcheck_language::error::Need;
 use mexcheck_language::statement::Statement;
@@ -8,6 +8,7 @@ use mexcheck_language::tree::{
     Condition, Definition, Kind, Recursive, Term, TermKind, Tree, Values,
 };
 use mexcheck_language::walk::{Rewriting, Walk};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 /// The term where the condition is true. Elsewhere it is undefined.
@@ -108,24 +109,38 @@ impl Exchange<'_> {
     {
         self.blocks
             .charge_copying(formula.size().saturating_mul(self.size))?;
-        // A part that is too large is left alone. It gets the whole refused, and must not grow on until then.
+        let refusal = OnceCell::new();
         let exchanged = formula.rewrite(Rewriting {
-            term: &|term| {
-                if term.is_within_limits() {
-                    (self.term)(&term).unwrap_or(term)
-                } else {
-                    term
-                }
-            },
-            condition: &|condition| {
-                if condition.is_within_limits() {
-                    (self.condition)(&condition).unwrap_or(condition)
-                } else {
-                    condition
-                }
-            },
+            term: &|term| self.in_part(term, self.term, &refusal),
+            condition: &|condition| self.in_part(condition, self.condition, &refusal),
         });
-        *formula = self.blocks.charged(exchanged)?;
+        if let Some(error) = refusal.into_inner() {
+            return Err(error);
+        }
+        self.blocks.charge_nodes(formula.size())?;
+        *formula = exchanged.limited()?;
         Ok(())
+    }
+
+    /// What a part gains is paid for at once, since all the copies together may be far more than there is room for.
+    ///
+    /// A part that is too large is left alone. It gets the whole refused, and must not grow on until then.
+    fn in_part<K: Kind>(
+        &self,
+        old: Tree<K>,
+        exchange: &dyn Fn(&Tree<K>) -> Option<Tree<K>>,
+        refusal: &OnceCell<Error>,
+    ) -> Tree<K> {
+        if !old.is_within_limits() || refusal.get().is_some() {
+            return old;
+        }
+        let Some(new) = exchange(&old) else {
+            return old;
+        };
+        let gain = new.size().saturating_sub(old.size());
+        if let Err(error) = self.blocks.charge_nodes(gain) {
+            refusal.get_or_init(|| error);
+        }
+        new
     }
 }
