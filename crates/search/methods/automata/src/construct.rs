@@ -9,4 +9,5 @@ pub mod least;
 pub mod minimise;
 pub mod product;
 pub mod shadow;
+mod signatures;
 pub mod subsets;

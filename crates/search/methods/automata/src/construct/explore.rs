@@ -153,12 +153,18 @@ struct Slot {
     index: u32,
 }
 
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 impl NumberedStates {
+    #[inline]
     fn number(&mut self, state: &[State]) -> State {
         let hash = FxBuildHasher.hash_one(state) as u32;
-        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let lists = &mut self.lists;
-        let is_same = |slot: &Slot| slot.hash == hash && lists.get(slot.index as usize) == state;
+        // The lists are short, so a call of `memcmp` would cost more than this loop.
+        let is_same =
+            |slot: &Slot| slot.hash == hash && lists.get(slot.index as usize).iter().eq(state);
         let entry = self
             .table
             .entry(widened(hash), is_same, |slot| widened(slot.hash));

@@ -2,9 +2,13 @@
 
 use super::explore::Explored;
 use super::layers::{accepting_nothing, states};
+use super::signatures::classes_after;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::proof::automata::automaton::{ALWAYS, Automaton, NEVER, OPEN, State, settled};
 use rustc_hash::FxHashMap;
+
+/// From so many states in the first layer on, the refinement starts from their signatures.
+const MANY_STATES: usize = 64;
 
 /// The class of each state, by layer. The classes of a layer are numbered in the order of their first members.
 type Classes = Vec<Vec<State>>;
@@ -31,12 +35,10 @@ pub fn minimise(explored: &Explored, radix: u32, fuel: &mut Fuel) -> Result<Expl
 fn classes(automaton: &Automaton, radix: u32, fuel: &mut Fuel) -> Result<Classes, Stop> {
     let count = automaton.layers.len();
     let mut classes: Classes = vec![Vec::new(); count];
-    classes[0] = states(automaton, radix, 0)
-        .map(|state| settled(automaton.accepts(state)))
-        .collect();
+    let (first, mut classes_before) = first_classes(automaton, radix, fuel)?;
+    classes[0] = first;
     let mut numbers = FxHashMap::default();
     let mut refined = Vec::new();
-    let mut classes_before = OPEN as usize;
     loop {
         for layer in (0..count).rev() {
             let rows = &automaton.layers[layer];
@@ -66,6 +68,20 @@ fn classes(automaton: &Automaton, radix: u32, fuel: &mut Fuel) -> Result<Classes
         }
         classes_before = numbers.len();
     }
+}
+
+/// The classes of the first layer that the refinement starts from, and their number.
+fn first_classes(
+    automaton: &Automaton,
+    radix: u32,
+    fuel: &mut Fuel,
+) -> Result<(Vec<State>, usize), Stop> {
+    let states = states(automaton, radix, 0);
+    if states.len() >= MANY_STATES {
+        return classes_after(states.len().ilog2() + 2, automaton, radix, fuel);
+    }
+    let classes = states.map(|state| settled(automaton.accepts(state)));
+    Ok((classes.collect(), OPEN as usize))
 }
 
 /// Splits the classes of the open states by another number each, and by `accepts` unless that is empty.

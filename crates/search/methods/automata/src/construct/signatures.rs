@@ -1,0 +1,66 @@
+//! Many rounds of Moore's refinement at little cost, for a large automaton.
+//!
+//! A round numbers the classes of every layer through a hash table, and an automaton that keeps a remainder modulo k
+//! needs about log k rounds. Here a state has only a hash of its successors' hashes, its *signature*, and the classes are
+//! numbered once at the end. Two signatures of 64 bits could agree by chance. The checker would then reject the proof.
+
+use super::layers::states;
+use mexcert_problem::{Fuel, Stop};
+use mexcheck::proof::automata::automaton::{ALWAYS, Automaton, NEVER, State};
+use rustc_hash::FxHashMap;
+
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+const SEED: u64 = 0x243f_6a88_85a3_08d3;
+
+/// The class of each state of the first layer after so many rounds, and the number of classes.
+pub(super) fn classes_after(
+    rounds: u32,
+    automaton: &Automaton,
+    radix: u32,
+    fuel: &mut Fuel,
+) -> Result<(Vec<State>, usize), Stop> {
+    let accepts: Vec<u64> = states(automaton, radix, 0)
+        .map(|state| u64::from(automaton.accepts(state)))
+        .collect();
+    let mut signatures = accepts.clone();
+    let mut before = Vec::new();
+    for _ in 0..rounds {
+        for rows in automaton.layers.iter().rev() {
+            fuel.burn(rows.len() as u64)?;
+            sign_layer(rows, radix as usize, &signatures, &mut before);
+            std::mem::swap(&mut signatures, &mut before);
+        }
+        for (signature, accepts) in signatures.iter_mut().zip(&accepts) {
+            *signature ^= accepts;
+        }
+    }
+    let mut numbers = FxHashMap::with_capacity_and_hasher(signatures.len(), Default::default());
+    let number = |signature: &u64| {
+        let fresh = numbers.len() as State;
+        *numbers.entry(*signature).or_insert(fresh)
+    };
+    let classes = signatures.iter().map(number).collect();
+    Ok((classes, numbers.len()))
+}
+
+/// The settled states are signed like the others, since an open state may turn out to equal one of them.
+fn sign_layer(rows: &[State], radix: usize, after: &[u64], signatures: &mut Vec<u64>) {
+    let add = |hash: u64, state: &State| mix(hash ^ after[*state as usize]);
+    signatures.clear();
+    for state in [NEVER, ALWAYS] {
+        signatures.push(std::iter::repeat_n(&state, radix).fold(SEED, add));
+    }
+    let sign = |row: &[State]| row.iter().fold(SEED, add);
+    // With the length of a row known, the loop over it is unrolled.
+    if radix == 2 {
+        signatures.extend(rows.as_chunks::<2>().0.iter().map(|row| sign(row)));
+    } else {
+        signatures.extend(rows.chunks_exact(radix).map(sign));
+    }
+}
+
+#[inline]
+fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * u128::from(MULTIPLIER);
+    (product >> 64) as u64 ^ product as u64
+}
