@@ -340,7 +340,7 @@ impl Eq for Recursive {}
 
 impl Hash for Recursive {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.index.hash(hasher);
+        self.definition().name.hash(hasher);
     }
 }
 

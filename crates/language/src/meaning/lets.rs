@@ -147,15 +147,15 @@ impl Scope {
     }
 
     fn names_a_condition(&self, name: &str, group: &[&Let]) -> bool {
-        let is_argument = group
-            .iter()
-            .flat_map(|other| &other.arguments)
-            .any(|argument| argument.as_str() == name);
+        let mut arguments = group.iter().flat_map(|other| &other.arguments);
         match self.look_up(name) {
             Some(Meaning::Let(abbreviation)) => abbreviation.gives_condition,
             Some(Meaning::Recursive(signature)) => signature.gives_condition,
             Some(_) => false,
-            None => matches!(name, "true" | "false") && !is_argument,
+            None => {
+                matches!(name, "true" | "false")
+                    && !arguments.any(|argument| argument.as_str() == name)
+            }
         }
     }
 }
