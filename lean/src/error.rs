@@ -18,6 +18,8 @@ pub enum NotCovered {
     Repetition,
     #[error("Lean would have to go through more than {0} positions")]
     Positions(usize),
+    #[error("a period this long is beyond Lean's kernel; add --native")]
+    LongPeriod,
     #[error("the Lean library's automata would be too large")]
     LargeAutomata,
     /// The checker has accepted the certificate, so this is a limit that only the translation meets.

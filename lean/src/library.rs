@@ -41,6 +41,7 @@ pub const FILES: &[(&str, &str)] = files![
     "Mexcert/Period/Mex.lean",
     "Mexcert/Period/Octal.lean",
     "Mexcert/Period/Progression.lean",
+    "Mexcert/Period/Rare.lean",
     "Mexcert/Rules.lean",
     "Mexcert/Simplify.lean",
     "Mexcert/Substitution.lean",
@@ -48,4 +49,5 @@ pub const FILES: &[(&str, &str)] = files![
     "Mexcert/Table.lean",
     "Mexcert/Theory.lean",
     "Mexcert/Tree.lean",
+    "MexcertNative.lean",
 ];

@@ -1,7 +1,7 @@
 //! The Lake package. It needs nothing but Lean, and its files depend on the certificates alone.
 
 use crate::claim::Claim;
-use crate::error::{Form, Result};
+use crate::error::{Form, NotCovered, Result};
 use crate::script::{Checking, Evaluator, LARGE_WORK, Script, Size};
 use crate::statement::{self, names};
 use crate::{cases, library};
@@ -12,6 +12,10 @@ defaultTargets = ["Check"]
 
 [[lean_lib]]
 name = "Mexcert"
+
+[[lean_lib]]
+name = "MexcertNative"
+precompileModules = true
 
 [[lean_lib]]
 name = "Evidence"
@@ -69,6 +73,7 @@ impl Package {
         let mut proofs = cases::prove(&mut script, verified, &claim)?;
         let size = match self.checking {
             _ if script.work() <= LARGE_WORK => Size::Small,
+            Checking::Kernel if script.has_long_period => return Err(NotCovered::LongPeriod),
             Checking::Kernel => Size::LargeForKernel,
             Checking::NativeIfLarge => Size::Native,
         };
@@ -97,9 +102,15 @@ impl Package {
             path: format!("Claims/{module}.lean"),
             size,
         };
+        // This import has Lake run the C compiler, which no other theorem needs.
+        let more = if script.has_long_period {
+            "import Mexcert.Period.Rare\n"
+        } else {
+            ""
+        };
         self.files.push(File {
             path: format!("Evidence/{module}.lean"),
-            text: format!("import Mexcert\n\nnamespace Evidence.{module}\nopen Mexcert\n\n{}end Evidence.{module}\n", script.text()),
+            text: format!("import Mexcert\n{more}\nnamespace Evidence.{module}\nopen Mexcert\n\n{}end Evidence.{module}\n", script.text()),
         });
         self.files.push(File {
             path: theorem.path.clone(),

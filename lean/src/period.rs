@@ -1,12 +1,15 @@
 //! Evidence `period`, for `Mexcert/Period.lean`.
 //!
-//! That checker takes all heaps at once, so the tables of octal games go to it too.
+//! That checker takes all heaps at once, so the tables of octal games go to it too. A long period goes to
+//! `Mexcert/Period/Rare.lean`.
 
+mod long;
 mod repetition;
 
 use crate::cases::{Conclusion, Setting};
-use crate::error::{NotCovered, Result};
+use crate::error::Result;
 use crate::evaluation::{self, Oracle};
+use crate::script::Script;
 use mexcheck::context::Goal;
 use mexcheck::evidence::period::Period;
 use mexcheck_language::arithmetic::Int;
@@ -14,7 +17,7 @@ use num_bigint::BigUint;
 use std::collections::BTreeSet;
 
 const WORK_OF_A_HEAP: u64 = 15;
-/// The work grows with the square of the number of heaps, here and in Lean.
+/// The work of taking all heaps at once grows with the square of their number, here and in Lean.
 const MOST_HEAPS: usize = 20_000;
 
 /// Values that repeat from `start` on.
@@ -27,6 +30,12 @@ struct Sequence {
 impl Sequence {
     fn period(&self) -> usize {
         self.values.len() - self.start
+    }
+
+    /// So many bits hold each value.
+    fn bits(&self) -> u32 {
+        let greatest = self.values.iter().copied().max().unwrap_or(0);
+        usize::BITS - greatest.leading_zeros()
     }
 
     fn value(&self, heap: u128) -> usize {
@@ -46,9 +55,6 @@ pub fn conclude(setting: &mut Setting, goal: &Goal, evidence: &Period) -> Result
         Some(packed) => packed.unpack(length as u64, setting.context.budget)?,
         None => evidence.values.clone().unwrap_or_default(),
     };
-    if length > MOST_HEAPS {
-        return Err(NotCovered::Positions(MOST_HEAPS));
-    }
     let values = values.into_iter().take(length).map(usize::from).collect();
     let sequence = Sequence { values, start };
     let digits = setting
@@ -58,7 +64,13 @@ pub fn conclude(setting: &mut Setting, goal: &Goal, evidence: &Period) -> Result
         .octal
         .clone()
         .unwrap_or_default();
-    let (name, known) = prove(setting, &digits, &sequence, 2 * length + digits.len());
+    let count = 2 * length + digits.len();
+    let (name, checked) = if length > MOST_HEAPS {
+        long::check(setting.script, &digits, &sequence, count, evidence.rare)
+    } else {
+        check_at_once(setting.script, &digits, &sequence, count)
+    };
+    let known = oracle(setting, &name, &checked);
     if matches!(goal, Goal::FailsAt(_)) || setting.claim.free.is_empty() {
         return evaluation::conclude(setting, goal, &known);
     }
@@ -67,12 +79,12 @@ pub fn conclude(setting: &mut Setting, goal: &Goal, evidence: &Period) -> Result
     let classes = repetition::find(setting, &sequence, evidence.stride as usize)?;
     let (claim, params) = (setting.name, setting.params());
     let test = format!(
-        "{name}.holdsTest {claim} {params} {} {}",
-        classes.threshold, classes.stride
+        "{name}.holdsTest {claim} {params} {} {} {}",
+        classes.low, classes.threshold, classes.stride
     );
     let check = setting.script.check(
         &test,
-        (classes.threshold + classes.stride) as u64 * WORK_OF_A_HEAP,
+        (classes.threshold - classes.low + classes.stride) as u64 * WORK_OF_A_HEAP,
     );
     Ok(Conclusion {
         statement: format!("{claim}.Holds {params}"),
@@ -89,7 +101,13 @@ pub fn of_first_heaps(setting: &mut Setting, greatest: Int) -> Option<Oracle> {
         .ok()
         .filter(|heap| *heap < MOST_HEAPS)?;
     let values = first_values(digits, start + 1);
-    Some(prove(setting, digits, &Sequence { values, start }, start + 1).1)
+    let (name, checked) = check_at_once(
+        setting.script,
+        digits,
+        &Sequence { values, start },
+        start + 1,
+    );
+    Some(oracle(setting, &name, &checked))
 }
 
 fn first_values(digits: &[u8], count: usize) -> Vec<usize> {
@@ -115,24 +133,24 @@ fn first_values(digits: &[u8], count: usize) -> Vec<usize> {
     values
 }
 
-/// Returns the name of the evidence, and what it establishes.
-fn prove(
-    setting: &mut Setting,
+/// Returns the name of the evidence, and the proof that its first `count` values are right.
+fn check_at_once(
+    script: &mut Script,
     digits: &[u8],
     sequence: &Sequence,
     count: usize,
-) -> (String, Oracle) {
-    let greatest = sequence.values.iter().copied().max().unwrap_or(0);
-    let bits = usize::BITS - greatest.leading_zeros();
+) -> (String, String) {
+    let bits = sequence.bits();
     let packed = sequence
         .values
         .iter()
         .rev()
         .fold(BigUint::ZERO, |later, value| (later << bits) + *value);
-    let name = setting.script.define("period", "Period", |data| {
+    let name = script.define("period", "Period", |data| {
+        let packed = [data.natural(packed), data.natural(bits)];
         let fields = [
             data.naturals(digits),
-            data.natural(packed),
+            data.make("Period.unpack", &packed),
             data.natural(bits),
             data.natural(sequence.start),
             data.natural(sequence.period()),
@@ -140,20 +158,24 @@ fn prove(
         ];
         data.make("Period.mk", &fields)
     });
+    // Each heap is visited once for each value that occurs.
+    let distinct: BTreeSet<_> = sequence.values.iter().collect();
+    let check = script.check(
+        &format!("{name}.check"),
+        (count * (distinct.len() + 2)) as u64,
+    );
+    (name, format!("(Period.Checked.atOnce {check})"))
+}
+
+/// What the evidence with this name establishes.
+fn oracle(setting: &mut Setting, name: &str, checked: &str) -> Oracle {
     let is_octal = format!(
         "decide ({}.rules = Octal.rules {name}.digits)",
         setting.name
     );
     let is_octal = setting.script.check(&is_octal, 0);
-    // Each heap is visited once for each value that occurs.
-    let distinct: BTreeSet<_> = sequence.values.iter().collect();
-    let checked = setting.script.check(
-        &format!("{name}.check"),
-        (count * (distinct.len() + 2)) as u64,
-    );
-    let known = Oracle {
+    Oracle {
         oracle: format!("{name}.known.oracle"),
         sound: format!("(Period.sound {is_octal} {checked})"),
-    };
-    (name, known)
+    }
 }

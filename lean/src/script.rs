@@ -40,6 +40,8 @@ pub struct Script {
     text: String,
     names: usize,
     work: u64,
+    /// It calls the loops that Lake compiles to machine code.
+    pub has_long_period: bool,
 }
 
 impl Script {
@@ -49,6 +51,7 @@ impl Script {
             text: String::new(),
             names: 0,
             work: 0,
+            has_long_period: false,
         }
     }
 
@@ -88,7 +91,8 @@ impl Script {
         Ok(self.add_definition(stem, of_type, &data.finish(root)))
     }
 
-    fn add_definition(&mut self, stem: &str, of_type: &str, value: &str) -> String {
+    /// The same for a value that is given as Lean text.
+    pub fn add_definition(&mut self, stem: &str, of_type: &str, value: &str) -> String {
         let name = self.new_name(stem);
         // Compiling a large value takes longer than checking it.
         let keyword = match self.evaluator {

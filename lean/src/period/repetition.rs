@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 
 /// The heaps from `threshold` on, in the residue classes of `stride`.
 pub struct Classes {
+    /// The claim covers no heap below this.
+    pub low: usize,
     pub threshold: usize,
     pub stride: usize,
 }
@@ -40,7 +42,8 @@ pub fn find(setting: &Setting, sequence: &Sequence, stride: usize) -> Result<Cla
         .concat(),
     );
     let mut threshold = sequence.start;
-    while threshold + stride <= MOST_POSITIONS {
+    let low = evaluator.uncovered_heaps(setting.claim.free[0], &covers, threshold);
+    while threshold - low + stride <= MOST_POSITIONS {
         let is_settled = (threshold..threshold + stride).all(|first| {
             let heaps = Progression {
                 first: first as Int,
@@ -50,7 +53,11 @@ pub fn find(setting: &Setting, sequence: &Sequence, stride: usize) -> Result<Cla
             evaluator.truth(&covers) == Some(false) || evaluator.truth(&whole) == Some(true)
         });
         if is_settled {
-            return Ok(Classes { threshold, stride });
+            return Ok(Classes {
+                low,
+                threshold,
+                stride,
+            });
         }
         threshold += threshold.div_ceil(4);
     }
@@ -105,6 +112,19 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// How many of the first heaps, up to `most`, one progression downward shows not to be covered.
+    fn uncovered_heaps(&mut self, heap: Var, covers: &Formula, most: usize) -> usize {
+        let mut count = 0;
+        for more in (0..=most.ilog2()).rev().map(|bit| 1 << bit) {
+            let first = (count + more - 1) as Int;
+            self.vars.insert(heap, Progression { first, step: -1 });
+            if count + more <= most && self.truth(covers) == Some(false) {
+                count += more;
+            }
+        }
+        count
+    }
+
     fn value(&self, term: &Term) -> Option<Progression> {
         match term {
             Term::Number(value) => Some(Progression::constant(*value)),
