@@ -2,6 +2,7 @@ import Mexcert.Automata
 import Mexcert.Derivation.Axioms
 import Mexcert.Derivation.Unfolding
 import Mexcert.Invariant
+import Mexcert.Lemmas
 import Mexcert.Load
 import Mexcert.MoveArgument
 import Mexcert.Period

@@ -32,7 +32,7 @@ def isP : Formula :=
   | .p isP => isP
   | .grundy value => .compare .eq value (.number 0)
 
-def exchange : Exchange where
+def exchange : AtPositions where
   size := claim.rules.size
   known symbol :=
     match symbol, invariant.formula with
@@ -95,7 +95,7 @@ theorem holds (met : ∀ obligation ∈ invariant.holdsObligations claim, obliga
   simp only [holdsObligations, List.forall_mem_cons] at met
   obtain ⟨consults, follows, values⟩ := met
   exact Claim.holds_iff.2 fun x sized covered =>
-    (Formula.holds_exchanged (exchange_right values) (List.drop_left' sized) _ (consults x sized covered)).1
+    (Formula.holds_exchanged (exchange_right values).exchange (List.drop_left' sized) _ (consults x sized covered)).1
       (follows x sized covered)
 
 theorem failsAt {at_} (met : ∀ obligation ∈ invariant.failsObligations claim at_, obligation.Met params) :
@@ -104,7 +104,7 @@ theorem failsAt {at_} (met : ∀ obligation ∈ invariant.failsObligations claim
   obtain ⟨consults, follows, values⟩ := met
   have ⟨covered, consults⟩ := Formula.holds_substitute.1 (consults [] rfl)
   exact Claim.failsAt_iff.2 ⟨covered,
-    (Formula.holds_exchanged (exchange_right values) (List.drop_left' (List.length_map _)) _ consults).1
+    (Formula.holds_exchanged (exchange_right values).exchange (List.drop_left' (List.length_map _)) _ consults).1
       (Formula.holds_substitute.1 (follows [] rfl))⟩
 
 end Invariant

@@ -51,7 +51,7 @@ namespace Rules
 variable (rules : Rules)
 
 /-- What is known if the current position is not P. -/
-def notP : Exchange where
+def notP : AtPositions where
   size := rules.size
   known
     | .p => current
@@ -139,7 +139,7 @@ private theorem holds_of_met {end_ formula} (met : (at_ claim end_ formula).Met 
 private theorem needsP {a : Tuple claim.rules.size} (covered : (isCovered claim).holds .plain (a.toList ++ params))
     (needs : (falseUnlessP claim).holds .plain (a.toList ++ params)) : claim.NeedsP params a :=
   besides_iff.2 ⟨covered.2, fun body => Classical.byContradiction fun notP =>
-    needs.2 ((Formula.holds_exchanged (Rules.notP_right notP) List.drop_zero _ needs.1).2
+    needs.2 ((Formula.holds_exchanged (Rules.notP_right notP).exchange List.drop_zero _ needs.1).2
       (Formula.holds_splitZero.2 body))⟩
 
 private theorem follower {a : Tuple claim.rules.size} (position : (claim.rules.game params).position a)

@@ -77,7 +77,7 @@ theorem all_met {case : Case} {claim params given obligations} (valid : AllValid
 end Case
 
 /-- This stands for an obligation that `mexcheck` has folded away. -/
-theorem Statement.trivial (arity : Nat) : Statement.Valid .plain ⟨arity, .truth true⟩ := fun _ _ => True.intro
+theorem Statement.trivial {model} (arity : Nat) : Statement.Valid model ⟨arity, .truth true⟩ := fun _ _ => True.intro
 
 namespace Rules
 variable (rules : Rules)

@@ -212,42 +212,52 @@ theorem hasDisjunct_sound {part whole env} (h : hasDisjunct part whole) :
     part.holds model env → whole.holds model env := by
   fun_induction hasDisjunct <;> simp_all <;> grind
 
-/-- The first formula implies the second by its shape alone. -/
-def entails : (fuel : Nat) → Formula → Formula → Bool
+/-- The first formula implies the second by its shape alone. With `opens`, it also tries to go under an `all` that only
+the second has, which can take much longer. -/
+def entails (opens : Bool) : (fuel : Nat) → Formula → Formula → Bool
   | 0, _, _ => false
   | fuel + 1, given, wanted =>
+    let entails := entails opens fuel
     hasDisjunct given wanted ||
-      match given, wanted with
+      (match given, wanted with
       | .truth false, _ | _, .truth true => true
-      | .or a b, wanted => entails fuel a wanted && entails fuel b wanted
-      | given, .and a b => entails fuel given a && entails fuel given b
+      | .or a b, wanted => entails a wanted && entails b wanted
+      | given, .and a b => entails given a && entails given b
       | .and a b, .or c d =>
-        entails fuel a (.or c d) || entails fuel b (.or c d) || entails fuel (.and a b) d || entails fuel (.and a b) c
-      | .and a b, wanted => entails fuel a wanted || entails fuel b wanted
-      | given, .or a b => entails fuel given a || entails fuel given b
-      | .not a, .not b => entails fuel b a
-      | .exists a, .exists b => entails fuel a b
-      | _, _ => false
+        entails a (.or c d) || entails b (.or c d) || entails (.and a b) d || entails (.and a b) c
+      | .and a b, wanted => entails a wanted || entails b wanted
+      | given, .or a b => entails given a || entails given b
+      | .not a, .not b => entails b a
+      | .exists a, .exists b => entails a b
+      | _, _ => false) ||
+      opens && match wanted with
+      | .not (.exists body) => entails (given.lift 1) body.negation
+      | _ => false
 
-theorem entails_sound {fuel given wanted} (h : entails fuel given wanted) (env : List Int) :
+theorem entails_sound {opens fuel given wanted} (h : entails opens fuel given wanted) (env : List Int) :
     given.holds model env → wanted.holds model env := by
   induction fuel generalizing given wanted env with
   | zero => simp [entails] at h
   | succ fuel ih =>
     unfold entails at h
-    rcases Bool.or_eq_true_iff.1 h with part | shape
+    simp only [Bool.or_eq_true, Bool.and_eq_true] at h
+    rcases h with (part | shape) | ⟨-, opened⟩
     · exact hasDisjunct_sound part
-    · have here {a b} (h : entails fuel a b) := ih h env
+    · have here {a b} (h : entails opens fuel a b) := ih h env
       split at shape
       case h_9 => simpa [Range.contains] using fun u holds => ⟨u, ih shape (u :: env) holds⟩
       case h_5 =>
         simp only [Bool.or_eq_true] at shape
         rcases shape with ((one | one) | one) | one <;> have := here one <;> simp at this ⊢ <;> grind
-      all_goals clear ih h; simp at shape ⊢ <;> grind
+      all_goals clear ih; simp at shape ⊢ <;> grind
+    · split at opened
+      · exact fun holds ⟨u, _, body⟩ => holds_negation.1 (ih opened (u :: env) (holds_lift.2 holds)) body
+      · cases opened
 
 /-- A shape is simplified before it gets its arguments, so in rare cases a second round finds more. -/
 def gives (given wanted : Formula) : Bool :=
-  entails 1000 given.simplify wanted.simplify || entails 1000 given.simplify.simplify wanted.simplify.simplify
+  entails false 1000 given.simplify wanted.simplify ||
+    entails true 1000 given.simplify.simplify wanted.simplify.simplify
 
 theorem gives_sound {given wanted : Formula} {env} (h : given.gives wanted) :
     given.holds model env → wanted.holds model env := by

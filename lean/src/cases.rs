@@ -2,10 +2,10 @@
 
 use crate::claim::{Claim, Move, Shown};
 use crate::data::{Data, Layout, Node};
-use crate::error::{NotCovered, Result, kind_of};
+use crate::error::Result;
 use crate::script::{Script, each, integers};
 use crate::syntax::Term;
-use crate::{evaluation, large_table, obligations, period, table};
+use crate::{evaluation, large_table, lemmas, obligations, period, table};
 use mexcheck::certificate::Case;
 use mexcheck::context::{Context, Goal, Params};
 use mexcheck::evidence::Evidence;
@@ -124,7 +124,7 @@ impl Setting<'_> {
             Evidence::Period(evidence) => period::conclude(self, &goal, evidence),
             Evidence::Move(argument) => obligations::by_move(self, argument),
             Evidence::Invariant(invariant) => obligations::by_invariant(self, &goal, invariant),
-            other => Err(NotCovered::Evidence(kind_of(other))),
+            Evidence::Lemmas(list) => lemmas::conclude(self, &goal, list),
         }
     }
 

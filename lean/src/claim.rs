@@ -3,7 +3,7 @@
 //! A claim holds only where the outcomes and values that it consults exist. A theorem has to say so in words, since `P`
 //! is simply false at a draw. Those words are the guards.
 
-use crate::error::{Form, Result};
+use crate::error::Result;
 use crate::syntax::{Connective, Formula, Part, Predicate, Quantifier, Range, Style, Term};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{ConditionKind, Var};
@@ -68,7 +68,7 @@ impl Claim {
             Some(outcomes) if shown == Shown::Holds => (Vec::new(), outcomes),
             _ => (Guards::default().of_formula(&body), body),
         };
-        let claim = Claim {
+        Ok(Claim {
             params: game.params.clone(),
             coordinates: game.coordinates.clone(),
             position: Formula::all(naturals_with(
@@ -83,12 +83,7 @@ impl Claim {
             domain,
             guards,
             body,
-        };
-        let is_call = |part: Part| matches!(part, Part::Term(Term::Recur(..)));
-        if claim.parts().iter().any(|part| part.any(&is_call)) {
-            return Err(Form::Recursion.into());
-        }
-        Ok(claim)
+        })
     }
 
     /// All the terms and formulas of the rules and the claim.

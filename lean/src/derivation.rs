@@ -60,7 +60,9 @@ pub struct Deriver<'a> {
     proofs: Vec<(&'a InductionProof, Scope)>,
     /// The lemmas that are in the script so far. One is derived when it is first used.
     derived: BTreeMap<String, Valid>,
-    /// The other statements that are.
+    /// The facts from a list of lemmas, in the forms in which the library has proved them.
+    facts: BTreeMap<String, Valid>,
+    /// The other statements that are in the script.
     stated: Vec<(Used, Valid)>,
 }
 
@@ -74,6 +76,7 @@ impl<'a> Deriver<'a> {
             },
             proofs: Vec::new(),
             derived: BTreeMap::new(),
+            facts: BTreeMap::new(),
             stated: Vec::new(),
         })
     }
@@ -90,6 +93,12 @@ impl<'a> Deriver<'a> {
         }
         self.proofs.push((proof, scope.clone()));
         Ok(())
+    }
+
+    /// Later derivations may use the schema, which `fact` gives.
+    pub fn assume(&mut self, name: &str, schema: &Schema, fact: Valid) {
+        self.known.lemmas.insert(name.into(), schema.clone());
+        self.facts.insert(name.into(), fact);
     }
 
     pub fn obligation(
@@ -157,6 +166,20 @@ impl<'a> Deriver<'a> {
             return Ok(valid.clone());
         }
         let goal = self.known.lemmas[name].clone();
+        if let Some(fact) = self.facts.get(name) {
+            let statement = statement(setting, &goal, &layout(setting, goal.vars()))?;
+            let test = format!("({}).gives {statement}", fact.statement);
+            let check = setting
+                .script
+                .check(&test, goal.statement().size() * WORK_OF_A_NODE);
+            let proof = format!("Statement.Valid.gives ({}) {check}", fact.proof);
+            let proof =
+                setting
+                    .script
+                    .prove("fact", &format!("{statement}.Valid {}", self.model), &proof);
+            self.derived.insert(name.into(), Valid { statement, proof });
+            return Ok(self.derived[name].clone());
+        }
         let found = self.proofs.iter().find_map(|(proof, scope)| {
             let lemma = proof.lemmas.iter().find(|lemma| lemma.name == name)?;
             Some((&lemma.steps[..], scope.clone()))

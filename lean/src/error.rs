@@ -4,8 +4,8 @@ pub type Result<T> = std::result::Result<T, NotCovered>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum NotCovered {
-    #[error("the Lean library does not cover the evidence `{0}`")]
-    Evidence(String),
+    #[error("the Lean library does not cover the lemma `{0}`")]
+    Lemma(String),
     #[error("the Lean library does not cover the axiom `{0}`")]
     Axiom(String),
     #[error("the Lean library does not cover {0}")]
@@ -32,8 +32,11 @@ pub enum NotCovered {
 pub enum Form {
     #[error("lists whose length is left open; fix it with --set")]
     OpenLength,
-    #[error("recursive functions")]
+    #[error("the evaluation of recursive functions")]
     Recursion,
+    /// What a list of lemmas has.
+    #[error("{0}")]
+    InList(&'static str),
     #[error("the evaluation of `least`, or of `mex`, `min` or `max` over a range")]
     Pick,
     #[error("`xor` over a range with a condition")]
@@ -68,7 +71,7 @@ impl From<mexcheck_language::error::Error> for NotCovered {
     }
 }
 
-/// The key under which a certificate writes this kind of evidence or step.
+/// The key under which a certificate writes this kind of lemma.
 pub fn kind_of(choice: &impl serde::Serialize) -> String {
     match serde_json::to_value(choice) {
         Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),

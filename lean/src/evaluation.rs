@@ -71,20 +71,23 @@ pub fn has_bounds(claim: &Claim) -> Result<()> {
     if !moves_have_bounds {
         return Err(Form::NoBound.into());
     }
-    claim.parts().into_iter().try_for_each(has_no_pick)?;
+    claim.parts().into_iter().try_for_each(needs_no_search)?;
     formula_has_bounds(&claim.body)
 }
 
-/// The library's evaluator does not look for a least or greatest integer.
-pub fn has_no_pick(part: Part) -> Result<()> {
+/// The library's evaluator does not look for a least or greatest integer, and follows no recursion.
+pub fn needs_no_search(part: Part) -> Result<()> {
     if part.any(&|part| matches!(part, Part::Term(Term::Pick(..)))) {
         return Err(Form::Pick.into());
+    }
+    if part.any(&|part| matches!(part, Part::Term(Term::Recur(..)))) {
+        return Err(Form::Recursion.into());
     }
     Ok(())
 }
 
 pub fn formula_has_bounds(formula: &Formula) -> Result<()> {
-    has_no_pick(Part::Formula(formula))?;
+    needs_no_search(Part::Formula(formula))?;
     let has_no_bound = |part: Part| {
         part.range()
             .is_some_and(|range| range.kind == RangeKind::Upward)

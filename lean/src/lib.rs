@@ -11,7 +11,7 @@
 //! | `data`, `script` | Values of the library's types, and the file of definitions and theorems that holds them. |
 //! | `cases` | Adds the cases of a certificate up to its verdict. |
 //! | `evaluation` | The goal, once evidence has established the values of single positions. |
-//! | `table`, `large_table`, `period`, `obligations` | One kind of evidence each. The last has moves and invariants. |
+//! | `table`, `large_table`, `period`, `lemmas`, `obligations` | One kind of evidence each. The last has moves and invariants. |
 //! | `derivation` | Spells a proof by induction out for the library's checker. |
 //! | `automata` | Decides obligations with automata, in steps that the library's checker can follow. |
 
@@ -23,6 +23,7 @@ mod derivation;
 mod error;
 mod evaluation;
 mod large_table;
+mod lemmas;
 mod library;
 mod obligations;
 mod package;

@@ -15,20 +15,20 @@ use mexcheck::evidence::invariant::{self, Invariant, ValueFormula};
 use mexcheck::evidence::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck_language::tree::Var;
-use route::Route;
+pub use route::Route;
 
 /// The work of comparing two obligations, for each node of one.
 pub const WORK_OF_A_NODE: u64 = 4;
 
 /// An obligation of the library.
-struct Wanted {
-    kind: ObligationKind,
-    move_number: Option<usize>,
+pub struct Wanted {
+    pub kind: ObligationKind,
+    pub move_number: Option<usize>,
     /// Its variables, apart from the parameters.
-    vars: Vec<Var>,
+    pub vars: Vec<Var>,
 }
 
-fn wanted(kinds: &[ObligationKind], vars: &[Var]) -> Vec<Wanted> {
+pub fn wanted(kinds: &[ObligationKind], vars: &[Var]) -> Vec<Wanted> {
     let of_kind = |kind: &ObligationKind| Wanted {
         kind: *kind,
         move_number: None,
@@ -60,13 +60,11 @@ pub fn by_move(setting: &mut Setting, argument: &MoveArgument) -> Result<Conclus
         &[StartCovered, EndCovered, MoveLegal, StartNeedsP, EndNeedsP],
         &[],
     );
-    let met = meet(
-        setting,
-        &format!("{name}.obligations {claim}"),
-        &wanted,
-        &owed,
-        Route::of(&argument.by)?,
-    )?;
+    let route = Route::of(&argument.by)?;
+    let given = Given::new(setting, &wanted, &owed, |setting, goals| {
+        route.prove(setting, goals)
+    })?;
+    let met = given.meet_here(setting, &format!("{name}.obligations {claim}"));
     let end =
         |field| format!("(.ofList {claim}.rules.size ({name}.{field}.values .plain {params}))");
     Ok(Conclusion {
@@ -89,22 +87,32 @@ pub fn by_invariant(
     let trees = evidence.read(&mut setting.context)?;
     let owed = invariant::obligations(&mut setting.context, goal, &trees)?;
     let name = define_invariant(setting, &trees)?;
+    let mut wanted = goal_obligations(setting, goal);
+    wanted.extend(value_obligations(setting, &trees.formula));
+    let given = Given::new(setting, &wanted, &owed, |setting, goals| {
+        route.prove(setting, goals)
+    })?;
+    conclude(setting, goal, &name, &given)
+}
 
+pub fn goal_obligations(setting: &Setting, goal: &Goal) -> Vec<Wanted> {
+    let vars = match goal {
+        Goal::Holds => &setting.claim.free[..],
+        Goal::FailsAt(_) => &[],
+    };
+    wanted(&[ObligationKind::Consults, ObligationKind::Follows], vars)
+}
+
+/// Reaches the goal by the invariant with this name, given the obligations of the goal and then those of the values.
+pub fn conclude(
+    setting: &mut Setting,
+    goal: &Goal,
+    name: &str,
+    given: &Given,
+) -> Result<Conclusion> {
     let (claim, params) = (setting.name, setting.params());
-    let of_goal = [ObligationKind::Consults, ObligationKind::Follows];
-    let of_values = value_obligations(setting, &trees.formula);
     let Goal::FailsAt(terms) = goal else {
-        let wanted: Vec<_> = wanted(&of_goal, &setting.claim.free)
-            .into_iter()
-            .chain(of_values)
-            .collect();
-        let met = meet(
-            setting,
-            &format!("{name}.holdsObligations {claim}"),
-            &wanted,
-            &owed,
-            route,
-        )?;
+        let met = given.meet_here(setting, &format!("{name}.holdsObligations {claim}"));
         return Ok(Conclusion {
             statement: format!("{claim}.Holds {params}"),
             proof: format!("Invariant.holds {met}"),
@@ -116,14 +124,7 @@ pub fn by_invariant(
     let at = setting.script.define("position", "List Term", |data| {
         data.term_list(&terms, &layout)
     });
-    let wanted: Vec<_> = wanted(&of_goal, &[]).into_iter().chain(of_values).collect();
-    let met = meet(
-        setting,
-        &format!("{name}.failsObligations {claim} {at}"),
-        &wanted,
-        &owed,
-        route,
-    )?;
+    let met = given.meet_here(setting, &format!("{name}.failsObligations {claim} {at}"));
     Ok(Conclusion {
         statement: format!("{claim}.FailsAt {params} ({at}.map (·.value .plain {params}))"),
         proof: format!("Invariant.failsAt {met}"),
@@ -131,7 +132,10 @@ pub fn by_invariant(
     })
 }
 
-fn define_invariant(setting: &mut Setting, trees: &invariant::InvariantTrees) -> Result<String> {
+pub fn define_invariant(
+    setting: &mut Setting,
+    trees: &invariant::InvariantTrees,
+) -> Result<String> {
     let style = Style::Statement;
     let layout = Layout::of(&[&setting.claim.coordinates, &setting.claim.params]);
     let region = style.formula(&trees.region)?;
@@ -157,7 +161,7 @@ fn define_invariant(setting: &mut Setting, trees: &invariant::InvariantTrees) ->
 }
 
 /// In the order of `Mexcert/Invariant/Values.lean`.
-fn value_obligations(setting: &Setting, formula: &ValueFormula) -> Vec<Wanted> {
+pub fn value_obligations(setting: &Setting, formula: &ValueFormula) -> Vec<Wanted> {
     use ObligationKind::{Changes, Natural, NotTerminal, Reaches, Reply, Stable};
     let (of_game, of_each_move) = match formula {
         ValueFormula::P(_) => ([NotTerminal, Reply], Stable),
@@ -194,51 +198,74 @@ impl Valid {
     }
 }
 
-/// The proof that the obligations of this list in the library are met.
-fn meet(
-    setting: &mut Setting,
-    list: &str,
-    wanted: &[Wanted],
-    owed: &[Obligation],
-    route: Route,
-) -> Result<String> {
-    let mut goals = Vec::new();
-    let mut is_owed = Vec::new();
-    for Wanted {
-        kind,
-        move_number,
-        vars,
-    } in wanted
-    {
-        let found = owed
+/// For each of some obligations of the library, the checker's one of the same name.
+pub struct Given {
+    pub valid: Vec<Valid>,
+    /// That of comparing the two.
+    work: u64,
+}
+
+impl Given {
+    pub fn new(
+        setting: &mut Setting,
+        wanted: &[Wanted],
+        owed: &[Obligation],
+        prove: impl FnOnce(&mut Setting, &[(&Obligation, Layout)]) -> Result<Vec<Valid>>,
+    ) -> Result<Given> {
+        let mut goals = Vec::new();
+        let mut is_owed = Vec::new();
+        for Wanted {
+            kind,
+            move_number,
+            vars,
+        } in wanted
+        {
+            let found = owed
+                .iter()
+                .find(|other| other.kind == *kind && other.move_number == *move_number);
+            goals.extend(found.map(|obligation| (obligation, layout(setting, vars))));
+            is_owed.push(found.is_some());
+        }
+        let mut proved = prove(setting, &goals)?.into_iter();
+        let mut valid = Vec::new();
+        for (wanted, is_owed) in wanted.iter().zip(is_owed) {
+            let own = if is_owed { proved.next() } else { None };
+            valid
+                .push(own.unwrap_or_else(|| folded_away(layout(setting, &wanted.vars).vars.len())));
+        }
+        let work = goals
             .iter()
-            .find(|other| other.kind == *kind && other.move_number == *move_number);
-        goals.extend(found.map(|obligation| (obligation, layout(setting, vars))));
-        is_owed.push(found.is_some());
+            .map(|(obligation, _)| obligation.formula.size() * WORK_OF_A_NODE)
+            .sum();
+        Ok(Given { valid, work })
     }
-    let mut proved = route.prove(setting, &goals)?.into_iter();
-    let mut given = Vec::new();
-    for (wanted, is_owed) in wanted.iter().zip(is_owed) {
-        let valid = if is_owed { proved.next() } else { None };
-        given.push(valid.unwrap_or_else(|| folded_away(layout(setting, &wanted.vars).vars.len())));
+
+    pub fn and(mut self, later: Given) -> Given {
+        self.valid.extend(later.valid);
+        self.work += later.work;
+        self
     }
-    let given = Valid::all(&given);
-    let work = goals
-        .iter()
-        .map(|(obligation, _)| obligation.formula.size() * WORK_OF_A_NODE)
-        .sum();
-    let test = format!(
-        "{}.gives {} {} ({list})",
-        setting.case(),
-        setting.name,
-        given.statement
-    );
-    let check = setting.script.check(&test, work);
-    Ok(format!(
-        "(Case.all_met {} {check} {})",
-        given.proof,
-        setting.covers()
-    ))
+
+    /// The proofs that these are valid, and that they give the obligations of this list in the library.
+    pub fn gives(&self, setting: &mut Setting, list: &str) -> String {
+        let Valid { statement, proof } = Valid::all(&self.valid);
+        let test = format!(
+            "{}.gives {} {statement} ({list})",
+            setting.case(),
+            setting.name
+        );
+        format!("{proof} {}", setting.script.check(&test, self.work))
+    }
+
+    /// The proof that the list is met at all parameter values that the case covers.
+    pub fn meet(&self, setting: &mut Setting, list: &str) -> String {
+        format!("Case.all_met {}", self.gives(setting, list))
+    }
+
+    /// The same at those that a conclusion speaks of.
+    fn meet_here(&self, setting: &mut Setting, list: &str) -> String {
+        format!("({} {})", self.meet(setting, list), setting.covers())
+    }
 }
 
 /// These variables, and then the parameters unless the case fixes them.

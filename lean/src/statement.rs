@@ -1,5 +1,6 @@
 //! The file that a reader looks at: the game and the theorems, in the user's names.
 
+mod functions;
 mod lets;
 pub mod names;
 mod print;
@@ -30,13 +31,14 @@ pub fn write(verified: &Verified, claim: &Claim, proofs: &Proofs, module: &str) 
         in_use.push(identifier.clone());
         identifier
     };
+    let groups = functions::groups(&scope, &mut declare);
     let mut lets = Vec::new();
     for abbreviation in lets::read(&source, &mut scope, &claim.params) {
         let name = declare(&abbreviation.name);
         lets.push((abbreviation, name));
     }
     let mut writer = Writer {
-        printer: Printer::new(&scope, &claim.params, &lets),
+        printer: Printer::new(&scope, &claim.params, &lets, &groups),
         claim,
     };
 
@@ -69,15 +71,16 @@ pub fn write(verified: &Verified, claim: &Claim, proofs: &Proofs, module: &str) 
         declarations.push(theorem(&name, writer.failure(proved), &proved.theorem));
         theorems.push(name);
     }
-    let declarations = [writer.definitions(&lets), declarations]
-        .concat()
-        .join("\n\n");
-    let opening = opening(verified, module, &writer.printer);
+    let lets = writer.definitions(&lets);
+    let functions = functions::definitions(&mut writer.printer);
+    let is_computable = functions.is_empty() && !writer.printer.has_pick;
+    let declarations = [functions, lets, declarations].concat().join("\n\n");
+    let opening = opening(verified, module, writer.printer.has_if, is_computable);
     let text = format!("{opening}\n\n{declarations}\n");
     Statements { text, theorems }
 }
 
-fn opening(verified: &Verified, module: &str, printer: &Printer) -> String {
+fn opening(verified: &Verified, module: &str, has_if: bool, is_computable: bool) -> String {
     let mut text = format!("import Evidence.{module}\n\n");
     for line in verified.certificate().statement.joined().lines() {
         text += &format!("-- {line}\n");
@@ -86,10 +89,10 @@ fn opening(verified: &Verified, module: &str, printer: &Printer) -> String {
         text += &format!("-- narrowed to {narrowing}\n");
     }
     text += &format!("\nnamespace Claims.{module}\nopen Mexcert");
-    if printer.has_if {
+    if has_if {
         text += "\n\n-- The proof knows no other way to decide the test of an `if`.\n";
         text += "attribute [local instance high] Classical.propDecidable\nnoncomputable section";
-    } else if printer.has_pick {
+    } else if !is_computable {
         text += "\n\nnoncomputable section";
     }
     text

@@ -161,15 +161,22 @@ impl Range {
         }
     }
 
-    /// The conditions for its variable to lie in it.
+    /// The conditions for its variable to lie in it, as a derivation has them.
     fn conditions(&self) -> Vec<Formula> {
         let var = || Term::Var(self.var);
         let above = || Formula::Compare(Relation::AtMost, self.ends[0].clone(), var());
-        let below = |relation| Formula::Compare(relation, var(), self.ends[1].clone());
+        let below = |high| Formula::Compare(Relation::AtMost, var(), high);
         let is = |member: &Term| Formula::Compare(Relation::Equal, var(), member.clone());
         match self.kind {
-            RangeKind::Closed => vec![above(), below(Relation::AtMost)],
-            RangeKind::HalfOpen => vec![above(), below(Relation::Less)],
+            RangeKind::Closed => vec![above(), below(self.ends[1].clone())],
+            RangeKind::HalfOpen => vec![
+                above(),
+                below(Term::binary(
+                    Binary::Sub,
+                    self.ends[1].clone(),
+                    Term::Number(1),
+                )),
+            ],
             RangeKind::Among => vec![Formula::any(self.ends.iter().map(is).collect())],
             RangeKind::Upward => vec![above()],
             RangeKind::Integers => Vec::new(),

@@ -14,20 +14,28 @@ def Formula.someChoice (hidden : Nat) (body : Formula) : List (Range × Terms) �
   | (range, ends) :: rest, depth =>
     .quantify .some range (ends.mapVars (skip hidden) depth) (someChoice hidden body rest (depth + 1))
 
-theorem Formula.holds_someChoice {hidden body ranges env} (bound : List Int) :
-    (someChoice hidden body ranges bound.length).holds .plain (bound ++ env) ↔
-      ∃ choices, Choices ranges (bound ++ env.drop hidden) choices ∧ body.holds .plain (choices ++ (bound ++ env)) := by
+theorem Formula.holds_someChoiceIn {model hidden body ranges env} (bound : List Int)
+    (plain : ∀ range ∈ ranges, ∀ env, range.2.values model env = range.2.values .plain env) :
+    (someChoice hidden body ranges bound.length).holds model (bound ++ env) ↔
+      ∃ choices, Choices ranges (bound ++ env.drop hidden) choices ∧ body.holds model (choices ++ (bound ++ env)) := by
   induction ranges generalizing bound with
   | nil => exact ⟨fun h => ⟨[], .nil, h⟩, fun ⟨_, .nil, h⟩ => h⟩
   | cons first rest ih =>
     obtain ⟨range, ends⟩ := first
-    simp only [someChoice, holds, Quantifier.holds, Terms.values_mapVars (skip_replaces hidden env)]
+    have ⟨here, later⟩ := List.forall_mem_cons.1 plain
+    replace ih bound := ih bound later
+    simp only [someChoice, holds, Quantifier.holds, Terms.values_mapVars (skip_replaces hidden env), here _]
     constructor
     · rintro ⟨u, inRange, later⟩
       obtain ⟨choices, chosen, holds⟩ := (ih (u :: bound)).1 later
       exact ⟨_, .cons inRange chosen, by simpa using holds⟩
     · rintro ⟨_, _ | ⟨inRange, chosen⟩, holds⟩
       exact ⟨_, inRange, (ih (_ :: bound)).2 ⟨_, chosen, by simpa using holds⟩⟩
+
+theorem Formula.holds_someChoice {hidden body ranges env} (bound : List Int) :
+    (someChoice hidden body ranges bound.length).holds .plain (bound ++ env) ↔
+      ∃ choices, Choices ranges (bound ++ env.drop hidden) choices ∧ body.holds .plain (choices ++ (bound ++ env)) :=
+  holds_someChoiceIn bound fun _ _ _ => rfl
 
 /-- The first measure is lower, given `earlier`, which says that the terms before these stay. -/
 def Formula.lower (earlier : Formula) : List Term → List Term → Formula
@@ -176,7 +184,7 @@ private theorem of_met {formula} (met : (region.owes formula).Met params)
     (inside : region.Contains params a) : formula.holds .plain (a.toList ++ params) :=
   met a.toList a.length_toList ⟨position, inside⟩
 
-private theorem descends_sound (chosen : Choices move.ranges (a.toList ++ params) choices)
+theorem descends_sound (chosen : Choices move.ranges (a.toList ++ params) choices)
     (h : (region.descends move).holds .plain (choices ++ (a.toList ++ params))) :
     ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)), region.Contains params b ∧
       region.IsLower params b a := by
@@ -226,11 +234,11 @@ theorem outcomes {isP} (met : ∀ obligation ∈ region.outcomeObligations isP, 
         obtain ⟨_, _, played, _⟩ := Rules.played_of_follower follower
         exact wins (reply played.canMove)
 
-private theorem value_foldl_xor {env} (rest : List Term) (first : Term) (start : Nat)
-    (isStart : first.value .plain env = start)
-    (natural : ∀ term ∈ rest, 0 ≤ term.value .plain env) :
-    (rest.foldl (.apply .xor) first).value .plain env =
-      (start ^^^ nimSum (rest.map fun term => (term.value .plain env).toNat) : Nat) := by
+private theorem value_foldl_xor {model env} (rest : List Term) (first : Term) (start : Nat)
+    (isStart : first.value model env = start)
+    (natural : ∀ term ∈ rest, 0 ≤ term.value model env) :
+    (rest.foldl (.apply .xor) first).value model env =
+      (start ^^^ nimSum (rest.map fun term => (term.value model env).toNat) : Nat) := by
   induction rest generalizing first start with
   | nil => simpa using isStart
   | cons term rest ih =>
@@ -239,14 +247,11 @@ private theorem value_foldl_xor {env} (rest : List Term) (first : Term) (start :
     rw [List.foldl_cons, ih _ (start ^^^ n) (by rw [Term.value, isStart, isN]; rfl) tail]
     simp [isN, Nat.xor_assoc]
 
-private theorem valueAfter_sound {value : Term} (chosen : Choices move.ranges (a.toList ++ params) choices)
-    (natural : ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)),
-      0 ≤ value.value .plain (b.toList ++ params)) :
-    (region.valueAfter value move).value .plain (choices ++ (a.toList ++ params)) =
-      nimSum ((move.result region.rules.size (choices ++ (a.toList ++ params))).map
-        fun b => (value.value .plain (b.toList ++ params)).toNat) := by
-  simp only [valueAfter, Move.result, List.forall_mem_map, List.map_map, Function.comp_def,
-    ← Rules.value_termAtPart chosen] at natural ⊢
+theorem value_valueAfter {model env value}
+    (natural : ∀ part ∈ move.parts, 0 ≤ (region.rules.termAtPart move part value).value model env) :
+    (region.valueAfter value move).value model env =
+      nimSum (move.parts.map fun part => ((region.rules.termAtPart move part value).value model env).toNat) := by
+  unfold valueAfter
   generalize move.parts = parts at natural
   cases parts with
   | nil => rfl
@@ -254,6 +259,16 @@ private theorem valueAfter_sound {value : Term} (chosen : Choices move.ranges (a
     have ⟨head, tail⟩ := List.forall_mem_cons.1 natural
     refine (value_foldl_xor _ _ _ (Int.toNat_of_nonneg head).symm (List.forall_mem_map.2 tail)).trans ?_
     simp only [List.map_map, Function.comp_def, List.map_cons, nimSum_cons]
+
+private theorem valueAfter_sound {value : Term} (chosen : Choices move.ranges (a.toList ++ params) choices)
+    (natural : ∀ b ∈ move.result region.rules.size (choices ++ (a.toList ++ params)),
+      0 ≤ value.value .plain (b.toList ++ params)) :
+    (region.valueAfter value move).value .plain (choices ++ (a.toList ++ params)) =
+      nimSum ((move.result region.rules.size (choices ++ (a.toList ++ params))).map
+        fun b => (value.value .plain (b.toList ++ params)).toNat) := by
+  simp only [Move.result, List.forall_mem_map, List.map_map, Function.comp_def, ← Rules.value_termAtPart chosen]
+    at natural ⊢
+  exact value_valueAfter natural
 
 theorem values {value} (met : ∀ obligation ∈ region.valueObligations value, obligation.Met params)
     (position : (region.rules.game params).position a) (inside : region.Contains params a) :

@@ -2,6 +2,7 @@
 //!
 //! The text has to unfold to just what the library says that the tree denotes, so the two are kept in step.
 
+use super::functions::Group;
 use super::lets::Abbreviation;
 use super::names::identifier;
 use crate::syntax::{
@@ -10,7 +11,7 @@ use crate::syntax::{
 };
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::Var;
+use mexcheck_language::tree::{Recursive, Var};
 use std::collections::BTreeSet;
 
 /// How tightly a text holds together, from the loosest.
@@ -147,6 +148,11 @@ pub struct Printer<'a> {
     pub lets: &'a [(Abbreviation, String)],
     /// The places of those that have been.
     pub called: BTreeSet<usize>,
+    pub groups: &'a [Group],
+    /// The places of the groups whose functions have been called.
+    pub called_groups: BTreeSet<usize>,
+    /// Within the body of a function, the identifiers of its group.
+    pub siblings: &'a [String],
     pub has_if: bool,
     pub has_pick: bool,
     /// What each variable in scope is printed as, with the innermost last.
@@ -158,12 +164,16 @@ impl<'a> Printer<'a> {
         scope: &'a Scope,
         params: &'a [Var],
         lets: &'a [(Abbreviation, String)],
+        groups: &'a [Group],
     ) -> Printer<'a> {
         Printer {
             scope,
             params,
             lets,
             called: BTreeSet::new(),
+            groups,
+            called_groups: BTreeSet::new(),
+            siblings: &[],
             has_if: false,
             has_pick: false,
             vars: Vec::new(),
@@ -186,6 +196,12 @@ impl<'a> Printer<'a> {
             .iter()
             .map(|(_, text)| text.text.clone())
             .chain(lets)
+            .chain(
+                self.groups
+                    .iter()
+                    .flat_map(|group| group.names.iter().chain([&group.recurrence]))
+                    .cloned(),
+            )
             .collect();
         let written = if var == MEMBER {
             "v"
@@ -273,12 +289,26 @@ impl<'a> Printer<'a> {
                 self.has_pick = true;
                 Text::call(pick.name(), &[self.function(range, Part::Formula(body))])
             }
-            Term::Shaped(..) | Term::Recur(..) | Term::Sibling(..) => Text::call("_", &[]),
+            Term::Recur(function, at) => Text::call(self.function_name(function), &self.terms(at)),
+            Term::Sibling(index, at) => {
+                let siblings = self.siblings;
+                Text::call(&siblings[*index], &self.terms(at))
+            }
+            Term::Shaped(..) => Text::call("_", &[]),
             Term::Grundy(at) => {
                 let at = self.position(at);
                 self.of_game("grundy", &[at])
             }
         }
+    }
+
+    fn function_name(&mut self, function: &Recursive) -> &'a str {
+        let groups = self.groups;
+        let place = groups
+            .iter()
+            .position(|group| group.first == function.sibling(0));
+        self.called_groups.extend(place);
+        place.map_or("_", |place| &groups[place].names[function.group().1])
     }
 
     /// The body as a function of the range's variable.

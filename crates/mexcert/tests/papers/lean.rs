@@ -79,7 +79,7 @@ fn what_is_not_covered_is_refused_by_name_and_the_rest_is_written() {
     folder.write("proofs/recursion.cert.json", recursive);
     folder.refuses(
         "lean proofs --out package",
-        "proofs/recursion.cert.json: no theorem: the Lean library does not cover recursive functions",
+        "proofs/recursion.cert.json: no theorem: the Lean library does not cover the evaluation of recursive functions",
     );
     assert_eq!(
         folder.names("package/Claims"),

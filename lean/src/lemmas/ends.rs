@@ -1,0 +1,130 @@
+//! The lemma `ends`, for `Mexcert/Lemmas/Ends.lean`, and the goal that rests on it.
+
+use super::{List, Model, consults_nothing};
+use crate::cases::{Conclusion, Failure, Setting};
+use crate::data::Layout;
+use crate::error::Result;
+use crate::obligations::{Given, Valid, Wanted};
+use crate::script::each;
+use crate::syntax::Style;
+use mexcheck::context::Goal;
+use mexcheck::evidence::invariant::FormulaText;
+use mexcheck::evidence::lemmas::EndsText;
+use mexcheck::obligation::{Obligation, ObligationKind};
+use mexcheck::proof::Proof;
+
+/// A region in which play ends, as Lean text.
+pub struct Ending {
+    /// Its condition and its measure.
+    fields: String,
+    theorem: String,
+}
+
+impl<'a> List<'a> {
+    /// Returns the definitions of P and `grundy` that hold in the region.
+    pub(super) fn ends(
+        &mut self,
+        setting: &mut Setting,
+        text: &EndsText,
+        owed: &[Obligation],
+        by: &'a Proof,
+    ) -> Result<Vec<Valid>> {
+        let fields = self.define_region(setting, text)?;
+        let (case, claim) = (setting.case(), setting.name);
+        let region = format!("(Region.mk {claim}.rules {fields})");
+        let descends = |number| Wanted {
+            kind: ObligationKind::Descends,
+            move_number: Some(number),
+            vars: setting.claim.coordinates.clone(),
+        };
+        let wanted: Vec<_> = (1..=setting.claim.moves.len()).map(descends).collect();
+        let given = self.prove(setting, &wanted, owed, by, Model::Plain)?;
+        let all_met = given.meet(setting, &format!("{region}.endsObligations"));
+        let test = format!("({region}.rules.areOrdinary && {region}.inside.isPlain)");
+        let ordinary = setting.script.check(&test, 0);
+        let statement = format!("{region}.Ends {}", setting.params());
+        let theorem =
+            setting
+                .script
+                .prove("ends", &statement, &format!("⟨{ordinary}, {all_met} rfl⟩"));
+
+        let game = &setting.context.statement.game;
+        let has = [
+            ("outcome", !game.has_sums()),
+            ("value", !game.misere),
+            ("zero", !game.misere),
+        ];
+        let facts = has
+            .iter()
+            .filter(|(_, holds)| *holds)
+            .map(|(name, _)| Valid {
+                statement: format!("({case}.statement {claim} {region}.{name}Fact)"),
+                proof: format!("Region.Ends.{name} (claim := {claim}) {theorem}"),
+            });
+        let facts = facts.collect();
+        self.endings.push(Ending { fields, theorem });
+        Ok(facts)
+    }
+
+    fn define_region(&self, setting: &mut Setting, text: &EndsText) -> Result<String> {
+        let no_formula = FormulaText::P("0 = 0".into());
+        let trees = self.read_invariant(text.region.as_deref(), &no_formula, &text.measure)?;
+        let condition = Style::Statement.formula(&trees.region)?;
+        consults_nothing(&condition)?;
+        let measure = Style::Statement.terms(&trees.measure)?;
+        let layout = Layout::of(&[&setting.claim.coordinates, &setting.claim.params]);
+        let script = &mut setting.script;
+        let condition = script.define("region", "Formula", |data| {
+            data.formula(&condition, &layout)
+        });
+        let measure = script.define("measure", "List Term", |data| {
+            data.term_list(&measure, &layout)
+        });
+        Ok(format!("{condition} {measure}"))
+    }
+}
+
+pub fn conclude(
+    setting: &mut Setting,
+    goal: &Goal,
+    endings: &[Ending],
+    given: &Given,
+) -> Result<Conclusion> {
+    let (claim, params) = (setting.name, setting.params());
+    let pairs = endings
+        .iter()
+        .map(|ending| format!("Prod.mk {}", ending.fields));
+    let list = format!("[{}]", pairs.collect::<Vec<_>>().join(", "));
+    let theorems: Vec<String> = endings
+        .iter()
+        .map(|ending| ending.theorem.clone())
+        .collect();
+    let all_end = each("Endings.AllEnd", &theorems);
+    let covers = format!("(Formula.all {claim}.covers).isPlain");
+    let Goal::FailsAt(terms) = goal else {
+        let plain = setting.script.check(&covers, 0);
+        let gives = given.gives(setting, &format!("Endings.holdsObligations {list} {claim}"));
+        return Ok(Conclusion {
+            statement: format!("{claim}.Holds {params}"),
+            proof: format!("Endings.holds {all_end} {plain} {gives}"),
+            failure: None,
+        });
+    };
+    let terms = Style::Statement.terms(terms)?;
+    let layout = Layout::of(&[&setting.claim.params]);
+    let at = setting
+        .script
+        .define("position", "Terms", |data| data.terms(&terms, &layout));
+    let plain = setting
+        .script
+        .check(&format!("({covers} && {at}.arePlain)"), 0);
+    let gives = given.gives(
+        setting,
+        &format!("Endings.failsObligations {list} {claim} {at}.toList"),
+    );
+    Ok(Conclusion {
+        statement: format!("{claim}.FailsAt {params} ({at}.values .plain {params})"),
+        proof: format!("Endings.failsAt {all_end} {plain} {gives}"),
+        failure: Some(Failure::At(terms)),
+    })
+}
