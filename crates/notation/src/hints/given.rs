@@ -202,8 +202,16 @@ impl FormulaText {
 
 impl CounterexampleText {
     fn read(&self, statement: &Statement, scope: &mut Scope) -> Result<Counterexample> {
-        let length = statement.game.coordinates.len();
-        let mut tuple = |text: &Excerpt| text.parse(|words| scope.tuple(words, length));
+        let game = &statement.game;
+        // A list may stand as the game file has it, or with its entries written out.
+        let mut tuple = |text: &Excerpt| {
+            text.parse(|words| {
+                let with_lists = scope
+                    .clone()
+                    .with_lists(|scope| scope.position(words, game));
+                with_lists.or_else(|_| scope.tuple(words, game.coordinates.len()))
+            })
+        };
         let from = tuple(&self.position)?;
         Ok(match &self.follower {
             None => Counterexample::Position(from),
