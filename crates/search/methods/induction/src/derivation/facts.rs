@@ -3,7 +3,7 @@
 use super::failure::{Failure, Result, Unproved};
 use super::normal_form::{Operator, inequalities, is_linear, outer_atoms};
 use super::sample::SymbolValues;
-use super::symbol::{OverList, SymbolKind, is_truth_value};
+use super::symbol::{OverList, SymbolKind, builds_list, is_truth_value};
 use mexcheck::proof::induction::{
     Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Schema, Schemas,
     facts as checker,
@@ -257,6 +257,13 @@ impl Facts<'_> {
         match self.application(atom)? {
             Application::Symbol(number, _) => OverList::of(self.normalizer.symbol(*number)),
             _ => None,
+        }
+    }
+
+    pub fn builds_list(&self, number: AtomNumber) -> bool {
+        match self.operator(number) {
+            Some(Operator::Symbol(symbol)) => builds_list(self.normalizer.symbol(symbol)),
+            _ => false,
         }
     }
 

@@ -60,6 +60,11 @@ impl OverList {
     }
 }
 
+/// Whether the symbol is the code of a list that is given entry by entry.
+pub fn builds_list(symbol: &Symbol) -> bool {
+    matches!(symbol.body.kind(), TermKind::Collect(set) if set.collector == Collector::Code)
+}
+
 /// Whether the symbol stands for a condition.
 pub fn is_truth_value(symbol: &Symbol) -> bool {
     match symbol.body.kind() {

@@ -363,7 +363,7 @@ impl Prover<'_> {
                 hint.add_to(&mut guidance, schema.statement(), &self.scope);
             }
         }
-        self.add_choices_on_lists(&mut guidance.advice);
+        self.add_choices_on_lists(&mut guidance);
         guidance
     }
 

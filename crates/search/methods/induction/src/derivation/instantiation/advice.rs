@@ -49,6 +49,8 @@ pub struct PendingAdvice {
     seen: BTreeSet<FactId>,
     /// The universals that each chosen instance has brought. Two moves may begin with the same choice.
     brought: BTreeMap<FactId, Range<usize>>,
+    /// The variables that each cited instance has brought. Two hints may cite the same one, each with its own names.
+    cited: BTreeMap<FactId, Vec<Var>>,
 }
 
 impl PendingAdvice {
@@ -81,6 +83,7 @@ impl PendingAdvice {
             news: VecDeque::new(),
             seen: BTreeSet::new(),
             brought: BTreeMap::new(),
+            cited: BTreeMap::new(),
         }
     }
 
@@ -252,6 +255,7 @@ impl Instantiation<'_, '_> {
         }
         let fact = self.refutation.facts.make(rule)?;
         let obtained = self.assert(fact, generation, generation)?;
+        let obtained = self.advice.cited.entry(fact).or_insert(obtained).clone();
         for (name, var) in instance.witnesses().iter().zip(obtained) {
             self.advice.name(*name, var, generation);
         }

@@ -68,6 +68,9 @@ pub struct Universal {
     pub multiplies: bool,
     /// Whether it is about folds over lists that have all its variables. It is then stated only where the case has them.
     pub is_about_folds: bool,
+    /// Whether it is an `all` in a fact, and speaks of `P` or `grundy` at a list that it builds. Each instance brings in
+    /// a position with a definition of its own, so it is stated first where the case has that list.
+    pub is_about_new_lists: bool,
     pub generation: Generation,
     /// What every instance costs besides.
     pub cost: Generation,
@@ -223,6 +226,7 @@ impl Universal {
             operators: BTreeSet::new(),
             multiplies: false,
             is_about_folds: false,
+            is_about_new_lists: false,
             generation: 0,
             cost: 0,
             instances: Vec::new(),
@@ -267,6 +271,7 @@ impl Universal {
         for &atom in atoms.intersection(outer) {
             self.operators.extend(facts.operator(atom));
         }
+        self.keep_only_new_lists(facts, &mut atoms);
         atoms.retain(|atom| self.variables_of_atom(*atom) & self.own_variables() != 0);
         self.keep_only_folds(facts, &mut atoms);
         let heads = self.heads(facts, atoms.intersection(outer));
@@ -287,6 +292,21 @@ impl Universal {
                 }));
         }
         Ok(())
+    }
+
+    /// A move's choices would match at every entry, and the list that it leads to matches only where that is played.
+    fn keep_only_new_lists(&mut self, facts: &Facts, atoms: &mut BTreeSet<AtomNumber>) {
+        let mut lists = BTreeSet::new();
+        for &atom in atoms.iter() {
+            if facts.symbol_kind_of_atom(atom) == Some(SymbolKind::Defined) {
+                lists.extend(facts.arguments(atom).iter().filter_map(Polynomial::as_atom));
+            }
+        }
+        lists.retain(|list| facts.builds_list(*list) && self.variables_of_atom(*list) != 0);
+        if !self.is_known() && !lists.is_empty() {
+            self.is_about_new_lists = true;
+            *atoms = lists;
+        }
     }
 
     /// An entry would match almost anywhere, and each instance would bring in new lists.

@@ -2,7 +2,7 @@
 
 use super::{Entry, Origin, Prover};
 use crate::derivation::{Advice, Instance};
-use crate::lemma::for_obligations::ObligationAdvice;
+use crate::lemma::for_obligations::{Guidance, ObligationAdvice};
 use crate::lemma::stated::{StatedLemma, Wording};
 use crate::lists::{Formulas, Maker, WinningMove, as_condition};
 use mexcheck::obligation::{Obligation, ObligationKind};
@@ -72,21 +72,31 @@ impl Prover<'_> {
         for game_move in &self.problem().statement.game.moves {
             if lemma.consults() && names(&game_move.choices()) == names(&lemma.witnesses) {
                 let witnesses = lemma.witnesses.iter().copied();
-                lemma
-                    .advice
-                    .ways
-                    .push(witnesses.zip(Term::vars(&game_move.choices())).collect());
+                // The premises stand inside the `exists`, so they bring in the definition only after some first instance.
+                let zeros = witnesses.clone().map(|var| (var, Term::number(0)));
+                let played = witnesses.zip(Term::vars(&game_move.choices()));
+                let ways = &mut lemma.advice.ways;
+                ways.extend([zeros.collect(), played.collect()]);
             }
         }
         lemma
     }
 
-    /// Where a move has one choice, each term that the user gives to try is a whole move.
-    pub(super) fn add_choices_on_lists(&self, advice: &mut Advice) {
+    /// Each `winning move` is a way to meet the goal. Where a move has one choice, so is each term to try.
+    pub(super) fn add_choices_on_lists(&self, guidance: &mut Guidance) {
         let problem = self.problem();
+        if !problem.has_codes() {
+            return;
+        }
         for game_move in &problem.statement.game.moves {
-            if problem.has_codes() && game_move.ranges.len() == 1 {
-                advice.choose_from_tries(&game_move.choices());
+            if game_move.ranges.len() == 1 {
+                guidance.advice.choose_from_tries(&game_move.choices());
+            }
+        }
+        for play in &guidance.plays {
+            let way: Vec<_> = play.choices().map(|it| (it.var, it.value)).collect();
+            if !guidance.advice.ways.contains(&way) {
+                guidance.advice.ways.push(way);
             }
         }
     }

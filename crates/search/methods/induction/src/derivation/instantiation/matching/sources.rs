@@ -91,6 +91,14 @@ impl Matcher<'_, '_> {
         let is_of_goal = self.universal.generation == 0;
         match self.universal.origin {
             _ if self.universal.is_about_folds => Costs::default(),
+            _ if self.universal.is_about_new_lists => Costs {
+                advised: Some(0),
+                compared: Some(1),
+                namesake: Some(3),
+                edge: Some(4),
+                any: Some(4),
+                moved_edge: None,
+            },
             _ if self.terms.only_evident => Costs {
                 advised: Some(0),
                 namesake: Some(penalty),
