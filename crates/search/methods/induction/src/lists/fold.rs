@@ -199,7 +199,6 @@ impl Fold {
         }
     }
 
-    /// Whether each member can be taken out again.
     /// Whether the two differ at most in their lists and their ends.
     pub fn is_like(&self, other: &Fold) -> bool {
         let member = self.member_of(&Term::var(other.list), &Term::var(other.index));
@@ -219,6 +218,12 @@ impl Fold {
             }
         }
         places
+    }
+
+    /// Whether a member also reads the list at a place that does not go with its index, as `x[i] = max(x)` does.
+    pub fn reads_elsewhere(&self) -> bool {
+        let mut entries = terms([self.member.as_part()]).filter_map(as_entry);
+        entries.any(|(code, place)| code.mentions(&[self.list]) && !place.mentions(&[self.index]))
     }
 
     /// The free variables of the lower end and the member, apart from the list, the index and the parameters.

@@ -157,8 +157,12 @@ impl Replacement {
         )
     }
 
-    /// The indices of the members that read a changed entry. There are none to name if a place cannot be solved for.
+    /// The indices of the members that read a changed entry. There are none to name if a place cannot be solved for,
+    /// or if any member may read it.
     pub fn affected(&self, fold: &Fold) -> Option<Vec<Term>> {
+        if fold.reads_elsewhere() {
+            return None;
+        }
         let mut indices = Vec::new();
         for place in fold.places() {
             let at = |index| {
