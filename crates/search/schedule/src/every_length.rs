@@ -2,19 +2,22 @@
 
 use crate::activity::Activity;
 use crate::lengths;
-use crate::methods::units;
+use crate::methods::{PROOF_FUEL_ROUND, units};
 use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt};
 use crate::unknown::Point;
 use mexcert_guessing::{Subject, any_length};
-use mexcert_induction::OnLists;
+use mexcert_induction::{NoProof, OnLists};
 use mexcert_positions::ShortLists;
-use mexcert_problem::{Fuel, Question, Reason, Stop};
+use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Case;
+use mexcheck::context::Goal;
 use mexcheck_language::arithmetic::Int;
 
 /// Before this round, the short lists have their chance to refute the claim.
 const FIRST_ROUND: u32 = 2;
+/// Who has written a `proof` expects the claim to be true.
+const FIRST_ROUND_WITH_PROOF: u32 = 0;
 /// Where a case for each value can prove the claim, that is easier to read, and has so many rounds to itself.
 const FIRST_ROUND_BESIDE_CASES: u32 = 5;
 /// It starts afresh in each turn, so it has the fuel of so many rounds later.
@@ -24,6 +27,8 @@ pub(crate) struct EveryLength<'a> {
     question: &'a Question,
     options: &'a Options<'a>,
     state: State,
+    /// What its work was at when a turn ended.
+    stopped_at: Option<Reason>,
 }
 
 enum State {
@@ -34,7 +39,9 @@ enum State {
 
 impl<'a> EveryLength<'a> {
     pub fn new(question: &'a Question, options: &'a Options<'a>) -> EveryLength<'a> {
-        let is_sought = options.methods.contains(&Method::Induction) && !question.fails;
+        let names_position = |problem: Problem| problem.given_counterexample_text().is_some();
+        let has_goal = !question.fails || question.problem_with_codes().is_ok_and(names_position);
+        let is_sought = options.methods.contains(&Method::Induction) && has_goal;
         EveryLength {
             question,
             options,
@@ -43,7 +50,15 @@ impl<'a> EveryLength<'a> {
             } else {
                 State::NotSought
             },
+            stopped_at: None,
         }
+    }
+
+    /// Whether it has stopped at a lemma or an obligation of the user's `proof`.
+    pub fn proof_has_gap(&self) -> bool {
+        let is_gap = |reason: &Reason| reason.cause().is_some_and(NoProof::is_gap);
+        self.question.hints.proof.is_some()
+            && matches!(&self.state, State::Refused(reason) if is_gap(reason))
     }
 
     pub fn is_sought(&self) -> bool {
@@ -54,6 +69,8 @@ impl<'a> EveryLength<'a> {
     pub fn advance(&mut self, round: u32, cases_may_prove: bool) -> Result<Option<Case>, Halt> {
         let first_round = if cases_may_prove {
             FIRST_ROUND_BESIDE_CASES
+        } else if self.question.hints.proof.is_some() {
+            FIRST_ROUND_WITH_PROOF
         } else {
             FIRST_ROUND
         };
@@ -62,11 +79,16 @@ impl<'a> EveryLength<'a> {
         }
         (self.options.progress)(&Activity::EveryLength);
         let samples = lengths::with_short_lists(self.question, &self.options.deadline)?;
-        let mut fuel = Fuel::new(
-            units(round - first_round + FIRST_ROUND + LEAD),
-            &self.options.deadline,
-        );
-        match self.search(&samples, &mut fuel) {
+        let mut fuel_round = round - first_round + FIRST_ROUND + LEAD;
+        if self.question.hints.proof.is_some() {
+            fuel_round = fuel_round.max(PROOF_FUEL_ROUND);
+        }
+        let mut fuel = Fuel::new(units(fuel_round), &self.options.deadline);
+        let result = self.search(&samples, &mut fuel);
+        if let Some(place) = fuel.stopped_at() {
+            self.stopped_at = Some(place.clone());
+        }
+        match result {
             Ok(case) => return Ok(Some(case)),
             Err(Stop::OutOfFuel) => {}
             Err(Stop::Unsuitable(reason)) => self.state = State::Refused(reason),
@@ -95,13 +117,27 @@ impl<'a> EveryLength<'a> {
                 fuel,
             )?);
         }
+        // The statement's scope reads the counterexample, so that no later variable gets the number of one that it binds.
+        let counterexample = problem.given_counterexample_text();
+        let statement = &mut problem.statement;
+        let goal = match &counterexample {
+            Some(text) => {
+                let position = statement.scope.tuple(text, statement.free.len());
+                Goal::FailsAt(position.map_err(Stop::bad_guess)?)
+            }
+            None => Goal::Holds,
+        };
         let on_lists = OnLists {
             problem: &problem,
+            goal: &goal,
             table: &table,
             guessed: &guessed,
             neighbours: self.options.neighbours,
         };
-        mexcert_unfolding::prove_for_every_length(&on_lists, samples, fuel)
+        Ok(Case {
+            counterexample,
+            ..mexcert_unfolding::prove_for_every_length(&on_lists, samples, fuel)?
+        })
     }
 
     /// Why there is no such case.
@@ -109,7 +145,10 @@ impl<'a> EveryLength<'a> {
         match &self.state {
             State::NotSought if self.question.fails => Point::FailsAtEveryLength,
             State::NotSought => Point::OnlyInductionCoversLengths,
-            State::Sought => Point::EveryLengthUnfinished,
+            State::Sought => match &self.stopped_at {
+                Some(place) => Point::EveryLengthStopped(place.clone()),
+                None => Point::EveryLengthUnfinished,
+            },
             State::Refused(reason) => Point::EveryLengthRefused(reason.clone()),
         }
     }

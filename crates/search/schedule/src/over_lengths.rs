@@ -19,6 +19,8 @@ use std::cell::OnceCell;
 
 /// The last round of a search that cannot end in a proof. It ends after a few seconds.
 const LAST_ROUND: u32 = 5;
+/// Who writes a `proof` wants to hear soon where it has a gap. Such a search then ends with this round.
+const LAST_ROUND_AFTER_GAP: u32 = 4;
 /// In such a search, values of this rank or less take part from the start, and so are tried with every method.
 const FIRST_RANKS: u64 = 8;
 
@@ -132,6 +134,10 @@ impl<'a> Rounds<'a> {
                 || (lengths_are_done && !self.needs_general_case());
             if is_over {
                 break;
+            }
+            let is_lost = self.every_length.proof_has_gap() && !self.may_be_proved();
+            if is_lost && round >= LAST_ROUND_AFTER_GAP {
+                return Ok(End::Gap);
             }
         }
         Ok(End::Exhausted)
@@ -251,6 +257,9 @@ impl<'a> Rounds<'a> {
         let mut points = Vec::new();
         if end == End::Timeout {
             points.push(Point::TimedOut(self.options.timeout));
+        }
+        if end == End::Gap {
+            points.push(Point::EndedAtGap);
         }
         points.extend(self.why_no_proof_is_possible());
 

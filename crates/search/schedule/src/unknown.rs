@@ -60,10 +60,14 @@ pub enum Point {
 
     #[error("only induction covers every length")]
     OnlyInductionCoversLengths,
-    #[error("no method shows that a claim fails at every length")]
+    #[error(
+        "to show that a claim fails at every length, induction needs a `counterexample` in its `proof`"
+    )]
     FailsAtEveryLength,
     #[error("induction for every length did not finish")]
     EveryLengthUnfinished,
+    #[error("induction for every length did not finish; it was {0}")]
+    EveryLengthStopped(Reason),
     #[error("induction for every length: {0}")]
     EveryLengthRefused(Reason),
     /// The lengths are bounded, but the other parameters are not.

@@ -40,6 +40,7 @@ const MAX_INVARIANTS: usize = 2;
 pub struct OnLists<'a> {
     /// Its statement has codes.
     pub problem: &'a Problem,
+    pub goal: &'a Goal,
     pub table: &'a ShortLists,
     /// Formulas for the values that fit the table.
     pub guessed: &'a [ValueFormula],
@@ -117,7 +118,7 @@ impl OnLists<'_> {
         let obligations = evidence
             .read(&mut context)
             .and_then(|trees| {
-                mexcheck::evidence::invariant::obligations(&mut context, &Goal::Holds, &trees)
+                mexcheck::evidence::invariant::obligations(&mut context, self.goal, &trees)
             })
             .map_err(Stop::bad_guess)?;
         evidence.by = Proof::Induction(prover.prove(&obligations, &context.scope, &tried, fuel)?);

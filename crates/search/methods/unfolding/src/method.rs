@@ -86,7 +86,7 @@ pub fn prove_for_every_length(
         problem: on_lists.problem,
         params: Params::AllBut(Vec::new()),
         samples: &samples[samples.len().saturating_sub(SAMPLES)..],
-        goal: Goal::Holds,
+        goal: on_lists.goal.clone(),
         on_lists: Some(on_lists),
     };
     task.settle(|fuel| on_lists.prove(fuel).map(case), case, fuel)
