@@ -1,6 +1,6 @@
 //! `prove` when the length of a list is left open, and the warnings about statements with lists.
 
-use crate::common::{Folder, Run};
+use crate::common::{Folder, Run, project};
 use serde_json::{Value, json};
 
 const NIM: &str = "game nim
@@ -153,6 +153,80 @@ fn a_claim_that_fails_only_on_long_lists_is_unknown_with_the_lengths_that_were_p
     assert!(
         reason[reason.len() - 1].contains("which `--set n=0.."),
         "{reason:?}"
+    );
+}
+
+#[test]
+fn heaps_that_are_kept_sorted_need_no_hints() {
+    let rules = "game g param n position (x[1..n]) where x = sorted(x)
+move (sorted(x[i := u])) for 1 <= i <= n, 0 <= u < x[i]\n";
+    let folder = with(rules, "claim c: P iff xor(x) = 0");
+    assert_eq!(result(&folder, "--method induction")["verdict"], "proved");
+}
+
+#[test]
+fn the_stored_hints_give_their_proofs_again() {
+    for name in ["end-nim-n", "max-welter-n", "moore-n", "sequential-nim-n"] {
+        let path = project(&format!("certificates/any-number-of-heaps/{name}.game"));
+        let folder = with(&std::fs::read_to_string(path).unwrap(), "");
+        let line = result(&folder, "--timeout 600");
+        assert_eq!(line["verdict"], "proved", "{name}: {}", line["reason"]);
+    }
+}
+
+#[test]
+fn a_gap_in_a_proof_for_every_length_ends_the_search() {
+    let lines = "claim c: P iff xor(x) = 0\nproof c\n  lemma small(w[1..n]): sum(w) <= 1";
+    let line = result(&with(NIM, lines), "--method induction");
+    let reason = reason(&line);
+    assert!(
+        reason[0].starts_with("the search ended early"),
+        "{reason:?}"
+    );
+    assert!(
+        reason[1].starts_with("induction for every length: lemma `small` is false at "),
+        "{reason:?}"
+    );
+}
+
+/// Only the last heap is played in. The claim puts the first in its place.
+const WRONG_END: &str = "game g
+param n where n >= 2
+param k where k >= 1
+position (x[1..n])
+move (x[n := u]) for 0 <= u < x[n]
+claim c: fails (P iff x[1] = 0) where x[n] >= k
+";
+
+fn with_counterexample(entry: &str) -> Folder {
+    let hints = format!(
+        "proof c\n  invariant P iff x[n] = 0\n  counterexample ([{entry} for 1 <= i <= n])"
+    );
+    with(WRONG_END, &hints)
+}
+
+#[test]
+fn a_counterexample_that_builds_a_list_serves_at_one_length_and_at_all() {
+    for flags in ["--set n=3", ""] {
+        let folder = with_counterexample("if i = n then k else 0");
+        assert_eq!(result(&folder, flags)["verdict"], "proved", "{flags}");
+    }
+}
+
+#[test]
+fn a_list_that_is_no_counterexample_shows_nothing() {
+    let line = result(&with_counterexample("k"), "--method induction");
+    let is_about_follows =
+        |text: &&str| text.starts_with("induction for every length") && text.contains("`follows`");
+    assert!(reason(&line).iter().any(is_about_follows), "{line}");
+}
+
+#[test]
+fn a_claim_that_fails_at_every_length_asks_for_a_counterexample() {
+    let line = result(&with(WRONG_END, ""), "--method induction");
+    assert_eq!(
+        reason(&line)[0],
+        "to show that a claim fails at every length, induction needs a `counterexample` in its `proof`"
     );
 }
 
