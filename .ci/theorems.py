@@ -23,6 +23,8 @@ SAMPLES = [
     "certificates/chocolate-bar/chocolate-bar.false_for_every_k.cert.json",
     "certificates/halving-bar/halving-bar.one_padded.cert.json",
     "certificates/take-up-to-k/take-up-to-k.values.cert.json",
+    "certificates/maliquant/maliquant.odd_index.cert.json",
+    "tests/version-2/a-result-at-every-length.cert.json",
     "certificates/octal/kayles.period.cert.json",
     "certificates/octal/kayles.preperiod.cert.json",
     "tests/accepted/refutation-at-a-draw.cert.json",
@@ -39,6 +41,10 @@ FALSIFICATIONS = [
     ("ChocolateBarSmallestP", "misere := false", "misere := true"),
     ("TakeUpToKValues", "= n % (k + 1)", "= n % (k + 2)"),
     ("KaylesPeriod", "→ 71 ≤ n", "→ 70 ≤ n"),
+    ("MaliquantOddIndex", "(oddPart n + 1) / 2", "(oddPart n + 3) / 2"),
+    ("SymbolsExtremes", "+ greatest", "+ least"),
+    ("ListsParity", "h % 2 = 0", "h % 2 = 1"),
+    ("GC", "↔ nth x 1 = 0", "↔ nth x 2 = 0"),
 ]
 
 
@@ -123,6 +129,11 @@ def main(mexcert: str, folder: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         package.run("prove", ROOT / "lean/tests/forms.game", "--out", scratch / "forms")
+        for game in ["lists", "symbols"]:
+            proved = package.run(
+                "prove", ROOT / f"lean/tests/{game}.game", "--method", "induction", "--out", scratch / "forms"
+            )
+            assert "refuted" not in proved, proved
         assert package.axioms(scratch / "forms", *(ROOT / sample for sample in SAMPLES)) <= STANDARD_AXIOMS
         false_statements_do_not_build(package, scratch)
         lean_agrees_with_tables(package, scratch)

@@ -3,6 +3,7 @@ import Mexcert.Derivation.Axioms
 import Mexcert.Derivation.Unfolding
 import Mexcert.Invariant
 import Mexcert.Lemmas
+import Mexcert.Lists
 import Mexcert.Load
 import Mexcert.MoveArgument
 import Mexcert.Period

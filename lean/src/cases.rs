@@ -13,6 +13,7 @@ use mexcheck::json::ints;
 use mexcheck::{Limits, Verdict, Verified};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
+use mexcheck_language::statement::Statement;
 
 /// The names of the theorems in the script that the statements are to unfold to.
 pub struct Proofs {
@@ -55,7 +56,12 @@ pub fn shown(verified: &Verified) -> Shown {
     }
 }
 
-pub fn prove(script: &mut Script, verified: &Verified, claim: &Claim) -> Result<Proofs> {
+pub fn prove(
+    script: &mut Script,
+    verified: &Verified,
+    statement: &Statement,
+    claim: &Claim,
+) -> Result<Proofs> {
     let name = script.define("claim", "Claim", |data| claim_data(data, claim));
     let cases = &verified.certificate().cases;
     // Without a general case, the conditions on the parameters are evaluated.
@@ -87,7 +93,7 @@ pub fn prove(script: &mut Script, verified: &Verified, claim: &Claim) -> Result<
             Some(values) => Params::Fixed(ints(values)),
             None => Params::AllBut(fixed.clone()),
         };
-        let context = Context::new(verified.statement(), &budget, params.clone());
+        let context = Context::new(statement, &budget, params.clone());
         let conclusion = Setting {
             script,
             claim,
@@ -97,8 +103,12 @@ pub fn prove(script: &mut Script, verified: &Verified, claim: &Claim) -> Result<
         .conclude(case)?;
         totals.add(script, params, conclusion);
     }
+    let mut verdict = totals.verdict(script, verified)?;
+    if let Some(lists) = &claim.lists {
+        verdict = lists.prove(script, claim, &name, &verdict);
+    }
     Ok(Proofs {
-        verdict: totals.verdict(script, verified)?,
+        verdict,
         failures: totals.failures,
     })
 }

@@ -4,7 +4,10 @@
 //! is simply false at a draw. Those words are the guards.
 
 use crate::error::Result;
-use crate::syntax::{Connective, Formula, Part, Predicate, Quantifier, Range, Style, Term};
+use crate::lists::Lists;
+use crate::syntax::{
+    Connective, Formula, Part, Predicate, Quantifier, Range, Relation, Style, Term,
+};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::{ConditionKind, Var};
 
@@ -29,6 +32,8 @@ pub struct Claim {
     pub domain: Vec<Formula>,
     pub guards: Vec<Formula>,
     pub body: Formula,
+    /// There are none unless a length is open.
+    pub lists: Option<Lists>,
 }
 
 /// What each case of the certificate shows of the body.
@@ -46,9 +51,13 @@ impl Claim {
         for rule in &game.moves {
             let ranges = rule.ranges.iter().map(|range| style.range(range));
             let parts = rule.parts.iter().map(|part| style.terms(part));
+            // A move asks that a list in its result has the right length, which is mostly plain to see.
+            let mut conditions = style.formula(&rule.condition)?.conjuncts();
+            conditions
+                .retain(|each| !matches!(each, Formula::Compare(Relation::Equal, a, b) if a == b));
             moves.push(Move {
                 ranges: ranges.collect::<Result<_>>()?,
-                conditions: style.formula(&rule.condition)?.conjuncts(),
+                conditions,
                 parts: parts.collect::<Result<_>>()?,
             });
         }
@@ -68,7 +77,7 @@ impl Claim {
             Some(outcomes) if shown == Shown::Holds => (Vec::new(), outcomes),
             _ => (Guards::default().of_formula(&body), body),
         };
-        Ok(Claim {
+        let mut claim = Claim {
             params: game.params.clone(),
             coordinates: game.coordinates.clone(),
             position: Formula::all(naturals_with(
@@ -83,7 +92,10 @@ impl Claim {
             domain,
             guards,
             body,
-        })
+            lists: None,
+        };
+        claim.lists = Lists::of(statement, &claim)?;
+        Ok(claim)
     }
 
     /// All the terms and formulas of the rules and the claim.

@@ -30,8 +30,8 @@ pub enum NotCovered {
 /// A form of the language.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Form {
-    #[error("lists whose length is left open; fix it with --set")]
-    OpenLength,
+    #[error("lists whose length is left open, {0}; fix it with --set")]
+    OpenLength(&'static str),
     #[error("the evaluation of recursive functions")]
     Recursion,
     /// What a list of lemmas has.

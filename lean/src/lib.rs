@@ -10,6 +10,7 @@
 //! | `statement` | The game and the theorems as Lean text, in the user's names. |
 //! | `data`, `script` | Values of the library's types, and the file of definitions and theorems that holds them. |
 //! | `cases` | Adds the cases of a certificate up to its verdict. |
+//! | `lists` | From a verdict about codes to one about lists of any length. |
 //! | `evaluation` | The goal, once evidence has established the values of single positions. |
 //! | `table`, `large_table`, `period`, `lemmas`, `obligations` | One kind of evidence each. The last has moves and invariants. |
 //! | `derivation` | Spells a proof by induction out for the library's checker. |
@@ -25,6 +26,7 @@ mod evaluation;
 mod large_table;
 mod lemmas;
 mod library;
+mod lists;
 mod obligations;
 mod package;
 mod period;

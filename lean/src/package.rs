@@ -1,10 +1,10 @@
 //! The Lake package. It needs nothing but Lean, and its files depend on the certificates alone.
 
 use crate::claim::Claim;
-use crate::error::{Form, NotCovered, Result};
+use crate::error::{NotCovered, Result};
 use crate::script::{Checking, Evaluator, LARGE_WORK, Script, Size};
 use crate::statement::{self, names};
-use crate::{cases, library};
+use crate::{cases, library, lists};
 use mexcheck::Verified;
 
 const LAKEFILE: &str = r#"name = "mexcert"
@@ -65,12 +65,10 @@ impl Package {
 
     /// Adds the theorems of a certificate, or nothing if the library does not cover it.
     pub fn add(&mut self, verified: &Verified) -> Result<Theorem> {
-        if !verified.stated().parameters().open_lengths.is_empty() {
-            return Err(Form::OpenLength.into());
-        }
-        let claim = Claim::new(verified.statement(), cases::shown(verified))?;
+        let stated = lists::statement(verified)?;
+        let claim = Claim::new(&stated, cases::shown(verified))?;
         let mut script = Script::new(Evaluator::Kernel);
-        let mut proofs = cases::prove(&mut script, verified, &claim)?;
+        let mut proofs = cases::prove(&mut script, verified, &stated, &claim)?;
         let size = match self.checking {
             _ if script.work() <= LARGE_WORK => Size::Small,
             Checking::Kernel if script.has_long_period => return Err(NotCovered::LongPeriod),
@@ -79,7 +77,7 @@ impl Package {
         };
         if size == Size::Native {
             script = Script::new(Evaluator::Compiled);
-            proofs = cases::prove(&mut script, verified, &claim)?;
+            proofs = cases::prove(&mut script, verified, &stated, &claim)?;
         }
 
         let narrowing = verified.narrowing().unwrap_or_default();
@@ -91,7 +89,7 @@ impl Package {
             ],
             &self.modules,
         );
-        let statements = statement::write(verified, &claim, &proofs, &module);
+        let statements = statement::write(verified, &stated, &claim, &proofs, &module);
         let theorems: Vec<String> = statements
             .theorems
             .iter()

@@ -12,6 +12,7 @@ use lets::Abbreviation;
 use mexcheck::context::Params;
 use mexcheck::{Verdict, Verified};
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::statement::Statement;
 use mexcheck_language::tree::Var;
 use names::identifier;
 use print::{Level, Printer, Text};
@@ -22,9 +23,15 @@ pub struct Statements {
     pub theorems: Vec<String>,
 }
 
-pub fn write(verified: &Verified, claim: &Claim, proofs: &Proofs, module: &str) -> Statements {
+pub fn write(
+    verified: &Verified,
+    statement: &Statement,
+    claim: &Claim,
+    proofs: &Proofs,
+    module: &str,
+) -> Statements {
     let source = verified.certificate().statement.joined();
-    let mut scope = verified.statement().scope.clone();
+    let mut scope = statement.scope.clone();
     let mut in_use = Vec::new();
     let mut declare = |name: &str| {
         let identifier = identifier(name, &in_use);
@@ -37,10 +44,12 @@ pub fn write(verified: &Verified, claim: &Claim, proofs: &Proofs, module: &str) 
         let name = declare(&abbreviation.name);
         lets.push((abbreviation, name));
     }
-    let mut writer = Writer {
-        printer: Printer::new(&scope, &claim.params, &lets, &groups),
-        claim,
-    };
+    let mut printer = Printer::new(&scope, &claim.params, &lets, &groups);
+    if let Some(lists) = &claim.lists {
+        let of_lets = lets.iter().flat_map(|(each, _)| each.lists());
+        printer.lists = of_lets.chain(lists.vars.iter().copied()).collect();
+    }
+    let mut writer = Writer { printer, claim };
 
     let name = verified.claim();
     let mut theorems = vec![match verified.verdict() {
@@ -119,10 +128,7 @@ fn chain(connective: Connective, parts: &[Text], last: Text) -> Text {
 
 /// Such as `∀ x y : Int, x ≤ y →`. There is no line without variables or premises.
 fn assumptions(names: &[Text], premises: &[Text]) -> Option<String> {
-    let mut words = Vec::new();
-    if !names.is_empty() {
-        words.push(format!("∀ {} : Int,", spaced(names)));
-    }
+    let mut words: Vec<String> = binders(names).map(|each| format!("∀ {each},")).collect();
     words.extend(
         premises
             .iter()
@@ -131,18 +137,18 @@ fn assumptions(names: &[Text], premises: &[Text]) -> Option<String> {
     (!words.is_empty()).then(|| words.join(" "))
 }
 
-fn spaced(names: &[Text]) -> String {
-    let names: Vec<String> = names.iter().map(|name| name.at(Level::Atom)).collect();
-    names.join(" ")
+/// Such as `x y : Int`, for each run of variables of one type.
+fn binders(names: &[Text]) -> impl Iterator<Item = String> {
+    let runs = names.chunk_by(|a, b| a.type_name() == b.type_name());
+    runs.map(|run| {
+        let names: Vec<String> = run.iter().map(|name| name.at(Level::Atom)).collect();
+        format!("{} : {}", names.join(" "), run[0].type_name())
+    })
 }
 
 /// The arguments of a definition.
 fn signature(names: &[Text]) -> String {
-    if names.is_empty() {
-        String::new()
-    } else {
-        format!(" ({} : Int)", spaced(names))
-    }
+    binders(names).map(|each| format!(" ({each})")).collect()
 }
 
 fn negated(mut lines: Vec<String>) -> Vec<String> {
@@ -184,14 +190,16 @@ impl<'a> Writer<'a> {
         let claim = self.claim;
         self.printer.scoped(|printer| {
             let params = signature(&printer.bind_all(&claim.params));
-            let position = Text::tuple(&printer.bind_all(&claim.coordinates)).at(Level::Atom);
-            let of_type = match claim.coordinates.len() {
-                0 => "Unit".into(),
-                1 => "Int".into(),
-                size => format!("({})", vec!["Int"; size].join(" × ")),
+            let coordinates = printer.bind_all(&claim.coordinates);
+            let position = Text::tuple(&coordinates).at(Level::Atom);
+            let types: Vec<&str> = coordinates.iter().map(Text::type_name).collect();
+            let of_type = match types[..] {
+                [] => "Unit".into(),
+                ["Int"] => "Int".into(),
+                _ => format!("({})", types.join(" × ")),
             };
-            let condition = printer.formula(&claim.position).at(Level::Binder);
-            let mut moves: Vec<String> = claim.moves.iter().map(|rule| follower(printer, rule, &rule.ranges).at(Level::Not)).collect();
+            let condition = is_position(printer, claim).at(Level::Binder);
+            let mut moves: Vec<String> = claim.moves.iter().map(|rule| follower(printer, claim, rule, &rule.ranges).at(Level::Not)).collect();
             if moves.is_empty() {
                 moves.push("False".into());
             }
@@ -277,12 +285,33 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn is_position(printer: &mut Printer, claim: &Claim) -> Text {
+    let Some(lists) = &claim.lists else {
+        return printer.formula(&claim.position);
+    };
+    let coordinates = claim.coordinates.iter();
+    let mut parts: Vec<Text> = coordinates
+        .map(|var| printer.natural(*var, &lists.length))
+        .collect();
+    parts.extend(printer.formulas(&lists.conditions));
+    let last = parts.pop().unwrap_or(Text::call("True", &[]));
+    chain(Connective::And, &parts, last)
+}
+
 /// The move leads to `next`, by some choice in the ranges that are left.
-fn follower(printer: &mut Printer, rule: &Move, ranges: &[Range]) -> Text {
+fn follower(printer: &mut Printer, claim: &Claim, rule: &Move, ranges: &[Range]) -> Text {
     if let Some((range, rest)) = ranges.split_first() {
-        return printer.quantify(Quantifier::Some, range, |printer| {
-            follower(printer, rule, rest)
-        });
+        let later = |printer: &mut Printer| follower(printer, claim, rule, rest);
+        return match &claim.lists {
+            Some(lists) if lists.vars.contains(&range.var) => printer.scoped(|printer| {
+                let name = printer.bind(range.var).at(Level::Atom);
+                let is_list = printer.natural(range.var, &lists.length);
+                let body = is_list.connect(Connective::And, &later(printer));
+                let text = format!("∃ {name} : List Int, {}", body.at(Level::Binder));
+                Text::new(text, Level::Binder)
+            }),
+            _ => printer.quantify(Quantifier::Some, range, later),
+        };
     }
     let parts: Vec<Text> = rule
         .parts

@@ -3,7 +3,7 @@
 //! Any tree that has the shape of a `let` is printed as a call of it. Lean unfolds the call, so a match can only bear on how a
 //! statement reads.
 
-use crate::syntax::{Formula, Part, Style, Term};
+use crate::syntax::{Formula, Operation, Part, Style, Term};
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::syntax::{self, Declared, Let};
 use mexcheck_language::tree::Var;
@@ -81,6 +81,15 @@ impl Abbreviation {
             Body::Term(term) => Part::Term(term),
             Body::Formula(formula) => Part::Formula(formula),
         }
+    }
+
+    /// The arguments that stand for lists.
+    pub fn lists(&self) -> impl Iterator<Item = Var> {
+        self.arguments.iter().copied().filter(|var| {
+            self.body().any(&|part| {
+                matches!(part, Part::Term(Term::Apply(Operation::Entry, at)) if at[0] == Term::Var(*var))
+            })
+        })
     }
 
     /// The arguments at which a call stands for the tree.

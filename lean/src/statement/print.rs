@@ -6,7 +6,7 @@ use super::functions::Group;
 use super::lets::Abbreviation;
 use super::names::identifier;
 use crate::syntax::{
-    Connective, Formula, MEMBER, Operation, Part, Predicate, Quantifier, Range, RangeKind,
+    Connective, Fold, Formula, MEMBER, Operation, Part, Predicate, Quantifier, Range, RangeKind,
     Relation, Term,
 };
 use mexcheck_language::arithmetic::Binary;
@@ -37,6 +37,8 @@ pub struct Text {
     level: Level,
     /// Lean would take a term of numerals alone for a natural number, unless this says that it sees an integer in it.
     is_typed: bool,
+    /// It is a variable for a list.
+    is_list: bool,
 }
 
 impl Text {
@@ -45,7 +47,13 @@ impl Text {
             text,
             level,
             is_typed: true,
+            is_list: false,
         }
+    }
+
+    /// That of a variable.
+    pub fn type_name(&self) -> &'static str {
+        if self.is_list { "List Int" } else { "Int" }
     }
 
     /// The text for a place that needs this level.
@@ -153,6 +161,8 @@ pub struct Printer<'a> {
     pub called_groups: BTreeSet<usize>,
     /// Within the body of a function, the identifiers of its group.
     pub siblings: &'a [String],
+    /// The variables that stand for lists.
+    pub lists: Vec<Var>,
     pub has_if: bool,
     pub has_pick: bool,
     /// What each variable in scope is printed as, with the innermost last.
@@ -174,6 +184,7 @@ impl<'a> Printer<'a> {
             groups,
             called_groups: BTreeSet::new(),
             siblings: &[],
+            lists: Vec::new(),
             has_if: false,
             has_pick: false,
             vars: Vec::new(),
@@ -190,27 +201,23 @@ impl<'a> Printer<'a> {
 
     /// Brings the variable into scope under a name that hides no other.
     pub fn bind(&mut self, var: Var) -> Text {
-        let lets = self.lets.iter().map(|(_, name)| name.clone());
-        let in_use: Vec<String> = self
-            .vars
-            .iter()
-            .map(|(_, text)| text.text.clone())
-            .chain(lets)
-            .chain(
-                self.groups
-                    .iter()
-                    .flat_map(|group| group.names.iter().chain([&group.recurrence]))
-                    .cloned(),
-            )
-            .collect();
         let written = if var == MEMBER {
             "v"
         } else {
             self.scope.name(var)
         };
-        let name = Text::new(identifier(written, &in_use), Level::Atom);
+        let mut name = Text::new(identifier(written, &self.in_use()), Level::Atom);
+        name.is_list = self.lists.contains(&var);
         self.vars.push((var, name.clone()));
         name
+    }
+
+    fn in_use(&self) -> Vec<String> {
+        let lets = self.lets.iter().map(|(_, name)| name.clone());
+        let vars = self.vars.iter().map(|(_, text)| text.text.clone());
+        let groups = self.groups.iter();
+        let functions = groups.flat_map(|group| group.names.iter().chain([&group.recurrence]));
+        vars.chain(lets).chain(functions.cloned()).collect()
     }
 
     pub fn bind_all(&mut self, vars: &[Var]) -> Vec<Text> {
@@ -281,6 +288,10 @@ impl<'a> Printer<'a> {
                 let branches = [self.term(yes).typed(), self.term(no)];
                 self.if_else(test, branches)
             }
+            Term::Fold(Fold::Code, range, body) => {
+                let map = format!("{}.map", self.values(range).at(Level::Atom));
+                Text::call(&map, &[self.function(range, Part::Term(body))])
+            }
             Term::Fold(fold, range, body) => {
                 let arguments = [self.values(range), self.function(range, Part::Term(body))];
                 Text::call(&format!("{}Over", fold.name()), &arguments)
@@ -336,6 +347,7 @@ impl<'a> Printer<'a> {
                 texts[0] = texts[0].clone().typed();
                 return Text::call(operation.name(), &texts);
             }
+            Operation::Entry => return Text::call("nth", &texts),
             _ => return Text::call(operation.name(), &texts),
         };
         // Few readers know how the bitwise operators bind, so their operands get parentheses.
@@ -408,6 +420,18 @@ impl<'a> Printer<'a> {
                 Level::Binder,
             )
         })
+    }
+
+    /// The variable is a natural number, or a list of so many natural numbers.
+    pub fn natural(&mut self, var: Var, length: &Term) -> Text {
+        let name = self.var(var);
+        if !name.is_list {
+            return self.formula(&Formula::natural(var));
+        }
+        let (name, length) = (name.text, self.term(length).typed().at(Level::Bitwise));
+        let entry = identifier("h", &self.in_use());
+        let text = format!("{name}.length = {length} ∧ ∀ {entry} ∈ {name}, 0 ≤ {entry}");
+        Text::new(text, Level::Binder)
     }
 
     pub fn formulas(&mut self, formulas: &[Formula]) -> Vec<Text> {

@@ -88,6 +88,48 @@ fn what_is_not_covered_is_refused_by_name_and_the_rest_is_written() {
 }
 
 #[test]
+fn a_list_of_any_length_is_a_list_in_lean() {
+    let path = "certificates/any-number-of-heaps/moore-n.moore.cert.json";
+    let folder = Folder::with(&[]);
+    folder.write("moore.cert.json", std::fs::read(project(path)).unwrap());
+    folder.ok("lean moore.cert.json --out package");
+    assert_says(
+        &folder.read("package/Claims/MooreMoore.lean"),
+        &[
+            "def game (n k : Int) : Game (List Int) where position := fun x => x.length = n ∧ ∀ h ∈ x, 0 ≤ h",
+            "∃ y : List Int, (y.length = n ∧ ∀ h ∈ y, 0 ≤ h) ∧ (∀ i : Int, 1 ≤ i ∧ i ≤ n → nth y i ≤ nth x i)",
+            "∀ x : List Int, (game n k).position x →",
+        ],
+    );
+}
+
+#[test]
+fn lists_that_the_library_cannot_read_are_refused() {
+    let games = [
+        (
+            "position (x[1..n], y[1..n + 1], h)\nmove (x, y, h - 1)",
+            "if their lengths differ",
+        ),
+        (
+            "position (x[1..n + 1], h)\nmove (y, h - 1) for 0 <= y <= x where y[1] <= x[1]",
+            "if a move chooses a list, and an index is no variable from 1 to the length",
+        ),
+    ];
+    for (rules, reason) in games {
+        let game = format!("game g\nparam n\n{rules}\nclaim c: h >= 0\n");
+        let folder = Folder::with(&[("g.game", &game)]);
+        folder.ok("prove g.game --out proofs");
+        folder.refuses(
+            "lean proofs --out package",
+            &format!(
+                "proofs/g.c.cert.json: no theorem: the Lean library does not cover lists whose length is left open, \
+                 {reason}; fix it with --set\nnote: no Lean package was written"
+            ),
+        );
+    }
+}
+
+#[test]
 fn a_certificate_that_is_not_valid_gets_no_theorem() {
     let folder = with_certificates();
     let forged = folder
