@@ -73,3 +73,14 @@ claim c: P iff n mod (k + 1) = 0";
         "automata over the parameters: automata in this numeration cannot express `n mod (k + 1)`";
     assert!(run.out.contains(reason), "{}", run.out);
 }
+
+#[test]
+fn a_quantifier_with_no_bound_need_not_mention_its_variable() {
+    for claim in [
+        "P iff (exists m: n < k) or (n - k) mod 3 = 0",
+        "(P iff n < k or (n - k) mod 3 = 0) and ((exists m: n < k) iff n < k)",
+        "P iff n < k or (n - k) mod 3 = (least m: m >= 0)",
+    ] {
+        assert_eq!(cases(claim), (json!("proved"), json!([null])), "{claim}");
+    }
+}

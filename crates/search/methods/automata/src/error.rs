@@ -34,6 +34,10 @@ pub enum Obstacle {
          bound the power in its place"
     )]
     ExponentBound,
+    #[error(
+        "the variable of a quantifier with no bound makes no difference to its body; leave that quantifier out"
+    )]
+    IdleVariable,
     #[error("the formula has too many cases or states")]
     TooManyCases,
     #[error("a comparison has too many terms that may be negative")]

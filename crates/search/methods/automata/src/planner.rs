@@ -5,6 +5,7 @@
 //! the track of a term), or where running its parts side by side has turned out costly.
 
 mod build;
+mod exists;
 mod given;
 mod limits;
 mod steps;
@@ -12,9 +13,8 @@ mod steps;
 pub use limits::budget_for;
 
 use crate::construct::explore::{NO_CAP, out_of_memory};
-use crate::construct::layers::{accepting_nothing, size};
+use crate::construct::layers::size;
 use crate::construct::least::least;
-use crate::construct::shadow::hide_witness;
 use crate::error::Obstacle;
 use build::{Built, build};
 use limits::{FUEL_PER_STEP, FUEL_PER_WALKED, refusal};
@@ -162,43 +162,6 @@ impl<'a> Planner<'a> {
             self.prepare(operand)?;
         }
         Ok(())
-    }
-
-    /// Gives steps to an `exists` and its body.
-    fn project(&mut self, formula: Formula, witness: Track, body: Formula) -> Result<(), Stop> {
-        // A projection keeps at least one track, if only an idle one. Only false does not read its witness, and it may
-        // be the body at several depths.
-        let fewest_tracks = [Track::Free(0), witness];
-        if body == Formula::FALSE {
-            self.restate_false(&fewest_tracks)?;
-        }
-        self.give_step(body, &[])?;
-        if self.steps.relation(body).tracks.len() == 1 {
-            self.give_step(body, &fewest_tracks)?;
-        }
-        let relation = self.steps.relation(body);
-        let tracks = relation.tracks[..relation.tracks.len() - 1].to_vec();
-        let projection = hide_witness(&relation.automaton, self.radix, self.fuel)?;
-        self.steps.add(Step {
-            formula,
-            tracks,
-            automaton: projection.automaton,
-            shadows: projection.shadows,
-        })?;
-        // False may be an operand of an `iff`, which must not come to read this witness.
-        if body == Formula::FALSE {
-            self.restate_false(&[])?;
-        }
-        Ok(())
-    }
-
-    fn restate_false(&mut self, tracks: &[Track]) -> Result<(), Stop> {
-        self.steps.add(Step {
-            formula: Formula::FALSE,
-            tracks: tracks.to_vec(),
-            automaton: accepting_nothing(tracks.len()),
-            shadows: Vec::new(),
-        })
     }
 
     /// The states that a product may have before it counts as costly. One with too many parts has no allowance.
