@@ -18,6 +18,10 @@ pub struct Vocabulary {
     /// The words of a claim, and the number of coordinates that they take.
     pub outcomes: &'static [&'static str],
     pub coordinates: usize,
+    /// Whether to use the forms that version 2 adds.
+    pub second: bool,
+    /// Whether to call the recursive function `r(p)`.
+    pub recursion: bool,
     /// Only what automata can decide.
     pub linear: bool,
     /// Operations may be applied outside their domain.
@@ -84,6 +88,24 @@ impl Dice {
                 term!("(max {term} {least})")
             }
         };
+        if words.recursion && self.percent(20) {
+            return term!("(r {})", from(0, &a));
+        }
+        if words.second && self.percent(25) {
+            let base = self.pick(&[2, 2, 3]);
+            return match self.below(if words.linear { 3 } else { 10 }) {
+                0 => self.quantifier("mex", words, depth),
+                1 => self.least(words, depth),
+                2 => term!("(digit {} {base} {})", from(0, &a), small - 1),
+                3 => term!("(digit {} {base} {})", from(0, &a), from(0, &b)),
+                4 => term!("(valuation {} {base})", from(1, &a)),
+                5 => term!("(fib {})", from(0, &term!("(min {a} 9)"))),
+                6 => term!("(floor_sqrt {a} {})", from(0, &b)),
+                7 => self.quantifier("Xor", words, depth),
+                8 => self.quantifier("Min", words, depth),
+                _ => self.quantifier("Max", words, depth),
+            };
+        }
         match self.below(if words.linear { 13 } else { 19 }) {
             0..4 => term!("({} {a} {b})", self.pick(&["+", "-"])),
             4 => term!("(* {} {a})", self.between(-2, 3)),
@@ -208,15 +230,52 @@ impl Dice {
             words.names.push(name);
         }
         match (word, ranges.is_empty()) {
-            ("sum" | "count", true) => self.leaf(&words),
-            (_, true) => term!("(= 0 0)"),
-            ("sum", _) => term!("(sum {} {})", spaced(ranges), self.term(&words, depth)),
-            _ => term!(
+            ("exists" | "all", true) => term!("(= 0 0)"),
+            (_, true) => self.leaf(&words),
+            ("exists" | "all" | "count", _) => term!(
                 "({word} {} {})",
                 spaced(ranges),
                 self.condition(&words, depth)
             ),
+            _ => term!("({word} {} {})", spaced(ranges), self.term(&words, depth)),
         }
+    }
+
+    /// Unless it is risky, its condition comes true in the end.
+    fn least(&mut self, words: &Vocabulary, depth: u32) -> Term {
+        let Some(name) = BOUND.into_iter().find(|name| !words.names.contains(name)) else {
+            return self.leaf(words);
+        };
+        let condition = self.condition(&words.with(&[name]), depth);
+        if words.risky {
+            return term!("(least {} {condition})", self.range(name, words));
+        }
+        let (low, last) = (self.between(-2, 2), self.leaf(words));
+        term!("(least (from {name} {low}) (or (>= {name} {last}) {condition}))")
+    }
+
+    /// The `let rec` that a vocabulary can use. Unless it is risky, its calls come to an end.
+    pub fn recursive(&mut self, words: &Vocabulary) -> (Term, Term) {
+        let words = words.with(&['p']);
+        let lower = match self.below(if words.risky { 5 } else { 4 }) {
+            0 => term!("(r (div p 2))"),
+            1 => term!("(mex (<=< (max (- p {}) 0) j p) (r j))", self.between(1, 4)),
+            2 => term!("(r (- p {}))", self.between(1, 3)),
+            3 => term!("(r (min (r (- p 1)) (- p 1)))"),
+            _ => term!("(r {})", self.term(&words, 1)),
+        };
+        // The call stands wherever the step has q.
+        let step = term!(
+            "({} q {})",
+            self.pick(&["+", "-", "xor", "max"]),
+            self.term(&words.with(&['q']), 1)
+        );
+        let step = step.map(&mut |term| match term {
+            Term::Name('q') => lower.clone(),
+            other => other,
+        });
+        let first = self.term(&words, 1);
+        (term!("(r p)"), term!("(if (<= p 0) {first} {step})"))
     }
 
     /// The three `let`s that a vocabulary can use.

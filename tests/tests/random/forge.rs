@@ -49,6 +49,9 @@ fn transplant(dice: &mut Dice, certificate: &mut Value, other: &Puzzle) {
         .map(|(name, value)| json!([name, value]))
         .collect();
     certificate["statement"] = json!({"source": other.lines(), "set": set, "up_to": other.up_to});
+    if dice.percent(20) {
+        certificate["version"] = 2.into();
+    }
     // A forger would change the evidence along with the statement, and keep only the proof.
     if let [(_, value)] = other.set[..]
         && other.params.len() == 1
@@ -140,6 +143,11 @@ fn edit(dice: &mut Dice, value: &mut Value) {
             *value = dice
                 .pick(&[up, up, down, down, 0, -number, 64, i64::MAX])
                 .into();
+        }
+        // Packed numbers have no words.
+        Value::String(text) if text.len() > 3 && text.bytes().all(|c| c.is_ascii_uppercase()) => {
+            let place = dice.below(text.len());
+            text.replace_range(place..=place, dice.pick(&["A", "B", "C", "D", "E"]));
         }
         Value::String(text) => {
             let spaced = text

@@ -20,15 +20,36 @@ const FORGERIES: usize = 16;
 /// The steps that checking a forgery may take.
 const FORGERY_WORK: u64 = 5_000_000;
 
-const KINDS: [&str; 8] = [
+const KINDS: [&str; 16] = [
     "table",
     "large_table",
+    "grundy_table",
     "period",
+    "period with rare values",
+    "lemmas by induction",
+    "a lemma about a recursion",
+    "a step `unfold`",
+    "lemmas by automata",
+    "a supplied numeration",
+    "renamings",
     "move",
     "move by induction",
     "invariant by automata",
     "invariant by induction",
     "a general case",
+];
+
+/// What a key anywhere in the evidence shows.
+const FEATURES: [(&str, &str); 9] = [
+    ("rare", "period with rare values"),
+    ("recursion", "a lemma about a recursion"),
+    ("functions", "a formula for a recursion"),
+    ("fact", "a lemma `fact`"),
+    ("unfold", "a step `unfold`"),
+    ("cases", "a step `cases`"),
+    ("supplied", "a supplied numeration"),
+    ("renamings", "renamings"),
+    ("abbreviation", "an abbreviation"),
 ];
 
 #[test]
@@ -100,7 +121,7 @@ fn play(dice: &mut Dice, puzzle: &Puzzle, methods: &[Method], trial: &mut Trial)
     let rounds = if must_settle {
         FINITE_ROUNDS
     } else {
-        dice.pick(&ROUNDS)
+        dice.pick(&ROUNDS) + puzzle.more_rounds
     };
     let size = if judge.is_finite() {
         "finite"
@@ -165,9 +186,16 @@ fn examine(
         )?;
     }
     let good: Value = serde_json::from_slice(&settled.bytes).unwrap();
-    let recast = recast::as_large_tables(dice, puzzle, &good);
-    let recast = recast.filter(|recast| checked(recast).is_some());
-    for good in [good].iter().chain(&recast) {
+    let recast = [
+        recast::as_large_tables(dice, puzzle, &good),
+        recast::as_grundy_tables(dice, puzzle, &good),
+        recast::with_rare_values(dice, &good),
+    ];
+    let valid = recast
+        .iter()
+        .flatten()
+        .filter(|recast| checked(recast).is_some());
+    for good in [&good].into_iter().chain(valid) {
         forge_many(dice, puzzle, good, judge, trial);
     }
     Ok(())
@@ -228,6 +256,10 @@ fn kinds(certificate: &Value) -> BTreeSet<String> {
                 .is_none()
                 .then(|| "a general case".into()),
         );
+    }
+    let text = certificate["cases"].to_string();
+    for (key, kind) in FEATURES {
+        kinds.extend(text.contains(&format!("\"{key}\":")).then(|| kind.into()));
     }
     kinds
 }

@@ -6,15 +6,16 @@ use crate::naive::Naive;
 use crate::puzzle::{Move, Puzzle};
 use crate::term::Term::{Name, Number};
 use crate::term::{Int, Term, spaced};
-use crate::{theorems, vary};
+use crate::{arguments, theorems, vary};
 
 /// The largest bound of a finite claim, by the number of coordinates.
-pub const BOUNDS: [Int; 4] = [0, 20, 6, 3];
+pub const BOUNDS: [Int; 6] = [0, 20, 6, 3, 2, 1];
 
 pub fn puzzle(dice: &mut Dice) -> Puzzle {
     let mut puzzle = match dice.below(20) {
         0..8 => wild(dice),
-        8..11 => periodic(dice),
+        8..10 => periodic(dice),
+        10..14 => arguments::any(dice),
         _ => theorems::any(dice),
     };
     if dice.percent(15) {
@@ -135,6 +136,7 @@ fn wild(dice: &mut Dice) -> Puzzle {
     let mut words = Vocabulary {
         linear: dice.percent(50),
         risky: dice.percent(20),
+        second: dice.percent(40),
         ..Vocabulary::default()
     };
     for name in ['k', 'm'].into_iter().take(dice.pick(&[0, 0, 0, 1, 1, 2])) {
@@ -160,6 +162,10 @@ fn wild(dice: &mut Dice) -> Puzzle {
     }
     if !puzzle.params.is_empty() && dice.percent(30) {
         puzzle.admits = dice.condition(&words, 0);
+    }
+    if words.second && dice.percent(40) {
+        puzzle.lets.push(dice.recursive(&words));
+        words.recursion = true;
     }
     puzzle.coordinates = ['x', 'y', 'z'][..dice.pick(&[1, 1, 2, 2, 3])].to_vec();
     let (constants, words) = (words.clone(), words.with(&puzzle.coordinates));

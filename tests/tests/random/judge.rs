@@ -15,7 +15,7 @@ use mexcheck_language::evaluate::Evaluator;
 use std::collections::BTreeMap;
 
 /// The box that stands in for all positions, by the number of coordinates.
-const SIDES: [Int; 4] = [0, 40, 9, 5];
+const SIDES: [Int; 6] = [0, 40, 9, 5, 3, 2];
 /// The same for parameters.
 const PARAM_SIDES: [Int; 3] = [0, 5, 3];
 /// A bound in the claim is followed up to here.

@@ -9,9 +9,11 @@ mod term;
 mod judge;
 mod naive;
 mod puzzle;
+mod recursion;
 mod value;
 
 // The random inputs.
+mod arguments;
 mod dice;
 mod forge;
 mod generate;

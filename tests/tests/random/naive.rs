@@ -2,15 +2,16 @@
 //! until nothing changes. What is left over is undefined.
 
 use crate::puzzle::{Move, Puzzle};
+use crate::recursion::Recursion;
 use crate::term::{Int, Term};
-use crate::value::{Gap, Names, Value, choices, plain, value};
+use crate::value::{Gap, Names, Value, choices, value};
 use std::collections::HashMap;
 
 /// A position, or the parts of a sum.
 type Follower = Vec<Vec<Int>>;
 
 /// A position is not looked into if a coordinate is above both this, by the number of coordinates, and `--up-to`.
-const REACH: [Int; 4] = [0, 100, 24, 12];
+const REACH: [Int; 6] = [0, 100, 24, 12, 6, 4];
 
 struct Node {
     followers: Vec<Follower>,
@@ -25,6 +26,7 @@ pub struct Naive {
     /// With its `let`s written out.
     puzzle: Puzzle,
     params: Names,
+    recursion: Recursion,
     nodes: HashMap<Vec<Int>, Node>,
 }
 
@@ -43,6 +45,7 @@ impl Naive {
             .collect();
         Naive {
             puzzle: written,
+            recursion: Recursion::new(puzzle, &params),
             params,
             nodes: HashMap::new(),
         }
@@ -63,14 +66,18 @@ impl Naive {
     }
 
     fn satisfies(&self, at: &[Int], condition: &Term) -> Value<bool> {
-        Ok(at.iter().all(|value| *value >= 0) && plain(condition, &mut self.names(at))? == 1)
+        Ok(at.iter().all(|value| *value >= 0)
+            && self.recursion.value(condition, &mut self.names(at))? == 1)
     }
 
     /// The values of terms in the parameters.
     pub fn tuple(&self, terms: &[Term]) -> Value<Vec<Int>> {
         terms
             .iter()
-            .map(|term| plain(&self.puzzle.written_out(term), &mut self.names(&[])))
+            .map(|term| {
+                self.recursion
+                    .value(&self.puzzle.written_out(term), &mut self.names(&[]))
+            })
             .collect()
     }
 
@@ -128,10 +135,10 @@ impl Naive {
         let (body, mut names) = (std::mem::take(&mut self.puzzle.body), self.names(at));
         let holds = value(&body, &mut names, &mut |word, named| {
             let position = if named.is_empty() { at } else { named };
-            if word == "P" {
-                self.is_p(position).map(Int::from)
-            } else {
-                self.grundy(position)
+            match word {
+                "P" => self.is_p(position).map(Int::from),
+                "grundy" => self.grundy(position),
+                _ => self.recursion.call(word, named),
             }
         });
         self.puzzle.body = body;
@@ -274,13 +281,15 @@ impl Naive {
                 Ok(())
             }
             [range, later @ ..] => {
-                choices(range, names, &mut |_, _| unreachable!()).map(|choices| {
-                    for choice in choices {
-                        names.push((range.choice(), choice));
-                        self.choose(rule, later, names, node);
-                        names.pop();
-                    }
-                })
+                choices(range, names, &mut |name, at| self.recursion.call(name, at)).map(
+                    |choices| {
+                        for choice in choices {
+                            names.push((range.choice(), choice));
+                            self.choose(rule, later, names, node);
+                            names.pop();
+                        }
+                    },
+                )
             }
         };
         if node.gap != Some(Gap::Beyond) {
@@ -289,13 +298,14 @@ impl Naive {
     }
 
     fn follower(&self, rule: &Move, names: &mut Names) -> Value<Option<Follower>> {
-        if plain(&rule.condition, names)? == 0 {
+        if self.recursion.value(&rule.condition, names)? == 0 {
             return Ok(None);
         }
-        let parts = rule
-            .parts
-            .iter()
-            .map(|part| part.iter().map(|term| plain(term, names)).collect());
+        let parts = rule.parts.iter().map(|part| {
+            part.iter()
+                .map(|term| self.recursion.value(term, names))
+                .collect()
+        });
         let parts: Follower = parts.collect::<Value<_>>()?;
         let legal = all(parts
             .iter()

@@ -1,7 +1,7 @@
 //! A game with one claim and a narrowing, as the tests hold it, and its text.
 
 use crate::term::Term::{Form, Name, Number};
-use crate::term::{Int, Term, tuple};
+use crate::term::{Int, RECURSIVE, Term, tuple};
 use std::fmt;
 
 #[derive(Clone, Default)]
@@ -27,6 +27,8 @@ pub struct Puzzle {
     pub measure: Option<Term>,
     pub set: Vec<(char, Int)>,
     pub up_to: Option<Int>,
+    /// The search has so many more rounds, for a method that starts late.
+    pub more_rounds: u32,
 }
 
 #[derive(Clone)]
@@ -114,13 +116,13 @@ impl Puzzle {
         stated
     }
 
-    /// The term with each call replaced by the body of its `let`.
+    /// The term with each call replaced by the body of its `let`, unless that is recursive.
     pub fn written_out(&self, term: &Term) -> Term {
         term.map(&mut |term| {
             let Some((call, body)) = self
                 .lets
                 .iter()
-                .find(|(call, _)| call.head() == term.head())
+                .find(|(call, _)| call.head() == term.head() && !RECURSIVE.contains(&call.head()))
             else {
                 return term;
             };
@@ -147,11 +149,14 @@ impl Puzzle {
                 .iter()
                 .map(|(name, condition)| format!("param {name}{}", clause("where", condition))),
         );
-        lines.extend(
-            self.lets
-                .iter()
-                .map(|(call, body)| format!("let {} = {}", call.text(), body.text())),
-        );
+        lines.extend(self.lets.iter().map(|(call, body)| {
+            let word = if RECURSIVE.contains(&call.head()) {
+                "let rec"
+            } else {
+                "let"
+            };
+            format!("{word} {} = {}", call.text(), body.text())
+        }));
         lines.push(match &self.octal[..] {
             [first, rest @ ..] => format!(
                 "octal {first}.{}",

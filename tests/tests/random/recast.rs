@@ -1,5 +1,5 @@
-//! Recasts a small table as a large one, from the naive solver's outcomes. The search writes large tables only for
-//! thousands of positions, which is too slow for forging many.
+//! Recasts evidence in the forms that the search writes only for thousands of positions, which is too slow for forging
+//! many. The tables come from the naive solver.
 
 use crate::dice::Dice;
 use crate::generate::BOUNDS;
@@ -15,6 +15,7 @@ pub fn as_large_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) ->
     let (mut certificate, puzzle) = (certificate.clone(), puzzle.stated());
     if puzzle.has_sums()
         || !puzzle.octal.is_empty()
+        || puzzle.coordinates.len() > 3
         || puzzle.body.has(&|term| term.head() == "grundy")
     {
         return None;
@@ -35,6 +36,58 @@ pub fn as_large_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) ->
         }});
     }
     Some(certificate)
+}
+
+/// The same with Grundy tables.
+pub fn as_grundy_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) -> Option<Value> {
+    let (mut certificate, puzzle) = (certificate.clone(), puzzle.stated());
+    let dimension = puzzle.coordinates.len();
+    let side = BOUNDS[dimension] + 1;
+    for case in certificate["cases"].as_array_mut()? {
+        case["evidence"].get("table")?;
+        let params: Vec<Int> = serde_json::from_value(case["params"].clone()).ok()?;
+        let mut naive = Naive::new(&puzzle, &params);
+        let cells = boxed(&vec![side - 1; dimension]);
+        let numbers = cells
+            .iter()
+            .map(|at| naive.grundy(at).map_or(0, |value| value + 1));
+        case["evidence"] = json!({"grundy_table": {
+            "sides": vec![side; dimension],
+            "stride": dice.between(1, 3),
+            "weights": vec![1; dimension],
+            "packed": packed(numbers)?,
+        }});
+    }
+    certificate["version"] = 2.into();
+    Some(certificate)
+}
+
+/// The same with packed periods. Any mask gives the same verdict.
+pub fn with_rare_values(dice: &mut Dice, certificate: &Value) -> Option<Value> {
+    let mut certificate = certificate.clone();
+    for case in certificate["cases"].as_array_mut()? {
+        let period = case["evidence"].get_mut("period")?.as_object_mut()?;
+        let values: Vec<Int> = serde_json::from_value(period.remove("values")?).ok()?;
+        let count = period["start"].as_u64()? + period["period"].as_u64()?;
+        let first = values.into_iter().take(count as usize);
+        period.insert("packed".into(), packed(first)?);
+        let rare = json!({"mask": dice.between(0, 15), "alternating": dice.percent(30)});
+        period.insert("rare".into(), rare);
+    }
+    certificate["version"] = 2.into();
+    Some(certificate)
+}
+
+/// With six bits, each number is one character.
+fn packed(numbers: impl Iterator<Item = Int>) -> Option<Value> {
+    let alphabet = ('A'..='Z')
+        .chain('a'..='z')
+        .chain('0'..='9')
+        .chain(['+', '/']);
+    let line: Option<String> = numbers
+        .map(|number| alphabet.clone().nth(number as usize))
+        .collect();
+    Some(json!({"bits": 6, "lines": [line?]}))
 }
 
 /// The entries are the P-positions and those with no follower, by the sum of their coordinates.

@@ -1,7 +1,7 @@
 //! The tests' own terms and conditions, written from the language reference and sharing no code with the product.
 //!
 //! The generators write them in prefix form, as in `(= (mod x 3) 0)`. Names are single letters. A range is written as
-//! the condition that it looks like: `(<=< 0 u x)` or `(in u 1 2)`.
+//! the condition that it looks like: `(<=< 0 u x)` or `(in u 1 2)`. One with no upper end is `(from u 0)`.
 
 use std::fmt;
 
@@ -17,7 +17,13 @@ pub enum Term {
 
 use Term::{Form, Name, Number};
 
-pub const QUANTIFIERS: [&str; 4] = ["exists", "all", "count", "sum"];
+/// Their parts are ranges and then a body. A capital tells a form over a range from the function of that name.
+pub const QUANTIFIERS: [&str; 9] = [
+    "exists", "all", "count", "sum", "least", "mex", "Xor", "Min", "Max",
+];
+
+/// The `let` of this name is a `let rec`.
+pub const RECURSIVE: [&str; 1] = ["r"];
 
 /// Reads prefix form, with the arguments of `format!`.
 macro_rules! term {
@@ -93,10 +99,14 @@ impl Term {
 
     /// The variable of a range.
     pub fn choice(&self) -> char {
-        let Name(name) = self.parts()[usize::from(self.head() != "in")] else {
-            panic!("not a range: {self}")
+        self.parts()[usize::from(self.links().is_some())].name()
+    }
+
+    pub fn name(&self) -> char {
+        let Name(name) = self else {
+            panic!("not a name: {self}")
         };
-        name
+        *name
     }
 
     /// The two relations of a chain.
@@ -157,10 +167,15 @@ impl Term {
                 format!("if {} then {} else {}", test.at(2), yes.at(2), no.at(1)),
                 1,
             ),
-            (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => (
-                format!("{head} {}: {}", join(ranges, 1, ", "), body.at(1)),
-                1,
+            ("mex", [ranges @ .., body]) => (
+                format!("mex {{{} for {}}}", body.at(2), join(ranges, 1, ", ")),
+                11,
             ),
+            (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => {
+                let (word, ranges) = (head.to_lowercase(), join(ranges, 1, ", "));
+                (format!("{word} {ranges}: {}", body.at(1)), 1)
+            }
+            ("from", [name, least]) => (format!("{name} >= {}", least.at(8)), 7),
             ("iff", _) => infix(3, 3, 2),
             ("implies", _) => infix(4, 3, 3),
             ("and", []) => ("0 = 0".into(), 7),

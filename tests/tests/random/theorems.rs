@@ -5,9 +5,10 @@ use crate::puzzle::{Move, Puzzle};
 use crate::term::Term::{Name, Number};
 use crate::term::{Term, spaced};
 
-pub fn any(dice: &mut Dice) -> Puzzle {
+/// One heap with no moves yet, and a size for them: a number, or the parameter.
+pub fn with_a_size(dice: &mut Dice) -> (Puzzle, Term) {
     let params = vec![('k', term!("(>= k 1)"))];
-    let mut puzzle = Puzzle {
+    let puzzle = Puzzle {
         params,
         coordinates: vec!['x'],
         ..Puzzle::default()
@@ -17,6 +18,11 @@ pub fn any(dice: &mut Dice) -> Puzzle {
     } else {
         Number(dice.between(1, 4))
     };
+    (puzzle, size)
+}
+
+pub fn any(dice: &mut Dice) -> Puzzle {
+    let (mut puzzle, size) = with_a_size(dice);
     match dice.below(20) {
         0..11 => heaps(dice, &mut puzzle, &size),
         11 | 12 => misere(dice, &mut puzzle, &size),
@@ -32,7 +38,7 @@ pub fn any(dice: &mut Dice) -> Puzzle {
 }
 
 /// A move on the heap `x`, which leaves the others alone.
-fn on_heap(puzzle: &mut Puzzle, x: char, to: Term, range: Option<Term>, condition: Term) {
+pub fn on_heap(puzzle: &mut Puzzle, x: char, to: Term, range: Option<Term>, condition: Term) {
     let to = puzzle
         .coordinates
         .iter()
@@ -44,7 +50,7 @@ fn on_heap(puzzle: &mut Puzzle, x: char, to: Term, range: Option<Term>, conditio
 }
 
 /// Adds a game on the heap `x`, and returns its Grundy value.
-fn heap(puzzle: &mut Puzzle, kind: usize, x: char, size: &Term) -> Term {
+pub fn heap(puzzle: &mut Puzzle, kind: usize, x: char, size: &Term) -> Term {
     let (take, always, nonempty) = (term!("(- {x} u)"), Term::default(), term!("(> {x} 0)"));
     let (to, range, condition, value) = match kind {
         0 => (Name('u'), Some(term!("(<=< 0 u {x})")), always, Name(x)),

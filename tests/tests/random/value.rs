@@ -1,7 +1,7 @@
 //! What a term means, straight from the language reference. Conditions are 1 or 0.
 
 use crate::term::Term::{Form, Name, Number};
-use crate::term::{Int, QUANTIFIERS, Term};
+use crate::term::{Int, QUANTIFIERS, RECURSIVE, Term};
 
 /// Why there is no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,10 +16,12 @@ pub type Value<T = Int> = Result<T, Gap>;
 /// The values of names, the innermost last.
 pub type Names = Vec<(char, Int)>;
 
-/// Gives `P` or `grundy` at a tuple, which is empty for the current position.
+/// Gives a recursive function at its arguments, or `P` or `grundy` at a tuple, which is empty for the current position.
 pub type Oracle<'a> = dyn FnMut(&str, &[Int]) -> Value + 'a;
 
 const LONGEST_RANGE: Int = 500;
+/// So many values of a range with no upper end are tried.
+const TRIED: Int = 50;
 
 /// The value of a term that consults no position.
 pub fn plain(term: &Term, names: &mut Names) -> Value {
@@ -63,6 +65,12 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
                 oracle(head, &at)?
             }
         }
+        _ if RECURSIVE.contains(&head) => {
+            let at = (0..parts.len()).map(part).collect::<Value<Vec<_>>>()?;
+            oracle(head, &at)?
+        }
+        "digit" => digit(part(0)?, part(1)?, part(2)?)?,
+        "mex" | "Xor" | "Min" | "Max" => combine(head, &members(parts, names, oracle)?)?,
         _ if QUANTIFIERS.contains(&head) => quantify(head, parts, names, oracle)?,
         _ if parts.len() == 1 => unary(head, part(0)?)?,
         _ if parts.len() == 2 => binary(head, part(0)?, part(1)?)?,
@@ -79,6 +87,10 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
 /// The values of a range, least first.
 pub fn choices(range: &Term, names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
     let parts = range.parts();
+    if range.head() == "from" {
+        let low = value(&parts[1], names, oracle)?;
+        return Ok((low..binary("+", low, TRIED)?).collect());
+    }
     let Some([above, below]) = range.links() else {
         let mut members = parts[1..]
             .iter()
@@ -117,10 +129,49 @@ fn quantify(word: &str, parts: &[Term], names: &mut Names, oracle: &mut Oracle) 
         names.pop();
         match (word, inner?) {
             ("exists", 1) | ("all", 0) => return inner,
+            ("least", 1) => return Ok(choice),
             (_, inner) => total = binary("+", total, inner)?,
         }
     }
-    Ok(if word == "all" { 1 } else { total })
+    match word {
+        _ if parts[0].head() == "from" => Err(Gap::Beyond),
+        "least" => Err(Gap::Undefined),
+        "all" => Ok(1),
+        _ => Ok(total),
+    }
+}
+
+/// The value of the body, which is the last part, at each choice in the ranges before it.
+fn members(parts: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
+    if let [body] = parts {
+        return Ok(vec![value(body, names, oracle)?]);
+    }
+    let mut all = Vec::new();
+    for choice in choices(&parts[0], names, oracle)? {
+        names.push((parts[0].choice(), choice));
+        let inner = members(&parts[1..], names, oracle);
+        names.pop();
+        all.extend(inner?);
+    }
+    Ok(all)
+}
+
+fn combine(word: &str, members: &[Int]) -> Value {
+    let values = members.iter().copied();
+    let combined = match word {
+        "mex" => (0..).find(|value| !members.contains(value)),
+        "Xor" => Some(values.fold(0, |sum, value| sum ^ value)),
+        "Min" => values.min(),
+        _ => values.max(),
+    };
+    combined.ok_or(Gap::Undefined)
+}
+
+fn digit(a: Int, base: Int, place: Int) -> Value {
+    if a < 0 || base < 2 || place < 0 {
+        return Err(Gap::Undefined);
+    }
+    Ok((0..place.min(128)).fold(a, |rest, _| rest / base) % base)
 }
 
 /// The greatest natural number that passes a test which 0 passes, and which nothing passes once something has failed.
@@ -147,6 +198,8 @@ fn unary(head: &str, a: Int) -> Value {
         "odd_part" => halvings()
             .find(|rest| rest % 2 == 1)
             .ok_or(Gap::Undefined)?,
+        "fib" if a > 150 => return Err(Gap::Beyond),
+        "fib" => (0..a).fold((0, 1), |(now, next), _| (next, now + next)).0,
         _ if a > 1 << 60 => return Err(Gap::Beyond),
         "isqrt" => greatest(|root| root * root <= a),
         // The golden ratio is the positive root of t * t = t + 1.
@@ -171,6 +224,18 @@ fn binary(head: &str, a: Int, b: Int) -> Value {
         "max" => a.max(b),
         "gcd" if b == 0 => unary("abs", a)?,
         "gcd" => binary("gcd", b, exact(a.checked_rem(b))?)?,
+        "valuation" if a < 1 || b < 2 => return Err(Gap::Undefined),
+        "valuation" if a % b != 0 => 0,
+        "valuation" => 1 + binary("valuation", a / b, b)?,
+        "floor_sqrt" if b < 0 => return Err(Gap::Undefined),
+        "floor_sqrt" => {
+            let square = binary("*", binary("*", a, a)?, b)?;
+            let root = unary("isqrt", square)?;
+            match a < 0 {
+                true => -root - Int::from(root * root < square),
+                false => root,
+            }
+        }
         "pow" if b < 0 => return Err(Gap::Undefined),
         "pow" if b == 0 => 1,
         "pow" => {

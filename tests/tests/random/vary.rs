@@ -6,10 +6,12 @@ use crate::term::Term;
 use crate::term::Term::{Form, Name, Number};
 
 /// Operations that can stand in for each other.
-const ALIKE: [&[&str]; 9] = [
+const ALIKE: [&[&str]; 11] = [
     &["+", "-", "xor", "&", "|"],
     &["div", "mod", "*"],
     &["min", "max"],
+    &["mex", "sum", "Xor", "Min", "Max"],
+    &["valuation", "floor_sqrt", "gcd"],
     &["=", "!=", "<", "<=", ">", ">="],
     &["<=<", "<=<=", "<<", "<<="],
     &["iff", "implies"],
@@ -21,6 +23,7 @@ const ALIKE: [&[&str]; 9] = [
         "bit_length",
         "odd_part",
         "floor_phi",
+        "fib",
         "abs",
         "neg",
     ],
