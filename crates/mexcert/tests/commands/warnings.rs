@@ -170,6 +170,14 @@ fn a_verdict_says_what_the_claim_covers() {
             "for k <= 2: N(1)",
             "k = 1, 2 only; only the positions that the claim names",
         ),
+        (
+            "for k = 1: all m >= 0: P(2 * m)",
+            "k = 1 only; the positions that the claim's own variables run through",
+        ),
+        (
+            "for k = 1: all m >= 0: m + k > m",
+            "k = 1 only; a fact about numbers, and no position",
+        ),
     ] {
         let run = folder(TAKE_K, &format!("claim c {claim}")).run("prove g.game");
         assert_eq!(

@@ -2,11 +2,15 @@
 
 use crate::listing::{Lister, Tuples};
 use mexcert_notation::show_values;
+use mexcert_problem::formulas::parts;
 use mexcert_problem::{Deadline, Host, Question};
 use mexcheck::certificate::Example;
 use mexcheck::json::ints;
 use mexcheck_language::arithmetic::Int;
+use mexcheck_language::statement::Statement;
+use mexcheck_language::tree::{ConditionKind, Part, Term, TermKind};
 use mexcheck_language::tuple::show;
+use mexcheck_language::walk::Walk;
 use std::fmt;
 
 /// So many parameter values are named, and so many positions.
@@ -21,8 +25,18 @@ pub struct Overview {
     params: Few,
     /// The parameter values at which the positions are listed.
     listed_at: Vec<Int>,
-    /// There are none if the claim is only about the positions that it names.
-    positions: Option<Few>,
+    positions: Positions,
+}
+
+#[derive(Clone, Debug)]
+enum Positions {
+    /// The claim speaks of a current position, which runs through these.
+    Current(Few),
+    Named,
+    /// Some position that it consults has the variable of a quantifier or a fold in it.
+    Quantified,
+    /// It mentions neither P nor `grundy`.
+    None,
 }
 
 #[derive(Clone, Debug)]
@@ -64,15 +78,39 @@ impl Overview {
     }
 }
 
-fn positions(question: &Question, example: &Example, deadline: &Deadline) -> Option<Few> {
+fn positions(question: &Question, example: &Example, deadline: &Deadline) -> Positions {
     let params = ints(&example.params);
-    let problem = question.problem_at(&params).ok()?;
-    let lister = Lister::of_positions(&problem, &params, deadline);
-    problem
-        .statement
-        .claim
-        .is_about_all_positions
-        .then(|| Few::new(lister, &ints(&example.position)))
+    let Ok(problem) = question.problem_at(&params) else {
+        return Positions::Named;
+    };
+    let Statement { game, claim, .. } = &problem.statement;
+    if claim.is_about_all_positions {
+        let lister = Lister::of_positions(&problem, &params, deadline);
+        return Positions::Current(Few::new(lister, &ints(&example.position)));
+    }
+    let is_bound =
+        |kind: &TermKind| matches!(kind, TermKind::Var(var) if !game.params.contains(var));
+    let mut consulted = parts([claim.body.as_part()]).filter_map(consulted_position);
+    if !claim.body.consults() {
+        Positions::None
+    } else if consulted.any(|position| position.iter().any(|term| term.has_term(is_bound))) {
+        Positions::Quantified
+    } else {
+        Positions::Named
+    }
+}
+
+fn consulted_position(part: Part<'_>) -> Option<&[Term]> {
+    match part {
+        Part::Term(term) => match term.kind() {
+            TermKind::Grundy(position) => Some(position),
+            _ => None,
+        },
+        Part::Condition(condition) => match condition.kind() {
+            ConditionKind::P(position) => Some(position),
+            _ => None,
+        },
+    }
 }
 
 impl Few {
@@ -121,8 +159,13 @@ impl fmt::Display for Overview {
             [name] => write!(f, "{name} = {}; ", self.params.text(|k| k[0].to_string()))?,
             names => write!(f, "({}) = {}; ", names.join(", "), self.params.text(show))?,
         }
-        let Some(positions) = &self.positions else {
-            return f.write_str("only the positions that the claim names");
+        let positions = match &self.positions {
+            Positions::Current(positions) => positions,
+            Positions::Named => return f.write_str("only the positions that the claim names"),
+            Positions::Quantified => {
+                return f.write_str("the positions that the claim's own variables run through");
+            }
+            Positions::None => return f.write_str("a fact about numbers, and no position"),
         };
         if !self.params.is_single() {
             let values = self.names.iter().zip(self.listed_at.iter().copied());
