@@ -189,8 +189,15 @@ impl<'a> Instance<'a> {
             .all(|attempt| attempt.refusal.is_some())
     }
 
-    pub fn table_can_prove(&self) -> bool {
-        matches!(&self.state, State::Open(attempts) if attempts.table_can_prove)
+    /// Some method that could show the body to hold has not given up.
+    pub fn may_yet_be_proved(&self) -> bool {
+        let State::Open(attempts) = &self.state else {
+            return false;
+        };
+        attempts.list.iter().any(|attempt| {
+            let can_prove = attempt.approach != Approach::Table || attempts.table_can_prove;
+            can_prove && attempt.refusal.is_none()
+        })
     }
 
     /// No further round can change it.

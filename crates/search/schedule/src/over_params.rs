@@ -25,7 +25,8 @@ const INDUCTION_SAMPLES: usize = 16;
 const INDUCTION_LEAD: u32 = 2;
 /// From this round on it has all the fuel that the user's `proof` may need.
 const PROOF_ROUND: u32 = 2;
-/// Who writes a `proof` wants to hear soon where it has a gap. The other methods then go on up to this round.
+/// Who writes a `proof` wants to hear soon where it has a gap. Once no other method can prove the claim, the search for a
+/// counterexample goes on up to this round.
 const LAST_ROUND_AFTER_GAP: u32 = 5;
 /// Automata try a formula on small positions at so many values first.
 const AUTOMATA_SAMPLES: usize = 3;
@@ -140,24 +141,30 @@ impl<'a> Rounds<'a> {
                 self.instances.iter().all(Instance::is_done) && !self.tracks.iter().any(goes_on)
             }
         };
-        if !is_over && round >= LAST_ROUND_AFTER_GAP && self.proof_has_gap() {
+        // Induction finds no counterexample to wait for.
+        let last_round = match self.options.methods {
+            [Method::Induction] => PROOF_ROUND,
+            _ => LAST_ROUND_AFTER_GAP,
+        };
+        if !is_over && round >= last_round && self.is_lost_at_gap() {
             return Ok(Some(self.unknown(End::Gap)));
         }
         Ok(is_over.then(|| self.unknown(End::Exhausted)))
     }
 
-    /// Whether induction has stopped at a lemma or an obligation of the user's `proof`.
-    fn proof_has_gap(&self) -> bool {
+    /// Whether induction has stopped at a lemma or an obligation of the user's `proof`, and no other method can prove the
+    /// claim.
+    fn is_lost_at_gap(&self) -> bool {
         let is_gap = |reason: &Reason| reason.cause().is_some_and(NoProof::is_gap);
         let has_gap = |instance: &Instance| {
             let mut attempts = instance.attempts().iter();
             attempts.any(|attempt| attempt.refusal.as_ref().is_some_and(is_gap))
         };
-        // A table that can prove the claim needs no `proof`.
-        let is_lost = |instance: &Instance| has_gap(instance) && !instance.table_can_prove();
+        let is_lost = |instance: &Instance| has_gap(instance) && !instance.may_yet_be_proved();
+        let automata_go_on = self.tracks.iter().any(Tracks::are_at_work);
         self.problem.hints.proof.is_some()
             && match &self.general {
-                General::Refused(reason) => !self.complete && is_gap(reason),
+                General::Refused(reason) => !self.complete && is_gap(reason) && !automata_go_on,
                 General::NotSought => self.complete && self.instances.iter().any(is_lost),
                 General::Sought | General::Found(_) => false,
             }

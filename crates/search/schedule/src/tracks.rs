@@ -47,8 +47,12 @@ impl<'a> Tracks<'a> {
         Ok(None)
     }
 
+    pub fn are_at_work(&self) -> bool {
+        self.refusal.is_none()
+    }
+
     pub fn needs_round_after(&self, round: u32) -> bool {
-        self.refusal.is_none() && round < LAST_ROUND
+        self.are_at_work() && round < LAST_ROUND
     }
 
     /// Most parameters do not occur linearly, so only who has turned induction off hears what automata came to.

@@ -44,7 +44,7 @@ pub enum Point {
     #[error("induction over the parameters did not finish; it was {0}")]
     InductionStopped(Reason),
     #[error(
-        "the search ended early, since the claim's `proof` has a gap; without a `proof` it takes all its time"
+        "the search ended early, since the claim's `proof` has a gap and no other method can prove the claim"
     )]
     EndedAtGap,
     #[error("induction over the parameters: {0}")]
