@@ -67,7 +67,10 @@ fn comparison_with_remainders(condition: &Condition) -> Option<Condition> {
     };
     let slack = with_remainders(&(b.clone() - a.clone()))?;
     let side = |sign| slack.side(sign).unwrap_or(Term::number(0));
+    let is_remainder = matches!(side(-1).kind(), TermKind::Binary(Binary::Mod, ..));
     Some(match condition.kind() {
+        // That a remainder is not negative goes without saying.
+        _ if is_remainder && side(1).as_number() == Some(0) => side(-1).equals(&side(1)),
         ConditionKind::AtMost(..) => side(-1).at_most(&side(1)),
         _ if side(1).as_number().is_some() => side(-1).equals(&side(1)),
         _ => side(1).equals(&side(-1)),
