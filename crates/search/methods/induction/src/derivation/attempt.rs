@@ -13,7 +13,8 @@ use super::goal::{Descent, Goal};
 use super::refutation::{Pattern, Refutation};
 use super::sample::{Opened, Sample, SampleEvaluator, Sampler, Sizes};
 use super::symbol::has_symbol;
-use super::witness::{GoalTerms, WitnessSearch, distinct_terms};
+use super::witness::thinning::{self, Branches};
+use super::witness::{GoalTerms, WitnessSearch, at_multiples};
 use super::write;
 use mexcheck::proof::induction::{Bindings, Polynomial, Quantifier, Step};
 use mexcheck_language::meaning::Scope;
@@ -218,6 +219,18 @@ impl Attempt<'_> {
         self.normalize(&terms, earlier_witnesses)
     }
 
+    fn thinned_out(&mut self, terms: Vec<Polynomial>) -> Result<Vec<Polynomial>> {
+        let facts = &self.refutation.facts;
+        if self.samples.is_empty() || !thinning::is_needed(&terms, facts) {
+            return Ok(terms);
+        }
+        let mut evaluator = SampleEvaluator::new(facts, &mut self.allowance);
+        let terms = thinning::distinct(terms, &mut evaluator, &self.samples)?;
+        let branches = Branches::within(&terms, facts, &mut evaluator, &self.samples)?;
+        let plainer = |term| branches.taken_in(term, self.facts());
+        terms.iter().map(plainer).collect()
+    }
+
     /// Terms for the outermost `all`s of the fact, if it has any.
     fn witnesses(
         &mut self,
@@ -232,11 +245,23 @@ impl Attempt<'_> {
         let goal_terms = self.goal_terms(&opened)?;
         let mut terms = advised.to_vec();
         terms.extend(goal_terms.to_try(self.facts(), extra_terms)?);
+        let mut terms = self.thinned_out(terms)?;
+        let more = at_multiples(&terms, self.facts())?;
 
         let mut evaluator = SampleEvaluator::new(&self.refutation.facts, &mut self.allowance);
-        let terms = distinct_terms(terms, &mut evaluator, &self.samples)?;
-        let search = WitnessSearch::new(&opened, &goal_terms, terms);
-        let mut witnesses = search.choose(&mut evaluator, &self.samples)?;
+        let mut choose = |terms| {
+            WitnessSearch::new(&opened, &goal_terms, terms).choose(&mut evaluator, &self.samples)
+        };
+        let mut witnesses = choose(terms.clone())?;
+        // Only the first terms are paired, so more of them would push out others that may do.
+        if witnesses.are_doubtful() && !more.is_empty() {
+            let early = terms.len().min(advised.len() + self.goal_vars.len());
+            terms.splice(early..early, more);
+            let others = choose(terms)?;
+            if !others.are_doubtful() {
+                witnesses = others;
+            }
+        }
         if !witnesses.work_at_all_samples && advised.is_empty() {
             return Err(Unproved::NoUsefulInstance.into());
         }

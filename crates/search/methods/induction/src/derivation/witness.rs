@@ -5,23 +5,24 @@
 
 mod goal_terms;
 mod set_cover;
+pub mod thinning;
 
-pub use goal_terms::GoalTerms;
+pub use goal_terms::{GoalTerms, at_multiples};
 
 use super::failure::Result;
 use super::normal_form::shifted;
 use super::sample::{Opened, OpenedQuantifier, Sample, SampleEvaluator};
 use mexcheck::proof::induction::{Polynomial, Quantifier};
 use mexcheck_language::arithmetic::Int;
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
 
 /// More terms than this for one variable suggest that they fit the samples by chance.
 const FEW: usize = 3;
+/// More than this nearly always do.
+const MANY: usize = 6;
 /// Sums and differences are tried of so many terms.
 const MAX_PAIRED: usize = 24;
-/// More terms than this are first thinned out.
-const CROWD: usize = 2 * MAX_PAIRED;
 /// Larger values are not combined, so that nothing overflows.
 const LARGEST_VALUE: u128 = 1 << 60;
 
@@ -29,6 +30,12 @@ pub struct Witnesses {
     /// The terms for each outermost `all`.
     pub terms: Vec<Vec<Polynomial>>,
     pub work_at_all_samples: bool,
+}
+
+impl Witnesses {
+    pub fn are_doubtful(&self) -> bool {
+        !self.work_at_all_samples || self.terms.iter().any(|list| list.len() > MANY)
+    }
 }
 
 /// `terms[first] + sign * terms[second] + shift`.
@@ -89,28 +96,6 @@ pub struct WitnessSearch<'s> {
     terms: Vec<Polynomial>,
     /// The sign that goes with each of those offsets.
     signs: Vec<Int>,
-}
-
-/// The terms without those that agree with an earlier one at all samples, if they are too many to pair. The `min`s and
-/// `max`s of a goal are mostly of that kind, and would crowd out the others.
-pub fn distinct_terms(
-    terms: Vec<Polynomial>,
-    evaluator: &mut SampleEvaluator,
-    samples: &[Sample],
-) -> Result<Vec<Polynomial>> {
-    if terms.len() <= CROWD || samples.is_empty() {
-        return Ok(terms);
-    }
-    evaluator.spend(100 * (terms.len() * samples.len()) as u64)?;
-    let mut seen = BTreeSet::new();
-    let mut distinct = Vec::new();
-    for term in terms {
-        let values: Vec<_> = samples.iter().map(|at| evaluator.term(&term, at)).collect();
-        if seen.insert(values) {
-            distinct.push(term);
-        }
-    }
-    Ok(distinct)
 }
 
 impl<'s> WitnessSearch<'s> {

@@ -36,6 +36,10 @@ pub struct SampleEvaluator<'e, 'f> {
     allowance: &'e mut Allowance<'f>,
     /// How often an inequality has had no truth value.
     pub undefined: usize,
+    /// The value of each `if` that has been met, with the number of the term in which it was. The test of a `min` has both
+    /// branches in it, so nested ones would be evaluated again and again.
+    ifs: Vec<(u64, Option<Int>)>,
+    terms_evaluated: u64,
 }
 
 impl<'e, 'f> SampleEvaluator<'e, 'f> {
@@ -44,6 +48,8 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
             facts,
             allowance,
             undefined: 0,
+            ifs: Vec::new(),
+            terms_evaluated: 0,
         }
     }
 
@@ -52,7 +58,12 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
     }
 
     /// Absent if the term is undefined, or has a variable that the sample lacks.
-    pub fn term(&self, term: &Polynomial, sample: &Sample) -> Option<Int> {
+    pub fn term(&mut self, term: &Polynomial, sample: &Sample) -> Option<Int> {
+        self.terms_evaluated += 1;
+        self.sum(term, sample)
+    }
+
+    fn sum(&mut self, term: &Polynomial, sample: &Sample) -> Option<Int> {
         let mut sum: Int = 0;
         for (monomial, &coefficient) in term.coefficients() {
             let mut product = coefficient;
@@ -64,23 +75,16 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
         Some(sum)
     }
 
-    fn atom(&self, atom: AtomNumber, sample: &Sample) -> Option<Int> {
+    fn atom(&mut self, atom: AtomNumber, sample: &Sample) -> Option<Int> {
         match self.facts.atom(atom) {
             Atom::Var(var) => {
                 let (_, value) = sample.iter().rfind(|(other, _)| other == var)?;
                 Some(*value)
             }
-            Atom::Application(Application::If([test, yes, no])) => {
-                let branch = if self.term(test, sample)? >= 0 {
-                    yes
-                } else {
-                    no
-                };
-                self.term(branch, sample)
-            }
-            Atom::Application(Application::Unary(op, a)) => op.apply(self.term(a, sample)?).ok(),
+            Atom::Application(Application::If(parts)) => self.choice(atom, parts, sample),
+            Atom::Application(Application::Unary(op, a)) => op.apply(self.sum(a, sample)?).ok(),
             Atom::Application(Application::Binary(op, [a, b])) => {
-                op.apply(self.term(a, sample)?, self.term(b, sample)?).ok()
+                op.apply(self.sum(a, sample)?, self.sum(b, sample)?).ok()
             }
             Atom::Application(Application::Symbol(number, arguments)) => {
                 self.symbol(*number, arguments, sample)
@@ -88,13 +92,33 @@ impl<'e, 'f> SampleEvaluator<'e, 'f> {
         }
     }
 
+    fn choice(
+        &mut self,
+        atom: AtomNumber,
+        [test, yes, no]: &[Polynomial; 3],
+        sample: &Sample,
+    ) -> Option<Int> {
+        if self.ifs.len() <= atom {
+            self.ifs.resize(atom + 1, (0, None));
+        }
+        if self.ifs[atom].0 != self.terms_evaluated {
+            let branch = if self.sum(test, sample)? >= 0 {
+                yes
+            } else {
+                no
+            };
+            self.ifs[atom] = (self.terms_evaluated, self.sum(branch, sample));
+        }
+        self.ifs[atom].1
+    }
+
     fn symbol(
-        &self,
+        &mut self,
         number: SymbolNumber,
         arguments: &[Polynomial],
         sample: &Sample,
     ) -> Option<Int> {
-        let values = arguments.iter().map(|argument| self.term(argument, sample));
+        let values = arguments.iter().map(|argument| self.sum(argument, sample));
         let values = values.collect::<Option<_>>()?;
         let symbol = self.facts.normalizer.symbol(number);
         let mut symbol_values = self.facts.symbol_values.borrow_mut();

@@ -118,8 +118,10 @@ fn are_quick(atoms: &[Atom]) -> bool {
         let steps = |term| -> usize { outer_atoms(term).map(|atom| steps_by_atom[atom]).sum() };
         let for_arguments = match atom {
             Atom::Var(_) => 0,
-            Atom::Application(Application::If([test, yes, no])) => {
-                steps(test) + steps(yes).max(steps(no))
+            // The evaluator keeps the value of each `if`, so only their depth counts.
+            Atom::Application(Application::If(parts)) => {
+                let within = parts.iter().flat_map(outer_atoms);
+                within.map(|atom| steps_by_atom[atom]).max().unwrap_or(0)
             }
             Atom::Application(application) => application.arguments().iter().map(steps).sum(),
         };

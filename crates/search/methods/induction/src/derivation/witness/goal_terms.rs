@@ -198,6 +198,26 @@ impl GoalTerms {
     }
 }
 
+/// For each quotient by a parameter among the terms, the value to which a variable has to drop to leave no remainder,
+/// unless that is among them too.
+pub fn at_multiples(terms: &[Polynomial], facts: &Facts) -> Result<Vec<Polynomial>> {
+    let mut found = Vec::new();
+    for quotient in terms {
+        let application = quotient.as_atom().and_then(|atom| facts.opaque(atom));
+        let Some(Application::Binary(Binary::Div, [dividend, divisor])) = application else {
+            continue;
+        };
+        let remainder = dividend.clone().minus(&quotient.times(divisor)?)?;
+        for (atom, factor) in linear_atoms(dividend) {
+            if factor == 1 && facts.application(atom).is_none() {
+                push_new(&mut found, Polynomial::atom(atom).minus(&remainder)?);
+            }
+        }
+    }
+    found.retain(|term| !terms.contains(term));
+    Ok(found)
+}
+
 fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
     if !list.contains(&item) {
         list.push(item);
