@@ -5,7 +5,7 @@ use super::generations::Generation;
 use crate::derivation::facts::{FactId, Facts, Rule, var_like};
 use crate::derivation::failure::{Result, Unproved};
 use crate::derivation::goal::Goal;
-use crate::derivation::normal_form::{Operator, outer_atoms, quantifiers, shifted};
+use crate::derivation::normal_form::{Operator, linear_atoms, outer_atoms, quantifiers, shifted};
 use crate::derivation::refutation::is_added_with_its_atom;
 use crate::derivation::sample::Opened;
 use crate::derivation::symbol::{SymbolKind, mentions_p};
@@ -290,6 +290,40 @@ impl Universal {
                     variables: self.variables_of_atom(atom),
                     cost,
                 }));
+        }
+        if !self.is_known() {
+            self.add_middles(facts)?;
+        }
+        Ok(())
+    }
+
+    /// Where a variable raises one argument of a symbol and lowers another, as in `grundy(a) xor grundy(n - a)`, the place
+    /// at which the two meet is an edge too.
+    fn add_middles(&mut self, facts: &Facts) -> Result<()> {
+        let is_defined =
+            |each: &&Trigger| facts.symbol_kind(each.operator) == Some(SymbolKind::Defined);
+        let triggers: Vec<&Trigger> = self.triggers.iter().filter(is_defined).collect();
+        for (index, first) in triggers.iter().enumerate() {
+            for second in triggers[..index]
+                .iter()
+                .filter(|each| each.operator == first.operator)
+            {
+                for (a, b) in facts
+                    .arguments(first.atom)
+                    .iter()
+                    .zip(facts.arguments(second.atom))
+                {
+                    let gap = a.clone().minus(b)?;
+                    let closes = linear_atoms(&gap).any(|(atom, factor)| {
+                        factor.abs() == 2
+                            && self.index_of(atom).is_some_and(|index| index < self.own)
+                    });
+                    let opposite = Polynomial::default().minus(&gap)?;
+                    if closes && !self.edges.contains(&gap) && !self.edges.contains(&opposite) {
+                        self.edges.push(gap);
+                    }
+                }
+            }
         }
         Ok(())
     }
