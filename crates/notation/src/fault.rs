@@ -254,6 +254,8 @@ pub enum Fault {
     NoObligation { name: String, usual: String },
     #[error("there is no move {0}; the moves are numbered from 1, in the order of the file")]
     NoMove(String),
+    #[error("`counterexample` takes single positions, and this is a sum")]
+    SumAsCounterexample,
     #[error("`{0}` is no recursive function that this claim, its proof or the rules use")]
     NoRecursiveFunction(String),
     #[error("`counterexample` is a hint for a claim with `fails`")]

@@ -140,8 +140,8 @@ pub struct ObligationHint {
     /// The names in it that may stand for a variable which the obligation binds, such as the choice of a move.
     pub inner_names: Vec<String>,
     pub advice: Advice,
-    /// Positions to move to, each a tuple in parentheses.
-    pub targets: Vec<Excerpt>,
+    /// What to move to: each is one position or the parts of a sum, as tuples in parentheses.
+    pub targets: Vec<Vec<Excerpt>>,
     pub(crate) place: Range<usize>,
 }
 

@@ -54,6 +54,38 @@ fn a_winning_move_becomes_a_lemma() {
 }
 
 #[test]
+fn a_winning_move_may_be_a_sum_with_its_parts_in_any_order() {
+    let certificate = proved(
+        "game g position (n) move (a) + (0) for 0 <= a < n
+         claim c: grundy = n
+         proof c winning move (0) + (smaller)",
+    );
+    assert!(certificate.contains("\"winning_move\""), "{certificate}");
+    let text = format!("{TAKE} {VALUES} proof c winning move (0) + (n - 1)");
+    let run = prove_in(&Folder::with(&[]), &text);
+    assert_eq!(
+        run.error(),
+        "this begins a sum of 2 positions, and no move of the game leads to one"
+    );
+}
+
+#[test]
+fn a_gap_ends_the_search_if_no_other_method_can_prove_the_claim() {
+    let out = reason(&format!("{TAKE} {VALUES} proof c lemma wrong(a): a = 0"));
+    let why = "the claim's `proof` has a gap and no other method can prove the claim";
+    assert!(out.contains(why), "{out}");
+}
+
+#[test]
+fn an_open_case_says_that_a_remainder_is_zero() {
+    let open = reason(
+        "game g position (n) move (n - 1) claim c: grundy = n mod 2
+         proof c lemma a(m, d) for d >= 1 and m mod d = 0: fib(m) mod fib(d) = 0",
+    );
+    assert!(open.contains("  m mod d = 0\n"), "{open}");
+}
+
+#[test]
 fn the_search_makes_up_for_a_winning_move_that_is_missing() {
     let certificate = proved(&format!("{TAKE} {VALUES} proof c winning move n - 1"));
     assert!(!certificate.contains("\"winning_move\""), "{certificate}");
@@ -124,6 +156,30 @@ fn a_formula_for_sorted_heaps_serves_at_all_parameter_values() {
          claim c: P iff max(a - b, 0 - 1) mod (k + 1) = 0 where a >= b",
     );
     assert!(certificate.contains("\"renamings\""), "{certificate}");
+}
+
+#[test]
+fn a_winning_move_is_found_in_terms_of_the_sorted_heaps() {
+    proved(
+        "game g param k where k >= 2 position (a, b, c)
+         let r(x) = x mod (k + 1)
+         move (u, b, c) for a - k <= u < a where a = max(a, b, c)
+         move (a, u, c) for b - k <= u < b where b = max(a, b, c)
+         move (a, b, u) for c - k <= u < c where c = max(a, b, c)
+         claim c: P iff r(a - b) = (if c = 0 then 0 else if r(b - c) = 0 then k else if r(b - c) = k then 1 else 0)
+           where a >= b >= c",
+    );
+}
+
+#[test]
+fn a_remainder_of_a_difference_is_lowered_to_any_value() {
+    proved(
+        "game g param k where k >= 1 position (a, b, c)
+         move (u, b, c) for a - k <= u < a where u >= max(b, c)
+         move (a, u, c) for b - k <= u < b where u >= max(a, c)
+         move (a, b, u) for c - k <= u < c where u >= max(a, b)
+         claim c: grundy = (a - b) mod (k + 1) where a >= b >= c",
+    );
 }
 
 /// A game whose proof has a derivation that is slow enough to keep.

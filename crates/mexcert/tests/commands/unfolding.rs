@@ -63,6 +63,44 @@ fn a_bound_and_a_symmetry_need_no_formula() {
 }
 
 #[test]
+fn a_grundy_value_is_at_most_the_number_of_followers() {
+    let rules = "param k where k >= 1 position (n) move (n - s * s) for 1 <= s <= k move (n div 2) where n > 0";
+    assert_eq!(
+        proved(&format!("{rules} claim c: grundy <= k + 1")),
+        ["ends"]
+    );
+}
+
+#[test]
+fn a_row_is_split_in_the_middle() {
+    let text = "position (n)
+move (a) + (n - 1 - a) for 0 <= a <= n - 1
+move (a) + (n - 2 - a) for 0 <= a <= n - 2
+claim c: N where n >= 1";
+    assert_eq!(proved(text), ["ends"]);
+}
+
+#[test]
+fn with_a_length_set_the_other_parameters_may_stay_symbols() {
+    let rules = "game g param n where n >= 1 param k where k >= 1 position (x[1..n])
+move (x[i := u]) for 1 <= i <= n, x[i] - k <= u < x[i]";
+    let text = format!("{rules} claim c: P where x[1] = 1 and x[2] = 1");
+    let folder = Folder::with(&[("g.game", &text)]);
+    let prove = || folder.run("prove g.game --set n=2 --method induction --timeout 100");
+    let run = prove();
+    assert_eq!(run.code, 0, "{run:?}");
+    assert!(folder.read("g.c.n=2.cert.json").contains("\"ends\""));
+
+    folder.write(
+        "g.game",
+        format!("{text} proof c lemma end(a) for a = 0: P(a, 0)"),
+    );
+    let run = prove();
+    let why = "lemma `end` has a proof that no certificate can hold while a length is set and another parameter is not";
+    assert!(run.code == 3 && run.out.contains(why), "{run:?}");
+}
+
+#[test]
 fn a_strategy_is_stolen() {
     let text = "position (a, b, c) where a >= 1 and c <= b <= a
 move (u, min(b, u), min(c, u)) for 1 <= u < a

@@ -219,8 +219,15 @@ impl<'t> HintWriter<'_, 't> {
     }
 
     fn position(&mut self, follower: &'t Node) -> Result<Excerpt> {
-        let tokens = self.writer.clause(follower)?;
-        Ok(self.excerpt(tokens))
+        let [position] = <[_; 1]>::try_from(self.positions(follower)?)
+            .map_err(|_| Fault::SumAsCounterexample.at(&follower.place))?;
+        Ok(position)
+    }
+
+    /// One position, or the parts of a sum.
+    fn positions(&mut self, follower: &'t Node) -> Result<Vec<Excerpt>> {
+        let parts = self.writer.positions(follower)?.into_iter();
+        Ok(parts.map(|tokens| self.excerpt(tokens)).collect())
     }
 
     /// The children of a clause, or nothing if the hint lacks that clause.
@@ -333,7 +340,7 @@ impl<'t> HintWriter<'_, 't> {
         let mut targets = Vec::new();
         for clause in children_of_kind(node, Kind::Targets) {
             for follower in clause.children() {
-                targets.push(self.position(follower)?);
+                targets.push(self.positions(follower)?);
             }
         }
         Ok(ObligationHint {

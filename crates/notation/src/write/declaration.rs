@@ -76,9 +76,13 @@ impl<'t> Writer<'t> {
         ))
     }
 
+    fn follower(&mut self, node: &'t Node) -> Result<Tokens> {
+        Ok(join(node, self.positions(node)?, "+"))
+    }
+
     /// Groups in parentheses joined by `+` are a sum of positions. Anything else is one position, and gets parentheses if
     /// it has none.
-    fn follower(&mut self, node: &'t Node) -> Result<Tokens> {
+    pub(crate) fn positions(&mut self, node: &'t Node) -> Result<Vec<Tokens>> {
         let terms = node.children();
         let parts = match terms[..] {
             [sum] if sum.kind == Kind::Sum && sum.tokens().iter().all(|sign| sign.text == "+") => {
@@ -97,13 +101,12 @@ impl<'t> Writer<'t> {
                 .iter()
                 .all(|part| matches!(part.kind, Kind::Group | Kind::Tuple))
         {
-            return Ok(fill(node, "( _ )", [self.list(node, &terms)?]));
+            return Ok(vec![fill(node, "( _ )", [self.list(node, &terms)?])]);
         }
-        let written = parts
+        parts
             .into_iter()
             .map(|part| self.copy(part, Level::Loosest))
-            .collect::<Result<_>>()?;
-        Ok(join(node, written, "+"))
+            .collect()
     }
 }
 

@@ -124,7 +124,7 @@ fn the_hints_for_an_obligation_may_name_the_choices_of_a_move() {
         &file(
             "proof c lemma half(a): exists h: a <= 2 * h
              obligation stable 2 using product(t, k) cases t = 1, exists 0 <= u < x: u = y
-             winning move (h, y), (x, 0) using half(x) as h
+             winning move (h, y), (x, 0) + (0, y) using half(x) as h
              obligation move-defined try smaller",
         ),
         "c",
@@ -136,7 +136,8 @@ fn the_hints_for_an_obligation_may_name_the_choices_of_a_move() {
     assert_eq!(stable.move_number, Some(2));
     assert_eq!(stable.inner_names, ["t"]);
     assert_eq!(stable.advice.cases.len(), 2);
-    assert_eq!(texts(&winning.targets), ["(h, y)", "(x, 0)"]);
+    let targets: Vec<_> = winning.targets.iter().map(|parts| texts(parts)).collect();
+    assert_eq!(targets, [vec!["(h, y)"], vec!["(x, 0)", "(0, y)"]]);
     assert_eq!(texts(&winning.advice.using[0].witnesses), ["h"]);
     assert_eq!(defined.kinds, [ObligationKind::MoveDefined]);
 }
@@ -193,6 +194,7 @@ fn a_wrong_hint_is_an_error_at_its_place() {
         ("winning move (h, y) using product(x, y) as h", "product", "`product` says that 0 numbers exist, and `as` names 1"),
         ("obligation using product as h", "product", "`as` needs the arguments of the lemma, as in `using product(x) as t`"),
         ("counterexample (0, 0)", "(0, 0)", "`counterexample` is a hint for a claim with `fails`"),
+        ("counterexample (0, 0) + (1, 1)", "(0, 0) + (1, 1)", "`counterexample` takes single positions, and this is a sum"),
         ("function size(m) decreasing m", "size", "`size` is no recursive function that this claim, its proof or the rules use"),
         ("lemma l(a): a = a by magic", "magic", "expected `induction on`, `automata` or `table`, found `magic`"),
     ];

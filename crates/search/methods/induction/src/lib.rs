@@ -29,4 +29,4 @@ pub use derivation::{Advice, Instance};
 pub use lemma::{Depth, OtherMethod, Prover, StatedLemma, Wording};
 pub use lists::{ListInvariant, OnLists};
 pub use names::{name_like, renumbered};
-pub use reason::{NoProof, Tried};
+pub use reason::{GoalName, NoProof, Tried};

@@ -82,6 +82,14 @@ pub enum GoalName {
     Lemma(String),
     #[error("the obligation `{0}`")]
     Obligation(String),
+    #[error("the claim itself")]
+    Claim,
+    #[error("the search for lemmas")]
+    Lemmas,
+    #[error("the choice of an invariant or a measure")]
+    Guesses,
+    #[error("the table of the first heaps")]
+    FirstHeaps,
 }
 
 fn after(proved: &[String]) -> String {

@@ -9,8 +9,8 @@ use mexcheck::context::Params;
 use mexcheck::proof::induction::Normalizer;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
-use mexcheck_language::tree::{Condition, Term, Var};
-use mexcheck_language::walk::Walk;
+use mexcheck_language::tree::{Condition, ConditionKind, Term, Var};
+use mexcheck_language::walk::{Rewriting, Walk};
 
 /// The parameters of a statement, told apart by whether a length depends on them.
 pub struct Parameters {
@@ -111,6 +111,29 @@ impl<'p> Setting<'p> {
             }
         }
         condition
+    }
+
+    /// Whether the facts of a list have a premise that says what the lengths are. Only the goal of an obligation has that
+    /// premise too, since no text can name a length.
+    pub fn has_lengths_in_facts(&self) -> bool {
+        let has_lengths = self.parameters.lengths.iter().any(Option::is_some);
+        has_lengths && matches!(self.params, Params::AllBut(_))
+    }
+
+    /// A fact without that premise. The step `cases` counts `or`s, so an equation leaves a `true`, which has as many.
+    pub fn without_lengths(&self, fact: &Condition) -> Condition {
+        let is_length = |term: &Term| term.as_var().is_some_and(|var| self.length(var).is_some());
+        let is_bound = |part: &Condition| matches!(part.kind(), ConditionKind::AtMost(_, length) if is_length(length));
+        fact.rewrite(Rewriting {
+            term: &|term| term,
+            condition: &|condition| match condition.kind() {
+                ConditionKind::Equal(length, _) if is_length(length) => Condition::truth(true),
+                ConditionKind::And(parts) if parts.iter().any(is_bound) => {
+                    Condition::and(parts.iter().filter(|part| !is_bound(part)).cloned())
+                }
+                _ => condition,
+            },
+        })
     }
 
     /// The value of a parameter that the length of a list depends on.

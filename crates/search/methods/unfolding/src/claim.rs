@@ -2,8 +2,8 @@
 
 use crate::error::Obstacle;
 use crate::list::List;
-use crate::{ends, window};
-use mexcert_induction::{Advice, Instance, StatedLemma, Tried, Wording, renumbered};
+use crate::{ends, followers, window};
+use mexcert_induction::{Advice, GoalName, Instance, StatedLemma, Tried, Wording, renumbered};
 use mexcert_problem::formulas::conjuncts;
 use mexcert_problem::{FirstReason, Fuel, Stop};
 use mexcheck::context::Goal;
@@ -27,12 +27,26 @@ pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Evidence, 
 
     // The user's lemmas are meant to give the claim, and the reason that they do not is the one to report.
     let mut reason = FirstReason::default();
-    if list.prover.users_lemmas().next().is_some()
+    let has_hints = list.prover.users_lemmas().next().is_some();
+    if has_hints
         && let Some(evidence) = reason.note(list.conclude(goal, &Tried::Definitions, fuel))?
     {
         return Ok(evidence);
     }
-    window::establish(list, fuel)?;
+    // Where the claim cannot be a lemma, it may still follow with no induction.
+    if !has_hints
+        && !list.prover.lemmas_have_facts()
+        && let Some(evidence) = try_to_conclude(list, goal, fuel)?
+    {
+        return Ok(evidence);
+    }
+    if FirstReason::default().note(followers::establish(list, fuel))? == Some(true)
+        && let Some(evidence) = try_to_conclude(list, goal, fuel)?
+    {
+        return Ok(evidence);
+    }
+    let window = window::establish(list, fuel);
+    list.prover.in_hand(GoalName::FirstHeaps, window, fuel)?;
     for induction in opened.inductions(&measure, &statement.free) {
         if reason
             .note(opened.establish(list, induction, fuel))?
@@ -42,6 +56,15 @@ pub fn argue(list: &mut List, goal: &Goal, fuel: &mut Fuel) -> Result<Evidence, 
         }
     }
     Err(reason.or(Obstacle::Fails))
+}
+
+/// For an attempt that the user has not asked for, and whose failure would tell them nothing.
+fn try_to_conclude(
+    list: &mut List,
+    goal: &Goal,
+    fuel: &mut Fuel,
+) -> Result<Option<Evidence>, Stop> {
+    FirstReason::default().note(list.conclude(goal, &Tried::Definitions, fuel))
 }
 
 /// The claim with each `all` at the front of its body taken off, so that an induction may be on those variables too.
@@ -95,6 +118,9 @@ impl Opened {
         let induction = renumbered(&induction, &new_number);
         let mut in_measure = vars.clone();
         in_measure.retain(|var| induction.mentions(&[*var]));
+        // The choices are in terms of a current position.
+        let mut choices = list.prover.winning_choices();
+        choices.retain(|_| !list.problem().statement.free.is_empty());
         let lemma = StatedLemma {
             name: name.clone(),
             premises: self
@@ -107,6 +133,10 @@ impl Opened {
             induction: vec![induction],
             advice: Advice {
                 induction: in_measure,
+                tries: choices
+                    .iter()
+                    .map(|term| renumbered(term, &new_number))
+                    .collect(),
                 ..Advice::default()
             },
             vars,

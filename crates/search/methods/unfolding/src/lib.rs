@@ -12,6 +12,7 @@
 //! | `values` | An invariant as a lemma, whose formula may call recursive functions. |
 //! | `regular` | A stronger obligation that automata can decide, for one that they cannot. |
 //! | `claim`, `window` | The claim as its own hypothesis, with a table for the first heaps. |
+//! | `followers` | A Grundy value is at most the number of followers. |
 //! | `counts` | A term about digits in place of a count of exponents. |
 //! | `other_methods` | Has a user's lemma proved by automata, a table or a period. |
 //!
@@ -21,6 +22,7 @@ mod claim;
 mod counts;
 mod ends;
 mod error;
+mod followers;
 mod list;
 mod method;
 mod other_methods;

@@ -2,7 +2,7 @@
 
 use crate::{other_methods, regular};
 use mexcert_automata::{Failure, prove_obligations};
-use mexcert_induction::{NoProof, Prover, Tried, name_like};
+use mexcert_induction::{GoalName, NoProof, Prover, Tried, name_like};
 use mexcert_notation::Excerpt;
 use mexcert_problem::{Fuel, Problem, Stop, full_budget};
 use mexcheck::context::Goal;
@@ -185,7 +185,8 @@ impl<'p> List<'p> {
         let argument = self.replay(&budget).map_err(Stop::bad_guess)?;
         let owed = argument.owed_for(goal).map_err(Stop::bad_guess)?;
         let scope = argument.statement().scope.clone();
-        let by = match regular::prove_goal(&owed, fuel)? {
+        let by_automata = regular::prove_goal(&owed, fuel);
+        let by = match self.prover.in_hand(GoalName::Claim, by_automata, fuel)? {
             Some(proof) => proof,
             None => Proof::Induction(self.derive(&owed, &scope, tried, fuel)?),
         };

@@ -3,7 +3,7 @@
 use crate::error::Obstacle;
 use crate::list::List;
 use crate::{claim, counts, ends, recursion, regular, values};
-use mexcert_induction::{GeneralCase, NoProof, OnLists, Prover, Tried};
+use mexcert_induction::{GeneralCase, GoalName, NoProof, OnLists, Prover, Tried};
 use mexcert_problem::{
     FirstReason, Fuel, GameError, Neighbours, Problem, Reason, StatedFormula, Stop, numbers,
 };
@@ -107,25 +107,24 @@ impl Task<'_> {
         case: impl FnOnce(Evidence) -> T,
         fuel: &mut Fuel,
     ) -> Result<T, Stop> {
-        // The facts of a general case speak of a length as a variable, which no derivation can name.
-        let has_length_as_symbol = self.problem.has_lists()
-            && !self.problem.has_codes()
-            && matches!(self.params, Params::AllBut(_));
-        if self.problem.statement.claim.by_move.is_some() || has_length_as_symbol {
+        if self.problem.statement.claim.by_move.is_some() {
             return plain(fuel);
         }
         let widened = widened(self.problem)?;
         let prover = Prover::new(&widened, self.params.clone())?;
         let mut list = List::new(prover, self.problem, self.samples);
-        if needs_a_list(&list) {
-            return self.by_list(&mut list, fuel).map(case);
-        }
-        match plain(fuel) {
-            Err(Stop::Unsuitable(reason)) if self.a_list_may_help(&reason) => {
-                self.by_list(&mut list, fuel).map(case)
+        let result = if needs_a_list(&list) {
+            self.by_list(&mut list, fuel).map(case)
+        } else {
+            match plain(fuel) {
+                Err(Stop::Unsuitable(reason)) if self.a_list_may_help(&reason) => {
+                    self.by_list(&mut list, fuel).map(case)
+                }
+                result => result,
             }
-            result => result,
-        }
+        };
+        // All other work is on some goal, which it has noted.
+        list.prover.in_hand(GoalName::Guesses, result, fuel)
     }
 
     fn has_formula(&self) -> bool {
@@ -155,7 +154,8 @@ impl Task<'_> {
             ends::establish(list, fuel)?;
         }
         let mut reason = FirstReason::default();
-        if reason.note(counts::establish(list, fuel))? == Some(true) {
+        let counted = counts::establish(list, fuel);
+        if reason.note(list.prover.in_hand(GoalName::Claim, counted, fuel))? == Some(true) {
             ends::establish(list, fuel)?;
             return list.conclude(&self.goal, &Tried::Definitions, fuel);
         }

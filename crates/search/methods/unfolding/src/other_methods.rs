@@ -3,7 +3,7 @@
 use crate::error::Obstacle;
 use crate::list::List;
 use mexcert_automata::GeneralAttempt;
-use mexcert_induction::{OtherMethod, StatedLemma};
+use mexcert_induction::{GoalName, OtherMethod, StatedLemma};
 use mexcert_notation::{Hints, print_condition};
 use mexcert_problem::scatter::{Scatter, small_tuple};
 use mexcert_problem::{FirstReason, Fuel, Problem, Reason, Stop, evaluator, full_budget};
@@ -27,10 +27,12 @@ pub fn prove(list: &mut List, lemma: &StatedLemma, fuel: &mut Fuel) -> Result<()
     // No lemma has a hyphen in its name.
     let name = format!("{}-shown", lemma.name);
     let arguments = if lemma.consults() || lemma.other_method == Some(OtherMethod::Table) {
-        as_claim(list, lemma, &name, fuel)?
+        as_claim(list, lemma, &name, fuel)
     } else {
-        as_fact(list, lemma, &name, fuel)?
+        as_fact(list, lemma, &name, fuel)
     };
+    let goal = GoalName::Lemma(lemma.name.clone());
+    let arguments = list.prover.in_hand(goal, arguments, fuel)?;
     list.prover.derive_from(&lemma.name, name, arguments)
 }
 

@@ -39,6 +39,10 @@ pub enum Unproved {
     Open(Box<OpenCase>),
     #[error("is open: the term `{0}` cannot be written so that the checker reads it as the same")]
     Unwritable(String),
+    #[error(
+        "has a proof that no certificate can hold while a length is set and another parameter is not; set them all"
+    )]
+    NeedsLengths,
 }
 
 impl Unproved {

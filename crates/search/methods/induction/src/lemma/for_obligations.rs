@@ -7,10 +7,10 @@ use super::read::{AdviceReader, Citable, renumbered_advice};
 use super::winning_move::{Play, plays};
 use crate::derivation::{Advice, Instance};
 use crate::names::renumbered;
-use mexcert_notation::ObligationHint;
+use mexcert_notation::{Excerpt, ObligationHint};
+use mexcert_problem::GameError;
 use mexcert_problem::formulas::parts;
 use mexcheck::obligation::{Obligation, ObligationKind};
-use mexcheck_language::error::Result;
 use mexcheck_language::game::Game;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, ConditionKind, Part, Term, Var};
@@ -42,7 +42,7 @@ impl ObligationAdvice {
         game: &Game,
         citable: &Citable,
         scope: &mut Scope,
-    ) -> Result<ObligationAdvice> {
+    ) -> Result<ObligationAdvice, GameError> {
         scope.show_position(game)?;
         let mut inner = Vec::new();
         for name in &hint.inner_names {
@@ -54,11 +54,8 @@ impl ObligationAdvice {
         reader.instances(&hint.advice, None)?;
         reader.cases_and_tries(&hint.advice)?;
         let mut targets = Vec::new();
-        for target in &hint.targets {
-            targets.push(target.parse(|words| {
-                let flat = reader.scope.tuple(words, game.coordinates.len());
-                flat.or_else(|error| reader.scope.position(words, game).map_err(|_| error))
-            })?);
+        for parts in &hint.targets {
+            targets.push(target(parts, game, reader.scope)?);
         }
         let advice = reader.finish();
         scope.hide(&inner);
@@ -120,6 +117,14 @@ impl ObligationAdvice {
         fits_move && (self.kinds.is_empty() || self.kinds.contains(&obligation.kind))
     }
 
+    /// The choices that lead to its targets, as far as the position alone settles them.
+    pub fn choices(&self) -> impl Iterator<Item = &Term> {
+        let named = self.advice.instances.iter().flat_map(Instance::witnesses);
+        let unknown: Vec<Var> = named.chain(&self.inner).copied().collect();
+        let values = self.plays.iter().flat_map(|play| &play.values);
+        values.filter(move |value| !value.mentions(&unknown))
+    }
+
     /// Leaves out what mentions a name that this goal does not bind.
     pub fn add_to(&self, guidance: &mut Guidance, goal: &Condition, scope: &Scope) {
         let all = &mut guidance.advice;
@@ -158,6 +163,26 @@ impl ObligationAdvice {
         }
     }
 }
+
+/// One position, or the parts of a sum.
+fn target(parts: &[Excerpt], game: &Game, scope: &mut Scope) -> Result<Vec<Vec<Term>>, GameError> {
+    let count = parts.len();
+    if count > 1 && game.moves.iter().all(|each| each.parts.len() != count) {
+        return Err(GameError::new(NoSuchSum(count), Some(&parts[0].span())));
+    }
+    let mut positions = Vec::new();
+    for part in parts {
+        positions.push(part.parse(|words| {
+            let flat = scope.tuple(words, game.coordinates.len());
+            flat.or_else(|error| scope.position(words, game).map_err(|_| error))
+        })?);
+    }
+    Ok(positions)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this begins a sum of {0} positions, and no move of the game leads to one")]
+struct NoSuchSum(usize);
 
 fn is_missing(terms: &[Term], missing: &[Var]) -> bool {
     terms.iter().any(|term| term.mentions(missing))

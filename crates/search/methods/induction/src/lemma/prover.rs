@@ -157,9 +157,7 @@ impl<'p> Prover<'p> {
             let advice = prover
                 .scope
                 .with_lists(|scope| ObligationAdvice::read(hint, game, &citable, scope));
-            prover
-                .for_obligations
-                .push(advice.map_err(GameError::from)?);
+            prover.for_obligations.push(advice?);
         }
         prover.add_fold_lemmas(&[], &[])?;
         Ok(prover)
@@ -238,7 +236,7 @@ impl<'p> Prover<'p> {
         let mut explorer = std::mem::take(&mut self.explorer);
         let result = explorer.explore(self, invariant, depth, fuel);
         self.explorer = explorer;
-        result
+        self.in_hand(GoalName::Lemmas, result, fuel)
     }
 
     /// A name for a lemma that no other has.
@@ -275,10 +273,8 @@ impl Prover<'_> {
         for (obligation, schema) in obligations.iter().zip(schemas) {
             self.turn_to(obligation);
             let result = self.derive_obligation(obligation, &schema, tried, fuel);
-            if let Err(Stop::OutOfFuel | Stop::Timeout) = result {
-                self.note_stop(GoalName::Obligation(obligation.name()), fuel);
-            }
-            let steps = result?;
+            let mut steps = self.in_hand(GoalName::Obligation(obligation.name()), result, fuel)?;
+            self.supply_lengths(&mut steps);
             used.extend(cited(&steps));
             let name = obligation.name();
             proof.obligations.push(ObligationSteps { name, steps });
@@ -402,14 +398,23 @@ impl Prover<'_> {
 
     fn require_lemma(&mut self, index: usize, fuel: &mut Fuel) -> Result<Vec<Step>, Stop> {
         let name = self.entries[index].lemma.name().to_owned();
+        let goal = GoalName::Lemma(name.clone());
         let result = self.derive_lemma(index, fuel);
-        if let Err(Failure::Stop(_)) = result {
-            self.note_stop(GoalName::Lemma(name.clone()), fuel);
-        }
-        result.map_err(|failure| stop(failure, |why| NoProof::Lemma { name, why }))
+        let result = result.map_err(|failure| stop(failure, |why| NoProof::Lemma { name, why }));
+        self.in_hand(goal, result, fuel)
     }
 
-    fn note_stop(&self, goal: GoalName, fuel: &mut Fuel) {
+    /// Passes on the result of the work on a goal. If the fuel or the time has run out, it notes that goal, unless the
+    /// work has noted a part of it.
+    pub fn in_hand<T>(
+        &self,
+        goal: GoalName,
+        result: Result<T, Stop>,
+        fuel: &mut Fuel,
+    ) -> Result<T, Stop> {
+        if !matches!(result, Err(Stop::OutOfFuel | Stop::Timeout)) || fuel.stopped_at().is_some() {
+            return result;
+        }
         let mut proved = Vec::new();
         for entry in &self.entries {
             if entry.origin == Origin::User && entry.steps.is_some() {
@@ -417,6 +422,7 @@ impl Prover<'_> {
             }
         }
         fuel.note_stop(Reason::new(InHand { goal, proved }));
+        result
     }
 
     /// The steps of a lemma, which are looked for only until they are found.
@@ -436,6 +442,9 @@ impl Prover<'_> {
             origin.effort(),
             fuel,
         )?;
+        if self.need_lengths(&steps) {
+            return Err(Unproved::NeedsLengths.into());
+        }
         self.entries[index].steps = Some(steps.clone());
         Ok(steps)
     }

@@ -30,8 +30,35 @@ pub struct Play {
     pub values: Vec<Term>,
 }
 
-/// The ways in which the move may lead to the target, or to a sum with the target among its parts.
-pub fn plays(game_move: &Move, target: &[Term]) -> Vec<Play> {
+/// The ways in which the move may lead to the target, which is a sum with its parts in any order, or one position. That
+/// may also be a part of the move's sum.
+pub fn plays(game_move: &Move, target: &[Vec<Term>]) -> Vec<Play> {
+    let count = game_move.parts.len();
+    if let [position] = target {
+        return plays_in_order(game_move, &vec![position; count]);
+    }
+    let mut plays = Vec::new();
+    if target.len() != count {
+        return plays;
+    }
+    // With up to three parts, turning and reversing gives every order.
+    let mut order: Vec<&Vec<Term>> = target.iter().collect();
+    for turn in 1..=2 * count {
+        for play in plays_in_order(game_move, &order) {
+            if !plays.contains(&play) {
+                plays.push(play);
+            }
+        }
+        order.rotate_left(1);
+        if turn == count {
+            order.reverse();
+        }
+    }
+    plays
+}
+
+/// The ways to give some part of the move's result the position that is wanted for that part.
+fn plays_in_order(game_move: &Move, targets: &[&Vec<Term>]) -> Vec<Play> {
     let choices = game_move.choices();
     let Some(&first_choice) = choices.first() else {
         return Vec::new();
@@ -48,8 +75,8 @@ pub fn plays(game_move: &Move, target: &[Term]) -> Vec<Play> {
         for play in plays {
             let mut exact = Vec::new();
             let mut rough = Vec::new();
-            for part in &game_move.parts {
-                for (entry, wanted) in part.iter().zip(target) {
+            for (part, target) in game_move.parts.iter().zip(targets) {
+                for (entry, wanted) in part.iter().zip(*target) {
                     let entry = entry.substitute(&play.choices, &play.values);
                     for [entry, wanted] in equations(&entry, wanted) {
                         exact.extend(solve::exactly(&entry, range.var, &wanted));

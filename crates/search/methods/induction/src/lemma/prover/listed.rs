@@ -1,15 +1,15 @@
 //! The prover within a list of lemmas, where facts come in from outside, and a user's lemma has to wait for them.
 
 use super::{Entry, Origin, Prover};
-use crate::derivation::{Instance, Unproved};
+use crate::derivation::Instance;
 use crate::lemma::for_obligations::ObligationAdvice;
 use crate::lemma::stated::{Lemma, OtherMethod, StatedLemma};
 use crate::names::name_like;
-use crate::reason::NoProof;
+use crate::reason::{GoalName, NoProof};
 use mexcert_problem::formulas::groups_called;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::obligation::ObligationKind;
-use mexcheck::proof::induction::Schema;
+use mexcheck::proof::induction::{Schema, Step};
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Recursive, Term, Var};
 use mexcheck_language::walk::Walk;
@@ -71,20 +71,50 @@ impl Prover<'_> {
     pub fn add_facts(&mut self, facts: &[(String, Schema)], their_scope: &Scope) {
         let adoption = self.adoption(their_scope);
         for (name, fact) in facts {
-            let schema = adoption.schema(fact.vars(), fact.statement(), &self.setting);
+            let statement = self.setting.without_lengths(fact.statement());
+            let schema = adoption.schema(fact.vars(), &statement, &self.setting);
             self.schemas.insert(name.clone(), schema);
             self.listed.facts.push(name.clone());
         }
     }
 
+    /// Whether a lemma may use the facts, as an obligation always may.
+    pub fn lemmas_have_facts(&self) -> bool {
+        !self.setting.has_lengths_in_facts()
+    }
+
+    /// Whether these steps use a fact whose premise about the lengths the search has left out.
+    pub(super) fn need_lengths(&self, steps: &[Step]) -> bool {
+        !self.lemmas_have_facts()
+            && super::cited(steps).any(|name| self.listed.facts.contains(&name))
+    }
+
+    /// Has each `resolve` of an obligation take that premise from the negated goal.
+    pub(super) fn supply_lengths(&self, steps: &mut [Step]) {
+        if !self.need_lengths(steps) {
+            return;
+        }
+        for step in steps {
+            if let Step::Resolve { facts, .. } = step {
+                facts.insert(0, 0);
+            }
+        }
+    }
+
     /// New variables, with distinct names like those of these.
     pub fn variables_like(&mut self, vars: &[Var]) -> Vec<Var> {
+        self.variables_like_and(vars, &[])
+    }
+
+    /// The same, followed by some with names like these.
+    pub fn variables_like_and(&mut self, vars: &[Var], more: &[&str]) -> Vec<Var> {
+        let of_vars = vars.iter().map(|var| self.scope.name(*var));
         let mut names: Vec<String> = Vec::new();
-        for var in vars {
+        for wanted in of_vars.chain(more.iter().copied()) {
             let is_free = |name: &str| {
                 self.scope.is_free_name(name) && !names.iter().any(|other| other == name)
             };
-            names.push(name_like(self.scope.name(*var), is_free));
+            names.push(name_like(wanted, is_free));
         }
         names.iter().map(|name| self.scope.fresh(name)).collect()
     }
@@ -115,7 +145,14 @@ impl Prover<'_> {
     /// Keeps a lemma that states the claim, if it can be derived.
     pub fn establish_claim(&mut self, stated: StatedLemma, fuel: &mut Fuel) -> Result<(), Stop> {
         let kept = self.keep_if_derived(stated, Origin::Claim, fuel);
-        kept.map_err(|failure| super::stop(failure, |why: Unproved| NoProof::Claim(why)))
+        let kept = kept.map_err(|failure| super::stop(failure, NoProof::Claim));
+        self.in_hand(GoalName::Claim, kept, fuel)
+    }
+
+    /// The choices of the user's winning moves, in terms of the coordinates.
+    pub fn winning_choices(&self) -> Vec<Term> {
+        let hints = self.for_obligations.iter();
+        hints.flat_map(ObligationAdvice::choices).cloned().collect()
     }
 
     /// Has the instance added to the derivation of each obligation of this kind.
