@@ -1,4 +1,4 @@
-import Mexcert.Simplify
+import Mexcert.Derivation.Unfolding
 
 /-!
 # Steps that take a formula apart until automata can read it
@@ -37,6 +37,8 @@ inductive Rewrite
   /-- The variable is counted from the lower end of its range. -/
   | offset (range : Range) (ends : Terms) (body : Formula)
   | members (ends : Terms) (body : Formula)
+  /-- It is of use only if some integer from `low` on satisfies the body. -/
+  | least (value : Term) (low : Int) (body : Formula)
 
 def Range.hasLowerEnd : Range → Bool
   | .closed | .halfOpen | .upward => true
@@ -55,6 +57,7 @@ def before : Rewrite → Formula
   | all range ends body => .quantify .all range ends body
   | offset range ends body => bif range.hasLowerEnd then .quantify .some range ends body else .truth false
   | members ends body => .quantify .some .among ends body
+  | least value low body => .compare .eq value (.pick .least (.and (.compare .le (.number low) (.var 0)) body))
 
 def after : Rewrite → Formula
   | expand template term => template.plug term.expanded
@@ -86,6 +89,10 @@ def after : Rewrite → Formula
       | _ => .truth true
     bif range.hasLowerEnd then .existsNatural (.and below (body.substitute [u] 1)) else .truth false
   | members ends body => .any (ends.toList.map body.plug)
+  | least value low body =>
+    let isFirst := Formula.not (.quantify .some .halfOpen (.cons (.number low) (.cons value .nil)) body)
+    .or (.and (.compare .le (.number low) value) (.and (body.plug value) isFirst))
+      (.and (.not (.quantify .some .upward (.cons (.number low) .nil) body)) (least value low body).before)
 
 variable {env : List Int}
 
@@ -149,6 +156,11 @@ theorem sound (rewrite : Rewrite) : rewrite.after.holds .plain env ↔ rewrite.b
     cases bounded : range.hasLowerEnd
     · simp [before, after, bounded]
     · rw [holds_offset bounded, before, bounded, cond_true]
+  | least value low body =>
+    have spec w := least_spec (property := fun u => low ≤ u ∧ body.holds .plain (u :: env)) (w := w) fun _ => And.left
+    simp [before, after, Formula.plug, Range.contains, Pick.value]
+    generalize Mexcert.least _ = first at spec
+    grind
   | members ends =>
     simp only [before, after, Formula.holds, Quantifier.holds, Range.contains, ← ends.values_toList]
     simp only [Formula.holds_any, List.mem_map]

@@ -2,7 +2,7 @@
 
 use super::automaton::{Automaton, Explored, Numeration, Product, Projection};
 use super::primitive::{self, Label, Linear, last_bit};
-use super::rewrite::{Rewrite, naturals, shift_plus_one};
+use super::rewrite::{Rewrite, exists_from, naturals, shift_plus_one};
 use crate::error::{Form, NotCovered, Result};
 use crate::syntax::{Connective, Formula, Quantifier, Range, RangeKind, Relation, Term};
 use mexcheck_language::arithmetic::Binary;
@@ -224,6 +224,10 @@ impl Decider {
     }
 
     fn rewrite(&mut self, formula: &Formula, rewrite: Rewrite) -> Result<usize> {
+        // Where nothing has the property, the step leaves `least` as it is.
+        if let Rewrite::Least { low, body, .. } = &rewrite {
+            self.prove(&exists_from(*low, None, body))?;
+        }
         let after = self.decide(&rewrite.after())?;
         self.add(
             formula,

@@ -4,7 +4,9 @@ use super::automaton::Numeration;
 use super::places::{lift, substitute};
 use super::primitive::{Linear, last_bit};
 use crate::error::{Form, Result};
-use crate::syntax::{Connective, Formula, Operation, Quantifier, Range, RangeKind, Relation, Term};
+use crate::syntax::{
+    Connective, Formula, Operation, Pick, Quantifier, Range, RangeKind, Relation, Term,
+};
 use mexcheck_language::arithmetic::{Binary, Int, Unary};
 
 /// A template is a formula whose first variable marks the places of a term.
@@ -42,6 +44,12 @@ pub enum Rewrite {
     All(Range, Formula),
     Offset(Range, Formula),
     Members(Range, Formula),
+    /// The value is the least integer from `low` on that satisfies the body.
+    Least {
+        value: Term,
+        low: Int,
+        body: Formula,
+    },
 }
 
 const FIRST: Term = Term::Var(0);
@@ -57,6 +65,19 @@ pub fn naturals() -> Range {
 
 fn exists_natural(body: Formula) -> Formula {
     Formula::Quantify(Quantifier::Some, naturals(), Box::new(body))
+}
+
+/// Some integer from `low` on, and below the limit if there is one, satisfies the body.
+pub fn exists_from(low: Int, limit: Option<&Term>, body: &Formula) -> Formula {
+    let range = Range {
+        var: 0,
+        kind: limit.map_or(RangeKind::Upward, |_| RangeKind::HalfOpen),
+        ends: [Term::Number(low)]
+            .into_iter()
+            .chain(limit.cloned())
+            .collect(),
+    };
+    Formula::Quantify(Quantifier::Some, range, Box::new(body.clone()))
 }
 
 fn and(a: Formula, b: Formula) -> Formula {
@@ -201,6 +222,17 @@ impl Rewrite {
                 .fold(Formula::Truth(false), |later, member| {
                     or(plug(body, member), later)
                 }),
+            Rewrite::Least { value, low, body } => {
+                let is_first = exists_from(*low, Some(value), body).negated();
+                let is_least = and(
+                    at_most(Term::Number(*low), value.clone()),
+                    and(plug(body, value), is_first),
+                );
+                let property = Box::new(and(at_most(Term::Number(*low), FIRST), body.clone()));
+                let least = Term::Pick(Pick::Least, Range::integers(0), property);
+                let has_none = exists_from(*low, None, body).negated();
+                or(is_least, and(has_none, equal(value.clone(), least)))
+            }
         }
     }
 
@@ -261,6 +293,16 @@ impl Rewrite {
     }
 
     fn of_definition(value: &Term, atom: &Term, numeration: Numeration) -> Result<Rewrite> {
+        if let Term::Pick(Pick::Least, _, property) = atom
+            && let Formula::Connect(Connective::And, above, body) = &**property
+            && let Formula::Compare(Relation::AtMost, Term::Number(low), FIRST) = **above
+        {
+            return Ok(Rewrite::Least {
+                value: value.clone(),
+                low,
+                body: Formula::clone(body),
+            });
+        }
         let Term::Apply(operation, operands) = atom else {
             return Err(Form::Irregular("terms over a range, and recursive functions").into());
         };

@@ -230,6 +230,14 @@ fn rewrite(data: &mut Data, rewrite: &Rewrite) -> Node {
             ]
             .concat(),
         ),
+        Rewrite::Least { value, low, body } => (
+            "least",
+            vec![
+                data.term(value, places),
+                data.integer(*low),
+                data.formula(body, places),
+            ],
+        ),
         Rewrite::Members(range, body) => (
             "members",
             vec![data.terms(&range.ends, places), data.formula(body, places)],
