@@ -25,6 +25,10 @@ SAMPLES = [
     "certificates/take-up-to-k/take-up-to-k.values.cert.json",
     "certificates/maliquant/maliquant.odd_index.cert.json",
     "tests/version-2/a-result-at-every-length.cert.json",
+    "certificates/st-wythoff/st-wythoff.covering.cert.json",
+    "certificates/take-away-sequence/take-away-sequence.fibonacci.cert.json",
+    "tests/version-2/facts-misere-empty-heap.cert.json",
+    "lean/tests/refutation-by-lemmas.cert.json",
     "certificates/octal/kayles.period.cert.json",
     "certificates/octal/kayles.preperiod.cert.json",
     "tests/accepted/refutation-at-a-draw.cert.json",
@@ -33,7 +37,10 @@ SAMPLES = [
     "tests/version-1/misere.odd.cert.json",
     "tests/accepted/large-table-in-misere-play.cert.json",
 ]
-LARGE_SAMPLE = "certificates/octal/octal-644.period.cert.json"
+LARGE_SAMPLES = [
+    "certificates/octal/octal-644.period.cert.json",
+    "certificates/octal-long/octal-56.period.cert.json",
+]
 
 # Each edit makes a statement of the samples false.
 FALSIFICATIONS = [
@@ -45,7 +52,12 @@ FALSIFICATIONS = [
     ("SymbolsExtremes", "+ greatest", "+ least"),
     ("ListsParity", "h % 2 = 0", "h % 2 = 1"),
     ("GC", "↔ nth x 1 = 0", "↔ nth x 2 = 0"),
+    ("RecursiveFormsTotal", "if m = 0 then (0 : Int)", "if m = 0 then (1 : Int)"),
+    ("RecursiveFormsOutcome", "even call' n = 1", "even call' n = 0"),
+    ("ByLemmasWins", "misere := false", "misere := true"),
+    ("EndLater", "≤ 2 + by_", "≤ 1 + by_"),
 ]
+LARGE_FALSIFICATIONS = [("Octal56Period", "↔ 326640 ≤ n", "↔ 326639 ≤ n")]
 
 
 class Package:
@@ -72,14 +84,25 @@ class Package:
         return {name.strip() for names in printed.values() for name in names.split(",")}
 
 
-def false_statements_do_not_build(package: Package, scratch: Path) -> None:
-    for module, true, false in FALSIFICATIONS:
+def false_statements_do_not_build(package: Package, scratch: Path, edits: list[tuple[str, str, str]]) -> None:
+    for module, true, false in edits:
         text = (package.folder / "Claims" / f"{module}.lean").read_text()
         assert text.count(true) == 1, (module, true)
         edited = scratch / "Edited.lean"
         edited.write_text(text.replace(true, false))
         checked = package.lake("env", "lean", edited)
         assert checked.returncode != 0 and "(kernel)" in checked.stdout, (module, false, checked)
+
+
+def a_wrong_value_does_not_build(package: Package, scratch: Path) -> None:
+    """The compiled loops find it among those of a long period."""
+    lines = (package.folder / "Evidence/Octal56Period.lean").read_text().split("\n")
+    late = max(place for place, line in enumerate(lines) if re.fullmatch("[0-O]+", line))
+    lines[late] = lines[late][:-1] + ("2" if lines[late].endswith("1") else "1")
+    edited = scratch / "Edited.lean"
+    edited.write_text("\n".join(lines))
+    checked = package.lake("lean", edited)
+    assert checked.returncode != 0 and re.search(r"checkByRare.*\s+is false", checked.stdout), checked
 
 
 def random_move(rng: random.Random, may_split: bool) -> str:
@@ -129,16 +152,18 @@ def main(mexcert: str, folder: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         package.run("prove", ROOT / "lean/tests/forms.game", "--out", scratch / "forms")
-        for game in ["lists", "symbols"]:
+        for game in ["lemmas", "lists", "symbols"]:
             proved = package.run(
                 "prove", ROOT / f"lean/tests/{game}.game", "--method", "induction", "--out", scratch / "forms"
             )
             assert "refuted" not in proved, proved
         assert package.axioms(scratch / "forms", *(ROOT / sample for sample in SAMPLES)) <= STANDARD_AXIOMS
-        false_statements_do_not_build(package, scratch)
+        false_statements_do_not_build(package, scratch, FALSIFICATIONS)
         lean_agrees_with_tables(package, scratch)
-    added = package.axioms(ROOT / LARGE_SAMPLE, "--native") - STANDARD_AXIOMS
-    assert added and all("native_decide" in name for name in added), added
+        added = package.axioms(*(ROOT / sample for sample in LARGE_SAMPLES), "--native") - STANDARD_AXIOMS
+        assert added and all("native_decide" in name for name in added), added
+        false_statements_do_not_build(package, scratch, LARGE_FALSIFICATIONS)
+        a_wrong_value_does_not_build(package, scratch)
     print("Lean has checked the theorems")
 
 

@@ -191,6 +191,54 @@ fn compiled_code_checks_only_large_certificates_and_only_on_request() {
 }
 
 #[test]
+fn a_long_period_needs_compiled_code() {
+    let folder = with_certificates();
+    let long = std::fs::read(project("certificates/octal-long/octal-56.period.cert.json")).unwrap();
+    folder.write("proofs/long.cert.json", long);
+    folder.refuses(
+        "lean proofs --out package",
+        "proofs/long.cert.json: no theorem: a period this long is beyond Lean's kernel; add --native",
+    );
+    folder.ok("lean proofs --native --out package");
+    let import = "import Mexcert.Period.Rare";
+    assert_says(
+        &folder.read("package/Evidence/Octal56Period.lean"),
+        &[import],
+    );
+    assert!(
+        !folder
+            .read("package/Evidence/HeapEnd.lean")
+            .contains(import)
+    );
+}
+
+#[test]
+fn a_recursive_function_is_a_definition() {
+    let path = project("certificates/st-wythoff/st-wythoff.disjoint.cert.json");
+    let folder = Folder::with(&[("c.cert.json", &std::fs::read_to_string(path).unwrap())]);
+    folder.ok("lean c.cert.json --out package");
+    assert_says(
+        &folder.read("package/Claims/StWythoffDisjoint.lean"),
+        &[
+            "let b (s t m : Int) : Int := call 1 [s, t, m]",
+            "fun | [s, t, m] => s * a s t m + t * m",
+            "def b (s t m : Int) : Int := recursive a_recurrence 1 [s, t, m]",
+        ],
+    );
+}
+
+#[test]
+fn a_lemma_that_is_not_covered_is_refused_by_name() {
+    let folder = with_certificates();
+    let root = std::fs::read(project("tests/version-2/lemmas-root-of-five.cert.json")).unwrap();
+    folder.write("proofs/root.cert.json", root);
+    folder.refuses(
+        "lean proofs --out package",
+        "proofs/root.cert.json: no theorem: the Lean library does not cover the lemma `root`",
+    );
+}
+
+#[test]
 fn a_bundle_can_have_the_package() {
     let folder = Folder::with(&[("heap.game", HEAP)]);
     folder.ok("bundle heap.game --claim end --lean --out paper");
