@@ -207,31 +207,56 @@ theorem AllValid.cons {model statement rest} (head : Statement.Valid model state
     AllValid model (statement :: rest) :=
   List.forall_mem_cons.2 ⟨head, tail⟩
 
+/-- The statement holds wherever its last variables have these values. -/
+def Statement.ValidAt (model : Model) (params : List Int) (statement : Statement) : Prop :=
+  ∀ env : List Int, env.length = statement.arity → env.drop (env.length - params.length) = params →
+    statement.formula.holds model env
+
+/-- The step puts no other values for the last `count` of the goal's variables, unless it uses one of the first `free`
+known statements. -/
+def Step.keeps (free count arity : Nat) (step : Step) : Bool :=
+  let keeps env := Polynomial.allSame (env.drop (env.length - count)) ((Derivation.ownAtoms arity).drop (arity - count))
+  match step.rule with
+  | .use place env => place.blt free || keeps env
+  | .induct env => keeps env
+  | _ => true
+
 namespace Derivation
-variable {derivation : Derivation} {model : Model} {known : List Statement} {goal : Statement}
+variable {derivation : Derivation} {model : Model} {known : List Statement} {goal : Statement} {params : List Int}
 
-/-- The goal is false at `env`, and true wherever the measure is a lower natural number. -/
-structure LeastFailure (model : Model) (goal : Statement) (measure : Term) (env : List Int) : Prop where
+/-- The goal is false at `env`, and true at the same parameters wherever the measure is a lower natural number. -/
+structure LeastFailure (model : Model) (params : List Int) (goal : Statement) (measure : Term) (env : List Int) : Prop where
+  ends : env.drop (goal.arity - params.length) = params
   fails : ¬ goal.formula.holds model env
-  least (other : List Int) : other.length = goal.arity → 0 ≤ measure.value model other →
-    measure.value model other < measure.value model env → goal.formula.holds model other
+  least (other : List Int) : other.length = goal.arity → other.drop (other.length - params.length) = params →
+    0 ≤ measure.value model other → measure.value model other < measure.value model env → goal.formula.holds model other
 
-theorem checkStep_sound {values number step} (valid : AllValid model known) (fit : derivation.atoms.Fit model values)
-    (failure : LeastFailure model goal derivation.measure ((ownAtoms goal.arity).map (·.value values)))
+theorem checkStep_sound {values number step free}
+    (valid : ∀ place used, known[place]? = some used → (place < free → used.Valid model) ∧ used.ValidAt model params)
+    (fit : derivation.atoms.Fit model values)
+    (failure : LeastFailure model params goal derivation.measure ((ownAtoms goal.arity).map (·.value values)))
     (earlier : ∀ other fact, derivation.factBefore number other = some fact → fact.holds (derivation.IsTrue values))
-    (h : derivation.checkStep known goal number step) : step.fact.holds (derivation.IsTrue values) := by
-  revert h
-  fun_cases checkStep <;> intro h
+    (h : derivation.checkStep known goal number step) (keeps : step.keeps free params.length goal.arity) :
+    step.fact.holds (derivation.IsTrue values) := by
+  have kept {env : List Polynomial}
+      (same : Polynomial.allSame (env.drop (env.length - params.length)) ((ownAtoms goal.arity).drop (goal.arity - params.length))) :
+      (env.map (·.value values)).drop ((env.map (·.value values)).length - params.length) = params := by
+    rw [List.length_map, ← List.map_drop, Polynomial.eq_of_allSame same, List.map_drop, failure.ends]
+  revert h keeps
+  fun_cases checkStep <;> intro h keeps
   · exact follows_sound fit h failure.fails
   · simp only [Option.any_eq_true, Bool.and_eq_true, Nat.beq_eq] at h
     obtain ⟨used, found, sized, follows⟩ := h
-    exact follows_sound fit follows (valid used (List.mem_of_getElem? found) _ (by simpa using sized))
+    refine follows_sound fit follows ?_
+    rcases Bool.or_eq_true_iff.1 keeps with isFree | same
+    · exact (valid _ used found).1 (by simpa using isFree) _ (by simpa using sized)
+    · exact (valid _ used found).2 _ (by simpa using sized) (kept same)
   next env =>
     simp only [Option.any_eq_true, Bool.and_eq_true, Nat.beq_eq] at h
     obtain ⟨⟨sized, hypothesis⟩, there, isThere, here, isHere, measures⟩ := h
     by_cases descends : 0 ≤ there.value values ∧ there.value values < here.value values
     · rw [fit.normalize _ isThere, fit.normalize _ isHere] at descends
-      exact .inr (follows_sound fit hypothesis (failure.least _ (by simpa using sized) descends.1 descends.2))
+      exact .inr (follows_sound fit hypothesis (failure.least _ (by simpa using sized) (kept keeps) descends.1 descends.2))
     · exact .inl (follows_sound fit measures (by simp [noDescent]; omega))
   · cases h
   · obtain ⟨sum, combined, below⟩ := (Option.any_eq_true ..).1 h
@@ -240,30 +265,46 @@ theorem checkStep_sound {values number step} (valid : AllValid model known) (fit
     exact Classical.byContradiction fun fails =>
       Fact.absurd_sound opposed earlier absurd (Fact.denials_sound opposed denied fails)
 
-theorem sound (valid : AllValid model known) (steps : derivation.steps.AllBelow (derivation.checkStep known goal) [])
-    (concludes : derivation.concludes goal = true) : goal.Valid model := by
+/-- The model may depend on the parameters, if the steps keep those. -/
+theorem soundAt {facts : List Statement} (valid : AllValid model known) (validAt : ∀ fact ∈ facts, fact.ValidAt model params)
+    (steps : derivation.steps.AllBelow (derivation.checkStep (known ++ facts) goal) [])
+    (keeps : ∀ number step, derivation.steps.find number = some step → step.keeps known.length params.length goal.arity)
+    (concludes : derivation.concludes goal = true) : goal.ValidAt model params := by
   obtain ⟨ordered, last⟩ := Bool.and_eq_true_iff.1 concludes
   obtain ⟨last, isLast, refuted⟩ := (Option.any_eq_true ..).1 last
+  have usable place used (found : (known ++ facts)[place]? = some used) :
+      (place < known.length → used.Valid model) ∧ used.ValidAt model params :=
+    ⟨fun early => valid used (List.mem_of_getElem? (List.getElem?_append_left early ▸ found)),
+      (List.mem_append.1 (List.mem_of_getElem? found)).elim (fun member env sized _ => valid used member env sized)
+        (validAt used)⟩
   intro env
   induction env using (_root_.measure fun env => (derivation.measure.value model env).toNat).wf.induction with
   | _ env ih =>
-    refine fun sized => Classical.byContradiction fun fails => ?_
+    refine fun sized ends => Classical.byContradiction fun fails => ?_
     obtain ⟨values, fit, own⟩ := Atoms.exists_fit (model := model) (sized ▸ ordered)
     have own : (ownAtoms goal.arity).map (·.value values) = env := by
       simpa [ownAtoms, Function.comp_def, sized] using own
-    have failure : LeastFailure model goal derivation.measure env :=
-      ⟨fails, fun other sized _ _ => ih other (show Int.toNat _ < Int.toNat _ by omega) sized⟩
+    have failure : LeastFailure model params goal derivation.measure env :=
+      ⟨sized ▸ ends, fails, fun other sized ends _ _ => ih other (show Int.toNat _ < Int.toNat _ by omega) sized ends⟩
     have facts number : ∀ step, derivation.steps.find number = some step →
       step.fact.holds (derivation.IsTrue values) := by
       induction number using Nat.strongRecOn with
       | _ number earlier =>
-        refine fun step found => checkStep_sound valid fit (own ▸ failure) (fun other fact cited => ?_)
-          (Tree.all_find steps found)
+        refine fun step found => checkStep_sound usable fit (own ▸ failure) (fun other fact cited => ?_)
+          (Tree.all_find steps found) (keeps _ _ found)
         simp only [factBefore, Bool.cond_eq_ite, Nat.blt_eq, Option.ite_none_right_eq_some,
           Option.map_eq_some_iff] at cited
         obtain ⟨before, step, found, rfl⟩ := cited
         exact earlier other before step found
     exact Fact.isRefuted_sound opposed (by simp [Fact.AllTrue]) refuted (facts _ _ isLast)
+
+theorem sound (valid : AllValid model known) (steps : derivation.steps.AllBelow (derivation.checkStep known goal) [])
+    (concludes : derivation.concludes goal = true) : goal.Valid model := by
+  refine fun env sized => soundAt (params := []) (facts := []) valid nofun (by rwa [List.append_nil])
+    (fun _ step _ => ?_) concludes env sized (by simp)
+  have none : (ownAtoms goal.arity).drop goal.arity = [] := by simp [ownAtoms]
+  unfold Step.keeps
+  split <;> simp [none, Polynomial.allSame]
 
 end Derivation
 end Mexcert

@@ -1,4 +1,5 @@
 import Mexcert.Lemmas.Definitions
+import Mexcert.Lemmas.General
 import Mexcert.Lemmas.Recursion
 
 /-!
@@ -64,33 +65,22 @@ theorem exchange_right (all : endings.AllEnd claim params) :
   | n => exact ⟨(exist known).1.resolve_left, fun n p => nomatch Game.Outcome.unique p n⟩
   | _ => exact .rfl
 
-/-- Each statement gives the obligation in its place, in the model of the game. -/
-private theorem both_met {given first second} (valid : AllValid (claim.rules.model params) given)
-    (h : (Case.fixed params).gives claim given [first, second] = true) :
-    ∀ obligation ∈ [first, second], ∀ x : List Int, x.length = obligation.variables →
-      obligation.formula.holds (claim.rules.model params) (x ++ params) := by
-  obtain _ | ⟨a, _ | ⟨b, _⟩⟩ := given <;> simp only [Case.gives, Bool.and_eq_true, beq_iff_eq, reduceCtorEq, and_false] at h
-  simp only [List.forall_mem_cons, ← Case.valid_fixed_iff (claim := claim)]
-  exact ⟨fun env sized => Formula.gives_sound h.1.2 (valid a (by simp) env (sized.trans h.1.1.symm)),
-    fun env sized => Formula.gives_sound h.2.1.2 (valid b (by simp) env (sized.trans h.2.1.1.symm)), nofun⟩
-
-theorem holds {given} (all : endings.AllEnd claim params) (plain : (Formula.all claim.covers).isPlain = true)
-    (valid : AllValid (claim.rules.model params) given)
-    (h : (Case.fixed params).gives claim given (endings.holdsObligations claim) = true) : claim.Holds params := by
+theorem holds (all : endings.AllEnd claim params) (plain : (Formula.all claim.covers).isPlain = true)
+    (met : ∀ obligation ∈ endings.holdsObligations claim, obligation.MetIn (claim.rules.model params) params) :
+    claim.Holds params := by
   refine Claim.holds_iff.2 fun x sized covered => ?_
-  have met obligation member sized := both_met valid h obligation member x sized
+  have met obligation member sized := met obligation member x sized
   have covered := (Formula.holds_plain (model := claim.rules.model params) plain).2 covered
   exact (Formula.holds_exchanged (exchange_right all) (List.drop_left' sized) _ (met _ (.head _) sized covered)).1
     (met _ (.tail _ (.head _)) sized covered)
 
-theorem failsAt {given} {at_ : Terms} (all : endings.AllEnd claim params)
+theorem failsAt {at_ : Terms} (all : endings.AllEnd claim params)
     (plain : ((Formula.all claim.covers).isPlain && at_.arePlain) = true)
-    (valid : AllValid (claim.rules.model params) given)
-    (h : (Case.fixed params).gives claim given (endings.failsObligations claim at_.toList) = true) :
+    (met : ∀ obligation ∈ endings.failsObligations claim at_.toList, obligation.MetIn (claim.rules.model params) params) :
     claim.FailsAt params (at_.values .plain params) := by
   have ⟨plainCovers, plainPosition⟩ := Bool.and_eq_true_iff.1 plain
-  have ⟨covered, consults⟩ := Formula.holds_substitute.1 (both_met valid h _ (.head _) [] rfl)
-  have follows := Formula.holds_substitute.1 (both_met valid h _ (.tail _ (.head _)) [] rfl)
+  have ⟨covered, consults⟩ := Formula.holds_substitute.1 (met _ (.head _) [] rfl)
+  have follows := Formula.holds_substitute.1 (met _ (.tail _ (.head _)) [] rfl)
   rw [← Terms.values_plain (model := claim.rules.model params) plainPosition, ← Terms.values_toList]
   exact Claim.failsAt_iff.2 ⟨(Formula.holds_plain plainCovers).1 covered,
     (Formula.holds_exchanged (exchange_right all) (List.drop_left' (List.length_map _)) _ consults).1 follows⟩

@@ -51,10 +51,30 @@ pub struct Known {
     lemmas: Schemas,
 }
 
+/// Where the statements of derivations are valid.
+#[derive(Clone, PartialEq, Eq)]
+pub enum World {
+    /// They consult no position.
+    Plain,
+    /// In this model, which is that of the game at fixed parameters.
+    Game(String),
+    /// In the game of the claim with this name, at whichever parameters a statement is read.
+    EachGame(String),
+}
+
+impl World {
+    fn valid(&self, statement: &str) -> String {
+        match self {
+            World::Plain => format!("{statement}.Valid .plain"),
+            World::Game(model) => format!("{statement}.Valid {model}"),
+            World::EachGame(claim) => format!("{statement}.ValidIn {claim}"),
+        }
+    }
+}
+
 /// Goes through one proof by induction, or several in a row. The lemmas of each stay known to the later ones.
 pub struct Deriver<'a> {
-    /// The model in which the statements are valid, as Lean text.
-    model: String,
+    world: World,
     known: Known,
     /// The proofs so far, each with the scope in which its text is read.
     proofs: Vec<(&'a InductionProof, Scope)>,
@@ -67,9 +87,9 @@ pub struct Deriver<'a> {
 }
 
 impl<'a> Deriver<'a> {
-    pub fn new(setting: &Setting, model: &str) -> Result<Deriver<'a>> {
+    pub fn new(setting: &Setting, world: World) -> Result<Deriver<'a>> {
         Ok(Deriver {
-            model: model.into(),
+            world,
             known: Known {
                 axioms: axioms_of(setting.context.scope.text_grammar())?,
                 lemmas: Schemas::new(),
@@ -128,21 +148,36 @@ impl<'a> Deriver<'a> {
         for statement in &replayed.used {
             used.push(self.valid(setting, statement)?);
         }
-        let used = Valid::all(&used);
         let statement = statement(setting, goal, layout)?;
         let script = &mut setting.script;
         let name = script.try_define("derivation", "Derivation", |data| {
             write::derivation(data, &replayed)
         })?;
-        let test = format!("{name}.checkStep {} {statement}", used.statement);
+        let is_lemma = |used: &Used| matches!(used, Used::Lemma(_));
+        let free = match self.world {
+            World::EachGame(_) => replayed.used.partition_point(|used| !is_lemma(used)),
+            _ => used.len(),
+        };
+        let (known, facts) = (Valid::all(&used[..free]), Valid::all_in_game(&used[free..]));
+        let list = match self.world {
+            World::EachGame(_) => format!("({} ++ {})", known.statement, facts.statement),
+            _ => known.statement,
+        };
+        let test = format!("{name}.checkStep {list} {statement}");
         let steps = script.check_tree(&format!("{name}.steps"), &test, &write::work(&replayed));
         let concludes = script.check(&format!("{name}.concludes {statement}"), 0);
-        let proof = format!("Derivation.sound {} {steps} {concludes}", used.proof);
-        let proof = script.prove(
-            "valid",
-            &format!("{statement}.Valid {}", self.model),
-            &proof,
-        );
+        let proof = match &self.world {
+            World::EachGame(claim) => {
+                let test = format!(
+                    "{name}.steps.all (fun _ => Step.keeps {free} {claim}.params {statement}.arity)"
+                );
+                let keeps = script.check(&test, replayed.steps.len() as u64);
+                let valid = format!("(fun _ => {}) {}", known.proof, facts.proof);
+                format!("Derivation.soundIn {valid} {steps} {keeps} {concludes}")
+            }
+            _ => format!("Derivation.sound {} {steps} {concludes}", known.proof),
+        };
+        let proof = script.prove("valid", &self.world.valid(&statement), &proof);
         Ok(Valid { statement, proof })
     }
 
@@ -172,11 +207,14 @@ impl<'a> Deriver<'a> {
             let check = setting
                 .script
                 .check(&test, goal.statement().size() * WORK_OF_A_NODE);
-            let proof = format!("Statement.Valid.gives ({}) {check}", fact.proof);
-            let proof =
-                setting
-                    .script
-                    .prove("fact", &format!("{statement}.Valid {}", self.model), &proof);
+            let gives = match self.world {
+                World::EachGame(_) => "Statement.ValidIn.gives",
+                _ => "Statement.Valid.gives",
+            };
+            let proof = format!("{gives} ({}) {check}", fact.proof);
+            let proof = setting
+                .script
+                .prove("fact", &self.world.valid(&statement), &proof);
             self.derived.insert(name.into(), Valid { statement, proof });
             return Ok(self.derived[name].clone());
         }

@@ -7,7 +7,7 @@ mod ends;
 mod recursion;
 
 use crate::cases::{Conclusion, Setting};
-use crate::derivation::Deriver;
+use crate::derivation::{Deriver, World};
 use crate::error::{Form, NotCovered, Result, kind_of};
 use crate::obligations::{self, Given, Route, Valid, WORK_OF_A_NODE, Wanted};
 use crate::syntax::{Formula, Part, Style, Term};
@@ -19,14 +19,12 @@ use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck::proof::Proof;
 use mexcheck_language::tree::Condition;
 
-const PLAIN: &str = ".plain";
-
 /// How far the lemmas have got.
 struct List<'a> {
     argument: Argument<'a>,
     deriver: Deriver<'a>,
-    /// The model of the derivations. It has P and `grundy` only if some lemma gives facts about them.
-    model: String,
+    /// That of the derivations. It has P and `grundy` only if some lemma gives facts about them.
+    world: World,
     endings: Vec<Ending>,
     /// The name of the invariant that a lemma `values` has given, and what it owed.
     values: Option<(String, Given)>,
@@ -48,11 +46,11 @@ pub fn conclude(setting: &mut Setting, goal: &Goal, evidence: &Lemmas) -> Result
         let scope = &mut setting.context.scope;
         scope.declare_functions(&texts, &setting.claim.params)?;
     }
-    let model = model_of(setting, evidence)?;
+    let world = world_of(setting, evidence);
     let mut list = List {
         argument: Argument::new(&setting.context, &[])?,
-        deriver: Deriver::new(setting, &model)?,
-        model,
+        deriver: Deriver::new(setting, world.clone())?,
+        world,
         endings: Vec::new(),
         values: None,
     };
@@ -64,22 +62,13 @@ pub fn conclude(setting: &mut Setting, goal: &Goal, evidence: &Lemmas) -> Result
     list.reach(setting, goal, &evidence.by)
 }
 
-/// A statement is valid at all values of its variables, so a model that depends on the parameters needs them fixed.
-fn model_of(setting: &Setting, evidence: &Lemmas) -> Result<String> {
+fn world_of(setting: &Setting, evidence: &Lemmas) -> World {
     let mut lemmas = evidence.list.iter();
-    if !lemmas.any(|proved| matches!(proved.lemma, Lemma::Ends(_))) {
-        return Ok(PLAIN.into());
-    }
+    let claim = setting.name;
     match setting.context.params {
-        Params::Fixed(_) => Ok(format!(
-            "({}.rules.model {})",
-            setting.name,
-            setting.params()
-        )),
-        Params::AllBut(_) => Err(Form::InList(
-            "the lemma `ends` at all values of a parameter; fix it with --set",
-        )
-        .into()),
+        _ if !lemmas.any(|proved| matches!(proved.lemma, Lemma::Ends(_))) => World::Plain,
+        Params::Fixed(_) => World::Game(format!("({claim}.rules.model {})", setting.params())),
+        Params::AllBut(_) => World::EachGame(claim.into()),
     }
 }
 
@@ -168,7 +157,7 @@ impl<'a> List<'a> {
         model: Model,
     ) -> Result<Given> {
         setting.context.scope = self.argument.statement().scope.clone();
-        Given::new(setting, wanted, owed, |setting, goals| {
+        let mut given = Given::new(setting, wanted, owed, |setting, goals| {
             let mut proved = Vec::new();
             let proved_in = if let Proof::Induction(proof) = by {
                 self.deriver.begin(setting, proof)?;
@@ -185,24 +174,36 @@ impl<'a> List<'a> {
                     consults_nothing(&Style::Statement.formula(&obligation.formula)?)?;
                 }
                 if model != proved_in {
-                    *valid = self.in_any_model(setting, valid, obligation.formula.size());
+                    *valid = self.in_model(model, setting, valid, obligation.formula.size());
                 }
             }
             Ok(proved)
-        })
+        })?;
+        if model == Model::OfDerivations {
+            for place in &given.folded {
+                given.valid[*place] = self.in_model(model, setting, &given.valid[*place], 0);
+            }
+        }
+        Ok(given)
     }
 
-    /// The same for the other of the two models. The statement has so many nodes, and consults no position.
-    fn in_any_model(&self, setting: &mut Setting, valid: &Valid, size: u64) -> Valid {
-        if self.model == PLAIN {
-            return valid.clone();
-        }
+    /// From the other of the two models to this one. The statement has so many nodes, and consults no position.
+    fn in_model(&self, model: Model, setting: &mut Setting, valid: &Valid, size: u64) -> Valid {
         let Valid { statement, proof } = valid;
-        let test = format!("({statement}).formula.isPlain");
+        let plain = format!("({statement} : Statement).formula.isPlain");
+        let (theorem, test) = match (&self.world, model) {
+            (World::Plain, _) => return valid.clone(),
+            (World::Game(_), _) => ("Valid.anywhere", plain),
+            (World::EachGame(_), Model::OfDerivations) => ("Valid.inGame", plain),
+            (World::EachGame(claim), Model::Plain) => (
+                "ValidIn.plain",
+                format!("({claim}.params.ble ({statement} : Statement).arity && {plain})"),
+            ),
+        };
         let check = setting.script.check(&test, size * WORK_OF_A_NODE);
         Valid {
             statement: statement.clone(),
-            proof: format!("Statement.Valid.anywhere ({proof}) {check}"),
+            proof: format!("Statement.{theorem} ({proof}) {check}"),
         }
     }
 }

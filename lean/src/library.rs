@@ -36,6 +36,7 @@ pub const FILES: &[(&str, &str)] = files![
     "Mexcert/Lemmas/Definitions.lean",
     "Mexcert/Lemmas/Ends.lean",
     "Mexcert/Lemmas/Fact.lean",
+    "Mexcert/Lemmas/General.lean",
     "Mexcert/Lemmas/Recursion.lean",
     "Mexcert/Listing.lean",
     "Mexcert/Lists.lean",

@@ -189,11 +189,20 @@ pub struct Valid {
 impl Valid {
     /// The list of the statements, and the proof that all are valid.
     pub fn all(list: &[Valid]) -> Valid {
+        Valid::each("AllValid", list)
+    }
+
+    /// The same for statements that are valid in the game at their own parameters.
+    pub fn all_in_game(list: &[Valid]) -> Valid {
+        Valid::each("AllValidIn", list)
+    }
+
+    fn each(property: &str, list: &[Valid]) -> Valid {
         let statements: Vec<&str> = list.iter().map(|valid| valid.statement.as_str()).collect();
         let proofs: Vec<String> = list.iter().map(|valid| valid.proof.clone()).collect();
         Valid {
             statement: format!("[{}]", statements.join(", ")),
-            proof: each("AllValid", &proofs),
+            proof: each(property, &proofs),
         }
     }
 }
@@ -201,6 +210,8 @@ impl Valid {
 /// For each of some obligations of the library, the checker's one of the same name.
 pub struct Given {
     pub valid: Vec<Valid>,
+    /// The places of those that the checker has folded away.
+    pub folded: Vec<usize>,
     /// That of comparing the two.
     work: u64,
 }
@@ -227,6 +238,7 @@ impl Given {
             is_owed.push(found.is_some());
         }
         let mut proved = prove(setting, &goals)?.into_iter();
+        let folded = (0..wanted.len()).filter(|place| !is_owed[*place]).collect();
         let mut valid = Vec::new();
         for (wanted, is_owed) in wanted.iter().zip(is_owed) {
             let own = if is_owed { proved.next() } else { None };
@@ -237,18 +249,25 @@ impl Given {
             .iter()
             .map(|(obligation, _)| obligation.formula.size() * WORK_OF_A_NODE)
             .sum();
-        Ok(Given { valid, work })
+        Ok(Given {
+            valid,
+            folded,
+            work,
+        })
     }
 
     pub fn and(mut self, later: Given) -> Given {
+        let count = self.valid.len();
+        self.folded
+            .extend(later.folded.iter().map(|place| count + place));
         self.valid.extend(later.valid);
         self.work += later.work;
         self
     }
 
     /// The proofs that these are valid, and that they give the obligations of this list in the library.
-    pub fn gives(&self, setting: &mut Setting, list: &str) -> String {
-        let Valid { statement, proof } = Valid::all(&self.valid);
+    pub fn gives(&self, setting: &mut Setting, list: &str, all: fn(&[Valid]) -> Valid) -> String {
+        let Valid { statement, proof } = all(&self.valid);
         let test = format!(
             "{}.gives {} {statement} ({list})",
             setting.case(),
@@ -259,7 +278,7 @@ impl Given {
 
     /// The proof that the list is met at all parameter values that the case covers.
     pub fn meet(&self, setting: &mut Setting, list: &str) -> String {
-        format!("Case.all_met {}", self.gives(setting, list))
+        format!("Case.all_met {}", self.gives(setting, list, Valid::all))
     }
 
     /// The same at those that a conclusion speaks of.

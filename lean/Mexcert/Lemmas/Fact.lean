@@ -36,15 +36,35 @@ theorem Statement.Valid.anywhere {statement : Statement} (valid : statement.Vali
     (h : statement.formula.isPlain = true) : statement.Valid other :=
   fun env sized => (Formula.holds_plain h).2 ((Formula.holds_plain h).1 (valid env sized))
 
+def Obligation.MetIn (obligation : Obligation) (model : Model) (params : List Int) : Prop :=
+  ∀ x : List Int, x.length = obligation.variables → obligation.formula.holds model (x ++ params)
+
 namespace Case
 variable {claim : Claim} {obligation : Obligation}
 
 theorem valid_fixed_iff {params} : ((fixed params).statement claim obligation).Valid model ↔
-    ∀ x : List Int, x.length = obligation.variables → obligation.formula.holds model (x ++ params) := by
+    obligation.MetIn model params := by
   refine forall_congr' fun x => imp_congr_right fun (sized : x.length = obligation.variables) => ?_
   simp only [statement, Formula.holds_substitute]
   rw [List.map_append, Term.values_vars (by omega)]
   simp [← sized, Function.comp_def]
+
+/-- Whatever passes from a statement to an obligation that it gives, passes from the one list to the other. -/
+theorem forall_of_gives {case : Case} {given obligations} {p : Statement → Prop} {q : Obligation → Prop}
+    (passes : ∀ {given obligation}, p given → given.gives (case.statement claim obligation) = true → q obligation)
+    (all : ∀ statement ∈ given, p statement) (h : case.gives claim given obligations = true) :
+    ∀ obligation ∈ obligations, q obligation := by
+  fun_induction gives with
+  | case1 => exact nofun
+  | case2 _ _ _ _ _ ih =>
+    simp only [Bool.and_eq_true, beq_iff_eq] at h
+    have ⟨first, others⟩ := List.forall_mem_cons.1 all
+    exact List.forall_mem_cons.2 ⟨passes first (Bool.and_eq_true_iff.2 ⟨Nat.beq_eq ▸ h.1.1, h.1.2⟩), ih others h.2⟩
+  | case3 => cases h
+
+theorem all_met_fixed {params given obligations} (valid : AllValid model given)
+    (h : (fixed params).gives claim given obligations = true) : ∀ obligation ∈ obligations, obligation.MetIn model params :=
+  forall_of_gives (fun valid gives => valid_fixed_iff.1 (Statement.Valid.gives valid gives)) valid h
 
 /-- What is met at all parameter values of the case is a fact. -/
 theorem valid_of_met {case : Case} (met : ∀ params, case.Covers claim params → obligation.Met params) :

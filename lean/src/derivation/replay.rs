@@ -62,6 +62,7 @@ pub struct Replayed {
     pub literals: Literals,
     /// By number. The last has a false fact.
     pub steps: BTreeMap<usize, Step>,
+    /// The lemmas come last.
     pub used: Vec<Used>,
 }
 
@@ -498,6 +499,7 @@ impl Replay<'_, '_> {
             }
             steps.insert(number, step);
         }
+        used.sort_by_key(|used| matches!(used, Used::Lemma(_)));
         let normalizer = &self.reader.normalizer;
         let symbols = normalizer.atoms().iter().filter_map(|atom| match atom {
             Atom::Application(Application::Symbol(number, _)) => {

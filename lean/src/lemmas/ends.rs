@@ -3,11 +3,11 @@
 use super::{List, Model, consults_nothing};
 use crate::cases::{Conclusion, Failure, Setting};
 use crate::data::Layout;
-use crate::error::Result;
+use crate::error::{Form, Result};
 use crate::obligations::{Given, Valid, Wanted};
 use crate::script::each;
-use crate::syntax::Style;
-use mexcheck::context::Goal;
+use crate::syntax::{RangeKind, Style};
+use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::invariant::FormulaText;
 use mexcheck::evidence::lemmas::EndsText;
 use mexcheck::obligation::{Obligation, ObligationKind};
@@ -29,6 +29,10 @@ impl<'a> List<'a> {
         owed: &[Obligation],
         by: &'a Proof,
     ) -> Result<Vec<Valid>> {
+        let mut ranges = setting.claim.moves.iter().flat_map(|rule| &rule.ranges);
+        if ranges.any(|range| range.kind == RangeKind::Upward) {
+            return Err(Form::OpenLength("under the lemma `ends` if a move chooses a list").into());
+        }
         let fields = self.define_region(setting, text)?;
         let (case, claim) = (setting.case(), setting.name);
         let region = format!("(Region.mk {claim}.rules {fields})");
@@ -42,11 +46,10 @@ impl<'a> List<'a> {
         let all_met = given.meet(setting, &format!("{region}.endsObligations"));
         let test = format!("({region}.rules.areOrdinary && {region}.inside.isPlain)");
         let ordinary = setting.script.check(&test, 0);
-        let statement = format!("{region}.Ends {}", setting.params());
-        let theorem =
-            setting
-                .script
-                .prove("ends", &statement, &format!("⟨{ordinary}, {all_met} rfl⟩"));
+        let statement = format!("∀ params, {case}.Covers {claim} params → {region}.Ends params");
+        let proof = format!("fun _ covers => ⟨{ordinary}, {all_met} covers⟩");
+        let theorem = setting.script.prove("ends", &statement, &proof);
+        let plain = admits_are_plain(setting);
 
         let game = &setting.context.statement.game;
         let has = [
@@ -59,7 +62,12 @@ impl<'a> List<'a> {
             .filter(|(_, holds)| *holds)
             .map(|(name, _)| Valid {
                 statement: format!("({case}.statement {claim} {region}.{name}Fact)"),
-                proof: format!("Region.Ends.{name} (claim := {claim}) {theorem}"),
+                proof: match &plain {
+                    None => format!("Region.Ends.{name} (claim := {claim}) ({theorem} _ rfl)"),
+                    Some(plain) => format!(
+                        "Case.validIn_of_each {plain} fun params covers => Region.Ends.{name} ({theorem} params covers)"
+                    ),
+                },
             });
         let facts = facts.collect();
         self.endings.push(Ending { fields, theorem });
@@ -84,6 +92,27 @@ impl<'a> List<'a> {
     }
 }
 
+/// The theorem that the conditions on the parameters consult no position. A fixed case needs none.
+fn admits_are_plain(setting: &mut Setting) -> Option<String> {
+    let test = format!("(Formula.all {}.admits).isPlain", setting.name);
+    matches!(setting.context.params, Params::AllBut(_)).then(|| setting.script.check(&test, 0))
+}
+
+/// The proof that this list of obligations is met in the game.
+fn meet(setting: &mut Setting, given: &Given, list: &str) -> String {
+    let Some(plain) = admits_are_plain(setting) else {
+        return format!(
+            "(Case.all_met_fixed {})",
+            given.gives(setting, list, Valid::all)
+        );
+    };
+    let gives = given.gives(setting, list, Valid::all_in_game);
+    format!(
+        "(Case.all_met_general {plain} {gives} {})",
+        setting.covers()
+    )
+}
+
 pub fn conclude(
     setting: &mut Setting,
     goal: &Goal,
@@ -97,16 +126,20 @@ pub fn conclude(
     let list = format!("[{}]", pairs.collect::<Vec<_>>().join(", "));
     let theorems: Vec<String> = endings
         .iter()
-        .map(|ending| ending.theorem.clone())
+        .map(|ending| format!("{} {params} {}", ending.theorem, setting.covers()))
         .collect();
     let all_end = each("Endings.AllEnd", &theorems);
     let covers = format!("(Formula.all {claim}.covers).isPlain");
     let Goal::FailsAt(terms) = goal else {
         let plain = setting.script.check(&covers, 0);
-        let gives = given.gives(setting, &format!("Endings.holdsObligations {list} {claim}"));
+        let met = meet(
+            setting,
+            given,
+            &format!("Endings.holdsObligations {list} {claim}"),
+        );
         return Ok(Conclusion {
             statement: format!("{claim}.Holds {params}"),
-            proof: format!("Endings.holds {all_end} {plain} {gives}"),
+            proof: format!("Endings.holds {all_end} {plain} {met}"),
             failure: None,
         });
     };
@@ -118,13 +151,14 @@ pub fn conclude(
     let plain = setting
         .script
         .check(&format!("({covers} && {at}.arePlain)"), 0);
-    let gives = given.gives(
+    let met = meet(
         setting,
+        given,
         &format!("Endings.failsObligations {list} {claim} {at}.toList"),
     );
     Ok(Conclusion {
         statement: format!("{claim}.FailsAt {params} ({at}.values .plain {params})"),
-        proof: format!("Endings.failsAt {all_end} {plain} {gives}"),
+        proof: format!("Endings.failsAt {all_end} {plain} {met}"),
         failure: Some(Failure::At(terms)),
     })
 }

@@ -55,7 +55,7 @@ impl<'a> List<'a> {
                 ),
             );
             let fact = Valid { statement, proof };
-            facts.push(self.in_any_model(setting, &fact, definition.body.size()));
+            facts.push(self.in_model(Model::OfDerivations, setting, &fact, definition.body.size()));
         }
         Ok(facts)
     }

@@ -4,7 +4,7 @@ use super::{Valid, define_statement};
 use crate::automata::{self, Numeration};
 use crate::cases::Setting;
 use crate::data::Layout;
-use crate::derivation::Deriver;
+use crate::derivation::{Deriver, World};
 use crate::error::{Form, NotCovered, Result};
 use crate::evaluation::formula_has_bounds;
 use crate::syntax::Style;
@@ -53,7 +53,7 @@ impl<'a> Route<'a> {
                 .map(|(obligation, layout)| evaluated(setting, obligation, layout))
                 .collect(),
             Route::Induction(proof) => {
-                let mut deriver = Deriver::new(setting, ".plain")?;
+                let mut deriver = Deriver::new(setting, World::Plain)?;
                 deriver.begin(setting, proof)?;
                 goals
                     .iter()
