@@ -49,6 +49,8 @@ FALSIFICATIONS = [
     ("TakeUpToKValues", "= n % (k + 1)", "= n % (k + 2)"),
     ("KaylesPeriod", "→ 71 ≤ n", "→ 70 ≤ n"),
     ("MaliquantOddIndex", "(oddPart n + 1) / 2", "(oddPart n + 3) / 2"),
+    ("SortedPairMain", "↔ b ≤ k", "↔ b < k"),
+    ("StepsRepeats", "P (n + 2 * k)", "P (n + k)"),
     ("SymbolsExtremes", "+ greatest", "+ least"),
     ("ListsParity", "h % 2 = 0", "h % 2 = 1"),
     ("GC", "↔ nth x 1 = 0", "↔ nth x 2 = 0"),
@@ -152,7 +154,7 @@ def main(mexcert: str, folder: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         package.run("prove", ROOT / "lean/tests/forms.game", "--out", scratch / "forms")
-        for game in ["lemmas", "lists", "symbols"]:
+        for game in ["ends", "lemmas", "lists", "renamings", "symbols"]:
             proved = package.run(
                 "prove", ROOT / f"lean/tests/{game}.game", "--method", "induction", "--out", scratch / "forms"
             )

@@ -7,4 +7,5 @@ import Mexcert.Lists
 import Mexcert.Load
 import Mexcert.MoveArgument
 import Mexcert.Period
+import Mexcert.Symmetry
 import Mexcert.Table

@@ -272,7 +272,7 @@ theorem soundAt {facts : List Statement} (valid : AllValid model known) (validAt
     (concludes : derivation.concludes goal = true) : goal.ValidAt model params := by
   obtain ⟨ordered, last⟩ := Bool.and_eq_true_iff.1 concludes
   obtain ⟨last, isLast, refuted⟩ := (Option.any_eq_true ..).1 last
-  have usable place used (found : (known ++ facts)[place]? = some used) :
+  have usable (place : Nat) (used : Statement) (found : (known ++ facts)[place]? = some used) :
       (place < known.length → used.Valid model) ∧ used.ValidAt model params :=
     ⟨fun early => valid used (List.mem_of_getElem? (List.getElem?_append_left early ▸ found)),
       (List.mem_append.1 (List.mem_of_getElem? found)).elim (fun member env sized _ => valid used member env sized)

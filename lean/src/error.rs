@@ -49,7 +49,7 @@ pub enum Form {
     Step(&'static str),
     #[error("derivations with coefficients this large")]
     Coefficients,
-    #[error("derivations with `renamings` or an `abbreviation`")]
+    #[error("derivations with an `abbreviation`, or with `renamings` of a chain of `&` or `|`")]
     Symmetry,
     #[error("numerations that the evidence supplies")]
     Numeration,

@@ -55,6 +55,8 @@ pub const FILES: &[(&str, &str)] = files![
     "Mexcert/Rules.lean",
     "Mexcert/Simplify.lean",
     "Mexcert/Substitution.lean",
+    "Mexcert/Symmetry.lean",
+    "Mexcert/Symmetry/Alike.lean",
     "Mexcert/Syntax.lean",
     "Mexcert/Table.lean",
     "Mexcert/Theory.lean",

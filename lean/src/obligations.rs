@@ -4,6 +4,7 @@
 //! from the one of the same name. It has none about undefined terms.
 
 mod route;
+mod symmetry;
 
 use crate::cases::{Conclusion, Failure, Setting};
 use crate::data::Layout;
@@ -83,9 +84,9 @@ pub fn by_invariant(
     goal: &Goal,
     evidence: &Invariant,
 ) -> Result<Conclusion> {
-    let route = Route::of_invariant(evidence)?;
     let trees = evidence.read(&mut setting.context)?;
     let owed = invariant::obligations(&mut setting.context, goal, &trees)?;
+    let route = Route::of_invariant(evidence, &owed)?;
     let name = define_invariant(setting, &trees)?;
     let mut wanted = goal_obligations(setting, goal);
     wanted.extend(value_obligations(setting, &trees.formula));

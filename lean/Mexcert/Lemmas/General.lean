@@ -25,7 +25,7 @@ theorem Derivation.soundIn {derivation : Derivation} {known facts goal} (valid :
     (keeps : (derivation.steps.all fun _ => Step.keeps known.length claim.params goal.arity) = true)
     (concludes : derivation.concludes goal = true) : goal.ValidIn claim := fun params sized =>
   soundAt (valid _) (fun fact member => validIn fact member params sized) steps
-    (fun _ _ found => sized ▸ Tree.all_find keeps found) concludes
+    (fun _ _ found => by rw [sized]; exact (Tree.all_find keeps found :)) concludes
 
 theorem Statement.ValidIn.gives {wanted : Statement} (valid : statement.ValidIn claim) (h : statement.gives wanted = true) :
     wanted.ValidIn claim := fun params count env sized ends =>

@@ -1,5 +1,6 @@
 //! Which of the library's checkers proves the obligations of a case.
 
+use super::symmetry::{self, Renamer};
 use super::{Valid, define_statement};
 use crate::automata::{self, Numeration};
 use crate::cases::Setting;
@@ -9,6 +10,7 @@ use crate::error::{Form, NotCovered, Result};
 use crate::evaluation::formula_has_bounds;
 use crate::syntax::Style;
 use mexcheck::evidence::invariant::Invariant;
+use mexcheck::evidence::invariant::symmetry::{Renaming, reduce};
 use mexcheck::obligation::Obligation;
 use mexcheck::proof::Proof;
 use mexcheck::proof::induction::InductionProof;
@@ -16,6 +18,8 @@ use mexcheck::proof::induction::InductionProof;
 pub enum Route<'a> {
     Evaluation,
     Induction(&'a InductionProof),
+    /// The derivations are of what the renamings leave of these obligations.
+    Renamed(&'a InductionProof, &'a [Renaming], &'a [Obligation]),
     Automata(Numeration),
     /// The certificate's derivation is not covered, for this reason. Automata need none of its steps, so they may still do.
     AutomataInstead(NotCovered),
@@ -30,14 +34,13 @@ impl<'a> Route<'a> {
         })
     }
 
-    pub fn of_invariant(invariant: &'a Invariant) -> Result<Route<'a>> {
-        let has_other_obligations =
-            invariant.renamings.is_some() || invariant.abbreviation.is_some();
-        Ok(match Route::of(&invariant.by)? {
-            Route::Induction(_) if has_other_obligations => {
-                Route::AutomataInstead(Form::Symmetry.into())
-            }
-            route => route,
+    pub fn of_invariant(invariant: &'a Invariant, owed: &'a [Obligation]) -> Result<Route<'a>> {
+        let instead = Route::AutomataInstead(Form::Symmetry.into());
+        Ok(match (Route::of(&invariant.by)?, &invariant.renamings) {
+            (Route::Induction(_), _) if invariant.abbreviation.is_some() => instead,
+            (Route::Induction(_), Some(_)) if !symmetry::is_covered(owed) => instead,
+            (Route::Induction(proof), Some(renamings)) => Route::Renamed(proof, renamings, owed),
+            (route, _) => route,
         })
     }
 
@@ -58,6 +61,16 @@ impl<'a> Route<'a> {
                 goals
                     .iter()
                     .map(|(obligation, layout)| deriver.obligation(setting, obligation, layout))
+                    .collect()
+            }
+            Route::Renamed(proof, renamings, owed) => {
+                let left = reduce(&mut setting.context, owed.to_vec(), renamings)?;
+                let mut deriver = Deriver::new(setting, World::Plain)?;
+                deriver.begin(setting, proof)?;
+                let mut renamer = Renamer::new(deriver, renamings, owed, left);
+                goals
+                    .iter()
+                    .map(|(obligation, layout)| renamer.obligation(setting, obligation, layout))
                     .collect()
             }
             Route::Automata(numeration) => by_automata(setting, numeration, goals),

@@ -17,6 +17,8 @@ use mexcheck_language::walk::Walk;
 pub enum Style {
     /// As the claim reads. The checker's trees write `<`, `!=`, `implies` and `all` with other forms, and they are recovered.
     Statement,
+    /// Node for node as the checker has it.
+    Literal,
     /// As a derivation reads it. Each `exists` is over all integers, and each symbol is a shape with its arguments.
     Derivation,
 }
@@ -41,6 +43,7 @@ impl Style {
     fn translator(self) -> Translator {
         Translator::new(match self {
             Style::Statement => Mode::Statement,
+            Style::Literal => Mode::Literal,
             Style::Derivation => Mode::Derivation,
         })
     }
@@ -64,6 +67,7 @@ pub fn bodies(function: &Recursive) -> Result<Vec<Term>> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Statement,
+    Literal,
     Derivation,
     /// Within a symbol, as `docs/format/symbols.md` describes. Shapes that differ there have to differ here.
     Shape,
@@ -259,7 +263,7 @@ impl Translator {
         }
         if let Some(call) = called_condition(condition)
             && let TermKind::Call(function, arguments) = call.kind()
-            && (self.mode == Mode::Statement || call.mentions(&self.bound))
+            && (self.mode != Mode::Shape || call.mentions(&self.bound))
         {
             return Ok(is_one(self.call(function, arguments)?));
         }
