@@ -189,6 +189,21 @@ fn a_gap_in_a_proof_for_every_length_ends_the_search() {
     );
 }
 
+#[test]
+fn an_open_case_shows_a_list_as_the_file_has_it() {
+    // This holds on all the lists that are tried, and on no long ones.
+    let rules = "game g param n where n >= 1 position (x[1..n])
+move (x[n := u]) for 0 <= u < x[n]
+claim c: P iff x[n] = 0 or n >= 1000
+proof c
+  invariant P iff x[n] = 0 or n >= 1000
+";
+    let line = result(&with(rules, ""), "--method induction");
+    let reason = reason(&line).join("\n");
+    assert!(reason.contains("x[n := u][n] = u"), "{reason}");
+    assert!(!reason.contains("[if "), "{reason}");
+}
+
 /// Only the last heap is played in. The claim puts the first in its place.
 const WRONG_END: &str = "game g
 param n where n >= 2

@@ -9,6 +9,7 @@
 //! | `winning_move` | Guesses from short lists which heap to play in, and how. |
 //! | `fold_lemmas`, `template` | Choose the lemmas for each fold, and make them from `folds.lemmas`. |
 //! | `fold`, `replacement`, `sorting` | Recognise and build the terms that those lemmas are about. |
+//! | `wording` | Writes such a term for a message. |
 
 mod fold;
 mod fold_lemmas;
@@ -17,10 +18,12 @@ mod replacement;
 mod sorting;
 mod template;
 mod winning_move;
+mod wording;
 
 pub(crate) use fold_lemmas::{FoldLemmas, Formulas, Maker, as_condition};
 pub(crate) use replacement::equations;
 pub(crate) use winning_move::WinningMove;
+pub(crate) use wording::list_as_written;
 
 use crate::lemma::Prover;
 use crate::reason::{NoProof, Tried};

@@ -9,31 +9,30 @@ use mexcheck_language::tree::{
 
 /// The replacement of one entry whose result the formulas sort, if there is one.
 pub fn sorted_replacement<'a>(formulas: impl IntoIterator<Item = Part<'a>>) -> Option<Replacement> {
-    terms(formulas).find_map(|term| {
-        let TermKind::Least(
-            Range {
-                values: Values::From(start),
-                ..
-            },
-            _,
-        ) = term.kind()
-        else {
-            return None;
-        };
-        let TermKind::Collect(set) = start.kind() else {
-            return None;
-        };
-        let (Collector::Min, [range], [member]) =
-            (set.collector, &set.ranges[..], &set.members[..])
-        else {
-            return None;
-        };
-        let Values::Between(_, length) = &range.values else {
-            return None;
-        };
-        let (replacement, _) = Replacement::with_entry(range.var, length, member)?;
-        (replacement.changes.len() == 1).then_some(replacement)
-    })
+    let (replacement, _) = terms(formulas).find_map(as_sorted_entry)?;
+    Some(replacement)
+}
+
+/// If the term is an entry of such a sorted list: the replacement, and the code that it starts from.
+pub fn as_sorted_entry(term: &Term) -> Option<(Replacement, Term)> {
+    let TermKind::Least(values, _) = term.kind() else {
+        return None;
+    };
+    let Values::From(start) = &values.values else {
+        return None;
+    };
+    let TermKind::Collect(set) = start.kind() else {
+        return None;
+    };
+    let (Collector::Min, [range], [member]) = (set.collector, &set.ranges[..], &set.members[..])
+    else {
+        return None;
+    };
+    let Values::Between(_, length) = &range.values else {
+        return None;
+    };
+    Replacement::with_entry(range.var, length, member)
+        .filter(|(replacement, _)| replacement.changes.len() == 1)
 }
 
 /// Whether the fold is the count that finds an entry of a sorted list.

@@ -5,6 +5,7 @@ use crate::derivation::facts::Facts;
 use crate::derivation::failure::Result;
 use crate::derivation::normal_form::{outer_atoms, shifted};
 use crate::derivation::write::{application_term, polynomial_term};
+use crate::lists::list_as_written;
 use crate::names::name_like;
 use mexcheck::proof::induction::{Atom, AtomNumber, Inequality, Polynomial};
 use mexcheck_language::arithmetic::Int;
@@ -65,10 +66,10 @@ impl Instantiation<'_, '_> {
             if is_equation {
                 strongest.remove(&opposite);
             }
-            // That a variable is a natural number goes without saying.
+            // That a variable or the code of a list is a natural number goes without saying.
             let is_variable = form
                 .as_atom()
-                .is_some_and(|atom| facts.application(atom).is_none());
+                .is_some_and(|atom| facts.application(atom).is_none() || facts.builds_list(atom));
             let is_evident =
                 form.as_constant().is_some() || (is_variable && bound == 0 && !is_equation);
             if is_evident || (!is_assumed && derived.len() == MAX_DERIVED) {
@@ -187,6 +188,11 @@ impl<'t> Trees<'t> {
             Atom::Application(application) => {
                 application_term(&facts.normalizer, application, &mut |each| self.term(each))?
             }
+        };
+        // The printer has no short form for a code, so a variable with the user's words as its name stands in.
+        let term = match list_as_written(&term, &self.scope) {
+            Some(words) => Term::var(self.scope.fresh(&words)),
+            None => term,
         };
         self.by_atom.insert(atom, term.clone());
         Ok(term)
