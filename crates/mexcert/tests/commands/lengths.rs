@@ -175,6 +175,14 @@ fn the_stored_hints_give_their_proofs_again() {
 }
 
 #[test]
+fn the_users_measure_may_be_a_fold() {
+    let path = project("certificates/any-number-of-heaps/end-nim-n.game");
+    let folder = with(&std::fs::read_to_string(path).unwrap(), "  measure sum(x)");
+    let line = result(&folder, "--method induction");
+    assert_eq!(line["verdict"], "proved", "{}", line["reason"]);
+}
+
+#[test]
 fn a_gap_in_a_proof_for_every_length_ends_the_search() {
     let lines = "claim c: P iff xor(x) = 0\nproof c\n  lemma small(w[1..n]): sum(w) <= 1";
     let line = result(&with(NIM, lines), "--method induction");

@@ -18,6 +18,8 @@ pub fn establish(list: &mut List, fuel: &mut Fuel) -> Result<Vec<Term>, Stop> {
     let mut reason = FirstReason::default();
     for region in regions(list)? {
         for measure in measures(problem) {
+            // Unfolded, the user's `sum(x)` would keep its test of each index, and no lemma about sums would match it.
+            let measure: Vec<Term> = measure.iter().map(folded).collect();
             let text = EndsText {
                 name: "play".into(),
                 region: (region.as_truth() != Some(true)).then(|| print_condition(&region, scope)),
