@@ -7,7 +7,7 @@ use crate::certify::Certifier;
 use crate::every_length::EveryLength;
 use crate::instance::{Instance, least_refutation};
 use crate::lengths::{self, Lengths};
-use crate::options::Options;
+use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt, Outcome};
 use crate::shortfall::{self, End};
 use crate::unknown::{Point, Unknown};
@@ -135,12 +135,18 @@ impl<'a> Rounds<'a> {
             if is_over {
                 break;
             }
-            let is_lost = self.every_length.proof_has_gap() && !self.may_be_proved();
-            if is_lost && round >= LAST_ROUND_AFTER_GAP {
+            // Induction finds no counterexample to wait for.
+            let has_waited =
+                round >= LAST_ROUND_AFTER_GAP || self.options.methods == [Method::Induction];
+            if has_waited && self.is_lost_at_gap() {
                 return Ok(End::Gap);
             }
         }
         Ok(End::Exhausted)
+    }
+
+    fn is_lost_at_gap(&self) -> bool {
+        self.every_length.proof_has_gap() && !self.may_be_proved() && self.first_refuted().is_none()
     }
 
     fn needs_general_case(&self) -> bool {
