@@ -19,4 +19,5 @@ mod tracks;
 mod two_readings;
 mod unfolding;
 mod verify;
+mod version_1;
 mod warnings;
