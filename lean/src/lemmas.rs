@@ -179,7 +179,8 @@ impl<'a> List<'a> {
             }
             Ok(proved)
         })?;
-        if model == Model::OfDerivations {
+        // What is folded away is valid in any one model as it stands.
+        if model == Model::OfDerivations && matches!(self.world, World::EachGame(_)) {
             for place in &given.folded {
                 given.valid[*place] = self.in_model(model, setting, &given.valid[*place], 0);
             }
