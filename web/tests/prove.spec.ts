@@ -38,11 +38,12 @@ for (const path of [...EXAMPLES, ...OTHER_METHODS.map((name) => `tests/games/${n
   if (project(path) === BAR) continue;
   test(`${path} gets the certificates of the command line`, async ({ site }, { outputDir }) => {
     await site.open(project(path));
+    await site.allowAnyTime();
     await site.prove();
     await expect(site.panel.getByText("Finished in")).not.toContainText("unknown");
     const { bytes } = await site.download(site.button("Download all certificates"));
     const zipped = Object.values(unzipSync(bytes)).filter((file) => file.length > 0);
-    mexcert("prove", project(path), "--out", outputDir);
+    mexcert("prove", project(path), "--timeout", "100000", "--out", outputDir);
     const written = readdirSync(outputDir).map((name) => readFileSync(join(outputDir, name)));
     expect(contents(zipped)).toEqual(contents(written));
   });
@@ -62,8 +63,7 @@ test("the appendix and the bundle are those of the command line", async ({ site 
 
 test("Stop ends a long search, and the next one works", async ({ site, page }) => {
   await site.type(ENDLESS_SEARCH);
-  await site.panel.getByText("Limits").click();
-  await site.panel.getByLabel("Seconds").fill("100000");
+  await site.allowAnyTime();
   await site.button("Prove").click();
   await expect(site.panel.getByText(/sparse: table/)).toBeVisible();
   await site.button("Stop").click();

@@ -69,6 +69,12 @@ export class Site {
     await this.editor.dispatchEvent("drop", { dataTransfer });
   }
 
+  /** The verdict then does not depend on the speed of the machine. */
+  async allowAnyTime(): Promise<void> {
+    await this.panel.getByText("Limits").click();
+    await this.panel.getByLabel("Seconds").fill("100000");
+  }
+
   async prove(): Promise<void> {
     await this.button("Prove").click();
     await expect(this.panel.getByText("Finished in")).toBeVisible({ timeout: 0 });
