@@ -7,15 +7,13 @@ use crate::error::Obstacle;
 use mexcert_problem::Stop;
 use mexcheck::proof::automata::Step;
 use mexcheck::proof::automata::formula::Formula;
-use mexcheck::proof::automata::formulas::Relation;
-use mexcheck::proof::automata::numeration::Numeration;
 use mexcheck::proof::automata::track::Track;
 
 impl Planner<'_> {
     /// The body's step has to read the witness and at least one more track, if only idly.
     ///
-    /// A body that does not mention its witness may also stand outside the `exists`, where nothing would hide that track. So
-    /// it gets another step afterwards.
+    /// A body that does not mention its witness may also stand outside the `exists`, and then takes that track along. True
+    /// and false stand in many places, so they get another step afterwards.
     pub(super) fn project(
         &mut self,
         formula: Formula,
@@ -30,20 +28,18 @@ impl Planner<'_> {
         }
         self.give_step(body, &[])?;
         let tracks = &self.steps.relation(body).tracks;
-        let is_idle = tracks.last() != Some(&witness);
-        let before = is_idle.then(|| self.steps.relation(body).clone());
-        if is_idle || tracks.len() == 1 {
+        if tracks.last() > Some(&witness) {
+            return Err(Obstacle::IdleVariable.into());
+        }
+        if tracks.last() != Some(&witness) || tracks.len() == 1 {
             self.give_step(body, &fewest_tracks)?;
         }
         self.hide_last_track(formula, body)?;
-        match before {
-            None => Ok(()),
-            Some(_) if body == Formula::TRUE => {
-                self.restate_false(&fewest_tracks)?;
-                self.restate_false(&[])
-            }
-            Some(before) => self.restate(body, before),
+        if body == Formula::TRUE {
+            self.restate_false(&fewest_tracks)?;
+            self.restate_false(&[])?;
         }
+        Ok(())
     }
 
     fn hide_last_track(&mut self, formula: Formula, body: Formula) -> Result<(), Stop> {
@@ -55,19 +51,6 @@ impl Planner<'_> {
             tracks,
             automaton: projection.automaton,
             shadows: projection.shadows,
-        })
-    }
-
-    /// The two automata agree only where the idle tracks hold numerals, and the checker tries every word there.
-    fn restate(&mut self, formula: Formula, relation: Relation) -> Result<(), Stop> {
-        if !matches!(self.steps.formulas.numeration(), Numeration::Base(_)) {
-            return Err(Obstacle::IdleVariable.into());
-        }
-        self.steps.add(Step {
-            formula,
-            tracks: relation.tracks,
-            automaton: relation.automaton,
-            shadows: Vec::new(),
         })
     }
 
