@@ -52,7 +52,7 @@ fn claims_are_listed_settled_and_checked() {
     assert_eq!(narrowing.unwrap(), "k = 3, coordinates up to 30");
     let rules: Vec<&str> = verified.rules();
     assert_eq!(rules, ["table"]);
-    assert!(verified.to_string().starts_with("game heap\n"));
+    assert!(verified.to_string().starts_with("  game heap\n"));
 
     is_shared::<Verified>();
     is_shared::<Outcome>();
@@ -79,6 +79,9 @@ fn errors_name_their_rule_or_their_place() {
 
     let error: mexcert::Error = mexcert::prove(GAME, "odd", &Options::default()).unwrap_err();
     assert_eq!(is_an_error(&error).to_string(), "there is no claim `odd`");
-    let error = mexcert::claims(b"game g\nposition (n)\nmove (m)").unwrap_err();
-    assert_eq!(error.to_string(), "3:7: unknown name `m`");
+    let error = mexcert::claims(b"game g\nposition (n)\nposition (n)").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "3:1: `position` says again what is already declared"
+    );
 }
