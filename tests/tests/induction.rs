@@ -122,11 +122,8 @@ fn subtraction_games_are_settled_for_all_parameter_values() {
 
 #[test]
 fn a_term_that_is_too_deep_is_refused() {
-    let operands: Vec<String> = (0..60).map(|i| format!("n + {i} * k")).collect();
-    let text = format!(
-        "{TAKE} claim c: grundy = min({}) mod (k + 1)",
-        operands.join(", ")
-    );
+    let remainder = (0..30).fold("n".to_string(), |term, _| format!("({term} mod (k + 1))"));
+    let text = format!("{TAKE} claim c: grundy = {remainder}");
     assert!(
         reason(&text).ends_with("is open: its numbers or its terms are too large for the search")
     );

@@ -4,7 +4,7 @@
 //! has no unknown for has its true value.
 
 use super::Matcher;
-use crate::derivation::failure::Result;
+use crate::derivation::failure::{Result, Unproved};
 use crate::derivation::instantiation::generations::Generation;
 use crate::derivation::instantiation::universal::{Universal, VariableSet};
 use crate::derivation::normal_form::{Operator, is_linear};
@@ -15,6 +15,8 @@ use std::rc::Rc;
 
 const ATOM_WORK: u64 = 60;
 const PRODUCT_WORK: u64 = 800;
+/// For one universal in one round. Atoms share their parts, so the work on nested ones can double with each level.
+const MAX_WORK: u64 = 500_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Value {
@@ -204,6 +206,9 @@ impl Matcher<'_, '_> {
 
     fn atom(&mut self, atom: AtomNumber, choice: &Choice) -> Result<Value> {
         self.work += ATOM_WORK;
+        if self.work > MAX_WORK {
+            return Err(Unproved::TooLarge.into());
+        }
         if self.case.relevant.atoms.contains(&atom) || self.facts.application(atom).is_none() {
             return Ok(match self.universal.index_of(atom) {
                 Some(index) => choice.get(index).map_or(Value::Unchosen, |it| it.value),
