@@ -33,7 +33,14 @@ test("it refutes Conjecture 2 and proves the repaired theorem", async ({ site },
 });
 
 const EXAMPLES = readdirSync(project("web/examples")).map((name) => `web/examples/${name}`);
-const OTHER_METHODS = ["wythoff-mex", "pell-wythoff", "fibonacci-nim", "halving-bar", "chomp-two-rows", "octal-165"];
+const OTHER_METHODS = [
+  "kayles-recursion",
+  "pell-wythoff",
+  "fibonacci-nim",
+  "halving-bar",
+  "chomp-two-rows",
+  "octal-165",
+];
 for (const path of [...EXAMPLES, ...OTHER_METHODS.map((name) => `tests/games/${name}.game`)]) {
   if (project(path) === BAR) continue;
   test(`${path} gets the certificates of the command line`, async ({ site }, { outputDir }) => {
