@@ -285,7 +285,7 @@ def sweeps(scratch: Path) -> None:
     verify = [BIN / "mexcert", "verify", proof.out, "--against", proof.game, *proof.flags.split()]
     row("`verify` on them", seconds(*medians(timed(verify[:3], "1000 of 1000 certificates"))))
     row("`verify --against` on them", seconds(*medians(timed(verify, "1000 of 1000 claims"))))
-    huge = Proof(GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 100000", scratch / "out")
+    huge = Proof(GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 100000 --method table", scratch / "out")
     row("refusing a table up to 100,000", seconds(*medians(timed(huge.command(), code=3))))
 
 
