@@ -78,9 +78,18 @@ fn check_lemma(
         (Lemma::Claim(_), ..) | (_, None, _) | (_, _, Some(_)) => {
             return Err(LemmaError::WrongSupport.into());
         }
+        (Lemma::Recursion(texts), Some(Proof::Automata(_)), None) if makes_a_promise(texts) => {
+            return Err(LemmaError::PromiseByAutomata.into());
+        }
         (_, Some(by), None) => prove(context, argument, list, by, &assumed.owed)?,
     }
     argument.accept(assumed)
+}
+
+/// Rule `lemmas`: a promise owes no definedness and becomes a fact, so it has to be proved as derivations read it.
+/// Automata read an undefined term in their own way.
+fn makes_a_promise(texts: &[RecursionText]) -> bool {
+    texts.iter().any(|text| text.ensures.is_some())
 }
 
 /// Each lemma gets its own copy of the names so far, and a proof by automata looks at every layer.

@@ -274,6 +274,9 @@ class LemmaList:
 
     def recursion(self, lemma: Sequence[dict[str, Any]], proof: tuple[str, Any]) -> None:
         entries, owed = self.entries(lemma, "ensures"), []
+        has_promise = any(entry["ensures"] is not None for entry in lemma)
+        fault = "automata cannot prove a lemma `recursion` that has `ensures`"
+        require(not has_promise or proof[0] != "automata", "lemmas", fault)
         for number, entry in enumerate(entries, 1):
             domains, hypotheses = list(self.domains), []
             for g in entries:

@@ -11,6 +11,8 @@ pub enum LemmaError {
 
     #[error("a lemma `claim` has `evidence`, and any other has `by`")]
     WrongSupport,
+    #[error("automata cannot prove a lemma `recursion` that has `ensures`")]
+    PromiseByAutomata,
     #[error("the name {name:?} is taken")]
     NameTaken { name: String },
 

@@ -7,9 +7,8 @@
 //! Whether a call is lower may depend on the value of another, as in `f(m - f(m - 1))`. So each function may promise
 //! something of its value, which the same induction proves.
 //!
-//! A promise owes no definedness, so automata, which read undefined terms in their own way, must not prove one. They refuse
-//! the call in `f(a) = body`. Only in a second lemma about f could that fold away while the body is defined. The fact is
-//! named after f alone, which rules a second lemma out.
+//! A promise owes no definedness, so automata, which read undefined terms in their own way, may not prove this lemma if it
+//! has one.
 
 use super::argument::Assumed;
 use super::exchange::Rewritten;
