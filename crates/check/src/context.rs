@@ -126,17 +126,6 @@ impl<'a> Context<'a> {
             .spend(100 * (part.scope.expanded() + part.scope.names().len() as u64))?)
     }
 
-    /// Pays for a `let` or a `let rec` in the evidence. It is kept as it is parsed, with its own copy of the parameters.
-    #[cfg(feature = "induction")]
-    pub(crate) fn charge_for_definition(&self, text: &str) -> Result<()> {
-        const BYTES_PER_DEFINITION: u64 = 1024;
-        const BYTES_PER_ITEM: u64 = 128;
-        let items = text.len() as u64 + self.statement.game.params.len() as u64;
-        Ok(self
-            .budget
-            .reserve(BYTES_PER_DEFINITION + BYTES_PER_ITEM * items)?)
-    }
-
     pub(crate) fn rules_used(&self) -> &BTreeSet<&'static str> {
         &self.used
     }

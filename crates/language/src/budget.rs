@@ -107,12 +107,17 @@ impl Budget {
         Ok(())
     }
 
-    /// Charges bytes of memory. They are never given back.
+    /// Charges bytes of memory. Most are never given back.
     pub fn reserve(&self, bytes: u64) -> Result<()> {
         self.memory.set(self.memory.get().saturating_add(bytes));
         if self.memory.get() > self.limits.memory {
             return Err(Fault::MemoryLimit(self.limits.memory).into());
         }
         Ok(())
+    }
+
+    /// Gives back bytes that were charged for something that is no longer kept.
+    pub fn release(&self, bytes: u64) {
+        self.memory.set(self.memory.get().saturating_sub(bytes));
     }
 }

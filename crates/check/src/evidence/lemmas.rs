@@ -55,13 +55,23 @@ pub fn check(context: &mut Context, goal: &Goal, evidence: &Lemmas) -> Result<()
 fn declare_functions(context: &mut Context, groups: &[Vec<String>]) -> Result<()> {
     for group in groups {
         for text in group {
-            context.charge_for_definition(text)?;
+            charge_for_function(context, text)?;
         }
         let texts: Vec<&str> = group.iter().map(String::as_str).collect();
         let params = &context.statement.game.params;
         context.scope.declare_functions(&texts, params)?;
     }
     Ok(())
+}
+
+/// A function has its own copy of the parameters, and its names are in each copy of the scope.
+fn charge_for_function(context: &Context, text: &str) -> Result<()> {
+    const BYTES_PER_FUNCTION: u64 = 2048;
+    const BYTES_PER_ITEM: u64 = 192;
+    let items = text.len() + context.statement.game.params.len();
+    Ok(context
+        .budget
+        .reserve(BYTES_PER_FUNCTION + BYTES_PER_ITEM * items as u64)?)
 }
 
 /// Rule `lemmas`: each lemma has the one kind of support that can show it.

@@ -66,10 +66,7 @@ pub(crate) fn check_with(
     known: &mut Schemas,
 ) -> Result<()> {
     context.uses("induction");
-    for text in &proof.lets {
-        context.charge_for_definition(text)?;
-        context.scope.abbreviate(text)?;
-    }
+    let bytes_of_lets = declare_lets(context, &proof.lets)?;
 
     charge::axioms(context.budget)?;
     for lemma in &proof.lemmas {
@@ -88,7 +85,21 @@ pub(crate) fn check_with(
         derivation::check(context, known, &goal, steps)
             .map_err(|error| error.within(format!("obligation `{name}`")))?;
     }
+    context.budget.release(bytes_of_lets);
     Ok(())
+}
+
+/// Returns the bytes that they are charged. They go out of scope with their proof, so those of many cases never add up.
+fn declare_lets(context: &mut Context, texts: &[String]) -> Result<u64> {
+    let before = context.budget.reserved();
+    let grammar = context.scope.text_grammar();
+    for text in texts {
+        let earlier_vars = context.scope.names().len();
+        context.scope.abbreviate(text)?;
+        let vars = context.scope.names().len() - earlier_vars;
+        charge::abbreviation(context.budget, text, grammar, vars)?;
+    }
+    Ok(context.budget.reserved() - before)
 }
 
 /// Returns what the lemma says, if its steps derive that.

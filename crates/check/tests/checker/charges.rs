@@ -173,6 +173,42 @@ fn a_proof_by_induction_pays_for_its_lets() {
     });
 }
 
+#[cfg(feature = "induction")]
+fn with_let(version: u64, text: &str, cases: u64) -> Value {
+    let by = json!({"induction": {"lets": [text], "lemmas": [], "obligations": []}});
+    let argument = json!({"from": "(1)", "to": "(0)", "move": 1, "choices": "()", "by": by});
+    let game = format!("param k position (n) move (n - 1) claim c for k < {cases}: fails P");
+    let case = |k| json!({"params": [k], "evidence": {"move": argument}});
+    json!({
+        "version": version,
+        "statement": {"source": ["game heap", game]},
+        "verdict": "proved",
+        "example": {"params": [0], "position": [0]},
+        "cases": Vec::from_iter((0..cases).map(case)),
+    })
+}
+
+/// Release 0.1.0 charged nothing for them, so they may cost no more than they really take.
+#[cfg(feature = "induction")]
+#[test]
+fn the_lets_of_version_1_cost_little_and_those_of_many_cases_do_not_add_up() {
+    let long = format!("c = {}0", " ".repeat(1_000_000));
+    let fits = |version, bytes| {
+        let certificate = with_let(version, &long, 10).to_string();
+        is_enough(&certificate, Resource::Memory, bytes)
+    };
+    assert!(fits(1, 3_000_000));
+    assert!(!fits(1, 1_000_000));
+    assert!(!fits(2, 100_000_000));
+}
+
+#[cfg(feature = "induction")]
+#[test]
+fn a_let_pays_for_its_variables() {
+    let needs = |text: &str| least_sufficient(&with_let(1, text, 1), Resource::Memory);
+    assert_eq!(needs("c(a, b) = 0"), needs("c(a   ) = 0") + 64);
+}
+
 /// A proof of a claim that needs no lemma.
 #[cfg(feature = "lemmas")]
 fn with_lemmas(mut lemmas: Value) -> Value {
@@ -190,6 +226,38 @@ fn a_list_of_lemmas_pays_for_its_functions() {
         let groups: Vec<Value> = (0..size).map(|i| json!([format!("f{i}(m) = m")])).collect();
         with_lemmas(json!({"recursive": groups, "list": []}))
     });
+}
+
+/// The body of the `exists` is never opened, so the derivation pays nothing for it.
+#[cfg(feature = "lemmas")]
+#[test]
+fn a_list_pays_for_the_lemmas_that_it_keeps() {
+    assert_grows(Resource::Memory, |size| {
+        let sum = vec!["i"; size as usize / 2].join(" + ");
+        let statement = format!("0 <= 0 or (exists 0 <= i <= a: {sum} = 0)");
+        let kept = json!({"name": "l", "all": ["a"], "statement": statement, "steps": [{"resolve": [[], [0]]}]});
+        let by = json!({"induction": {"lets": [], "lemmas": [kept], "obligations": []}});
+        let fact = json!({"fact": {"name": "f", "all": [], "statement": "0 = 0"}});
+        with_lemmas(json!({"list": [{"lemma": fact, "by": by}]}))
+    });
+}
+
+#[cfg(feature = "lemmas")]
+#[test]
+fn a_claim_pays_for_its_copies_of_the_statement_while_it_is_checked() {
+    let claims = |count: u64, moves: u64| {
+        let claim =
+            |i| json!({"claim": {"name": format!("l{i}"), "body": "0 = 0", "where": "0 = 1"}});
+        let list = (0..count).map(|i| json!({"lemma": claim(i), "evidence": {"table": []}}));
+        let mut certificate = with_lemmas(json!({"list": Vec::from_iter(list)}));
+        let game = "move (n) ".repeat(moves as usize);
+        certificate["statement"]["source"][1] =
+            json!(format!("position (n) {game} claim c: 0 = 0"));
+        certificate
+    };
+    assert_grows(Resource::Memory, |size| claims(1, size));
+    let needs = |count| least_sufficient(&claims(count, SIZE), Resource::Memory);
+    assert!(needs(3) < 2 * needs(1));
 }
 
 #[cfg(feature = "lemmas")]

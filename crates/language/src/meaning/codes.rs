@@ -135,7 +135,7 @@ impl Scope {
     pub fn show_as_list(&mut self, code: Var, length: &Term, span: &Span) -> Result<()> {
         let list = Lists { scope: self, span }.decoded(code, length);
         let name = self.name(code).to_owned();
-        self.define(&name, Meaning::Value(Value::List(list)))
+        self.define(&name, Meaning::value(Value::List(list)))
             .map_err(|error| error.pointing(Some(span)))
     }
 }

@@ -275,7 +275,7 @@ impl<'a> Declarations<'a> {
         self.game.params.push(var);
         if let Some((_, value)) = self.fixed.iter().find(|(other, _)| other == name.as_str()) {
             self.scope
-                .declare_lasting(name, Meaning::Value(Value::Term(Term::number(*value))))?;
+                .declare_lasting(name, Meaning::value(Value::Term(Term::number(*value))))?;
         } else {
             self.scope.declare_lasting(name, Meaning::Var(var))?;
             self.variable_params.push(var);

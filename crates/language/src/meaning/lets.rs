@@ -9,8 +9,22 @@ use crate::tree::{Definition, Function, Recursive, Term, Var};
 use std::sync::Arc;
 
 impl Scope {
-    /// The name comes into scope after the body is read, so a `let` cannot mention itself.
+    /// Declares a `let` of the statement, which a later declaration has to mention.
     pub(super) fn declare_let(&mut self, written: &Let) -> Result<()> {
+        let abbreviation = self.abbreviation(written, Some(Box::new(written.clone())))?;
+        self.await_mention(written.name.as_str());
+        self.declare_lasting(&written.name, abbreviation)
+    }
+
+    /// Declares a `let` of the evidence. Its parsed text is large, and is kept only if a call could need it.
+    pub(super) fn declare_let_of_evidence(&mut self, written: &Let) -> Result<()> {
+        let kept = (self.text_grammar() != Grammar::First).then(|| Box::new(written.clone()));
+        let abbreviation = self.abbreviation(written, kept)?;
+        self.declare_lasting(&written.name, abbreviation)
+    }
+
+    /// The name is not yet in scope, so a `let` cannot mention itself.
+    fn abbreviation(&mut self, written: &Let, kept: Option<Box<Let>>) -> Result<Meaning> {
         let horizon = self.horizon();
         let template = match self.apart(horizon, |scope| scope.template(written)) {
             Ok(template) => Some(template),
@@ -25,22 +39,18 @@ impl Scope {
             Some((_, body)) => matches!(body, Value::Condition(_)),
             None => self.looks_like_condition(&written.body, &[], &[]),
         };
-        let abbreviation = Abbreviation {
-            written: written.clone(),
+        Ok(Meaning::Let(Arc::new(Abbreviation {
+            arity: written.arguments.len(),
+            written: kept,
             horizon,
             gives_condition,
             template,
-        };
-        self.await_mention(written.name.as_str());
-        self.declare_lasting(&written.name, Meaning::Let(Arc::new(abbreviation)))
+        })))
     }
 
     /// The body with numbers for its arguments.
     fn template(&mut self, written: &Let) -> Result<(Vec<Var>, Value)> {
-        let mut arguments = Vec::new();
-        for name in &written.arguments {
-            arguments.push(self.declare_placeholder(name)?);
-        }
+        let arguments = self.declare_placeholders(&written.arguments)?;
         Ok((arguments, Reader::new(self).value(&written.body)?))
     }
 

@@ -144,7 +144,7 @@ impl Reader<'_> {
         span: &Span,
     ) -> Result<Value> {
         let mut values = Vec::new();
-        if abbreviation.written.arguments.is_empty() {
+        if abbreviation.arity == 0 {
             takes_none(name, arguments)?;
         } else {
             let tuple = takes_some(name, arguments)?;
@@ -154,7 +154,7 @@ impl Reader<'_> {
                     other => Value::Term(other.into_term()?),
                 });
             }
-            has_length(tuple, abbreviation.written.arguments.len())?;
+            has_length(tuple, abbreviation.arity)?;
         }
         let has_list = values.iter().any(|value| matches!(value, Value::List(_)));
         let Some((vars, body)) = abbreviation.template.as_ref().filter(|_| !has_list) else {
@@ -170,7 +170,9 @@ impl Reader<'_> {
 
     /// Reads the body with the names that it saw when it was declared, and with these values for its arguments.
     fn read_again(&mut self, abbreviation: &Abbreviation, values: Vec<Value>) -> Result<Value> {
-        let written = &abbreviation.written;
+        let Some(written) = &abbreviation.written else {
+            return Err(SyntaxError::ListForNumber.into());
+        };
         self.scope
             .count_expansion(written.body.span.as_str().len() as u64)?;
         let place = match self.place {
@@ -180,7 +182,7 @@ impl Reader<'_> {
         let depth = self.depth + 2;
         self.scope.apart(abbreviation.horizon, |scope| {
             for (argument, value) in written.arguments.iter().zip(values) {
-                scope.declare_as(argument, Meaning::Value(value))?;
+                scope.declare_as(argument, Meaning::value(value))?;
             }
             Reader {
                 scope,

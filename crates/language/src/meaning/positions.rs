@@ -69,7 +69,7 @@ impl Scope {
                         span: name,
                     };
                     let list = lists.written(&Term::vars(own))?;
-                    self.declare_as(name, Meaning::Value(Value::List(list)))?;
+                    self.declare_as(name, Meaning::value(Value::List(list)))?;
                 }
             }
             rest = later;

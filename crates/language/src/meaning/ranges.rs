@@ -176,7 +176,7 @@ impl Reader<'_> {
         let list = self.list(written)?;
         let (indices, entry) = self.lists(&written.span).each_entry(&list)?;
         self.scope
-            .declare_as(name, Meaning::Value(Value::Term(entry)))?;
+            .declare_as(name, Meaning::value(Value::Term(entry)))?;
         Ok(Range {
             var: indices.var,
             values: Values::Between(Term::number(1), list.needs.guard(list.length)),
@@ -233,7 +233,7 @@ impl Reader<'_> {
         };
         let choice = self.lists(span).coded_choice(name, ends, &length)?;
         self.scope
-            .declare_as(name, Meaning::Value(Value::List(choice.list)))?;
+            .declare_as(name, Meaning::value(Value::List(choice.list)))?;
         Ok(Choices {
             ranges: vec![choice.range],
             within: vec![choice.is_within],
@@ -272,7 +272,7 @@ impl Reader<'_> {
         }
         let chosen = self.lists(name).written(&entries)?;
         self.scope
-            .declare_as(name, Meaning::Value(Value::List(chosen)))?;
+            .declare_as(name, Meaning::value(Value::List(chosen)))?;
         Ok(ranges)
     }
 

@@ -15,7 +15,7 @@ const MAX_EXPANDED: u64 = 2_000_000;
 pub(super) enum Meaning {
     Var(Var),
     /// A list of coordinates or choices, an entry of one, a length that is fixed, or an argument of a `let`.
-    Value(Value),
+    Value(Box<Value>),
     Let(Arc<Abbreviation>),
     Recursive(Arc<Signature>),
     /// A predicate that the evidence supplies.
@@ -25,9 +25,17 @@ pub(super) enum Meaning {
     },
 }
 
+impl Meaning {
+    pub fn value(value: Value) -> Meaning {
+        Meaning::Value(Box::new(value))
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Abbreviation {
-    pub written: Let,
+    pub arity: usize,
+    /// It is read again for a call that the template cannot serve. Evidence in the first grammar has no such call.
+    pub written: Option<Box<Let>>,
     /// So many lasting names were declared before it. It sees no others.
     pub horizon: usize,
     pub gives_condition: bool,
@@ -77,7 +85,7 @@ pub struct Scope {
     local: HashMap<String, Meaning>,
     /// The parameters and `let`s that no later declaration mentions.
     unmentioned: BTreeSet<String>,
-    /// The arguments in the templates of `let`s.
+    /// The arguments in the latest template of a `let`. Each call replaces them, so no later tree has them.
     placeholders: HashSet<Var>,
     /// The number of coordinates, if evidence may consult positions.
     consultable: Option<usize>,
@@ -262,11 +270,14 @@ impl Scope {
             .map_err(|error| error.pointing(Some(name)))
     }
 
-    /// Binds an argument of a `let`, which any term may later replace.
-    pub(super) fn declare_placeholder(&mut self, name: &Span) -> Result<Var> {
-        let var = self.declare(name)?;
-        self.placeholders.insert(var);
-        Ok(var)
+    /// Binds the arguments of a `let`, which any terms may later replace.
+    pub(super) fn declare_placeholders(&mut self, names: &[Span]) -> Result<Vec<Var>> {
+        let mut vars = Vec::with_capacity(names.len());
+        for name in names {
+            vars.push(self.declare(name)?);
+        }
+        self.placeholders = vars.iter().copied().collect();
+        Ok(vars)
     }
 
     /// Whether the variable will be replaced by a term, which may be undefined.

@@ -54,6 +54,6 @@ impl Scope {
 
     /// Declares a `let`, given without its keyword.
     pub fn abbreviate(&mut self, text: &str) -> Result<()> {
-        self.declare_let(&syntax::abbreviation(text, self.text_grammar())?)
+        self.declare_let_of_evidence(&syntax::abbreviation(text, self.text_grammar())?)
     }
 }

@@ -12,7 +12,7 @@ use crate::proof::induction::{self, InductionProof, Schema, Schemas, axioms_of};
 use mexcheck_language::fold::folded;
 use mexcheck_language::statement::Statement;
 use mexcheck_language::syntax::Grammar;
-use mexcheck_language::tree::{Condition, Var};
+use mexcheck_language::tree::{Condition, Term, Var};
 
 pub struct Argument<'a> {
     /// The case as the certificate states it.
@@ -151,6 +151,12 @@ impl<'a> Argument<'a> {
     ) -> Result<()> {
         let mut own = self.original.about(&self.so_far.statement);
         induction::check_with(&mut own, owed, proof, &mut self.known)?;
+        // Their trees outlast the proof, so the limit on its text no longer bounds them.
+        for lemma in &proof.lemmas {
+            let schema = &self.known[&lemma.name];
+            let nodes = schema.statement().size() + schema.measure().map_or(0, Term::size);
+            Blocks::new(&own).charge_nodes(nodes)?;
+        }
         outer.absorb(&own)
     }
 

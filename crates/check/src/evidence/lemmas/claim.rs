@@ -44,9 +44,16 @@ pub fn statement(original: &Statement, text: &ClaimText) -> Result<Statement> {
 }
 
 pub(super) fn check(context: &mut Context, text: &ClaimText, evidence: &Evidence) -> Result<()> {
+    // The evidence may be another list, and each list within a list holds a few copies of the statement.
+    const BYTES_PER_ITEM: u64 = 400;
+    let scope = &context.statement.scope;
+    let copies = BYTES_PER_ITEM * (scope.expanded() + scope.names().len() as u64);
+    context.budget.reserve(copies)?;
+
     let statement = statement(context.statement, text)?;
     let mut own = context.about(&statement);
     evidence.reach(&mut own, &Goal::Holds)?;
+    context.budget.release(copies);
     context.absorb(&own)
 }
 

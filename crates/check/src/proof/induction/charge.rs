@@ -5,6 +5,7 @@ use super::formula::{Bindings, Exists, Formula};
 use super::polynomial::Polynomial;
 use mexcheck_language::budget::Budget;
 use mexcheck_language::error::Result;
+use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::Term;
 
 const STEPS_FOR_AXIOMS: u64 = 200_000;
@@ -17,6 +18,8 @@ const BYTES_PER_POLYNOMIAL: u64 = 512;
 const BYTES_PER_MONOMIAL: u64 = 160;
 const BYTES_PER_QUANTIFIER: u64 = 512;
 const BYTES_PER_NODE: u64 = 64;
+const BYTES_PER_LET: u64 = 400;
+const BYTES_PER_LET_VARIABLE: u64 = 64;
 
 fn monomials(polynomial: &Polynomial) -> u64 {
     polynomial.coefficients().len() as u64
@@ -30,6 +33,19 @@ pub(super) fn axioms(budget: &Budget) -> Result<()> {
 /// Bringing so many names into scope.
 pub(super) fn names(budget: &Budget, count: usize) -> Result<()> {
     budget.reserve(BYTES_PER_NAME * count as u64)
+}
+
+/// Keeping a `let` with so many variables. The first grammar keeps only its text and names, and the second its parsed text.
+pub(super) fn abbreviation(
+    budget: &Budget,
+    text: &str,
+    grammar: Grammar,
+    vars: usize,
+) -> Result<()> {
+    let per_character = if grammar == Grammar::First { 2 } else { 128 };
+    budget.reserve(
+        BYTES_PER_LET + BYTES_PER_LET_VARIABLE * vars as u64 + per_character * text.len() as u64,
+    )
 }
 
 /// Keeping a polynomial.
