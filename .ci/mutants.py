@@ -1,111 +1,80 @@
 #!/usr/bin/env python3
-"""Usage: mutants.py FOLDER [ARGUMENT...]
+"""Changes the trusted crates in one place at a time, and lists the changes that no test notices.
 
-Runs cargo-mutants, with the arguments, on the two trusted crates in a copy of the project in FOLDER. The results are
-in FOLDER/mutants.out.
-
-cargo-mutants changes conditions and empties functions, but it drops neither a call nor a part of a conjunction, and a
-check can be lost in both ways. So the copy puts each behind `true || false`, on the same line. Where cargo-mutants
-makes that `true && false`, the call or the part is gone.
+It exits with 0 if those are just the ones that tests/mutants lists as harmless, with 1 if not, and with 3 if it ran out
+of time. Run again, it goes on from where it stopped. docs/testing.md says more.
 """
 
 from __future__ import annotations
 
-import os
-import re
-import resource
-import shutil
-import subprocess
+import argparse
+import fcntl
+import math
 import sys
+import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-FOLDER_OF_PACKAGE = {"mexcheck": "crates/check", "mexcheck-language": "crates/language"}
-MEMORY = 4 << 30
+from mutation.campaign import Campaign, Options
+from mutation.report import is_selected, read_lists, report
+from mutation.store import load
 
-SWITCH = "if true || false"
-# A line that may begin a statement, and begins with the name of a function or with the receiver of a method.
-CALL_START = re.compile(r"(?:[;{}]|//.*)\n+ +(?=(?!pub\b)\w[\w.:]*[(\n])")
-CONJUNCTION = re.compile(r"(?<![\w.:])(?P<function>(?:\w+::)*and)\(\[")
-# Comments, strings and characters are matched whole, so that what is in them does not count.
-PUNCTUATION = re.compile(r"""//.*|"(?:\\.|[^"\\])*"|'\\?.'|[][(){},;=]""")
+OUTCOMES = ["killed", "timed out", "unreached", "survived"]
 
 
-def list_items(text: str, start: int) -> tuple[list[str], int]:
-    """The items of the list that starts here, and the place of the bracket that ends it."""
-    found = []
-    depth = 0
-    for token in PUNCTUATION.finditer(text, start):
-        if token[0] in ("(", "[", "{"):
-            depth += 1
-        elif token[0] in (")", "]", "}"):
-            depth -= 1
-        if depth < 0 or (depth == 0 and token[0] == ","):
-            found.append(text[start : token.start()])
-            start = token.end()
-        if depth < 0:
-            return found, token.start()
-    raise SystemExit(f"a list does not end: {text[start : start + 40]}")
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("folder", type=Path, help="holds the builds and the results")
+    add("patterns", nargs="*", help="take only mutants with one of these texts in their path or name")
+    add("--jobs", type=int, default=1, help="how many mutants to try at once")
+    add("--seconds", type=float, default=math.inf, help="start on no more mutants after this time")
+    add("--again", action="append", default=[], choices=OUTCOMES, help="forget the results with this outcome")
+    add("--patience", type=float, default=1, help="multiply the time limits by this")
+    add("--alone", action="store_true", help="forget the results, and build each mutant by itself with no switch")
+    add("--report", action="store_true", help="only print the results so far")
+    add("--verbose", action="store_true", help="print every mutant, with the test that killed it")
+    return parser.parse_intermixed_args()
 
 
-def expose_conjuncts(text: str) -> str:
-    """A part that is switched off becomes the empty conjunction, which is true."""
-    for match in reversed(list(CONJUNCTION.finditer(text))):
-        parts, end = list_items(text, match.end())
-        empty = f"{match['function']}([])"
-        switched = [f"{SWITCH} {{ {part} }} else {{ {empty} }}" if part.strip() else part for part in parts]
-        text = text[: match.end()] + ",".join(switched) + text[end:]
-    return text
-
-
-def end_of_call(text: str, start: int) -> int | None:
-    """The place of the semicolon, if a statement starts here that only makes calls."""
-    depth = 0
-    for token in PUNCTUATION.finditer(text, start):
-        if depth == 0 and token[0] == ";":
-            return token.start()
-        if depth == 0 and token[0] in ("=", ",", "{", "}", ")", "]"):
-            return None
-        if token[0] in ("(", "[", "{"):
-            depth += 1
-        elif token[0] in (")", "]", "}"):
-            depth -= 1
-    return None
-
-
-def expose_calls(text: str) -> str:
-    for match in reversed(list(CALL_START.finditer(text))):
-        start = match.end()
-        if end := end_of_call(text, start):
-            text = f"{text[:start]}{SWITCH} {{ {text[start:end]}; }}{text[end:]}"
-    return text
-
-
-def make_copy(copy: Path) -> None:
-    shutil.rmtree(copy, ignore_errors=True)
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "target", "fuzz"))
-    for crate in FOLDER_OF_PACKAGE.values():
-        for path in (copy / crate / "src").rglob("*.rs"):
-            path.write_text(expose_conjuncts(expose_calls(path.read_text())))
+def run(arguments: argparse.Namespace, folder: Path) -> int:
+    store = load(folder)
+    campaign = Campaign(folder, store, Options(arguments.jobs, time.time() + arguments.seconds, arguments.patience))
+    for pattern in arguments.patterns:
+        if not any(is_selected(mutant.name, [pattern]) for mutant in store.mutants):
+            raise SystemExit(f"no mutant has `{pattern}` in its path or name")
+    mutants = [mutant for mutant in store.mutants if is_selected(mutant.name, arguments.patterns)]
+    is_finished = all(map(store.result, mutants))
+    try:
+        if not arguments.report:
+            programs = campaign.build()
+            campaign.record(programs)
+            for mutant in mutants:
+                if (result := store.result(mutant)) and (arguments.alone or result.outcome in arguments.again):
+                    del store.results[mutant.name]
+            if not arguments.alone:
+                campaign.try_woven(programs, [mutant for mutant in mutants if campaign.has_switch(mutant)])
+            campaign.try_alone([mutant for mutant in mutants if arguments.alone or not campaign.has_switch(mutant)])
+            is_finished = not any(campaign.tasks(mutants))
+    finally:
+        store.save(folder)
+    is_clean = report(store, mutants, arguments.patterns, arguments.verbose)
+    if not is_finished:
+        print("some mutants have yet to meet their tests: run this again")
+        return 3
+    return 0 if is_clean else 1
 
 
 def main() -> int:
-    if len(sys.argv) < 2 or sys.argv[1].startswith("-"):
-        print(__doc__, file=sys.stderr)
-        return 2
-    folder = Path(sys.argv[1]).resolve()
-    copy = folder / "project"
-    make_copy(copy)
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    command = ["cargo", "mutants", "--dir", str(copy), "--output", str(folder)]
-    # Much of the language is tested through certificates, so every mutant meets the tests of both crates.
-    for package in FOLDER_OF_PACKAGE:
-        command += [f"--package={package}", f"--test-package={package}"]
-    command += ["--cargo-arg=--tests", "--cap-lints=true", "--timeout=30", *sys.argv[2:]]
-    # Stopping at the first failure halves the time, and the test harness offers it only as an unstable option.
-    command += ["--", "--", "--test-threads=1", "-Zunstable-options", "--fail-fast"]
-    settings = {"CARGO_PROFILE_DEV_OPT_LEVEL": "0", "RUSTC_BOOTSTRAP": "1"}
-    return subprocess.run(command, env={**os.environ, **settings}, check=False).returncode
+    arguments = parse_arguments()
+    read_lists()  # A mistake in them should not wait for the end of a long run.
+    folder = arguments.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise SystemExit(f"another run is using {folder}") from None
+        return run(arguments, folder)
 
 
 if __name__ == "__main__":
