@@ -120,6 +120,17 @@ fn subtraction_games_are_settled_for_all_parameter_values() {
     );
 }
 
+/// The test of each `min` holds the earlier ones, and so does a branch. Taken as a tree, the premise would never be matched.
+#[test]
+fn a_premise_with_nested_minima_is_matched() {
+    let operands: Vec<String> = (0..40).map(|i| format!("j + {i} * k")).collect();
+    let premise = format!("all 0 <= j <= n: fib(j) <= min({})", operands.join(", "));
+    proved(
+        &format!("{TAKE} claim c: ({premise}) implies fib(n) <= n"),
+        "c",
+    );
+}
+
 #[test]
 fn a_term_that_is_too_deep_is_refused() {
     let remainder = (0..30).fold("n".to_string(), |term, _| format!("({term} mod (k + 1))"));

@@ -4,19 +4,19 @@
 //! has no unknown for has its true value.
 
 use super::Matcher;
-use crate::derivation::failure::{Result, Unproved};
+use crate::derivation::failure::Result;
 use crate::derivation::instantiation::generations::Generation;
 use crate::derivation::instantiation::universal::{Universal, VariableSet};
 use crate::derivation::normal_form::{Operator, is_linear};
 use crate::derivation::sample::{Opened, OpenedQuantifier};
 use mexcheck::proof::induction::{Application, AtomNumber, Polynomial, Quantifier};
 use mexcheck_language::arithmetic::Int;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const ATOM_WORK: u64 = 60;
 const PRODUCT_WORK: u64 = 800;
-/// For one universal in one round. Atoms share their parts, so the work on nested ones can double with each level.
-const MAX_WORK: u64 = 500_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Value {
@@ -63,6 +63,9 @@ pub struct Choice {
     generation: Generation,
     /// The sum of what the sources of the terms cost.
     surcharge: Generation,
+    /// The value of each `if` that has been met with these terms. The test of a `min` has both branches in it, so the work
+    /// on nested ones would double with each level.
+    ifs: RefCell<BTreeMap<AtomNumber, Value>>,
 }
 
 impl Choice {
@@ -72,6 +75,7 @@ impl Choice {
             chosen: 0,
             generation: universal.generation,
             surcharge: universal.cost,
+            ifs: RefCell::default(),
         }
     }
 
@@ -82,15 +86,18 @@ impl Choice {
     /// The same choice, once it rests on something of this generation and has paid for it.
     pub fn charged(&self, generation: Generation, cost: Generation) -> Choice {
         Choice {
+            by_variable: self.by_variable.clone(),
+            chosen: self.chosen,
             generation: self.generation.max(generation),
             surcharge: self.surcharge + cost,
-            ..self.clone()
+            ifs: RefCell::default(),
         }
     }
 
     pub fn with(mut self, variable: usize, term: Polynomial, value: Value) -> Choice {
         self.by_variable[variable] = Some(Rc::new(Chosen { term, value }));
         self.chosen |= 1 << variable;
+        self.ifs.get_mut().clear();
         self
     }
 
@@ -206,9 +213,6 @@ impl Matcher<'_, '_> {
 
     fn atom(&mut self, atom: AtomNumber, choice: &Choice) -> Result<Value> {
         self.work += ATOM_WORK;
-        if self.work > MAX_WORK {
-            return Err(Unproved::TooLarge.into());
-        }
         if self.case.relevant.atoms.contains(&atom) || self.facts.application(atom).is_none() {
             return Ok(match self.universal.index_of(atom) {
                 Some(index) => choice.get(index).map_or(Value::Unchosen, |it| it.value),
@@ -218,19 +222,31 @@ impl Matcher<'_, '_> {
                 }
             });
         }
-        match self.facts.shared_application(atom) {
-            Some(application) => self.application(&application, choice),
+        match self.facts.shared_application(atom).as_deref() {
+            Some(Application::If(parts)) => self.if_else(atom, parts, choice),
+            Some(application) => self.application(application, choice),
             None => Ok(Value::Missing),
         }
     }
 
-    fn application(&mut self, application: &Application, choice: &Choice) -> Result<Value> {
-        if let Application::If([test, yes, no]) = application {
-            return match self.value(test, choice)? {
-                Value::Known(test) => self.value(if test >= 0 { yes } else { no }, choice),
-                unknown => Ok(unknown),
-            };
+    fn if_else(
+        &mut self,
+        atom: AtomNumber,
+        [test, yes, no]: &[Polynomial; 3],
+        choice: &Choice,
+    ) -> Result<Value> {
+        if let Some(value) = choice.ifs.borrow().get(&atom) {
+            return Ok(*value);
         }
+        let value = match self.value(test, choice)? {
+            Value::Known(test) => self.value(if test >= 0 { yes } else { no }, choice)?,
+            unknown => unknown,
+        };
+        choice.ifs.borrow_mut().insert(atom, value);
+        Ok(value)
+    }
+
+    fn application(&mut self, application: &Application, choice: &Choice) -> Result<Value> {
         let mut arguments = Vec::new();
         let mut is_unchosen = false;
         for argument in application.arguments() {
