@@ -57,11 +57,46 @@ fn a_premise_or_a_case_that_is_never_true_is_named() {
 }
 
 #[test]
+fn a_range_that_is_always_empty_is_named() {
+    let heaps = "game g\nparam k\nposition (x[1..k], n)\nmove (x, n - 1)\n";
+    for (rules, body, quantifier) in [
+        (TAKE_K, "all 1 <= i <= 0: P", "all 1 <= i <= 0: P"),
+        (TAKE_K, "all n < i < n: P(i)", "all n < i < n: P(i)"),
+        (
+            TAKE_K,
+            "all 0 <= i <= 3, 3 < j <= i: P(j)",
+            "all 0 <= i <= 3, 3 < j <= i: P(j)",
+        ),
+        (
+            TAKE_K,
+            "all 0 <= i <= 3: all 3 < j <= i: j < 0 implies P(j)",
+            "all 3 < j <= i: j < 0 implies P(j)",
+        ),
+        (
+            TAKE_K,
+            "not (exists k < i <= 1: P(i))",
+            "exists k < i <= 1: P(i)",
+        ),
+        (heaps, "all n < i < n: P", "all n < i < n: P"),
+    ] {
+        let run =
+            folder(rules, &format!("claim c: {body}")).run("prove g.game --set k=2 --up-to 4");
+        let warning = format!(
+            "warning: c: the range of `{quantifier}` is empty wherever it was sampled; \
+             if it always is, what follows the `:` is not tested at all\n"
+        );
+        assert_eq!((run.code, run.err), (0, warning));
+    }
+}
+
+#[test]
 fn what_holds_only_far_out_or_at_other_values_gets_no_warning() {
     for (claim, flags) in [
         ("claim c: n = 1000001 implies N", "--set k=3"),
         ("claim c: n = pow(2, 40) + 1 implies N", "--set k=3"),
         ("claim c: P implies n mod (k + 1) = 0", "--set k=3"),
+        ("claim c: all 2 <= i <= k: N(i)", "--set k=1"),
+        ("claim c: all 1000 <= i <= n: i > 0", "--set k=3"),
         (
             "claim c: (k = 1 implies N(1)) and (k = 2 implies N(2))",
             "--set k=1..3",

@@ -30,6 +30,8 @@ pub enum Warning {
     CaseNeverTrue(String),
     /// The test of an `if`.
     ElseNeverTaken(String),
+    /// An `all` or an `exists`, with its body.
+    RangeAlwaysEmpty(String),
     /// The move with this number, counted from 1, and its follower.
     MoveNeverLegal { number: usize, follower: String },
     /// A `fails` claim is refuted at values where it covers no position.
@@ -38,7 +40,8 @@ pub enum Warning {
     SkippedWhereEmpty(Vec<Values>),
 }
 
-/// The premises and cases that were false wherever they were sampled, and the moves that were never legal.
+/// The premises and cases that were false wherever they were sampled, the ranges that were empty, and the moves that were
+/// never legal.
 pub fn warnings(question: &Question, deadline: &Deadline) -> Vec<Warning> {
     let Some(problem) = typical_problem(question, deadline) else {
         return Vec::new();
@@ -101,6 +104,7 @@ impl Warning {
             Role::Premise(span) => Warning::PremiseNeverTrue(span.as_str().into()),
             Role::Case(span) => Warning::CaseNeverTrue(span.as_str().into()),
             Role::Else(span) => Warning::ElseNeverTaken(span.as_str().into()),
+            Role::Ranges(span) => Warning::RangeAlwaysEmpty(span.as_str().into()),
             &Role::Move(number) => {
                 let follower = match written {
                     Some(written) => written.follower(number)?.into(),
@@ -157,6 +161,11 @@ impl fmt::Display for Warning {
             Warning::ElseNeverTaken(text) => write!(
                 f,
                 "the test `{text}` is true wherever it was sampled, so its `else` was never taken"
+            ),
+            Warning::RangeAlwaysEmpty(text) => write!(
+                f,
+                "the range of `{text}` is empty wherever it was sampled; \
+                 if it always is, what follows the `:` is not tested at all"
             ),
             Warning::MoveNeverLegal { number, follower } => write!(
                 f,

@@ -1,4 +1,5 @@
-//! The parts of a statement that ought to be true somewhere: its premises, its cases, and that each move is legal.
+//! The parts of a statement that ought to be true somewhere: its premises, its cases, that a quantifier has a value to try,
+//! and that each move is legal.
 
 use mexcert_problem::formulas::{as_implication, conjuncts};
 use mexcheck_language::fold::{and, naturals};
@@ -29,6 +30,8 @@ pub enum Role {
     Premise(Span),
     Case(Span),
     Else(Span),
+    /// That the ranges of this `all` or `exists` are not empty.
+    Ranges(Span),
     /// The move of the text with this number, counted from 1.
     Move(usize),
 }
@@ -64,7 +67,8 @@ impl PartialEq for Role {
         match (self, other) {
             (Role::Premise(a), Role::Premise(b))
             | (Role::Case(a), Role::Case(b))
-            | (Role::Else(a), Role::Else(b)) => a.start == b.start && a.end == b.end,
+            | (Role::Else(a), Role::Else(b))
+            | (Role::Ranges(a), Role::Ranges(b)) => a.start == b.start && a.end == b.end,
             (Role::Move(a), Role::Move(b)) => a == b,
             _ => false,
         }
@@ -134,6 +138,24 @@ fn as_written_implication(condition: &Condition) -> Option<(&Condition, &Conditi
     }
 }
 
+/// The ranges that follow one `all` or `exists` of the text. Of the nodes that it is held as, only the top has a span.
+fn written_ranges(condition: &Condition) -> Vec<Range> {
+    let mut ranges = Vec::new();
+    let mut kind = match condition.kind() {
+        _ if condition.span().is_none() => return ranges,
+        ConditionKind::Not(inner) if inner.span().is_none() => inner.kind(),
+        kind => kind,
+    };
+    while let ConditionKind::Exists(range, body) = kind {
+        ranges.push(range.clone());
+        if body.span().is_some() {
+            break;
+        }
+        kind = body.kind();
+    }
+    ranges
+}
+
 /// What is left of a condition without the conjuncts that consult a position.
 fn without_values(condition: &Condition) -> Condition {
     if !condition.consults() {
@@ -183,6 +205,7 @@ impl Collector {
             self.condition(premise, &place.beside(&guarded));
             return self.condition(conclusion, &guarded);
         }
+        let place = &self.add_ranges(condition, place);
         match condition.kind() {
             ConditionKind::Or(cases) => {
                 for case in cases {
@@ -196,6 +219,16 @@ impl Collector {
             ConditionKind::Exists(range, body) => self.over_range(range, body.as_part(), place),
             _ => self.visit_below(condition.as_part(), place),
         }
+    }
+
+    /// Adds a part if the condition is a quantifier, and gives the place of what stands inside it.
+    fn add_ranges(&mut self, condition: &Condition, place: &Place) -> Place {
+        let ranges = written_ranges(condition);
+        let has_values = Condition::exists(&ranges, Condition::truth(true));
+        if ranges.is_empty() || has_values.consults() {
+            return place.clone();
+        }
+        place.beside(&self.add(Role::Ranges, condition.span(), &has_values, place))
     }
 
     fn if_else(&mut self, test: &Condition, yes: tree::Part, no: tree::Part, place: &Place) {

@@ -1,11 +1,11 @@
-//! The premises, cases and moves of a statement with lists, as its author wrote them.
+//! The premises, cases, quantifiers and moves of a statement with lists, as its author wrote them.
 //!
 //! Writing out a range over indices makes an `or` that stands nowhere in the text, and drops a case wherever an index
 //! settles it. So the trees alone would give false alarms, and only what stands outside every range is warned of.
 
 use super::parts::Role;
 use mexcert_problem::Question;
-use mexcheck_language::syntax::{self, Declared, Expression, Form};
+use mexcheck_language::syntax::{self, Binder, Declared, Expression, Form};
 
 pub struct Written {
     roles: Vec<Role>,
@@ -73,6 +73,10 @@ impl Written {
                 self.roles.push(Role::Case(text(test)));
                 self.roles.push(Role::Else(text(test)));
                 vec![test, yes, no]
+            }
+            Form::Over(Binder::All | Binder::Exists, ..) => {
+                self.roles.push(Role::Ranges(expression.span.clone()));
+                vec![]
             }
             Form::Parenthesized(inner) | Form::Not(inner) => vec![inner],
             Form::And(parts) => parts.iter().collect(),
