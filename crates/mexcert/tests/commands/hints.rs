@@ -77,6 +77,22 @@ fn a_gap_ends_the_search_if_no_other_method_can_prove_the_claim() {
 }
 
 #[test]
+fn a_parameter_that_only_the_hints_use_is_not_called_unknown() {
+    let message = "the hints for `c` need the parameter `m`, which has no value there, \
+                   since neither the claim nor the rules use it; a lemma can have a variable in its place";
+    for (hint, place) in [
+        ("lemma more(a): a + m >= a", "g.game:5:28"),
+        ("lemma more(a): a + twice >= a", "g.game:3:17"),
+        ("region n + m >= 0", "g.game:5:20"),
+        ("winning move n - m", "g.game:5:26"),
+    ] {
+        let text = format!("{TAKE}param m\nlet twice = 2 * m\n{VALUES}proof c {hint}");
+        let run = prove_in(&Folder::with(&[]), &text);
+        assert_eq!((run.error(), run.place()), (message, place));
+    }
+}
+
+#[test]
 fn an_open_case_says_that_a_remainder_is_zero() {
     let open = reason(
         "game g position (n) move (n - 1) claim c: grundy = n mod 2

@@ -10,6 +10,7 @@ mod large;
 mod lengths;
 mod library;
 mod lists;
+mod overflow;
 mod parts;
 mod prove;
 mod reasons;

@@ -1,6 +1,5 @@
 //! The move argument at given parameter values: finds the move and the choices that join two given ends.
 
-use crate::outcome::is_limit;
 use mexcert_problem::{Fuel, Problem, Stop, numbers};
 use mexcheck::certificate::Case;
 use mexcheck::context::Params;
@@ -125,7 +124,7 @@ pub(crate) fn argue(
         by: Proof::Evaluation,
     };
     match move_argument::check(&mut context, &argument) {
-        Err(error) if !is_limit(&error) => return Err(unusable(Flaw::Rejected(error))),
+        Err(error) if !error.is_limit() => return Err(unusable(Flaw::Rejected(error))),
         checked => checked?,
     }
     Ok(Case {

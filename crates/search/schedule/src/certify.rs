@@ -3,7 +3,7 @@
 use crate::activity::Activity;
 use crate::instance::Instance;
 use crate::options::Options;
-use crate::outcome::{Failure, Outcome, Settled, is_limit};
+use crate::outcome::{Failure, Outcome, Settled};
 use crate::unknown::{Point, Unknown};
 use mexcert_problem::Question;
 use mexcheck::certificate::{Case, Certificate, Example, Verdict, version_of};
@@ -45,7 +45,7 @@ impl Certifier<'_> {
         };
         let mut settled = match Settled::write(certificate, self.options.limits) {
             Ok(settled) => settled,
-            Err(error) if is_limit(&error) => {
+            Err(error) if error.is_limit() => {
                 let points = vec![Point::PastCheckerLimit(error)];
                 return Ok(Outcome::Unknown(Unknown { points }));
             }

@@ -1,13 +1,14 @@
 //! The search for one case that serves every length of the lists.
 
 use crate::activity::Activity;
+use crate::end::is_gap;
 use crate::lengths;
 use crate::methods::{PROOF_FUEL_ROUND, units};
 use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt};
 use crate::unknown::Point;
 use mexcert_guessing::{Subject, any_length};
-use mexcert_induction::{NoProof, OnLists};
+use mexcert_induction::OnLists;
 use mexcert_positions::ShortLists;
 use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Case;
@@ -54,11 +55,8 @@ impl<'a> EveryLength<'a> {
         }
     }
 
-    /// Whether it has stopped at a lemma or an obligation of the user's `proof`.
     pub fn proof_has_gap(&self) -> bool {
-        let is_gap = |reason: &Reason| reason.cause().is_some_and(NoProof::is_gap);
-        self.question.hints.proof.is_some()
-            && matches!(&self.state, State::Refused(reason) if is_gap(reason))
+        matches!(&self.state, State::Refused(reason) if is_gap(reason, &self.question.hints))
     }
 
     pub fn is_sought(&self) -> bool {

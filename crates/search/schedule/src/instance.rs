@@ -3,10 +3,10 @@
 use crate::activity::Approach;
 use crate::methods::{self, Attempt, Attempts, Refusal};
 use crate::options::Options;
-use crate::outcome::{Halt, position_at};
+use crate::outcome::{Failure, Halt, position_at};
 use crate::round::{Found, Round};
 use crate::values::{Values, named};
-use mexcert_problem::{Fuel, Problem, Reason, Stop};
+use mexcert_problem::{Fuel, GameError, Problem, Reason, Stop};
 use mexcert_table::Seen;
 use mexcheck::certificate::Case;
 use mexcheck::evidence::Evidence;
@@ -23,6 +23,8 @@ pub(crate) struct Instance<'a> {
     pub params: Vec<Int>,
     options: &'a Options<'a>,
     state: State<'a>,
+    /// It has ended all methods but induction.
+    overflow: Option<GameError>,
     /// How long its turns have taken. It only says which instance to report on.
     time: Duration,
 }
@@ -46,6 +48,20 @@ pub(crate) fn least_refutation<'i, 'a>(
     })
 }
 
+/// The other methods work out the values of terms, and would all meet the overflow. A derivation does not need them.
+/// Returns whether induction is among the methods.
+fn leave_to_induction(attempts: &mut Attempts, overflow: &GameError) -> bool {
+    let is_induction = |attempt: &Attempt| attempt.approach == Approach::Induction;
+    attempts.list.retain_mut(|attempt| {
+        let is_table = attempt.approach == Approach::Table;
+        if is_table && attempt.refusal.is_none() {
+            attempt.refusal = Some(Reason::new(overflow.clone()));
+        }
+        is_table || is_induction(attempt)
+    });
+    attempts.list.iter().any(is_induction)
+}
+
 impl<'a> Instance<'a> {
     pub fn new(problem: &'a Problem, params: Vec<Int>, options: &'a Options<'a>) -> Instance<'a> {
         Instance {
@@ -53,6 +69,7 @@ impl<'a> Instance<'a> {
             params,
             options,
             state: State::Waiting,
+            overflow: None,
             time: Duration::ZERO,
         }
     }
@@ -89,7 +106,16 @@ impl<'a> Instance<'a> {
                     .get_or_insert_with(|| Reason::new(Refusal::NoQuickResult));
             }
         }
-        match round.run(attempts, divisor)? {
+        let mut turns = round.run(attempts, divisor);
+        if let Err(Halt::Failed(failure)) = &turns
+            && let Some(overflow) = failure.as_overflow()
+            && self.overflow.is_none()
+            && leave_to_induction(attempts, overflow)
+        {
+            self.overflow = Some(overflow.clone());
+            turns = round.run(attempts, divisor);
+        }
+        match turns? {
             Some(found) => self.conclude(found, divisor),
             None => Ok(()),
         }
@@ -172,6 +198,12 @@ impl<'a> Instance<'a> {
             State::Found(found) => found.counterexample.as_deref(),
             _ => None,
         }
+    }
+
+    /// The overflow that it has met, unless it has found a case since.
+    pub fn overflow(&self) -> Option<Failure> {
+        let overflow = self.overflow.clone().filter(|_| !self.has_case())?;
+        Some(Failure::at(self.named_params(), overflow))
     }
 
     pub fn time(&self) -> Duration {

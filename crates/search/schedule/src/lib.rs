@@ -2,9 +2,8 @@
 //!
 //! [`settle`] first finds a position that the claim covers (`coverage`). It then searches at the parameter values
 //! (`over_params`) or, if the length of a list is open, at one length after another (`over_lengths`) and at all of them
-//! at once (`every_length`). At each value an
-//! `instance` gives the `methods` their turns, one `round` after another. What they find goes to the checker (`certify`), and what they do not find
-//! is put into words (`shortfall`, `unknown`).
+//! at once (`every_length`). At each value an `instance` gives the `methods` their turns, one `round` after another. What
+//! they find goes to the checker (`certify`). If they `end` with nothing, that is put into words (`shortfall`, `unknown`).
 //!
 //! Internal to `mexcert`; it may change in any release.
 
@@ -12,6 +11,7 @@ mod activity;
 mod by_move;
 mod certify;
 mod coverage;
+mod end;
 mod every_length;
 mod instance;
 mod layout;
@@ -37,7 +37,7 @@ pub use activity::{Activity, Approach};
 pub use coverage::{Coverage, coverage};
 pub use lengths::{first_lengths, short_samples};
 pub use options::{Method, Options};
-pub use outcome::{Counterexample, Failure, Outcome, Settled, is_limit};
+pub use outcome::{Counterexample, Failure, Outcome, Settled};
 pub use overview::Overview;
 pub use settle::{settle, settle_with};
 pub use unknown::{Flags, Point, Progress, Unknown};

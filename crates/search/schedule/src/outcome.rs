@@ -10,7 +10,7 @@ use mexcheck::evidence::Evidence;
 use mexcheck::json::ints;
 use mexcheck::{Limits, Verified};
 use mexcheck_language::arithmetic::Int;
-use mexcheck_language::error::Error as LanguageError;
+use mexcheck_language::error::{Error as LanguageError, Fault, SyntaxError};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::syntax::Grammar;
 
@@ -75,7 +75,11 @@ impl From<Failure> for Halt {
 impl Failure {
     pub fn diagnose(&self, file: &GameFile, claim: &str) -> Diagnostic {
         let message = match self {
-            Failure::Game(error) => return file.locate(Some(claim), error, error.span()),
+            Failure::Game(error) => {
+                let message = about_unused_param(error, file, claim);
+                let message = message.unwrap_or_else(|| error.to_string());
+                return file.locate(Some(claim), message, error.span());
+            }
             Failure::CoversNothing => {
                 format!("`{claim}` covers no position, so there is nothing to prove")
             }
@@ -95,6 +99,36 @@ impl Failure {
         let span = error.span().cloned();
         Failure::Game(GameError::new(AtParams { error, params }, span.as_ref()))
     }
+
+    /// The error without its parameter values, if it is an overflow.
+    pub(crate) fn as_overflow(&self) -> Option<&GameError> {
+        let Failure::Game(error) = self else {
+            return None;
+        };
+        matches!(fault(error), Some(Fault::Overflow { .. })).then(|| without_params(error))
+    }
+}
+
+fn without_params(error: &GameError) -> &GameError {
+    error.cause().map_or(error, |at: &AtParams| &at.error)
+}
+
+fn fault(error: &GameError) -> Option<&Fault> {
+    without_params(error).cause().map(LanguageError::fault)
+}
+
+/// A statement has only the parameters that it uses, so any other is unknown where its hints are read. To the user it is
+/// declared.
+fn about_unused_param(error: &GameError, file: &GameFile, claim: &str) -> Option<String> {
+    let Some(Fault::Syntax(SyntaxError::UnknownName(name))) = fault(error) else {
+        return None;
+    };
+    file.params().any(|param| param == name).then(|| {
+        format!(
+            "the hints for `{claim}` need the parameter `{name}`, which has no value there, \
+             since neither the claim nor the rules use it; a lemma can have a variable in its place"
+        )
+    })
 }
 
 impl Settled {
@@ -117,7 +151,7 @@ impl Settled {
         };
         if certificate.version < latest && certificate.cases.iter().any(has_proof) {
             match Settled::check(layout::write(&certificate), limits) {
-                Err(error) if !is_limit(&error) => certificate.version = latest,
+                Err(error) if !error.is_limit() => certificate.version = latest,
                 result => return result,
             }
         }
@@ -167,9 +201,4 @@ pub(crate) fn position_at(statement: &Statement, text: &str, params: &[Int]) -> 
     evaluator(&statement.game, params, &budget)
         .tuple(&terms)
         .ok()
-}
-
-/// Whether the checker has met a limit, which says nothing against the evidence.
-pub fn is_limit(error: &mexcheck::Error) -> bool {
-    error.is_limit()
 }

@@ -4,12 +4,13 @@
 //! searched for a refutation, for a limited number of rounds, while `every_length` looks for a proof.
 
 use crate::certify::Certifier;
+use crate::end::{AfterGap, End, LAST_ROUND_AFTER_OVERFLOW, fail_if_overflowed};
 use crate::every_length::EveryLength;
 use crate::instance::{Instance, least_refutation};
 use crate::lengths::{self, Lengths};
-use crate::options::{Method, Options};
+use crate::options::Options;
 use crate::outcome::{Failure, Halt, Outcome};
-use crate::shortfall::{self, End};
+use crate::shortfall;
 use crate::unknown::{Point, Unknown};
 use mexcert_problem::{Problem, Question};
 use mexcheck::certificate::{Case, Example};
@@ -19,10 +20,12 @@ use std::cell::OnceCell;
 
 /// The last round of a search that cannot end in a proof. It ends after a few seconds.
 const LAST_ROUND: u32 = 5;
-/// Who writes a `proof` wants to hear soon where it has a gap. Such a search then ends with this round.
-const LAST_ROUND_AFTER_GAP: u32 = 4;
 /// In such a search, values of this rank or less take part from the start, and so are tried with every method.
 const FIRST_RANKS: u64 = 8;
+const AFTER_GAP: AfterGap = AfterGap {
+    last_round: 4,
+    last_round_of_induction_alone: 0,
+};
 
 /// One value of the parameters.
 struct Candidate {
@@ -91,6 +94,7 @@ pub(crate) fn search(
         let all: Vec<&Instance> = rounds.started().collect();
         return Ok(certifier.proof(&all, None)?);
     }
+    fail_if_overflowed(rounds.started(), &question.hints)?;
     Ok(Outcome::Unknown(rounds.unknown(end)))
 }
 
@@ -135,11 +139,11 @@ impl<'a> Rounds<'a> {
             if is_over {
                 break;
             }
-            // Induction finds no counterexample to wait for.
-            let has_waited =
-                round >= LAST_ROUND_AFTER_GAP || self.options.methods == [Method::Induction];
-            if has_waited && self.is_lost_at_gap() {
+            if AFTER_GAP.has_waited(round, self.options) && self.is_lost_at_gap() {
                 return Ok(End::Gap);
+            }
+            if round >= LAST_ROUND_AFTER_OVERFLOW && self.first_refuted().is_none() {
+                fail_if_overflowed(self.started(), &self.question.hints)?;
             }
         }
         Ok(End::Exhausted)
@@ -260,13 +264,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn unknown(&self, end: End) -> Unknown {
-        let mut points = Vec::new();
-        if end == End::Timeout {
-            points.push(Point::TimedOut(self.options.timeout));
-        }
-        if end == End::Gap {
-            points.push(Point::EndedAtGap);
-        }
+        let mut points = Vec::from_iter(end.point(self.options));
         points.extend(self.why_no_proof_is_possible());
 
         let (settled, open): (Vec<_>, Vec<_>) =

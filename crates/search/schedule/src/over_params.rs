@@ -3,17 +3,18 @@
 
 use crate::activity::Activity;
 use crate::certify::Certifier;
+use crate::end::{AfterGap, End, LAST_ROUND_AFTER_OVERFLOW, fail_if_overflowed, is_gap};
 use crate::instance::{Instance, least_refutation};
 use crate::methods::{PROOF_FUEL_ROUND, units};
 use crate::options::{Method, Options};
 use crate::outcome::{Failure, Halt, Outcome};
 use crate::params::{self, MAX_SAMPLES};
-use crate::shortfall::{self, End};
+use crate::shortfall;
 use crate::tracks::Tracks;
 use crate::unknown::{Point, Unknown};
 use crate::values::named;
 use mexcert_guessing::{Finding, ForAll, Lifted};
-use mexcert_induction::{GeneralCase, NoProof};
+use mexcert_induction::GeneralCase;
 use mexcert_problem::{Fuel, Problem, Question, Reason, Stop};
 use mexcheck::certificate::Example;
 use mexcheck::context::Goal;
@@ -25,9 +26,10 @@ const INDUCTION_SAMPLES: usize = 16;
 const INDUCTION_LEAD: u32 = 2;
 /// From this round on it has all the fuel that the user's `proof` may need.
 const PROOF_ROUND: u32 = 2;
-/// Who writes a `proof` wants to hear soon where it has a gap. Once no other method can prove the claim, the search for a
-/// counterexample goes on up to this round.
-const LAST_ROUND_AFTER_GAP: u32 = 5;
+const AFTER_GAP: AfterGap = AfterGap {
+    last_round: 5,
+    last_round_of_induction_alone: PROOF_ROUND,
+};
 /// Automata try a formula on small positions at so many values first.
 const AUTOMATA_SAMPLES: usize = 3;
 
@@ -99,11 +101,11 @@ pub(crate) fn search(
         match rounds.run(round) {
             Ok(Some(outcome)) => return Ok(outcome),
             Ok(None) => {}
-            Err(Halt::Timeout) => return Ok(rounds.unknown(End::Timeout)),
+            Err(Halt::Timeout) => return rounds.unsettled(End::Timeout),
             Err(failed) => return Err(failed),
         }
     }
-    Ok(rounds.unknown(End::Exhausted))
+    rounds.unsettled(End::Exhausted)
 }
 
 impl<'a> Rounds<'a> {
@@ -114,7 +116,7 @@ impl<'a> Rounds<'a> {
             return Ok(Some(self.certifier.refutation(least)?));
         }
         if self.instances.iter().any(Instance::stated_move_fails) {
-            return Ok(Some(self.unknown(End::Exhausted)));
+            return self.unsettled(End::Exhausted).map(Some);
         }
         if self.complete && self.instances.iter().all(Instance::has_case) {
             let all: Vec<&Instance> = self.instances.iter().collect();
@@ -141,33 +143,32 @@ impl<'a> Rounds<'a> {
                 self.instances.iter().all(Instance::is_done) && !self.tracks.iter().any(goes_on)
             }
         };
-        // Induction finds no counterexample to wait for.
-        let last_round = match self.options.methods {
-            [Method::Induction] => PROOF_ROUND,
-            _ => LAST_ROUND_AFTER_GAP,
-        };
-        if !is_over && round >= last_round && self.is_lost_at_gap() {
-            return Ok(Some(self.unknown(End::Gap)));
+        if is_over {
+            return self.unsettled(End::Exhausted).map(Some);
         }
-        Ok(is_over.then(|| self.unknown(End::Exhausted)))
+        if AFTER_GAP.has_waited(round, self.options) && self.is_lost_at_gap() {
+            return self.unsettled(End::Gap).map(Some);
+        }
+        if round >= LAST_ROUND_AFTER_OVERFLOW {
+            fail_if_overflowed(&self.instances, &self.problem.hints)?;
+        }
+        Ok(None)
     }
 
-    /// Whether induction has stopped at a lemma or an obligation of the user's `proof`, and no other method can prove the
-    /// claim.
+    /// Whether the user's `proof` has a gap, and no other method can prove the claim.
     fn is_lost_at_gap(&self) -> bool {
-        let is_gap = |reason: &Reason| reason.cause().is_some_and(NoProof::is_gap);
+        let is_gap = |reason: &Reason| is_gap(reason, &self.problem.hints);
         let has_gap = |instance: &Instance| {
             let mut attempts = instance.attempts().iter();
             attempts.any(|attempt| attempt.refusal.as_ref().is_some_and(is_gap))
         };
         let is_lost = |instance: &Instance| has_gap(instance) && !instance.may_yet_be_proved();
         let automata_go_on = self.tracks.iter().any(Tracks::are_at_work);
-        self.problem.hints.proof.is_some()
-            && match &self.general {
-                General::Refused(reason) => !self.complete && is_gap(reason) && !automata_go_on,
-                General::NotSought => self.complete && self.instances.iter().any(is_lost),
-                General::Sought | General::Found(_) => false,
-            }
+        match &self.general {
+            General::Refused(reason) => !self.complete && is_gap(reason) && !automata_go_on,
+            General::NotSought => self.complete && self.instances.iter().any(is_lost),
+            General::Sought | General::Found(_) => false,
+        }
     }
 
     fn advance_instances(&mut self, round: u32) -> Result<(), Halt> {
@@ -261,14 +262,9 @@ impl<'a> Rounds<'a> {
         Ok(instance)
     }
 
-    fn unknown(&self, end: End) -> Outcome {
-        let mut points = Vec::new();
-        if end == End::Timeout {
-            points.push(Point::TimedOut(self.options.timeout));
-        }
-        if end == End::Gap {
-            points.push(Point::EndedAtGap);
-        }
+    fn unsettled(&self, end: End) -> Result<Outcome, Halt> {
+        fail_if_overflowed(&self.instances, &self.problem.hints)?;
+        let mut points = Vec::from_iter(end.point(self.options));
         points.extend(self.about_general_case(end));
         if !matches!(self.general, General::Found(_)) {
             points.extend(self.tracks.as_ref().and_then(Tracks::point));
@@ -282,7 +278,7 @@ impl<'a> Rounds<'a> {
             open.into_iter().partition(|instance| self.needs(instance));
         points.extend(shortfall::about_open(&needed, &sampled));
         points.extend(shortfall::about_settled(&settled, &self.options.deadline));
-        Outcome::Unknown(Unknown { points })
+        Ok(Outcome::Unknown(Unknown { points }))
     }
 
     fn about_general_case(&self, end: End) -> Option<Point> {

@@ -14,16 +14,6 @@ const WORK: u64 = 50_000;
 /// That is tried at so many values.
 const MAX_SUGGESTIONS: usize = 64;
 
-/// Why the rounds have ended without a verdict.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum End {
-    Timeout,
-    /// No method can go on, or the rounds are used up.
-    Exhausted,
-    /// The user's `proof` does not go through.
-    Gap,
-}
-
 /// About the instances without a case. A proof waits for those that are `needed`, and the `sampled` ones were only
 /// searched for a refutation.
 pub(crate) fn about_open(needed: &[&Instance], sampled: &[&Instance]) -> Vec<Point> {

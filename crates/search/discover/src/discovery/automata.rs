@@ -13,7 +13,7 @@ use mexcert_guessing::{
     Attempt, Describer, Description, Numeration, Subject, ValueAutomaton, prove_description,
 };
 use mexcert_problem::{Fuel, Problem, Question, Stop};
-use mexcert_schedule::{Activity, Coverage, Failure, Settled, coverage, is_limit};
+use mexcert_schedule::{Activity, Coverage, Failure, Settled, coverage};
 use mexcheck::certificate::{Case, Certificate, Verdict, version_of};
 use mexcheck_language::tree::{Condition, Term};
 
@@ -140,7 +140,7 @@ impl Discovery<'_> {
         };
         match Settled::write(certificate, self.proposer.options.limits) {
             Ok(settled) => Ok(Some(settled)),
-            Err(error) if is_limit(&error) => Ok(None),
+            Err(error) if error.is_limit() => Ok(None),
             Err(error) => Err(Failure::Internal(error)),
         }
     }
