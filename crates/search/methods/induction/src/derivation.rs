@@ -2,14 +2,14 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | `goal`, `failure`, `allowance` | What is asked for, why it may not be found, and how long to look. |
+//! | `goal`, `failure`, `open_case`, `allowance` | What is asked for, why it may not be found, and how long to look. |
 //! | `attempt` | Chooses the hypotheses, and replaces the quantifiers of the negated goal. |
 //! | `sample`, `witness` | Evaluate the goal at small integers, and choose terms that work there. |
 //! | `facts`, `normal_form` | The facts, in the checker's own normal form. |
 //! | `clauses` | The same facts as the integer solver sees them. |
 //! | `refutation` | Adds instances of axioms and lemmas until the solver finds no model. |
 //! | `instantiation` | The same for facts with quantifiers and symbols, which it instantiates and unfolds as models need. |
-//! | `symbol` | What the search needs to know of `P`, `grundy`, calls and terms over ranges. |
+//! | `symbol`, `symbol_values` | What the search needs to know of `P`, `grundy`, calls and terms over ranges. |
 //! | `write` | Turns the solver's refutation into the checker's steps. |
 
 mod allowance;
@@ -20,9 +20,11 @@ mod failure;
 mod goal;
 mod instantiation;
 pub mod normal_form;
+mod open_case;
 mod refutation;
 mod sample;
 mod symbol;
+mod symbol_values;
 #[cfg(test)]
 mod tests;
 mod witness;
@@ -30,7 +32,6 @@ mod write;
 
 pub use failure::{Failure, NamedValues, Result, Unproved};
 pub use goal::{Advice, Choice, Effort, Goal, Instance, UsableLemma};
-pub use instantiation::OpenCase;
 pub use write::XOR_LAWS;
 
 use crate::setting::Setting;
@@ -41,8 +42,8 @@ use mexcert_problem::Fuel;
 use mexcheck::Limits;
 use mexcheck::proof::induction::{Schemas, Step};
 use mexcheck_language::meaning::Scope;
-use sample::SymbolValues;
 use std::cell::RefCell;
+use symbol_values::SymbolValues;
 
 /// Witnesses are chosen on so many samples, and in a second attempt on so many.
 pub const SAMPLES: usize = 400;

@@ -5,9 +5,10 @@
 //! | part | job |
 //! |---|---|
 //! | `argument` | Chooses the evidence: an invariant, a move or a counterexample. The checker says what that owes. |
-//! | `lists` | The same for lists of every length. It also makes the lemmas about folds that `lemma` holds. |
+//! | `lists` | The same for lists of every length. |
 //! | `lemma` | Holds the lemmas of the library, the user and the search, and puts the proof together. |
 //! | `derivation` | Derives one lemma or one obligation, with the integer solver of `mexcert-arithmetic`. |
+//! | `list_terms` | Recognises and builds the terms that folds and other operations on lists become. |
 //!
 //! All share `setting`, which says what the parameters are, `names`, `unhandled` and `reason`.
 //!
@@ -18,6 +19,7 @@
 mod argument;
 mod derivation;
 mod lemma;
+mod list_terms;
 mod lists;
 mod names;
 mod reason;

@@ -7,25 +7,14 @@
 //! |---|---|
 //! | `invariants` | Finds the formulas and measures that short lists bear out. |
 //! | `winning_move` | Guesses from short lists which heap to play in, and how. |
-//! | `fold_lemmas`, `template` | Choose the lemmas for each fold, and make them from `folds.lemmas`. |
-//! | `fold`, `replacement`, `sorting` | Recognise and build the terms that those lemmas are about. |
-//! | `wording` | Writes such a term for a message. |
+//! | `source`, `choices` | What that guess is made of: an index that a lemma gives, and short terms in it. |
 
-mod fold;
-mod fold_lemmas;
+mod choices;
 mod invariants;
-mod replacement;
-mod sorting;
-mod template;
+mod source;
 mod winning_move;
-mod wording;
 
-pub(crate) use fold_lemmas::{FoldLemmas, Formulas, Maker, as_condition};
-pub(crate) use replacement::equations;
-pub(crate) use winning_move::WinningMove;
-pub(crate) use wording::list_as_written;
-
-use crate::lemma::Prover;
+use crate::lemma::{Prover, WinningMove};
 use crate::reason::{NoProof, Tried};
 use mexcert_notation::print_condition;
 use mexcert_positions::ShortLists;
@@ -34,7 +23,6 @@ use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::Evidence;
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
 use mexcheck::proof::Proof;
-use mexcheck_language::tree::{Condition, ConditionKind, Term};
 
 /// So many invariants are put to the prover.
 const MAX_INVARIANTS: usize = 2;
@@ -126,12 +114,5 @@ impl OnLists<'_> {
             .map_err(Stop::bad_guess)?;
         evidence.by = Proof::Induction(prover.prove(&obligations, &context.scope, &tried, fuel)?);
         Ok(Evidence::Invariant(evidence))
-    }
-}
-
-fn as_equation(condition: &Condition) -> Option<[&Term; 2]> {
-    match condition.kind() {
-        ConditionKind::Equal(a, b) => Some([a, b]),
-        _ => None,
     }
 }

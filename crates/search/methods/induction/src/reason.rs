@@ -1,7 +1,5 @@
 //! Why induction gives no evidence.
 
-pub(crate) mod open_case;
-
 use crate::derivation::{NamedValues, Unproved};
 use crate::unhandled::UnhandledForm;
 use mexcert_problem::NoCandidate;

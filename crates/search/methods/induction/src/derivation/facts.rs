@@ -2,8 +2,8 @@
 
 use super::failure::{Failure, Result, Unproved};
 use super::normal_form::{Operator, inequalities, is_linear, outer_atoms};
-use super::sample::SymbolValues;
 use super::symbol::{OverList, SymbolKind, builds_list, is_truth_value};
+use super::symbol_values::SymbolValues;
 use mexcheck::proof::induction::{
     Application, Atom, AtomNumber, Formula, Normalizer, Polarity, Polynomial, Schema, Schemas,
     facts as checker,

@@ -1,6 +1,6 @@
 //! Why one goal was not proved.
 
-use super::instantiation::OpenCase;
+use super::open_case::{self, OpenCase};
 use mexcert_notation::show_values;
 use mexcert_problem::Stop;
 use mexcheck_language::arithmetic::Int;
@@ -35,7 +35,7 @@ pub enum Unproved {
     NoUsefulInstance,
     #[error("{NEEDS_HELP}")]
     AllowanceSpent,
-    #[error("{}", crate::reason::open_case::shown(.0))]
+    #[error("{}", open_case::shown(.0))]
     Open(Box<OpenCase>),
     #[error("is open: the term `{0}` cannot be written so that the checker reads it as the same")]
     Unwritable(String),

@@ -19,8 +19,6 @@ mod open_case;
 mod splitting;
 mod universal;
 
-pub use open_case::OpenCase;
-
 use super::allowance::Allowance;
 use super::facts::{FactId, Rule, var_like};
 use super::failure::{Result, Unproved};

@@ -5,9 +5,7 @@
 mod evaluator;
 mod opened;
 mod sampler;
-mod symbols;
 
 pub use evaluator::{Sample, SampleEvaluator};
 pub use opened::{Opened, OpenedQuantifier};
 pub use sampler::{Sampler, Sizes};
-pub use symbols::SymbolValues;

@@ -1,6 +1,7 @@
 //! Whole lists of lemmas are derived here one goal at a time, and handed to the checker.
 
-use super::{Advice, Deriver, Effort, Failure, Goal, OpenCase, Unproved, UsableLemma};
+use super::open_case::OpenCase;
+use super::{Advice, Deriver, Effort, Failure, Goal, Unproved, UsableLemma};
 use crate::setting::Setting;
 use mexcert_notation::{GameFile, print_condition};
 use mexcert_problem::{Fuel, Narrowing, Problem, Question, full_budget};

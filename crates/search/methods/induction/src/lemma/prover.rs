@@ -5,7 +5,10 @@
 mod listed;
 mod on_lists;
 
+pub use on_lists::WinningMove;
+
 use super::explore::{Depth, Explorer};
+use super::folds::FoldLemmas;
 use super::for_obligations::{Guidance, ObligationAdvice};
 use super::stated::{Lemma, StatedLemma};
 use super::winning_move::{Hinted, Play, WinningLemma};
@@ -13,7 +16,6 @@ use super::{kept, library, read};
 use crate::derivation::{
     self, Advice, Deriver, Effort, Failure, Goal, SAMPLES, Unproved, UsableLemma, XOR_LAWS,
 };
-use crate::lists::FoldLemmas;
 use crate::names::{name_like, renumbered};
 use crate::reason::{GoalName, InHand, NoProof, Tried};
 use crate::setting::Setting;
@@ -126,7 +128,7 @@ impl<'p> Prover<'p> {
             .as_deref()
             .filter(|_| is_for_this_case)
             .unwrap_or_default();
-        let mut citable = read::Citable::new(items);
+        let mut citable = read::Citable::new(items, library::has);
         for item in items {
             match item {
                 ProofItem::Let { name, definition } => prover.add_let(name, definition)?,

@@ -1,6 +1,5 @@
 //! Reads a lemma, and the advice on how to derive it, from the user's words.
 
-use super::library;
 use super::stated::{OtherMethod, StatedLemma, Wording};
 use crate::derivation::{Advice, Instance};
 use crate::names::{name_like, renumbered};
@@ -24,7 +23,7 @@ pub struct Citable {
 
 impl Citable {
     /// For a proof with these items, of which none has been read yet.
-    pub fn new(items: &[ProofItem]) -> Citable {
+    pub fn new(items: &[ProofItem], is_in_library: fn(&str) -> bool) -> Citable {
         let mut own = Vec::new();
         for item in items {
             if let ProofItem::Lemma(lemma) = item {
@@ -32,7 +31,7 @@ impl Citable {
             }
         }
         let mut citable = Citable::default();
-        for name in own.iter().filter(|name| library::has(name)) {
+        for name in own.iter().filter(|name| is_in_library(name)) {
             let other = name_like(name, |other| !own.contains(&other));
             citable.displaced.insert((*name).into(), other);
         }

@@ -7,7 +7,7 @@ use super::read::renumbered_advice;
 use super::solve;
 use super::stated::{StatedLemma, Wording};
 use crate::derivation::{Advice, Choice, Instance};
-use crate::lists::equations;
+use crate::list_terms::equations;
 use crate::names::bind_like;
 use mexcert_notation::print_condition;
 use mexcert_problem::linear::difference;

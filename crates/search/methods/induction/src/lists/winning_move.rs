@@ -1,22 +1,16 @@
 //! Guesses from small positions which moves reach P, or reach a smaller Grundy value.
-//!
-//! The heap to play in comes from a **source**: a lemma which says that some index has a property, such as a member that
-//! can be lowered to give a nim-sum any smaller value. The choices of the move are short terms in what it gives.
 
-use super::fold::{Fold, Operation, as_entry, folds_in};
-use super::fold_lemmas::Maker;
-use super::replacement::{Change, Replacement, code_over};
-use crate::derivation::{Advice, Instance};
+use super::choices::{lists, numbers};
+use super::source::{Source, sources};
+use crate::derivation::Advice;
+use crate::lemma::{Maker, WinningMove};
 use mexcert_positions::{ListRow, ShortLists};
-use mexcert_problem::formulas::terms;
 use mexcert_problem::scatter::Scatter;
 use mexcert_problem::{Fuel, Stop, evaluator};
 use mexcheck::evidence::invariant::{InvariantTrees, ValueFormula};
-use mexcheck_language::arithmetic::{Binary, Int};
-use mexcheck_language::code::{code, entry};
+use mexcheck_language::arithmetic::Int;
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::game::{Game, Move};
-use mexcheck_language::meaning::entry_of_code;
 use mexcheck_language::tree::{Condition, Range, Term, Values, Var};
 use mexcheck_language::walk::Walk;
 
@@ -28,31 +22,6 @@ const MAX_WAYS: usize = 60;
 const DRAWS: usize = 2;
 /// The steps of evaluation for the whole guess.
 const WORK: u64 = 150_000_000;
-
-/// The advice for the obligations `reply` and `reaches`.
-pub struct WinningMove {
-    pub advice: Advice,
-    /// It stands for the value that is to be reached.
-    pub smaller: Var,
-}
-
-struct Source {
-    fold: Fold,
-    kind: SourceKind,
-    /// The index, or the list, that it gives.
-    found: Var,
-}
-
-enum SourceKind {
-    /// The member can be lowered to `lowered`, and then the nim-sum is the target.
-    Lowers { target: Term, lowered: Var },
-    /// The member is not 0.
-    Nonzero,
-    /// The member is the least or the greatest.
-    Attained,
-    /// It gives a list with no greater entries, whose sum is the target.
-    Part { target: Term },
-}
 
 /// A position that needs a winning move, with values for `smaller` and for the variables of the sources.
 struct Sample<'t> {
@@ -126,273 +95,10 @@ pub fn guess(
     Ok(Some(WinningMove { advice, smaller }))
 }
 
-fn xor(a: Term, b: Term) -> Term {
-    Term::binary(Binary::Xor, a, b)
-}
-
-/// One or more for each fold of the current position, in the formula and then in the measure.
-fn sources(maker: &mut Maker, invariant: &InvariantTrees, smaller: Var) -> Vec<Source> {
-    let game = &maker.statement.game;
-    let formula = match &invariant.formula {
-        ValueFormula::P(is_p) => is_p.as_part(),
-        ValueFormula::Grundy(value) => value.as_part(),
-    };
-    let measure = invariant.measure.iter().map(Walk::as_part);
-    let mut sources = Vec::new();
-    for fold in folds_in(measure.chain([formula]), maker.scope) {
-        let mut free = super::fold::free_vars(fold.term().as_part());
-        free.retain(|var| !game.params.contains(var) && !game.coordinates.contains(var));
-        if !free.is_empty() {
-            continue;
-        }
-        let mut kinds = Vec::new();
-        for target in targets(&fold, &invariant.formula, smaller) {
-            let is_plain_sum = fold.reads_one_heap() && as_entry(&fold.member).is_some();
-            match fold.operation {
-                Operation::Xor => {
-                    let lowered = maker.scope.fresh("v");
-                    kinds.push(SourceKind::Lowers { target, lowered });
-                }
-                Operation::Sum if is_plain_sum && fold.low.as_number() == Some(1) => {
-                    kinds.push(SourceKind::Part { target });
-                }
-                _ => {}
-            }
-        }
-        kinds.push(match fold.operation {
-            Operation::Min | Operation::Max => SourceKind::Attained,
-            _ => SourceKind::Nonzero,
-        });
-        for kind in kinds {
-            let found = maker.scope.fresh("j");
-            sources.push(Source {
-                fold: fold.clone(),
-                kind,
-                found,
-            });
-        }
-    }
-    sources
-}
-
-/// The values that a move may have to give the fold.
-fn targets(fold: &Fold, formula: &ValueFormula, smaller: Var) -> Vec<Term> {
-    let smaller = Term::var(smaller);
-    let is_fold = |term: &Term| *term == fold.term();
-    match formula {
-        ValueFormula::Grundy(value) if is_fold(value) => vec![smaller],
-        ValueFormula::Grundy(value) if fold.operation == Operation::Xor => {
-            vec![xor(xor(fold.term(), value.clone()), smaller)]
-        }
-        ValueFormula::Grundy(value) => vec![fold.term() - value.clone() + smaller],
-        ValueFormula::P(is_p) => {
-            let mut targets = vec![Term::number(0), Term::number(1)];
-            if let Some([a, b]) =
-                super::as_equation(is_p).filter(|_| fold.operation == Operation::Xor)
-            {
-                targets.push(if is_fold(a) {
-                    b.clone()
-                } else {
-                    xor(xor(fold.term(), a.clone()), b.clone())
-                });
-            }
-            targets.dedup();
-            targets
-        }
-    }
-}
-
-/// The terms that a choice of a number may be, simplest first.
-fn numbers(game: &Game, invariant: &InvariantTrees, sources: &[Source], smaller: Var) -> Vec<Term> {
-    let one = || Term::number(1);
-    let mut first = Vec::new();
-    let mut later = Term::numbers(&[0, 1, 2]);
-    for source in sources {
-        let index = Term::var(source.found);
-        let heap = entry_of_code(Term::var(source.fold.list), index.clone());
-        let member = source.fold.member_of(&Term::var(source.fold.list), &index);
-        match &source.kind {
-            SourceKind::Part { .. } => continue,
-            SourceKind::Lowers { lowered, .. } => {
-                let lowered = Term::var(*lowered);
-                let taken = member - lowered.clone();
-                first.extend([lowered.clone(), taken.clone()]);
-                later.extend([
-                    heap.clone() - taken,
-                    one() - lowered.clone(),
-                    lowered.clone() + one(),
-                ]);
-                later.extend([
-                    heap.clone() - lowered.clone(),
-                    index.clone() - lowered.clone(),
-                ]);
-                later.push(source.fold.high.clone() + one() - lowered);
-            }
-            _ => later.extend([member.clone(), heap.clone() - member]),
-        }
-        first.push(index.clone());
-        later.extend([
-            heap.clone(),
-            heap - one(),
-            index.clone() - one(),
-            index + one(),
-        ]);
-    }
-    let wanted = match &invariant.formula {
-        ValueFormula::Grundy(value) => {
-            later.extend([Term::var(smaller), value.clone() - Term::var(smaller)]);
-            Some([value.clone(), Term::var(smaller)])
-        }
-        ValueFormula::P(is_p) => super::as_equation(is_p).map(|sides| sides.map(Term::clone)),
-    };
-    if let Some([now, then]) = wanted {
-        later.extend([now.clone(), now.clone() - then.clone()]);
-        let lists = game.coded_lists();
-        for coordinate in &game.coordinates {
-            if lists.iter().all(|(list, _)| list != coordinate) {
-                let lowered = xor(xor(Term::var(*coordinate), now.clone()), then.clone());
-                later.extend([lowered.clone(), Term::var(*coordinate) - lowered]);
-            }
-        }
-    }
-    later.extend(Term::vars(&game.params));
-    let mut numbers = Vec::new();
-    for term in [first, later].concat() {
-        if !numbers.contains(&term) {
-            numbers.push(term);
-        }
-    }
-    numbers
-}
-
-/// The terms that a choice of a list may be.
-fn lists(maker: &mut Maker, sources: &[Source], numbers: &[Term]) -> Vec<Term> {
-    let mut lists = Vec::new();
-    for Source { fold, kind, found } in sources {
-        if let SourceKind::Part { .. } = kind {
-            lists.push(Term::var(*found));
-            continue;
-        }
-        let game = &maker.statement.game;
-        let Some((_, length)) = game
-            .coded_lists()
-            .into_iter()
-            .find(|(list, _)| *list == fold.list)
-        else {
-            continue;
-        };
-        let index = maker.scope.fresh("i");
-        // Each heap may also lose what the member makes of it.
-        let heap = entry_of_code(Term::var(fold.list), Term::var(index));
-        let member = fold.member_of(&Term::var(fold.list), &Term::var(index));
-        for part in terms([member.as_part()])
-            .filter(|part| part.mentions(&[fold.list]) && part.mentions(&[index]))
-        {
-            lists.push(code_over(index, length, heap.clone() - part.clone()));
-        }
-        for entry in numbers {
-            let change = Change {
-                place: Term::var(*found),
-                entry: entry.clone(),
-            };
-            let replacement = Replacement {
-                length: length.clone(),
-                index,
-                value: index,
-                changes: vec![change],
-            };
-            lists.push(replacement.applied_to(&Term::var(fold.list)));
-        }
-    }
-    lists
-}
-
 impl Way<'_> {
     fn mentions(&self, var: Var) -> bool {
         self.choices.iter().any(|term| term.mentions(&[var]))
     }
-}
-
-impl Source {
-    fn vars(&self) -> Vec<Var> {
-        match self.kind {
-            SourceKind::Lowers { lowered, .. } => vec![self.found, lowered],
-            _ => vec![self.found],
-        }
-    }
-
-    fn instance(&self, maker: &mut Maker) -> Instance {
-        let (template, target) = match &self.kind {
-            SourceKind::Lowers { target, .. } => ("lowers", Some(target)),
-            SourceKind::Part { target } => ("part", Some(target)),
-            SourceKind::Attained => ("attained", None),
-            SourceKind::Nonzero if self.fold.operation == Operation::Exists => ("picked", None),
-            SourceKind::Nonzero => ("nonzero", None),
-        };
-        let filling = maker.filling(&self.fold);
-        if template == "nonzero" && self.fold.operation == Operation::Sum {
-            // That is how a proof comes to know that the sum is not 0.
-            maker.offer(&["at_least_each"], &filling);
-        }
-        let made = maker.make(template, &filling);
-        let mut arguments = Term::vars(&made.context);
-        arguments.extend([Term::var(self.fold.list), self.fold.high.clone()]);
-        arguments.extend(target.cloned());
-        Instance::OfLemma {
-            name: made.name,
-            arguments,
-            witnesses: self.vars(),
-        }
-    }
-
-    /// All that the lemma might give at the evaluator's position.
-    fn answers(&self, evaluator: &mut Evaluator) -> Option<Vec<Vec<Int>>> {
-        let Fold {
-            low, high, list, ..
-        } = &self.fold;
-        let whole = evaluator.value(&self.fold.term()).ok()?;
-        let indices = evaluator.value(low).ok()?..=evaluator.value(high).ok()?;
-        let mut answers = Vec::new();
-        if let SourceKind::Part { target } = &self.kind {
-            let target = evaluator
-                .value(target)
-                .ok()
-                .filter(|target| (0..=whole).contains(target))?;
-            let list = evaluator.value(&Term::var(*list)).ok()?;
-            let entries: Vec<Int> = indices.map(|index| entry(list, index)).collect();
-            for start in 0..entries.len().max(1) {
-                answers.push(vec![code(&part_with_sum(&entries, target, start))?]);
-            }
-            return Some(answers);
-        }
-        for index in indices {
-            let member = self.fold.member_of(&Term::var(*list), &Term::number(index));
-            let member = evaluator.value(&member).ok()?;
-            match &self.kind {
-                SourceKind::Lowers { target, .. } => {
-                    let target = evaluator
-                        .value(target)
-                        .ok()
-                        .filter(|target| *target < whole)?;
-                    let lowered = member ^ whole ^ target;
-                    answers.extend((0..member).contains(&lowered).then(|| vec![index, lowered]));
-                }
-                SourceKind::Attained => answers.extend((member == whole).then(|| vec![index])),
-                _ => answers.extend((member != 0 && whole != 0).then(|| vec![index])),
-            }
-        }
-        Some(answers)
-    }
-}
-
-/// Keeps as much as the sum allows of each entry in turn, from this one round.
-fn part_with_sum(entries: &[Int], mut sum: Int, start: usize) -> Vec<Int> {
-    let mut part = entries.to_vec();
-    for place in (start..entries.len()).chain(0..start.min(entries.len())) {
-        part[place] = part[place].min(sum);
-        sum -= part[place];
-    }
-    part
 }
 
 impl<'s> Search<'s> {

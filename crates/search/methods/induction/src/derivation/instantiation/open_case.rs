@@ -4,8 +4,9 @@ use super::Instantiation;
 use crate::derivation::facts::Facts;
 use crate::derivation::failure::Result;
 use crate::derivation::normal_form::{outer_atoms, shifted};
+use crate::derivation::open_case::OpenCase;
 use crate::derivation::write::{application_term, polynomial_term};
-use crate::lists::list_as_written;
+use crate::list_terms::list_as_written;
 use crate::names::name_like;
 use mexcheck::proof::induction::{Atom, AtomNumber, Inequality, Polynomial};
 use mexcheck_language::arithmetic::Int;
@@ -16,19 +17,6 @@ use std::collections::BTreeMap;
 const MAX_DERIVED: usize = 12;
 /// A condition with more operations than this is left out.
 const MAX_SIZE: u64 = 120;
-
-/// What is known in a case where the goal fails, and in which the search found no contradiction.
-#[derive(Debug)]
-pub struct OpenCase {
-    /// It has a name for each variable of the conditions, and no two have the same.
-    pub scope: Scope,
-    /// The case of the negated goal, and of the instances that the user asks for.
-    pub assumed: Vec<Condition>,
-    /// What definitions and lemmas add there, the nearest to the goal first.
-    pub derived: Vec<Condition>,
-    /// At so many small values the goal was evaluated, and was true.
-    pub borne_out_at: usize,
-}
 
 impl Instantiation<'_, '_> {
     /// Absent if the search ended before it had looked at one case in full.

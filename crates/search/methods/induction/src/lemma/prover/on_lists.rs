@@ -2,9 +2,9 @@
 
 use super::{Entry, Origin, Prover};
 use crate::derivation::{Advice, Instance};
+use crate::lemma::folds::{Formulas, Maker, as_condition};
 use crate::lemma::for_obligations::{Guidance, ObligationAdvice};
 use crate::lemma::stated::{StatedLemma, Wording};
-use crate::lists::{Formulas, Maker, WinningMove, as_condition};
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck::proof::induction::Schema;
 use mexcheck_language::fold::folded;
@@ -14,6 +14,13 @@ use mexcheck_language::walk::Walk;
 
 /// The lemmas about folds say for a whole list what these say for two numbers, and every nim-sum in a case matches these.
 const CITED_ONLY: [&str; 2] = ["xor_lowers", "xor_at_most_sum"];
+
+/// The advice for the obligations `reply` and `reaches`.
+pub struct WinningMove {
+    pub advice: Advice,
+    /// It stands for the value that is to be reached.
+    pub smaller: Var,
+}
 
 /// Which of the earlier lemmas a derivation looks for instances of.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,13 +1,26 @@
-//! Puts the case in which a goal stays open into the words that its user would write.
+//! The case in which a goal stays open, in the words that its user would write.
 //!
 //! The search knows no `mod`, `min` or `max`, only quotients and `if`s. Here they are put back.
 
-use crate::derivation::OpenCase;
 use mexcert_notation::print_condition;
 use mexcert_problem::linear::{Linear, Multiple, difference};
 use mexcheck_language::arithmetic::{Binary, Int};
+use mexcheck_language::meaning::Scope;
 use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
 use mexcheck_language::walk::{Rewriting, Walk};
+
+/// What is known in a case where the goal fails, and in which the search found no contradiction.
+#[derive(Debug)]
+pub struct OpenCase {
+    /// It has a name for each variable of the conditions, and no two have the same.
+    pub scope: Scope,
+    /// The case of the negated goal, and of the instances that the user asks for.
+    pub assumed: Vec<Condition>,
+    /// What definitions and lemmas add there, the nearest to the goal first.
+    pub derived: Vec<Condition>,
+    /// At so many small values the goal was evaluated, and was true.
+    pub borne_out_at: usize,
+}
 
 /// The rest of a sentence that begins with the goal, and then a line for each condition.
 pub fn shown(case: &OpenCase) -> String {

@@ -1,11 +1,9 @@
 //! Lists that are built from another by replacing a few entries, as `x[i := u, j := v]` is.
 
 use super::fold::{Fold, as_entry};
-use super::sorting::sorted_replacement;
 use mexcert_problem::formulas::terms;
 use mexcert_problem::linear::simplify;
 use mexcheck_language::arithmetic::Binary;
-use mexcheck_language::fold::folded;
 use mexcheck_language::meaning::{Scope, entry_of_code};
 use mexcheck_language::tree::{
     Collection, Collector, Condition, ConditionKind, Part, Range, Term, TermKind, Values, Var,
@@ -61,24 +59,6 @@ pub fn as_code(term: &Term) -> Option<(Var, &Term, &Term)> {
         ) => Some((*var, length, entry)),
         _ => None,
     }
-}
-
-/// The pairs of terms that have to be equal for a move's result to be the target, as far as their forms show.
-pub fn equations(result: &Term, target: &Term) -> Vec<[Term; 2]> {
-    let changes = |term: &Term| {
-        let sorted = sorted_replacement([term.as_part()]);
-        let (index, length, entry) = as_code(term)?;
-        let replacement = sorted.or_else(|| Some(Replacement::with_entry(index, length, entry)?.0));
-        Some(replacement?.changes)
-    };
-    let (Some(made), Some(wanted)) = (changes(&folded(result)), changes(&folded(target))) else {
-        return vec![[result.clone(), target.clone()]];
-    };
-    let mut equations = Vec::new();
-    for (made, wanted) in made.into_iter().zip(wanted) {
-        equations.extend([[made.place, wanted.place], [made.entry, wanted.entry]]);
-    }
-    equations
 }
 
 /// One for each length and number of changes in the formulas, with new variables for the places and the entries.

@@ -2,12 +2,13 @@
 //!
 //! Every one is true by its form, so it is derived only if the proof comes to use it.
 
-use super::fold::{Fold, Operation, folds_in, free_vars};
-use super::replacement::{Replacement, replacements_in};
-use super::sorting::{is_rank, sorted_replacement};
-use super::template::{self, Filling};
+mod template;
+
+use super::stated::StatedLemma;
 use crate::derivation::Instance;
-use crate::lemma::StatedLemma;
+use crate::list_terms::fold::{Fold, Operation, folds_in, free_vars};
+use crate::list_terms::replacement::{Replacement, replacements_in};
+use crate::list_terms::sorting::{is_rank, sorted_replacement};
 use crate::names::{name_like, renumbered};
 use mexcert_problem::formulas::{in_rules, terms};
 use mexcheck_language::builtin::Builtin;
@@ -18,6 +19,7 @@ use mexcheck_language::tree::{Condition, Function, Part, Term, TermKind, Values,
 use mexcheck_language::walk::Walk;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
+use template::Filling;
 
 /// The templates that a user takes for granted.
 const BASIC: [&str; 5] = [

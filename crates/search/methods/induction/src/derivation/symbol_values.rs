@@ -1,7 +1,6 @@
 //! The true values of symbols at small arguments: `P` and `grundy` by playing the game, and all else by the language's
 //! evaluator. Whatever takes long has no value.
 
-use super::evaluator::Sample;
 use crate::setting::Setting;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Deadline, Fuel};
@@ -11,7 +10,7 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::error::{ConsultError, Result};
 use mexcheck_language::evaluate::{Evaluator, KnownCalls, Oracle};
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{Condition, Term};
+use mexcheck_language::tree::{Condition, Term, Var};
 use mexcheck_language::walk::Walk;
 use std::collections::{BTreeMap, HashMap};
 
@@ -68,7 +67,12 @@ impl SymbolValues {
     }
 
     /// The value of a symbol at these arguments, with the parameters as the sample has them.
-    pub fn value(&mut self, symbol: &Symbol, arguments: Vec<Int>, sample: &Sample) -> Option<Int> {
+    pub fn value(
+        &mut self,
+        symbol: &Symbol,
+        arguments: Vec<Int>,
+        sample: &[(Var, Int)],
+    ) -> Option<Int> {
         self.unpaid += LOOK_UP_WORK;
         let params = self.params(sample)?;
         let question = (symbol.body.clone(), params, arguments);
@@ -88,7 +92,7 @@ impl SymbolValues {
     }
 
     /// The truth of a condition at a sample, where every quantifier goes through the whole of its range.
-    pub fn truth(&mut self, condition: &Condition, sample: &Sample) -> Option<bool> {
+    pub fn truth(&mut self, condition: &Condition, sample: &[(Var, Int)]) -> Option<bool> {
         if self.work >= 2 * TOTAL_WORK && condition.consults() {
             return None;
         }
@@ -103,7 +107,7 @@ impl SymbolValues {
         })
     }
 
-    fn params(&self, sample: &Sample) -> Option<Vec<Int>> {
+    fn params(&self, sample: &[(Var, Int)]) -> Option<Vec<Int>> {
         let mut values = Vec::new();
         for (param, fixed) in self.statement.game.params.iter().zip(&self.fixed) {
             let in_sample = sample.iter().find(|(var, _)| var == param);

@@ -13,10 +13,11 @@
 //! | `place`, `new`, `least_entry(x)`, `rank(x, m, v)`, `sorted_entry(x, k)` | The parts of `sorted(x[place := new])`. |
 //! | `of_entry(h)` | The member of a heap of this size. |
 
-use super::fold::{Fold, Operation, as_entry, indicator};
-use super::replacement::{Replacement, members_at};
-use super::sorting;
-use crate::lemma::{Citable, StatedLemma, Wording, read_lemma, renumbered_advice};
+use crate::lemma::read::{self, Citable, renumbered_advice};
+use crate::lemma::stated::{StatedLemma, Wording};
+use crate::list_terms::fold::{Fold, Operation, as_entry, indicator};
+use crate::list_terms::replacement::{Replacement, members_at};
+use crate::list_terms::sorting;
 use crate::names::renumbered;
 use mexcert_notation::{ProofItem, read_proof};
 use mexcheck_language::builtin::Builtin;
@@ -60,7 +61,7 @@ static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
                 declared.expect("the templates use only their own names");
             }
             ProofItem::Lemma(text) => {
-                let stated = read_lemma(&text, &citable, &mut scope);
+                let stated = read::lemma(&text, &citable, &mut scope);
                 let stated = stated.expect("the templates use only their own names");
                 citable.add(&stated);
                 lemmas.insert(stated.name.clone(), stated);
