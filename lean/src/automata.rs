@@ -12,11 +12,11 @@ mod write;
 
 pub use automaton::Numeration;
 
-use crate::cases::Setting;
 use crate::data::Layout;
 use crate::error::{Form, Result};
-use crate::obligations::{Valid, define_statement};
+use crate::setting::Setting;
 use crate::syntax::Formula;
+use crate::valid::{Valid, define_statement};
 use decide::Decider;
 use mexcheck::proof::automata::{AutomataProof, numeration};
 

@@ -4,7 +4,7 @@ use crate::claim::{Claim, Move, Shown};
 use crate::data::{Data, Layout, Node};
 use crate::error::Result;
 use crate::script::{Script, each, integers};
-use crate::syntax::Term;
+use crate::setting::{Conclusion, Failure, Setting};
 use crate::{evaluation, large_table, lemmas, obligations, period, table};
 use mexcheck::certificate::Case;
 use mexcheck::context::{Context, Goal, Params};
@@ -25,28 +25,6 @@ pub struct ProvedFailure {
     pub params: Params,
     pub failure: Failure,
     pub theorem: String,
-}
-
-/// Where the body is false. The terms are in the parameters.
-pub enum Failure {
-    At(Vec<Term>),
-    ByMove { start: Vec<Term>, finish: Vec<Term> },
-}
-
-/// One case, as each kind of evidence sees it.
-pub struct Setting<'a> {
-    pub script: &'a mut Script,
-    pub claim: &'a Claim,
-    /// The name of the claim's data in the script.
-    pub name: &'a str,
-    pub context: Context<'a>,
-}
-
-/// What the evidence of a case shows, as Lean text.
-pub struct Conclusion {
-    pub statement: String,
-    pub proof: String,
-    pub failure: Option<Failure>,
 }
 
 pub fn shown(verified: &Verified) -> Shown {
@@ -94,13 +72,13 @@ pub fn prove(
             None => Params::AllBut(fixed.clone()),
         };
         let context = Context::new(statement, &budget, params.clone());
-        let conclusion = Setting {
+        let mut setting = Setting {
             script,
             claim,
             name: &name,
             context,
-        }
-        .conclude(case)?;
+        };
+        let conclusion = conclude(&mut setting, case)?;
         totals.add(script, params, conclusion);
     }
     let mut verdict = totals.verdict(script, verified)?;
@@ -121,45 +99,24 @@ fn unlimited() -> Budget {
     Budget::new(limits)
 }
 
-impl Setting<'_> {
-    fn conclude(&mut self, case: &Case) -> Result<Conclusion> {
-        let goal = match &case.counterexample {
-            Some(text) => Goal::FailsAt(self.context.scope.tuple(text, self.claim.free.len())?),
-            None => Goal::Holds,
-        };
-        match &case.evidence {
-            Evidence::Table(entries) => table::conclude(self, &goal, entries),
-            Evidence::LargeTable(table) => large_table::of_outcomes(self, &goal, table),
-            Evidence::GrundyTable(table) => large_table::of_values(self, &goal, table),
-            Evidence::Period(evidence) => period::conclude(self, &goal, evidence),
-            Evidence::Move(argument) => obligations::by_move(self, argument),
-            Evidence::Invariant(invariant) => obligations::by_invariant(self, &goal, invariant),
-            Evidence::Lemmas(list) => lemmas::conclude(self, &goal, list),
-        }
-    }
-
-    /// The case as a value of the library's type `Case`.
-    pub fn case(&self) -> String {
-        match &self.context.params {
-            Params::Fixed(values) => format!("(Case.fixed {})", integers(values)),
-            Params::AllBut(others) => format!("(Case.general {others:?})"),
-        }
-    }
-
-    /// The parameter values, as a conclusion speaks of them.
-    pub fn params(&self) -> String {
-        match &self.context.params {
-            Params::Fixed(values) => integers(values),
-            Params::AllBut(_) => "params".into(),
-        }
-    }
-
-    /// The proof, within that of a conclusion, that the case covers those values.
-    pub fn covers(&self) -> &'static str {
-        match &self.context.params {
-            Params::Fixed(_) => "rfl",
-            Params::AllBut(_) => "⟨admitted, new⟩",
-        }
+fn conclude(setting: &mut Setting, case: &Case) -> Result<Conclusion> {
+    let goal = match &case.counterexample {
+        Some(text) => Goal::FailsAt(
+            setting
+                .context
+                .scope
+                .tuple(text, setting.claim.free.len())?,
+        ),
+        None => Goal::Holds,
+    };
+    match &case.evidence {
+        Evidence::Table(entries) => table::conclude(setting, &goal, entries),
+        Evidence::LargeTable(table) => large_table::of_outcomes(setting, &goal, table),
+        Evidence::GrundyTable(table) => large_table::of_values(setting, &goal, table),
+        Evidence::Period(evidence) => period::conclude(setting, &goal, evidence),
+        Evidence::Move(argument) => obligations::by_move(setting, argument),
+        Evidence::Invariant(invariant) => obligations::by_invariant(setting, &goal, invariant),
+        Evidence::Lemmas(list) => lemmas::conclude(setting, &goal, list),
     }
 }
 

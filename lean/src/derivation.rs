@@ -10,11 +10,11 @@ mod split;
 mod unfolding;
 mod write;
 
-use crate::cases::Setting;
 use crate::data::Layout;
 use crate::error::{NotCovered, Result};
-use crate::obligations::{Valid, WORK_OF_A_NODE, define_statement, layout};
+use crate::setting::{Setting, layout};
 use crate::syntax::{Formula, Style};
+use crate::valid::{Valid, WORK_OF_A_NODE, define_statement};
 use mexcheck::obligation::Obligation;
 use mexcheck::proof::induction::{InductionProof, Schema, Schemas, Step, axioms_of};
 use mexcheck_language::meaning::Scope;

@@ -3,10 +3,10 @@
 //! The library lists the covered positions by itself, with less interval arithmetic than the checker has. A claim that needs
 //! more is refused here, so that no package is written which then fails to build.
 
-use crate::cases::{Conclusion, Failure, Setting};
 use crate::claim::Claim;
 use crate::error::{Form, NotCovered, Result};
 use crate::script::integers;
+use crate::setting::{Conclusion, Failure, Setting};
 use crate::syntax::{Formula, Part, RangeKind, Term};
 use mexcheck::Limits;
 use mexcheck::context::Goal;

@@ -1,7 +1,7 @@
 //! Evidence `large_table` and `grundy_table`, written out as the rows of a plain table. So only small ones are covered.
 
-use crate::cases::{Conclusion, Setting};
 use crate::error::{NotCovered, Result};
+use crate::setting::{Conclusion, Setting};
 use crate::table::{self, MOST_ROWS, Reason, Rows};
 use mexcheck::context::Goal;
 use mexcheck::evidence::grundy_table::GrundyTable;

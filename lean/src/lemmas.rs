@@ -6,11 +6,12 @@
 mod ends;
 mod recursion;
 
-use crate::cases::{Conclusion, Setting};
 use crate::derivation::{Deriver, World};
 use crate::error::{Form, NotCovered, Result, kind_of};
-use crate::obligations::{self, Given, Route, Valid, WORK_OF_A_NODE, Wanted};
+use crate::obligations::{self, Given, Route, Wanted};
+use crate::setting::{Conclusion, Setting};
 use crate::syntax::{Formula, Part, Style, Term};
+use crate::valid::{Valid, WORK_OF_A_NODE};
 use ends::Ending;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::invariant::{self, InvariantTrees, ValueFormula};

@@ -6,20 +6,17 @@
 mod route;
 mod symmetry;
 
-use crate::cases::{Conclusion, Failure, Setting};
 use crate::data::Layout;
 use crate::error::Result;
-use crate::script::each;
-use crate::syntax::{Formula, Style};
-use mexcheck::context::{Goal, Params};
+use crate::setting::{Conclusion, Failure, Setting, layout};
+use crate::syntax::Style;
+use crate::valid::{Valid, WORK_OF_A_NODE};
+use mexcheck::context::Goal;
 use mexcheck::evidence::invariant::{self, Invariant, ValueFormula};
 use mexcheck::evidence::move_argument::{self, MoveArgument};
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck_language::tree::Var;
 pub use route::Route;
-
-/// The work of comparing two obligations, for each node of one.
-pub const WORK_OF_A_NODE: u64 = 4;
 
 /// An obligation of the library.
 pub struct Wanted {
@@ -180,34 +177,6 @@ pub fn value_obligations(setting: &Setting, formula: &ValueFormula) -> Vec<Wante
     list
 }
 
-/// A statement in the script, and the proof that it is valid.
-#[derive(Clone)]
-pub struct Valid {
-    pub statement: String,
-    pub proof: String,
-}
-
-impl Valid {
-    /// The list of the statements, and the proof that all are valid.
-    pub fn all(list: &[Valid]) -> Valid {
-        Valid::each("AllValid", list)
-    }
-
-    /// The same for statements that are valid in the game at their own parameters.
-    pub fn all_in_game(list: &[Valid]) -> Valid {
-        Valid::each("AllValidIn", list)
-    }
-
-    fn each(property: &str, list: &[Valid]) -> Valid {
-        let statements: Vec<&str> = list.iter().map(|valid| valid.statement.as_str()).collect();
-        let proofs: Vec<String> = list.iter().map(|valid| valid.proof.clone()).collect();
-        Valid {
-            statement: format!("[{}]", statements.join(", ")),
-            proof: each(property, &proofs),
-        }
-    }
-}
-
 /// For each of some obligations of the library, the checker's one of the same name.
 pub struct Given {
     pub valid: Vec<Valid>,
@@ -286,28 +255,6 @@ impl Given {
     fn meet_here(&self, setting: &mut Setting, list: &str) -> String {
         format!("({} {})", self.meet(setting, list), setting.covers())
     }
-}
-
-/// These variables, and then the parameters unless the case fixes them.
-pub fn layout(setting: &Setting, vars: &[Var]) -> Layout {
-    let params = &setting.claim.params;
-    match &setting.context.params {
-        Params::Fixed(values) => Layout {
-            vars: vars.to_vec(),
-            fixed: params.iter().copied().zip(values.iter().copied()).collect(),
-        },
-        Params::AllBut(_) => Layout::of(&[vars, params]),
-    }
-}
-
-pub fn define_statement(setting: &mut Setting, formula: &Formula, layout: &Layout) -> String {
-    setting.script.define("statement", "Statement", |data| {
-        let fields = [
-            data.natural(layout.vars.len()),
-            data.formula(formula, layout),
-        ];
-        data.make("Statement.mk", &fields)
-    })
 }
 
 fn folded_away(arity: usize) -> Valid {

@@ -6,10 +6,10 @@
 mod long;
 mod repetition;
 
-use crate::cases::{Conclusion, Setting};
 use crate::error::Result;
 use crate::evaluation::{self, Oracle};
 use crate::script::Script;
+use crate::setting::{Conclusion, Setting};
 use mexcheck::context::Goal;
 use mexcheck::evidence::period::Period;
 use mexcheck_language::arithmetic::Int;

@@ -1,12 +1,14 @@
 //! The file that a reader looks at: the game and the theorems, in the user's names.
 
 mod functions;
+mod groups;
 mod lets;
 pub mod names;
 mod print;
 
-use crate::cases::{Failure, Proofs, ProvedFailure};
+use crate::cases::{Proofs, ProvedFailure};
 use crate::claim::{Claim, Move};
+use crate::setting::Failure;
 use crate::syntax::{Connective, Part, Quantifier, Range, Relation, Term};
 use lets::Abbreviation;
 use mexcheck::context::Params;
@@ -38,7 +40,7 @@ pub fn write(
         in_use.push(identifier.clone());
         identifier
     };
-    let groups = functions::groups(&scope, &mut declare);
+    let groups = groups::groups(&scope, &mut declare);
     let mut lets = Vec::new();
     for abbreviation in lets::read(&source, &mut scope, &claim.params) {
         let name = declare(&abbreviation.name);

@@ -1,10 +1,10 @@
 //! Evidence `table`, as the rows of `Mexcert/Table.lean`.
 
-use crate::cases::{Conclusion, Setting};
 use crate::data::{Data, Node};
 use crate::error::{NotCovered, Result};
 use crate::evaluation::{self, Oracle};
 use crate::period;
+use crate::setting::{Conclusion, Setting};
 use mexcheck::context::Goal;
 use mexcheck::evidence::table::{Entry, Row};
 use mexcheck::json::ints;

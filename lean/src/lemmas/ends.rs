@@ -1,12 +1,13 @@
 //! The lemma `ends`, for `Mexcert/Lemmas/Ends.lean`, and the goal that rests on it.
 
 use super::{List, Model, consults_nothing};
-use crate::cases::{Conclusion, Failure, Setting};
 use crate::data::Layout;
 use crate::error::{Form, Result};
-use crate::obligations::{Given, Valid, Wanted};
+use crate::obligations::{Given, Wanted};
 use crate::script::each;
+use crate::setting::{Conclusion, Failure, Setting};
 use crate::syntax::{RangeKind, Style};
+use crate::valid::Valid;
 use mexcheck::context::{Goal, Params};
 use mexcheck::evidence::invariant::FormulaText;
 use mexcheck::evidence::lemmas::EndsText;

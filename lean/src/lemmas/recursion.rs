@@ -1,11 +1,12 @@
 //! The lemma `recursion`, for `Mexcert/Lemmas/Recursion.lean`.
 
 use super::{List, Model};
-use crate::cases::Setting;
 use crate::data::{Data, Layout, Node};
 use crate::error::{NotCovered, Result};
-use crate::obligations::{Valid, Wanted};
+use crate::obligations::Wanted;
+use crate::setting::Setting;
 use crate::syntax::{Formula, Style, Term};
+use crate::valid::Valid;
 use mexcheck::evidence::lemmas::RecursionText;
 use mexcheck::obligation::{Obligation, ObligationKind};
 use mexcheck::proof::Proof;

@@ -1,14 +1,14 @@
 //! Which of the library's checkers proves the obligations of a case.
 
 use super::symmetry::{self, Renamer};
-use super::{Valid, define_statement};
 use crate::automata::{self, Numeration};
-use crate::cases::Setting;
 use crate::data::Layout;
 use crate::derivation::{Deriver, World};
 use crate::error::{Form, NotCovered, Result};
 use crate::evaluation::formula_has_bounds;
+use crate::setting::Setting;
 use crate::syntax::Style;
+use crate::valid::{Valid, define_statement};
 use mexcheck::evidence::invariant::Invariant;
 use mexcheck::evidence::invariant::symmetry::{Renaming, reduce};
 use mexcheck::obligation::Obligation;

@@ -1,12 +1,12 @@
 //! Derivations of obligations that `renamings` have spared or narrowed, for `Mexcert/Symmetry.lean`.
 
-use super::{Valid, WORK_OF_A_NODE, define_statement};
-use crate::cases::Setting;
 use crate::data::Layout;
 use crate::derivation::Deriver;
 use crate::error::{Form, Result};
 use crate::script::each;
+use crate::setting::Setting;
 use crate::syntax::Style;
+use crate::valid::{Valid, WORK_OF_A_NODE, define_statement};
 use mexcheck::evidence::invariant::symmetry::Renaming;
 use mexcheck::obligation::Obligation;
 use mexcheck_language::arithmetic::Binary;

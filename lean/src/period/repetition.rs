@@ -3,9 +3,9 @@
 //! This follows that file's evaluation on the progressions `first + step * i`, except that it gives up on quantifiers.
 
 use super::Sequence;
-use crate::cases::Setting;
 use crate::error::{NotCovered, Result};
 use crate::evaluation::MOST_POSITIONS;
+use crate::setting::Setting;
 use crate::syntax::{Connective, Formula, Operation, Predicate, Relation, Term};
 use mexcheck::context::Params;
 use mexcheck_language::arithmetic::{Binary, Int, gcd};

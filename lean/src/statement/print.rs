@@ -2,7 +2,7 @@
 //!
 //! The text has to unfold to just what the library says that the tree denotes, so the two are kept in step.
 
-use super::functions::Group;
+use super::groups::Group;
 use super::lets::Abbreviation;
 use super::names::identifier;
 use crate::syntax::{

@@ -12,7 +12,7 @@ use mexcheck_language::tree::{
 };
 use mexcheck_language::walk::Walk;
 
-use crate::table::Subject;
+use crate::subject::Subject;
 
 /// The moduli and divisors that are tried go up to this.
 const GREATEST_MODULUS: Int = 8;

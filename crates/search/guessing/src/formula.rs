@@ -31,7 +31,8 @@ pub(crate) use lines::{Lines, lines};
 pub use period::Period;
 pub(crate) use trend::trend;
 
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use fit::{Fitted, fit};
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::evidence::invariant::ValueFormula;

@@ -14,7 +14,7 @@
 //! | [`numerations`] | Picks a numeration for a square root, or for the slopes of sequences. |
 //! | `hint`, [`walnut`] | Try an automaton that the user gives, and read it from Walnut's format. |
 //! | `probe` | Tests a guess beyond its table. |
-//! | `table`, `instance` | The values of small positions, at given values of the parameters. |
+//! | `table`, `subject`, `instance` | The values of small positions, at given values of the parameters. |
 //!
 //! Internal to `mexcert`; it may change in any release.
 
@@ -37,6 +37,7 @@ mod reduction;
 mod region;
 mod search;
 mod small_values;
+mod subject;
 mod table;
 pub mod walnut;
 
@@ -50,4 +51,5 @@ pub use instance::Instance;
 pub use mexcert_automata::{Attempt, Numeration, ValueAutomaton};
 pub use prove::prove_description;
 pub use search::Search;
-pub use table::{Subject, Table};
+pub use subject::Subject;
+pub use table::Table;

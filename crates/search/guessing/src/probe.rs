@@ -3,7 +3,8 @@
 //! The true values satisfy the definition of P or `grundy` at every position, so a description that does not is wrong.
 
 use crate::description::Description;
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use mexcert_positions::Follower;
 use mexcert_problem::scatter::Scatter;
 use mexcert_problem::{Fuel, Stop};

@@ -2,7 +2,7 @@
 
 use crate::error::Obstacle;
 use crate::instance::Instance;
-use crate::table::Subject;
+use crate::subject::Subject;
 use mexcert_problem::linear::simplify;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::evidence::invariant::ValueFormula;

@@ -2,7 +2,8 @@
 
 use crate::bounds::{Bounds, greatest};
 use crate::instance::Instance;
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use mexcert_automata::is_unbounded;
 use mexcert_problem::formulas::parts;
 use mexcert_problem::{Fuel, Problem, Stop};

@@ -9,6 +9,7 @@ pub(crate) use moves::SampleMove;
 use crate::error::Obstacle;
 use crate::instance::Instance;
 use crate::reduction::Reduction;
+use crate::subject::Subject;
 use mexcert_positions::PositionValues;
 use mexcert_problem::{Fuel, Problem, Stop};
 use mexcheck_language::arithmetic::Int;
@@ -23,14 +24,6 @@ const MAX_LIMIT: Int = 1 << 30;
 pub const MAX_AUTOMATON_VALUE: u32 = 15;
 /// Steps for listing and sorting one position.
 const STEPS_PER_POSITION: u64 = 40;
-
-/// What a table or a description is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// The value is 1 for P and 0 for N.
-    Outcome,
-    Grundy,
-}
 
 pub struct Table {
     pub instance: Instance,

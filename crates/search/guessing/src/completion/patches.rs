@@ -6,7 +6,8 @@
 
 use super::symmetry::Symmetry;
 use crate::formula::{Piece, Pieces, describe};
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use mexcert_problem::{Fuel, Problem, StatedFormula, Stop};
 use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck_language::arithmetic::Int;

@@ -1,7 +1,8 @@
 //! Sequences that repeat from some point on, perhaps with a constant gain in each period.
 
 use super::write::{Written, lookup, number, times};
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use mexcert_problem::periodicity::{self, Periodicity};
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::evidence::invariant::ValueFormula;

@@ -6,7 +6,8 @@
 
 use super::{cubic, quadratic};
 use crate::reduction::Reduction;
-use crate::table::{Subject, Table};
+use crate::subject::Subject;
+use crate::table::Table;
 use mexcert_automata::Numeration;
 use mexcheck_language::arithmetic::Int;
 use std::f64::consts::PI;

@@ -9,8 +9,6 @@
 mod features;
 mod tree;
 
-pub use features::weighted_sum;
-
 use crate::error::Obstacle;
 use crate::{images, sorted};
 use mexcert_positions::PositionValues;
@@ -79,7 +77,7 @@ impl<'a> Fitter<'a> {
             if let Some(tree) = tree {
                 return Ok(tree.condition(&features, &|factors| match is_symmetric {
                     true => sorted::weighted_sum(factors, &coordinates),
-                    false => weighted_sum(factors, &coordinates),
+                    false => features::weighted_sum(factors, &coordinates),
                 }));
             }
         }

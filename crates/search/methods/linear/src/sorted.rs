@@ -3,9 +3,9 @@
 //! The k-th least coordinate is written as the least, over all sets of k coordinates, of their greatest. A network of
 //! comparisons would be shorter, but the checker would not see that it is symmetric.
 
-use crate::fitted;
 use mexcert_problem::StatedFormula;
 use mexcert_problem::formulas::conjuncts;
+use mexcert_problem::linear::Linear;
 use mexcheck::evidence::invariant::ValueFormula;
 use mexcheck_language::arithmetic::{Binary, Int};
 use mexcheck_language::statement::Statement;
@@ -70,7 +70,8 @@ pub fn weighted_sum(factors: &[Int], terms: &[Term]) -> Term {
     let common = commonest.unwrap_or(0);
     let mut all_factors = vec![common; terms.len()];
     all_factors.extend(factors.iter().map(|factor| factor - common));
-    fitted::weighted_sum(&all_factors, &[terms, &in_order(terms)].concat())
+    let all_terms = [terms, &in_order(terms)].concat();
+    Linear::combination(all_factors.into_iter().zip(all_terms), 0).term()
 }
 
 /// The terms from the least to the greatest. The upper half is taken from above, where its sets are smaller.
