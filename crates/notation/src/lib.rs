@@ -36,8 +36,8 @@ pub use hints::{
     ObligationHint, ProofItem, Variable, read_proof,
 };
 pub use print::{
-    print_condition, print_condition_with, print_definition, print_in_claim, print_term,
-    print_term_with, print_tuple, show_params, show_values,
+    print_condition, print_condition_with, print_in_claim, print_term, print_term_with,
+    print_tuple, show_values,
 };
 pub use token::VALUE_WORDS;
 pub use warning::{Severity, Warning};

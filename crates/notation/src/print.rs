@@ -12,7 +12,7 @@ use mexcheck_language::arithmetic::Int;
 use mexcheck_language::game::Game;
 use mexcheck_language::meaning::Scope;
 use mexcheck_language::statement::Statement;
-use mexcheck_language::tree::{Condition, Definition, Recursive, Term, Var};
+use mexcheck_language::tree::{Condition, Term, Var};
 use std::fmt::Display;
 
 /// The text of a term whose free variables are those of the scope.
@@ -52,13 +52,6 @@ pub fn print_tuple(terms: &[Term], scope: &Scope) -> String {
     format!("({})", Printer::new(scope).terms(terms))
 }
 
-/// A recursive function as it would follow `let rec`.
-pub fn print_definition(function: &Recursive, scope: &Scope) -> String {
-    let mut printer = Printer::new(scope);
-    printer.siblings = function.group().0;
-    printer.definition(function.definition())
-}
-
 /// Such as `k = 5, m = 2` or `k = 5 and m = 2`.
 pub fn show_values(
     pairs: impl IntoIterator<Item = (impl Display, Int)>,
@@ -71,21 +64,12 @@ pub fn show_values(
     equations.join(separator)
 }
 
-/// Parameter values as `k = 5, m = 2`.
-pub fn show_params(statement: &Statement, values: &[Int]) -> String {
-    let params = statement.game.params.iter();
-    let names = params.map(|var| statement.scope.name(*var));
-    show_values(names.zip(values.iter().copied()), ", ")
-}
-
 struct Printer<'a> {
     scope: &'a Scope,
     /// The game, if the text is for one of its claims. In evidence a position is flat.
     game: Option<&'a Game>,
     /// The names of the predicates that the evidence supplies.
     given: &'a [String],
-    /// The group of the recursive function whose body is printed.
-    siblings: &'a [Definition],
     /// The variables of the ranges that the text is inside, from the outermost.
     bound: Vec<Bound>,
 }
@@ -125,7 +109,6 @@ impl<'a> Printer<'a> {
             scope,
             game: None,
             given: &[],
-            siblings: &[],
             bound: Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use super::{Printed, Printer};
 use crate::level::Level;
 use mexcheck_language::arithmetic::Binary;
 use mexcheck_language::syntax::Grammar;
-use mexcheck_language::tree::{Condition, ConditionKind, Term, TermKind};
+use mexcheck_language::tree::{Condition, ConditionKind, Function, Term, TermKind};
 
 /// A term and the members of a set.
 struct Membership<'t> {
@@ -74,10 +74,10 @@ impl Printer<'_> {
 
     /// A recursive function that gives a condition is true where its tree has the value 1.
     fn recursive_condition(&mut self, left: &Term, right: &Term) -> Option<Printed> {
-        let TermKind::Call(function, arguments) = left.kind() else {
+        let TermKind::Call(Function::Recursive(function), arguments) = left.kind() else {
             return None;
         };
-        let called = self.definition_of(function)?;
+        let called = function.definition();
         (called.gives_condition && right.as_number() == Some(1))
             .then(|| self.recursive_call(called, arguments))
     }

@@ -15,7 +15,7 @@ pub(super) fn operands(term: &Term, wanted: Binary) -> Option<[&Term; 2]> {
 }
 
 /// The condition, if the term is 1 where that is true and 0 where it is false.
-pub(super) fn indicated(term: &Term) -> Option<&Condition> {
+fn indicated(term: &Term) -> Option<&Condition> {
     match term.kind() {
         TermKind::If(test, yes, no) if yes.as_number() == Some(1) && no.as_number() == Some(0) => {
             Some(test)
@@ -111,30 +111,18 @@ impl<'a> Printer<'a> {
         Printed::new(format!("{left} {} {right}", op.name()), own)
     }
 
-    pub(super) fn definition_of<'f>(&self, function: &'f Function) -> Option<&'f Definition>
-    where
-        'a: 'f,
-    {
-        match function {
-            Function::Builtin(_) => None,
-            Function::Recursive(recursive) => Some(recursive.definition()),
-            Function::Sibling(index) => self.siblings.get(*index),
-        }
-    }
-
     /// A call as the text has it, without the parameters that are passed along.
     pub(super) fn recursive_call(&mut self, called: &Definition, arguments: &[Term]) -> Printed {
         self.call(&called.name, &arguments[called.passed_params..])
     }
 
     fn function(&mut self, function: &Function, arguments: &[Term]) -> Printed {
-        let Some(called) = self.definition_of(function) else {
-            return match function {
-                Function::Builtin(Builtin::Entry) => self.entry(&arguments[0], &arguments[1]),
-                Function::Builtin(builtin) => self.call(builtin.name(), arguments),
-                // A part of a body, apart from its definition, does not say which function it calls.
-                _ => self.call("rec", arguments),
-            };
+        let called = match function {
+            Function::Recursive(recursive) => recursive.definition(),
+            Function::Builtin(Builtin::Entry) => return self.entry(&arguments[0], &arguments[1]),
+            Function::Builtin(builtin) => return self.call(builtin.name(), arguments),
+            // A part of a body, apart from its definition, does not say which function it calls.
+            Function::Sibling(_) => return self.call("rec", arguments),
         };
         let call = self.recursive_call(called, arguments);
         if called.gives_condition {
@@ -150,17 +138,5 @@ impl<'a> Printer<'a> {
             code = format!("({code})");
         }
         Printed::new(format!("{code}[{}]", self.term(index).text), Level::Atom)
-    }
-
-    pub(super) fn definition(&mut self, definition: &Definition) -> String {
-        let mut names = Vec::new();
-        for var in &definition.arguments[definition.passed_params..] {
-            names.push(self.bind(*var));
-        }
-        let body = match indicated(&definition.body).filter(|_| definition.gives_condition) {
-            Some(condition) => self.condition(condition),
-            None => self.term(&definition.body),
-        };
-        format!("{}({}) = {}", definition.name, names.join(", "), body.text)
     }
 }

@@ -1,13 +1,13 @@
 //! What the printer writes reads back as the same tree, or with the same values where the grammar lacks a form.
 
-use mexcert_notation::{print_condition, print_condition_with, print_definition, print_term};
+use mexcert_notation::{print_condition, print_condition_with, print_term};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::meaning::{File, Scope};
 use mexcheck_language::syntax::Grammar;
 use mexcheck_language::tree::{
-    Collection, Collector, Condition, ConditionKind, Function, Part, Term, TermKind, Var,
+    Collection, Collector, Condition, ConditionKind, Part, Term, TermKind, Var,
 };
 use mexcheck_language::walk::Walk;
 use rand::seq::IndexedRandom;
@@ -277,13 +277,4 @@ fn names_that_the_tree_lacks_come_from_outside() {
     let text = "cold(x[1]) and p = (k mod 2)";
     let tree = scope.condition(text).unwrap();
     assert_eq!(print_condition_with(&tree, &scope, &names(&["cold"])), text);
-
-    let call = scope.term("f(p)").unwrap();
-    let TermKind::Call(Function::Recursive(function), _) = call.kind() else {
-        panic!("{call:?}");
-    };
-    assert_eq!(
-        print_definition(&function.sibling(1), &file.scope),
-        "even(a_) = a_ <= 0 or not even(a_ - 1)"
-    );
 }
