@@ -128,11 +128,12 @@ pub(super) fn look_up(text: &str) -> Option<(Spelt, usize)> {
     {
         return None;
     }
+    let first = text.bytes().next();
     let mut best = None;
     let mut offer = |spellings: &[&str], meaning: Spelt| {
         let fitting = spellings
             .iter()
-            .filter(|spelling| starts_with(text, spelling));
+            .filter(|spelling| spelling.bytes().next() == first && starts_with(text, spelling));
         if let Some(length) = fitting.map(|spelling| spelling.len()).max()
             && best.as_ref().is_none_or(|(_, longest)| length > *longest)
         {
