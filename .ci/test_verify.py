@@ -181,7 +181,7 @@ class VerifyTest(unittest.TestCase):
         self.assert_rejected(certificate(evidence=box), "memory-limit: the check needs more than 1 GiB")
 
     def test_depth_is_limited_and_the_deepest_input_works(self) -> None:
-        self.assert_rejected("[" * 100_000, "format: the JSON has more than 128 levels")
+        self.assert_rejected("[" * 100_000, "format: the JSON has more than 127 levels")
         self.assert_rejected(certificate("(" * 100_000), "size-limit: a text is nested more than 64 deep")
         self.assert_rejected(certificate("1 + " * 300 + "1 = 301"), "size-limit: a formula has more than 300 levels")
         deepest = certificate("min(300, " * 64 + "1 + " * 235 + "1" + ")" * 64 + " = 236")

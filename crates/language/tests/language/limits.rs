@@ -1,20 +1,36 @@
 //! Each documented limit of the grammar, from both sides.
 
-use crate::outcome::reading;
+use crate::outcome::{reading, reading_in};
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::evaluate::Evaluator;
 use mexcheck_language::fold::folded;
 use mexcheck_language::interval::Bounds;
 use mexcheck_language::meaning::Scope;
+use mexcheck_language::syntax::Grammar;
 use std::thread;
+
+type OfSize<'a> = &'a dyn Fn(usize) -> String;
+
+fn names(count: usize, form: fn(usize) -> String, glue: &str) -> String {
+    (0..count).map(form).collect::<Vec<_>>().join(glue)
+}
+
+/// The declarations are accepted at this size, and refused at the next.
+#[track_caller]
+fn assert_exact(grammar: Grammar, text: OfSize, most: usize, message: &str) {
+    let at = |size| reading_in(grammar, &format!("game g {}", text(size)));
+    assert_eq!(at(most), "accepted", "{}", text(2));
+    assert_eq!(
+        at(most + 1),
+        format!("size-limit: {message}"),
+        "{}",
+        text(2)
+    );
+}
 
 #[test]
 fn each_limit_of_the_grammar_is_exact() {
-    let names = |count: usize, form: fn(usize) -> String, glue| {
-        (0..count).map(form).collect::<Vec<_>>().join(glue)
-    };
     let formula = "written out, a formula has over 200000 operations or 300 levels";
-    type OfSize<'a> = &'a dyn Fn(usize) -> String;
     let cases: [(OfSize, usize, &str); 9] = [
         (
             &|n| format!("position (x) where {}x > 0{}", "(".repeat(n), ")".repeat(n)),
@@ -68,15 +84,7 @@ fn each_limit_of_the_grammar_is_exact() {
         ),
     ];
     for (text, most, message) in cases {
-        assert_eq!(
-            reading(&format!("game g {}", text(most))),
-            "accepted",
-            "{message}"
-        );
-        assert_eq!(
-            reading(&format!("game g {}", text(most + 1))),
-            format!("size-limit: {message}")
-        );
+        assert_exact(Grammar::First, text, most, message);
     }
     let doubling = names(16, |i| format!("let a{} = a{i} + a{i}", i + 1), " ");
     let copies = |n| {
@@ -90,6 +98,105 @@ fn each_limit_of_the_grammar_is_exact() {
         reading(&copies(6)),
         "size-limit: the text expands past 2000000 operations"
     );
+}
+
+#[test]
+fn each_kind_of_nesting_has_64_levels() {
+    // In `before`, a `#` stands for the level, which keeps the names apart.
+    for (grammar, before, innermost, after, last) in [
+        (Grammar::First, "- ", "x", "", " = 0"),
+        (Grammar::First, "x = 0 implies ", "x = 0", "", ""),
+        (Grammar::First, "if x = # then x = 0 else ", "x = 0", "", ""),
+        (Grammar::First, "exists u# in {0}: ", "x = 0", "", ""),
+        (Grammar::First, "isqrt(", "x", ")", " = 0"),
+        (Grammar::Second, "[", "x", "][1]", " = 0"),
+        (Grammar::Second, "[1][", "1", "]", " = 0"),
+        (Grammar::Second, "mex {", "x", "}", " = 0"),
+    ] {
+        let text = |levels: usize| {
+            let opening: String = (0..levels)
+                .map(|level| before.replace('#', &level.to_string()))
+                .collect();
+            format!(
+                "position (x) where {opening}{innermost}{}{last}",
+                after.repeat(levels)
+            )
+        };
+        assert_exact(grammar, &text, 64, "more than 64 levels of nesting");
+    }
+}
+
+#[test]
+fn each_limit_on_a_number_of_items_is_exact() {
+    let items = "more than 64 items in a list";
+    let arguments = |n| {
+        format!(
+            "let f({}) = 0 position (x)",
+            names(n, |i| format!("a{i}"), ", ")
+        )
+    };
+    assert_exact(Grammar::First, &arguments, 64, items);
+    let choices = |n| names(n, |i| format!("u{i} in {{0}}"), ", ");
+    let ranges = |n| format!("position (x) move (0) for {}", choices(n));
+    assert_exact(Grammar::First, &ranges, 64, items);
+
+    let group = |n| names(n, |i| format!("let rec f{i}(m) = m "), "") + "position (x)";
+    assert_exact(Grammar::Second, &group, 64, items);
+    let between_lists = |n| format!("position (x) move (0) for 0 <= y <= [0 for 1 <= i <= {n}]");
+    assert_exact(Grammar::Second, &between_lists, 64, items);
+    let with_entries = |n: usize| {
+        let second = format!("0 <= z <= [0 for 1 <= i <= {}]", n.saturating_sub(65));
+        format!("{}, {second}, u in {{0}}", between_lists(64))
+    };
+    assert_exact(
+        Grammar::Second,
+        &with_entries,
+        128,
+        "more than 128 items in a list",
+    );
+    let entries = |n: usize| format!("position (p, x[1..{}])", n - 1);
+    let coordinates = "more than 64 coordinates, with each entry of a list counted";
+    assert_exact(Grammar::Second, &entries, 64, coordinates);
+}
+
+#[test]
+fn a_length_takes_at_most_100_000_steps() {
+    let summed = |terms| {
+        reading_in(
+            Grammar::Second,
+            &format!("game g position (x[1..(sum 1 <= i <= {terms}: 0)])"),
+        )
+    };
+    // Each term takes two steps.
+    assert_eq!(summed(49_900), "accepted");
+    assert_eq!(
+        summed(50_000),
+        "size-limit: the length of this list takes more than 100000 steps to work out"
+    );
+}
+
+/// Each of these `let`s is read anew within the next.
+#[test]
+fn the_longest_chain_of_lets_on_lists_fits_on_a_small_stack() {
+    let read_each = || {
+        for (body, most) in [("f#(w)", 218), ("sum 0 <= u <= 0: f#(w)", 163)] {
+            let chain = |length: usize| {
+                let link = |i: usize| {
+                    format!("let f{}(w) = {} ", i + 1, body.replace('#', &i.to_string()))
+                };
+                let lets: String = (0..length).map(link).collect();
+                format!("let f0(w) = w[1] {lets} position (x) where f{length}([x]) = 0")
+            };
+            assert_exact(
+                Grammar::Second,
+                &chain,
+                most,
+                "more than 64 levels of nesting",
+            );
+        }
+    };
+    let small_stack = thread::Builder::new().stack_size(2 << 20);
+    small_stack.spawn(read_each).unwrap().join().unwrap();
 }
 
 /// A library's user may check a certificate on any thread, and Rust gives a new one 2 MiB.

@@ -11,7 +11,11 @@ pub fn described(error: Error) -> String {
 
 /// `accepted`, or why the file is not.
 pub fn reading(text: &str) -> String {
-    match File::read(text, Grammar::First, &[]) {
+    reading_in(Grammar::First, text)
+}
+
+pub fn reading_in(grammar: Grammar, text: &str) -> String {
+    match File::read(text, grammar, &[]) {
         Ok(_) => "accepted".into(),
         Err(error) => described(error),
     }

@@ -9,7 +9,7 @@ Point = tuple[int, ...]
 
 
 MAX_FILE = 64 << 20
-MAX_JSON_LEVELS = 128
+MAX_JSON_LEVELS = 127
 MAX_TEXT = 1 << 20
 MAX_NESTING = 64
 MAX_LIST = 64
