@@ -18,7 +18,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        digest=$(find Cargo.toml Cargo.lock crates -type f | LC_ALL=C sort | xargs cat | git hash-object --stdin)
+        digest=$(find Cargo.toml Cargo.lock crates lean -type f | LC_ALL=C sort | xargs cat | git hash-object --stdin)
         echo "digest=$digest" >> "$GITHUB_OUTPUT"
     - name: Restore an earlier build
       id: earlier
