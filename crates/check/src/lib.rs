@@ -31,7 +31,7 @@
 //! | `evidence` | One module for each kind of evidence, which begins with why that kind is sound. |
 //! | `obligation` | The formulas that `move` and `invariant` evidence owe. |
 //! | `proof` | One module for each way to prove those formulas. |
-//! | `parallel` | A loop whose parts may be done ahead on other threads, for large tables and periods. |
+//! | `parallel` | A loop whose parts may be done ahead on other threads, for large tables, periods and automata. |
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
@@ -45,7 +45,7 @@ pub mod evidence;
 pub mod json;
 #[doc(hidden)]
 pub mod obligation;
-#[cfg(any(feature = "large-table", feature = "period"))]
+#[cfg(any(feature = "automata", feature = "large-table", feature = "period"))]
 mod parallel;
 #[doc(hidden)]
 pub mod proof;

@@ -6,7 +6,6 @@
 
 use crate::error::Result;
 use mexcheck_language::budget::{Budget, Limits};
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -29,7 +28,8 @@ struct Finished<T> {
 }
 
 /// The numbers below the count, in ranges of this size.
-pub fn ranges(count: usize, size: usize) -> Vec<Range<usize>> {
+#[cfg(any(feature = "large-table", feature = "period"))]
+pub fn ranges(count: usize, size: usize) -> Vec<std::ops::Range<usize>> {
     let starts = (0..count).step_by(size);
     starts
         .map(|start| start..count.min(start.saturating_add(size)))

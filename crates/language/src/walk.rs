@@ -34,7 +34,7 @@ pub struct Rewriting<'a> {
 }
 
 /// The walks that terms and conditions share.
-pub trait Walk: Sized {
+pub trait Walk: Clone {
     fn as_part(&self) -> Part<'_>;
 
     /// Rebuilds the tree from the leaves up.
@@ -56,6 +56,9 @@ pub trait Walk: Sized {
 
     /// Replaces the variables by the terms, all at once.
     fn substitute(&self, vars: &[Var], terms: &[Term]) -> Self {
+        if vars.is_empty() {
+            return self.clone();
+        }
         self.rewrite_terms(|term| {
             let Some(var) = term.as_var() else {
                 return term;

@@ -17,8 +17,10 @@
 //! | [`product`], `walk` | Whether any word makes a formula true. |
 //! | `seen` | The states that a walk has met. |
 //! | `equivalence`, `projection` | The two rules that confirm a step. |
+//! | `confirmation` | Applies those two to all the steps, on several threads. |
 
 pub mod automaton;
+mod confirmation;
 mod equivalence;
 mod error;
 pub mod formula;
@@ -40,6 +42,8 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::obligation::Obligation;
 use automaton::{Automaton, NEVER};
+use confirmation::Confirmation;
+use equivalence::Equivalence;
 use formula::{Formula, Node};
 use formulas::Formulas;
 use mexcheck_language::syntax::Grammar;
@@ -81,10 +85,13 @@ pub(crate) fn check_with(
         first_untranslated: formulas.next_formula(),
         formulas,
         latest: HashMap::new(),
+        to_confirm: Vec::new(),
     };
-    for (number, step) in (1..).zip(&proof.steps) {
-        replay.confirm(number, step)?;
-    }
+    let mut steps = (1..).zip(&proof.steps);
+    let all_taken = steps.try_for_each(|(number, step)| replay.take(number, step));
+    // These steps come before any that could not be taken, and so do their errors.
+    confirmation::check_all(&replay.to_confirm, proof.numeration.radix(), context.budget)?;
+    all_taken?;
     replay.bounds_never_matter(&failures.bounds)?;
     for (obligation, failure) in obligations.iter().zip(failures.obligations) {
         replay.never_fails(obligation, failure)?;
@@ -101,26 +108,29 @@ fn numeration_is_in_the_version(context: &Context, numeration: Numeration) -> Re
     Ok(())
 }
 
-/// What the steps so far have shown.
+/// What the steps so far show, once all that is in `to_confirm` has been checked.
 struct Replay<'a> {
     formulas: Formulas<'a>,
     /// The formulas from this one on were made to confirm steps.
     first_untranslated: Formula,
-    /// The last confirmed step for each formula.
+    /// The last step for each formula.
     latest: HashMap<Formula, &'a Step>,
+    /// An entry for each step.
+    to_confirm: Vec<Confirmation<'a>>,
 }
 
 impl<'a> Replay<'a> {
-    fn confirm(&mut self, number: usize, step: &'a Step) -> Result<()> {
+    fn take(&mut self, number: usize, step: &'a Step) -> Result<()> {
         self.formula_was_translated(number, step)?;
         tracks_are_variables_in_order(number, step)?;
         self.leading_zeros_do_not_matter(number, step)?;
-        if step.is_projection() {
+        let confirmation = if step.is_projection() {
             let body = self.body_reads_the_witness_last(number, step)?;
-            projection::check(&self.formulas, number, step, body)?;
+            Confirmation::Projection { number, step, body }
         } else {
-            equivalence::check(&mut self.formulas, number, step)?;
-        }
+            Confirmation::Equivalence(Equivalence::new(&mut self.formulas, number, step)?)
+        };
+        self.to_confirm.push(confirmation);
         self.latest.insert(step.formula, step);
         self.formulas.record(step.formula, step);
         Ok(())

@@ -62,6 +62,11 @@ impl Automaton {
         }
     }
 
+    /// The number of entries in its layers.
+    pub fn transitions(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
+    }
+
     /// Where a round of zeros leads from a state of the first layer.
     pub fn after_zeros(&self, radix: u32, mut state: State) -> State {
         for layer in 0..self.layers.len() {

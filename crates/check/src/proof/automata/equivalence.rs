@@ -11,45 +11,58 @@ use super::product::Product;
 use super::walk::accepts_some_word;
 use super::written::Step;
 use crate::error::Result;
+use mexcheck_language::budget::Budget;
 
-pub(super) fn check(formulas: &mut Formulas, number: usize, step: &Step) -> Result<()> {
-    let accepted = formulas.make(Node::Step(number))?;
-    formulas.record(accepted, step);
-    let numerals = formulas.numerals(&step.tracks)?;
-    let agrees = formulas.make(Node::Iff(accepted, step.formula))?;
-
-    accepts_numerals_only(formulas, number, accepted, numerals)?;
-    agrees_on_numerals(formulas, number, agrees, numerals)
-}
-
-/// A projection takes any accepted word for a witness, so a word that is no numeral must not be accepted.
-fn accepts_numerals_only(
-    formulas: &mut Formulas,
+/// The two products that must accept no word.
+pub(super) struct Equivalence {
+    /// The number of the step.
     number: usize,
-    accepted: Formula,
-    numerals: Formula,
-) -> Result<()> {
-    if can_both_be_true(formulas, accepted, !numerals)? {
-        return Err(AutomataError::AcceptsNonNumeral { step: number }.into());
-    }
-    Ok(())
+    accepted_non_numerals: Product,
+    disagreements: Product,
 }
 
-/// Later steps use the automaton for the formula and its complement for the negation, so it must err on neither side.
-fn agrees_on_numerals(
-    formulas: &mut Formulas,
-    number: usize,
-    agrees: Formula,
-    numerals: Formula,
-) -> Result<()> {
-    if can_both_be_true(formulas, numerals, !agrees)? {
-        return Err(AutomataError::DiffersOnNumerals { step: number }.into());
+impl Equivalence {
+    /// The products hold the automata that stand for the formula's parts now, whatever later steps put in their place.
+    pub fn new(formulas: &mut Formulas, number: usize, step: &Step) -> Result<Equivalence> {
+        let accepted = formulas.make(Node::Step(number))?;
+        formulas.record(accepted, step);
+        let numerals = formulas.numerals(&step.tracks)?;
+        let agrees = formulas.make(Node::Iff(accepted, step.formula))?;
+        Ok(Equivalence {
+            number,
+            accepted_non_numerals: both(formulas, accepted, !numerals)?,
+            disagreements: both(formulas, numerals, !agrees)?,
+        })
     }
-    Ok(())
+
+    pub fn transitions(&self) -> usize {
+        self.disagreements.transitions()
+    }
+
+    pub fn check(&self, budget: &Budget) -> Result<()> {
+        self.accepts_numerals_only(budget)?;
+        self.agrees_on_numerals(budget)
+    }
+
+    /// A projection takes any accepted word for a witness, so a word that is no numeral must not be accepted.
+    fn accepts_numerals_only(&self, budget: &Budget) -> Result<()> {
+        if accepts_some_word(&self.accepted_non_numerals, budget)? {
+            return Err(AutomataError::AcceptsNonNumeral { step: self.number }.into());
+        }
+        Ok(())
+    }
+
+    /// Later steps use the automaton for the formula and its complement for the negation, so it must err on neither
+    /// side.
+    fn agrees_on_numerals(&self, budget: &Budget) -> Result<()> {
+        if accepts_some_word(&self.disagreements, budget)? {
+            return Err(AutomataError::DiffersOnNumerals { step: self.number }.into());
+        }
+        Ok(())
+    }
 }
 
-fn can_both_be_true(formulas: &mut Formulas, left: Formula, right: Formula) -> Result<bool> {
+fn both(formulas: &mut Formulas, left: Formula, right: Formula) -> Result<Product> {
     let both = formulas.and(left, right)?;
-    let product = Product::new(formulas, both)?;
-    accepts_some_word(&product, formulas.budget())
+    Product::new(formulas, both)
 }

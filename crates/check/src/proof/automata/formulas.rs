@@ -13,19 +13,24 @@ use super::track::Track;
 use super::written::Step;
 use crate::error::Result;
 use mexcheck_language::budget::Budget;
+use std::sync::Arc;
 
 const BYTES_PER_NODE: u64 = 256;
+/// What an atom holds besides its automaton. The charge for a new automaton covers that too.
+const BYTES_PER_TRACK: u64 = 96;
+const STEPS_PER_TABLE: u64 = 8;
+const ENTRIES_PER_STEP: u64 = 16;
 
 /// An automaton, with the track that each of its layers reads.
 #[derive(Clone, Debug)]
 pub struct Relation {
     pub tracks: Vec<Track>,
-    pub automaton: Automaton,
+    pub automaton: Arc<Automaton>,
 }
 
 pub struct Formulas<'a> {
     numeration: Numeration,
-    given: &'a [(String, Automaton)],
+    given: Vec<Arc<Automaton>>,
     budget: &'a Budget,
     nodes: Vec<Node>,
     /// The nodes that are found again when an equal one is made.
@@ -34,13 +39,15 @@ pub struct Formulas<'a> {
     definitions: Vec<Formula>,
     /// The formulas that have an automaton. A formula and its negation never both have one.
     relations: Map<Formula, Relation>,
+    /// Atoms that differ only in their tracks share an automaton.
+    primitives: Map<Primitive, Arc<Automaton>>,
 }
 
 impl<'a> Formulas<'a> {
     /// At first there is only the formula that is false.
     pub fn new(
         numeration: Numeration,
-        given: &'a [(String, Automaton)],
+        given: &[(String, Automaton)],
         budget: &'a Budget,
     ) -> Result<Formulas<'a>> {
         base_is_in_range(numeration)?;
@@ -52,16 +59,17 @@ impl<'a> Formulas<'a> {
         };
         let nothing = Relation {
             tracks: Vec::new(),
-            automaton,
+            automaton: Arc::new(automaton),
         };
         Ok(Formulas {
             numeration,
-            given,
+            given: copies(given, budget)?,
             budget,
             nodes: vec![Node::False],
             shared: Map::default(),
             definitions: Vec::new(),
             relations: Map::from_iter([(Formula::FALSE, nothing)]),
+            primitives: Map::default(),
         })
     }
 
@@ -89,16 +97,15 @@ impl<'a> Formulas<'a> {
     }
 
     /// The automaton of the given predicate with this number.
-    pub(super) fn given(&self, number: usize) -> &'a Automaton {
-        let (_, automaton) = &self.given[number];
-        automaton
+    pub(super) fn given(&self, number: usize) -> &Arc<Automaton> {
+        &self.given[number]
     }
 
     /// From now on the step's automaton stands for the formula, and its complement for the negation.
     pub fn record(&mut self, formula: Formula, step: &Step) {
         let relation = Relation {
             tracks: step.tracks.clone(),
-            automaton: step.automaton.clone(),
+            automaton: Arc::new(step.automaton.clone()),
         };
         self.relations.remove(&!formula);
         self.relations.insert(formula, relation);
@@ -117,7 +124,7 @@ impl<'a> Formulas<'a> {
         self.budget.reserve(BYTES_PER_NODE)?;
         let formula = self.next_formula();
         if let Node::Atom(primitive, tracks) = &node {
-            let automaton = primitive.automaton(self.numeration, self.budget)?;
+            let automaton = self.automaton_of(primitive)?;
             let tracks = tracks.clone();
             self.relations
                 .insert(formula, Relation { tracks, automaton });
@@ -125,6 +132,18 @@ impl<'a> Formulas<'a> {
         self.shared.insert(node.clone(), formula);
         self.nodes.push(node);
         Ok(formula)
+    }
+
+    fn automaton_of(&mut self, primitive: &Primitive) -> Result<Arc<Automaton>> {
+        if let Some(automaton) = self.primitives.get(primitive) {
+            let tracks = automaton.layers.len() as u64;
+            self.budget.reserve(BYTES_PER_TRACK * tracks)?;
+            return Ok(Arc::clone(automaton));
+        }
+        let automaton = Arc::new(primitive.automaton(self.numeration, self.budget)?);
+        self.primitives
+            .insert(primitive.clone(), Arc::clone(&automaton));
+        Ok(automaton)
     }
 
     /// The nodes from this one on are not found again: an equal node that is made later gets a new number.
@@ -208,6 +227,18 @@ impl<'a> Formulas<'a> {
         }
         self.all(&parts)
     }
+}
+
+/// A list of lemmas has its predicates copied for each of its proofs, so the copies are paid for.
+fn copies(given: &[(String, Automaton)], budget: &Budget) -> Result<Vec<Arc<Automaton>>> {
+    let mut copies = Vec::new();
+    for (_, automaton) in given {
+        let entries = automaton.accepts.len() + automaton.transitions();
+        let tables = 1 + automaton.layers.len();
+        budget.spend(STEPS_PER_TABLE * tables as u64 + entries as u64 / ENTRIES_PER_STEP)?;
+        copies.push(Arc::new(automaton.clone()));
+    }
+    Ok(copies)
 }
 
 /// Rule `numeration`: below base 2 most numbers have no numeral, and the upper limit keeps tables small.

@@ -17,30 +17,31 @@ use super::formulas::Formulas;
 use super::track::Track;
 use crate::error::Result;
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 const BYTES_PER_AUTOMATON: u64 = 256;
 const BYTES_PER_READER: u64 = 64;
 /// For each term, every track is looked at to find the next.
 const STEPS_PER_TRACK: u64 = 10;
 
-pub struct Product<'a> {
+pub struct Product {
     radix: u32,
     /// The parts, by their slots.
-    parts: Vec<Part<'a>>,
-    readers: BTreeMap<Track, Vec<Reader<'a>>>,
+    parts: Vec<Part>,
+    readers: BTreeMap<Track, Vec<Reader>>,
 }
 
 /// A layer of one of the automata, which reads some track.
-#[derive(Clone, Copy)]
-pub struct Reader<'a> {
+#[derive(Clone)]
+pub struct Reader {
     slot: usize,
-    automaton: &'a Automaton,
+    automaton: Arc<Automaton>,
     layer: usize,
 }
 
-struct Part<'a> {
+struct Part {
     /// A connective has none.
-    automaton: Option<&'a Automaton>,
+    automaton: Option<Arc<Automaton>>,
     polarity: Polarity,
     /// The slots from this one up to its own are those of the parts within it.
     first_within: usize,
@@ -100,9 +101,9 @@ impl Connective {
 }
 
 // Writing a formula out.
-impl<'a> Product<'a> {
+impl Product {
     /// The product for the formula and the definitions. Without those, a term's track could hold any integer.
-    pub fn new(formulas: &'a Formulas, formula: Formula) -> Result<Product<'a>> {
+    pub fn new(formulas: &Formulas, formula: Formula) -> Result<Product> {
         let mut product = Product {
             radix: formulas.numeration().radix(),
             parts: Vec::new(),
@@ -133,7 +134,7 @@ impl<'a> Product<'a> {
     }
 
     /// Appends the parts of a formula, and returns its own slot.
-    fn add(&mut self, formulas: &'a Formulas, formula: Formula) -> Result<usize> {
+    fn add(&mut self, formulas: &Formulas, formula: Formula) -> Result<usize> {
         if let Some(known) = formulas.relation(formula) {
             return self.add_automaton(formulas, &known.automaton, &known.tracks, Polarity::Plain);
         }
@@ -168,7 +169,7 @@ impl<'a> Product<'a> {
     fn add_automaton(
         &mut self,
         formulas: &Formulas,
-        automaton: &'a Automaton,
+        automaton: &Arc<Automaton>,
         tracks: &[Track],
         polarity: Polarity,
     ) -> Result<usize> {
@@ -178,13 +179,13 @@ impl<'a> Product<'a> {
         for (layer, &track) in tracks.iter().enumerate() {
             let reader = Reader {
                 slot,
-                automaton,
+                automaton: Arc::clone(automaton),
                 layer,
             };
             self.readers.entry(track).or_default().push(reader);
         }
         self.parts.push(Part {
-            automaton: Some(automaton),
+            automaton: Some(Arc::clone(automaton)),
             polarity,
             first_within: slot,
             parent: None,
@@ -223,13 +224,19 @@ impl<'a> Product<'a> {
 }
 
 // Running it.
-impl<'a> Product<'a> {
+impl Product {
     pub(super) fn radix(&self) -> u32 {
         self.radix
     }
 
+    /// The size of its automata together.
+    pub(super) fn transitions(&self) -> usize {
+        let automata = self.parts.iter().flat_map(|part| &part.automaton);
+        automata.map(|automaton| automaton.transitions()).sum()
+    }
+
     /// The tracks in the order of a round, each with the layers that read it.
-    pub fn readers(&self) -> &BTreeMap<Track, Vec<Reader<'a>>> {
+    pub fn readers(&self) -> &BTreeMap<Track, Vec<Reader>> {
         &self.readers
     }
 
@@ -237,7 +244,7 @@ impl<'a> Product<'a> {
     pub fn start(&self) -> Vec<State> {
         let mut state = vec![OPEN; self.parts.len()];
         for (slot, part) in self.parts.iter().enumerate() {
-            if let Some(automaton) = part.automaton
+            if let Some(automaton) = &part.automaton
                 && state[slot] >= OPEN
             {
                 self.put(&mut state, slot, automaton.start);
@@ -269,7 +276,7 @@ impl<'a> Product<'a> {
     #[inline]
     pub(super) fn end_words(&self, state: &mut [State]) -> bool {
         for (slot, part) in self.parts.iter().enumerate() {
-            if let Some(automaton) = part.automaton
+            if let Some(automaton) = &part.automaton
                 && state[slot] >= OPEN
             {
                 let accepts = automaton.accepts(state[slot]);

@@ -6,7 +6,6 @@
 
 use super::automaton::{Automaton, NEVER, OPEN, State, row};
 use super::error::AutomataError;
-use super::formulas::Formulas;
 use super::seen::Seen;
 use super::written::Step;
 use crate::error::Result;
@@ -14,10 +13,11 @@ use mexcheck_language::budget::Budget;
 
 /// The step has at least one track, and the body's automaton has one more, for the witness.
 pub(super) fn check(
-    formulas: &Formulas,
     number: usize,
     step: &Step,
     body: &Automaton,
+    radix: u32,
+    budget: &Budget,
 ) -> Result<()> {
     let projection = Projection {
         number,
@@ -25,8 +25,8 @@ pub(super) fn check(
         shadows: &step.shadows,
         body,
         witness_layer: step.tracks.len(),
-        radix: formulas.numeration().radix(),
-        budget: formulas.budget(),
+        radix,
+        budget,
     };
     projection.check()
 }

@@ -48,7 +48,7 @@ pub(super) fn accepts_some_word(product: &Product, budget: &Budget) -> Result<bo
 
 /// A point in a word: before the sign of some track, or before a digit of it.
 struct Stage<'a> {
-    readers: &'a [Reader<'a>],
+    readers: &'a [Reader],
     /// The digits that can come here are those below this.
     digits: u32,
     /// The number of the stage after it.

@@ -41,8 +41,9 @@ impl<T: Clone + Ord> Linear<T> {
 
     /// The track, if the form is that and no more.
     pub fn as_track(&self) -> Option<T> {
-        let first = self.coefficients.keys().next()?;
-        (*self == Linear::track(first.clone())).then(|| first.clone())
+        let (first, &coefficient) = self.coefficients.first_key_value()?;
+        let is_alone = self.constant == 0 && self.coefficients.len() == 1;
+        (is_alone && coefficient == 1).then(|| first.clone())
     }
 
     pub fn tracks(&self) -> Vec<T> {

@@ -161,29 +161,30 @@ fn bitwise(
     chain: &Term,
     bound: &[Binding],
 ) -> Result<Linear> {
-    let operands = operands(atoms, operator, chain, bound)?;
+    let mut operands = Linear::ZERO;
+    add_operands(atoms, operator, chain, bound, &mut operands)?;
     let track = atoms.track_for(Function::Bitwise { operator, operands })?;
     Ok(Linear::track(track))
 }
 
-/// The operands of a chain, as a sum of their tracks. So a coefficient says how often its track is an operand.
-fn operands(
+/// Adds the track of each operand of a chain to the sum. So a coefficient says how often its track is an operand.
+fn add_operands(
     atoms: &mut Atoms,
     operator: BitOperator,
     chain: &Term,
     bound: &[Binding],
-) -> Result<Linear> {
+    sum: &mut Linear,
+) -> Result<()> {
     if let TermKind::Binary(op, a, b) = chain.kind()
         && BitOperator::of(*op) == Some(operator)
     {
-        let mut left = operands(atoms, operator, a, bound)?;
-        let right = operands(atoms, operator, b, bound)?;
-        left.add_multiple(1, &right)?;
-        return Ok(left);
+        add_operands(atoms, operator, a, bound, sum)?;
+        return add_operands(atoms, operator, b, bound, sum);
     }
     let value = form(atoms, chain, bound)?;
     let track = atoms.on_track(linear(&value, chain.span())?, None)?;
-    Ok(Linear::track(track))
+    *sum.coefficients.entry(track).or_default() += 1;
+    Ok(())
 }
 
 fn charge_operation(atoms: &mut Atoms) -> Result<()> {

@@ -23,5 +23,5 @@ pub fn open_states(automaton: &Automaton, radix: u32, layer: usize) -> Range<Sta
 
 /// The number of open states in all layers.
 pub fn size(automaton: &Automaton, radix: u32) -> usize {
-    automaton.layers.iter().map(Vec::len).sum::<usize>() / radix as usize
+    automaton.transitions() / radix as usize
 }

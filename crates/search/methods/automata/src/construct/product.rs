@@ -12,19 +12,19 @@ use std::collections::BTreeSet;
 const MAX_SLOTS: usize = 1 << 24;
 
 /// A product, with a layer for each track that it reads.
-pub struct LayeredProduct<'a> {
-    product: Product<'a>,
-    layers: Vec<Layer<'a>>,
+pub struct LayeredProduct {
+    product: Product,
+    layers: Vec<Layer>,
 }
 
-struct Layer<'a> {
+struct Layer {
     track: Track,
-    readers: Vec<Reader<'a>>,
+    readers: Vec<Reader>,
 }
 
-impl<'a> LayeredProduct<'a> {
+impl LayeredProduct {
     /// It reads these tracks as well as the product's own.
-    pub fn new(product: Product<'a>, tracks: &[Track]) -> Self {
+    pub fn new(product: Product, tracks: &[Track]) -> Self {
         let mut readers = product.readers().clone();
         for &track in tracks {
             readers.entry(track).or_default();
@@ -60,7 +60,7 @@ impl<'a> LayeredProduct<'a> {
     }
 }
 
-impl Explorable for LayeredProduct<'_> {
+impl Explorable for LayeredProduct {
     fn layers(&self) -> usize {
         self.layers.len()
     }

@@ -30,7 +30,7 @@ impl Planner<'_> {
             return Ok(None);
         };
         self.give_step(meaning, &arguments)?;
-        let automaton = self.steps.relation(meaning).automaton.clone();
+        let automaton = Automaton::clone(&self.steps.relation(meaning).automaton);
         for (formula, tracks) in calls {
             let as_step = Step {
                 formula,
