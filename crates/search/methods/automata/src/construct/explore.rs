@@ -1,13 +1,12 @@
 //! Tabulates an automaton that is given by its step from state to state, as far as it can be reached.
 
 use super::layers::accepting_nothing;
+use super::signatures::of_list;
 use crate::error::Obstacle;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use mexcert_problem::{Fuel, Stop};
 use mexcheck::proof::automata::automaton::{ALWAYS, Automaton, NEVER, OPEN, State, settled};
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 
 /// The most bytes that the states of one automaton may take. Minimising it takes about as much again.
 const MAX_BYTES: usize = 320 << 20;
@@ -15,6 +14,8 @@ const MAX_BYTES: usize = 320 << 20;
 const STATE_BYTES: usize = 32;
 /// The memory is added up once in so many states.
 const BETWEEN_LOOKS: usize = 64;
+/// Most layers have no more states than this.
+const FIRST_CAPACITY: usize = 7;
 
 /// A deterministic automaton whose states are lists of numbers.
 pub trait Explorable {
@@ -50,7 +51,10 @@ impl Explored {
     }
 }
 
-/// The part that the starts reach, or nothing if it has more than `cap` states or than memory holds.
+/// The part that the starts reach, or nothing if it outgrows the cap on its states, or the memory.
+///
+/// One layer may have only twice its share of the cap. A product that grows from each layer to the next is so given up
+/// early.
 pub fn explore(
     source: &impl Explorable,
     radix: u32,
@@ -59,44 +63,47 @@ pub fn explore(
     fuel: &mut Fuel,
 ) -> Result<Option<Explored>, Stop> {
     let count = source.layers();
-    let mut known = vec![NumberedStates::default(); count];
+    let cap_of_layer = (cap / count.max(1)).saturating_mul(2);
+    let mut known: Vec<NumberedStates> = (0..count).map(|_| NumberedStates::new()).collect();
     let mut automaton = accepting_nothing(count);
     let starts = starts
         .iter()
         .map(|start| number(source, known.first_mut(), start))
         .collect();
-    let mut from = Vec::new();
+    let mut waiting = Lists::default();
     let mut to = Vec::new();
     let mut total: usize = 0;
     // New states appear only in the layer after the one being read, so a layer with none ends the search.
     for layer in (0..count).cycle() {
-        let done = automaton.layers[layer].len() / radix as usize;
-        let found = known[layer].lists.len();
-        if done == found {
+        known[layer].hand_over(&mut waiting);
+        if waiting.ends.is_empty() {
             break;
         }
+        if known[layer].len() > cap_of_layer {
+            return Ok(None);
+        }
         let next_layer = (layer + 1) % count;
-        for index in done..found {
-            from.clear();
-            from.extend_from_slice(known[layer].lists.get(index));
+        let rows = &mut automaton.layers[layer];
+        rows.reserve(waiting.ends.len() * radix as usize);
+        for from in waiting.iter() {
             total += 1;
             if total > cap || total.is_multiple_of(BETWEEN_LOOKS) && bytes(&known) > MAX_BYTES {
                 return Ok(None);
             }
             fuel.burn(u64::from(radix) * (40 + 3 * from.len() as u64))?;
             if layer == 0 {
-                automaton.accepts.push(source.accepts(&from));
+                automaton.accepts.push(source.accepts(from));
             }
             for digit in 0..radix {
-                source.step(layer, &from, digit, &mut to);
-                automaton.layers[layer].push(number(source, known.get_mut(next_layer), &to));
+                source.step(layer, from, digit, &mut to);
+                rows.push(number(source, known.get_mut(next_layer), &to));
             }
         }
     }
     Ok(Some(Explored {
         automaton,
         starts,
-        total_length: known.iter().map(|layer| layer.lists.entries.len()).sum(),
+        total_length: known.iter().map(|layer| layer.total_length).sum(),
     }))
 }
 
@@ -131,73 +138,78 @@ fn number(source: &impl Explorable, layer: Option<&mut NumberedStates>, state: &
     }
 }
 
+/// It counts all the lists, though few are held at a time, since the checker's walk will hold them.
 fn bytes(layers: &[NumberedStates]) -> usize {
-    let mut bytes = 0;
-    for NumberedStates { lists, .. } in layers {
-        bytes += size_of::<State>() * lists.entries.len() + STATE_BYTES * lists.len();
-    }
-    bytes
+    let of_layer = |layer: &NumberedStates| {
+        size_of::<State>() * layer.total_length + STATE_BYTES * layer.len()
+    };
+    layers.iter().map(of_layer).sum()
 }
 
 /// The open states of one layer, numbered in the order in which they were found.
-#[derive(Clone, Default)]
 struct NumberedStates {
-    lists: Lists,
-    table: HashTable<Slot>,
-}
-
-/// Half of the hash is kept, so that growing the table reads no list.
-#[derive(Clone, Copy)]
-struct Slot {
-    hash: u32,
-    index: u32,
-}
-
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    /// A state is known by its signature alone.
+    numbers: HashTable<(u64, State)>,
+    /// The states whose successors have not been looked at.
+    waiting: Lists,
+    total_length: usize,
 }
 
 impl NumberedStates {
+    fn new() -> NumberedStates {
+        NumberedStates {
+            numbers: HashTable::with_capacity(FIRST_CAPACITY),
+            waiting: Lists::default(),
+            total_length: 0,
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
     #[inline]
     fn number(&mut self, state: &[State]) -> State {
-        let hash = FxBuildHasher.hash_one(state) as u32;
-        let lists = &mut self.lists;
-        // The lists are short, so a call of `memcmp` would cost more than this loop.
-        let is_same =
-            |slot: &Slot| slot.hash == hash && lists.get(slot.index as usize).iter().eq(state);
-        let entry = self
-            .table
-            .entry(widened(hash), is_same, |slot| widened(slot.hash));
-        match entry {
-            Entry::Occupied(known) => OPEN + known.get().index,
+        let signature = of_list(state);
+        let fresh = OPEN + self.len() as State;
+        let is_same = |known: &(u64, State)| known.0 == signature;
+        match self.numbers.entry(signature, is_same, |known| known.0) {
+            Entry::Occupied(known) => known.get().1,
             Entry::Vacant(place) => {
-                let index = lists.len() as u32;
-                lists.push(state);
-                place.insert(Slot { hash, index });
-                OPEN + index
+                place.insert((signature, fresh));
+                self.waiting.push(state);
+                self.total_length += state.len();
+                fresh
             }
         }
+    }
+
+    /// Swaps the waiting states for the room that the other lists take.
+    fn hand_over(&mut self, lists: &mut Lists) {
+        lists.entries.clear();
+        lists.ends.clear();
+        std::mem::swap(&mut self.waiting, lists);
     }
 }
 
 /// Many short lists in one allocation.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Lists {
     entries: Vec<State>,
     ends: Vec<u32>,
 }
 
 impl Lists {
-    fn len(&self) -> usize {
-        self.ends.len()
+    fn iter(&self) -> impl Iterator<Item = &[State]> {
+        let mut start = 0;
+        self.ends.iter().map(move |&end| {
+            let list = &self.entries[start..end as usize];
+            start = end as usize;
+            list
+        })
     }
 
     #[inline]
-    fn get(&self, index: usize) -> &[State] {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.entries[start as usize..self.ends[index] as usize]
-    }
-
     fn push(&mut self, list: &[State]) {
         self.entries.extend_from_slice(list);
         self.ends.push(self.entries.len() as u32);

@@ -37,7 +37,7 @@ fn classes(automaton: &Automaton, radix: u32, fuel: &mut Fuel) -> Result<Classes
     let mut classes: Classes = vec![Vec::new(); count];
     let (first, mut classes_before) = first_classes(automaton, radix, fuel)?;
     classes[0] = first;
-    let mut numbers = FxHashMap::default();
+    let mut numbers = FxHashMap::with_capacity_and_hasher(classes_before, Default::default());
     let mut refined = Vec::new();
     loop {
         for layer in (0..count).rev() {

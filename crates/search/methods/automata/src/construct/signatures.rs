@@ -1,8 +1,5 @@
-//! Many rounds of Moore's refinement at little cost, for a large automaton.
-//!
-//! A round numbers the classes of every layer through a hash table, and an automaton that keeps a remainder modulo k
-//! needs about log k rounds. Here a state has only a hash of its successors' hashes, its *signature*, and the classes are
-//! numbered once at the end. Two signatures of 64 bits could agree by chance. The checker would then reject the proof.
+//! Hashes of 64 bits that stand in for states. Two such *signatures* could agree by chance, and the checker would then
+//! reject the proof.
 
 use super::layers::states;
 use mexcert_problem::{Fuel, Stop};
@@ -12,7 +9,21 @@ use rustc_hash::FxHashMap;
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 const SEED: u64 = 0x243f_6a88_85a3_08d3;
 
-/// The class of each state of the first layer after so many rounds, and the number of classes.
+/// The signature of a state that is a list of numbers.
+#[inline]
+pub(super) fn of_list(list: &[State]) -> u64 {
+    let (pairs, odd) = list.as_chunks::<2>();
+    let last = odd.first().copied().unwrap_or(0);
+    let add =
+        |hash: u64, [high, low]: [State; 2]| mix(hash ^ (u64::from(high) << 32 | u64::from(low)));
+    let ending = [list.len() as State, last];
+    mix(add(pairs.iter().copied().fold(SEED, add), ending) ^ SEED)
+}
+
+/// The class of each state of the first layer after so many rounds of Moore's refinement, and the number of classes.
+///
+/// An automaton that keeps a remainder modulo k needs about log k rounds. Here a state's signature is a hash of those of
+/// its successors, so that the classes are numbered only once, at the end.
 pub(super) fn classes_after(
     rounds: u32,
     automaton: &Automaton,
@@ -45,12 +56,12 @@ pub(super) fn classes_after(
 
 /// The settled states are signed like the others, since an open state may turn out to equal one of them.
 fn sign_layer(rows: &[State], radix: usize, after: &[u64], signatures: &mut Vec<u64>) {
-    let add = |hash: u64, state: &State| mix(hash ^ after[*state as usize]);
+    let add = |sum: u64, state: &State| sum.rotate_left(23) ^ after[*state as usize];
+    let sign = |row: &[State]| mix(row.iter().fold(SEED, add));
     signatures.clear();
     for state in [NEVER, ALWAYS] {
-        signatures.push(std::iter::repeat_n(&state, radix).fold(SEED, add));
+        signatures.push(mix(std::iter::repeat_n(&state, radix).fold(SEED, add)));
     }
-    let sign = |row: &[State]| row.iter().fold(SEED, add);
     // With the length of a row known, the loop over it is unrolled.
     if radix == 2 {
         signatures.extend(rows.as_chunks::<2>().0.iter().map(|row| sign(row)));

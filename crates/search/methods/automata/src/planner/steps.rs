@@ -122,9 +122,24 @@ impl<'a> Steps<'a> {
             &Node::And(_, right) if self.guard(formula).is_some() => self.term_tracks(right),
             &Node::And(left, right) => {
                 let terms = self.term_tracks(left)?;
-                (self.term_tracks(right) == Some(terms)).then_some(terms)
+                let are_alike = self.term_tracks(right) == Some(terms);
+                (are_alike && !self.repeats_an_atom(formula)).then_some(terms)
             }
             _ => None,
         }
+    }
+
+    /// The cases of a `min` repeat its test. That test is needed elsewhere too, so it is best to give it a step first.
+    fn repeats_an_atom(&self, formula: Formula) -> bool {
+        let mut atoms = FxHashSet::default();
+        let mut pending = vec![formula];
+        while let Some(part) = pending.pop() {
+            let operands = self.operands(part);
+            if operands.is_empty() && !atoms.insert(part.unnegated()) {
+                return true;
+            }
+            pending.extend(operands);
+        }
+        false
     }
 }
