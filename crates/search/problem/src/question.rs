@@ -9,6 +9,7 @@ use mexcheck_language::error::Result;
 use mexcheck_language::meaning::Outline;
 use mexcheck_language::statement::{Narrowing, Parameters, Statement};
 use mexcheck_language::syntax::{self, Declared, Grammar};
+use std::cell::Cell;
 use std::sync::Arc;
 
 /// A claim that is true of every game. It stands in where only the rules are wanted.
@@ -30,6 +31,18 @@ pub struct Question {
     pub search_bound: Option<Int>,
     /// Shared by all the instances of a sweep.
     outline: Arc<Outline>,
+}
+
+/// A statement, with what it was read from. Two questions have one outline only if they have one text.
+struct Read {
+    outline: Arc<Outline>,
+    narrowing: Narrowing,
+    statement: Statement,
+}
+
+thread_local! {
+    /// The warnings, the example, the search and the report each ask for the same statement in turn.
+    static LAST_READ: Cell<Option<Read>> = const { Cell::new(None) };
 }
 
 impl Question {
@@ -135,8 +148,19 @@ impl Question {
     }
 
     fn narrowed_to(&self, narrowing: &Narrowing) -> Result<Problem> {
-        let statement = Statement::new(&self.text.joined(), self.grammar, narrowing)?;
-        Ok(self.problem_of(statement, narrowing))
+        let is_this_one =
+            |read: &Read| Arc::ptr_eq(&read.outline, &self.outline) && read.narrowing == *narrowing;
+        let read = match LAST_READ.take().filter(is_this_one) {
+            Some(read) => read,
+            None => Read {
+                outline: Arc::clone(&self.outline),
+                narrowing: narrowing.clone(),
+                statement: Statement::new(&self.text.joined(), self.grammar, narrowing)?,
+            },
+        };
+        let problem = self.problem_of(read.statement.clone(), narrowing);
+        LAST_READ.set(Some(read));
+        Ok(problem)
     }
 
     fn problem_of(&self, mut statement: Statement, narrowing: &Narrowing) -> Problem {
