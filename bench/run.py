@@ -7,6 +7,7 @@ The table `web` needs Chromium, and what web/build does.
 """
 
 import argparse
+import functools
 import json
 import shutil
 import statistics
@@ -32,7 +33,9 @@ COPIES = (10, 1000)
 INSTANCES = (2000, 20_000)
 
 # Each is the name of a row, a game and the flags of `prove`.
-GROWTH = [(f"`mirror`, k = 4, up to {n}", "chocolate-bar-even", f"--set k=4 --up-to {n}") for n in (278, 600)] + [
+GROWTH = [
+    (f"`mirror`, k = 4, up to {n}", "chocolate-bar-even", f"--set k=4 --up-to {n} --method table") for n in (278, 600)
+] + [
     (f"`{claim}`, k = {k}", "chocolate-bar-solved", f"--claim {claim} --set k={k} --method automata")
     for claim, k in [("nim_sum", 403), ("nim_sum", 4031), ("repaired", 401), ("repaired", 4013)]
 ]
@@ -155,7 +158,10 @@ def peers(scratch: Path) -> None:
     compare("Nim, 16 heaps", Proof(nim(16, scratch), "", out), "MONA", mona("nim", 16), 0.8)
     run(["cc", "-O2", ROOT / "bench/peers/plain.c", "-o", scratch / "plain"])
     proof = Proof(GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 600", out)
-    compare("`mirror`, k = 4, up to 600", proof, "`plain.c`", timed([scratch / "plain", 4, 600]), 0.03)
+    plain = functools.cache(timed([scratch / "plain", 4, 600]))
+    compare("`mirror`, k = 4, up to 600", proof, "`plain.c`", plain, 0.03)
+    proof = replace(proof, flags=f"{proof.flags} --method table")
+    compare("the same with `--method table`", proof, "`plain.c`", plain, "none")
 
 
 def wide(scratch: Path) -> None:
@@ -209,8 +215,9 @@ def cores(scratch: Path) -> None:
     table("`mexcheck` on", "one thread", "two threads", "ratio", "least ratio", "peak memory on two")
     values = scratch / "values.game"
     values.write_text(nim(3, scratch).read_text().replace("P iff h0 xor h1 xor h2 = 0", "grundy = h0 xor h1 xor h2"))
+    mirror_by_table = "--set k=4 --up-to 600 --method table"
     for work, game, flags in [
-        ("the large table of `mirror` up to 600", GAMES / "chocolate-bar-even.game", "--set k=4 --up-to 600"),
+        ("the large table of `mirror` up to 600", GAMES / "chocolate-bar-even.game", mirror_by_table),
         ("the Grundy table of Nim, 3 heaps up to 127", values, "--up-to 127 --method table"),
         ("the period of 0.16", GAMES / "octal-16.game", ""),
         ("the period of 0.376", LONG_PERIODS / "octal-376.game", ""),

@@ -1,4 +1,4 @@
-//! Long periods and large tables of Grundy values, on one thread and on several.
+//! Long periods, large tables and large automata, on one thread and on several.
 
 use crate::common::{Folder, project};
 use serde_json::{Value, json};
@@ -105,4 +105,36 @@ fn a_table_beside_automata_gives_the_same_refutation_on_any_threads() {
         std::fs::read_to_string(project("tests/inputs/faults/slow-refutation.game")).unwrap();
     let certificate = certificate(&with_text(&text), "", 1);
     assert_eq!(certificate["cases"][0]["counterexample"], "(5, 13, 8)");
+}
+
+#[test]
+fn the_first_wrong_step_of_large_automata_is_named_on_any_number_of_threads() {
+    let folder = Folder::with_game("chocolate-bar-solved");
+    let mut forged = certificate(&folder, "--claim nim_sum --set k=2047", 0);
+    let proof = &mut forged["cases"][0]["evidence"]["invariant"]["by"]["automata"];
+    let steps = proof["steps"].as_array_mut().unwrap();
+    let is_large = |step: &&mut Value| step["automaton"]["accepts"].as_array().unwrap().len() > 999;
+    for step in steps.iter_mut().filter(is_large).skip(2).step_by(4).take(2) {
+        let accepts = &mut step["automaton"]["accepts"][999];
+        *accepts = json!(accepts != true);
+    }
+    folder.write("forged.cert.json", forged.to_string());
+    for threads in [1, 2, 5] {
+        let run = folder.run(&format!("verify forged.cert.json --threads {threads}"));
+        let error = "equivalence: the automaton of step 6 differs from its formula";
+        let rejection = format!("REJECTED  forged.cert.json: {error}");
+        assert_eq!((run.code, run.out.lines().next()), (1, Some(&*rejection)));
+    }
+}
+
+#[test]
+fn a_long_table_gives_way_to_a_quick_proof_and_a_short_one_does_not() {
+    let evidence = |bound: u32| {
+        let folder = Folder::with_game("chocolate-bar-even");
+        let certificate = certificate(&folder, &format!("--set k=4 --up-to {bound}"), 0);
+        let kinds = certificate["cases"][0]["evidence"].as_object().unwrap();
+        kinds.keys().next().unwrap().clone()
+    };
+    assert_eq!(evidence(100), "large_table");
+    assert_eq!(evidence(600), "lemmas");
 }

@@ -11,6 +11,8 @@ use mexcheck_language::arithmetic::Int;
 
 /// A table is the evidence that is easiest to read. Where one can settle the claim, the others wait for this round.
 const TABLE_HEAD_START: u32 = 5;
+/// A table that is still at work after this round will be a long one, so a quick proof gets its chance first.
+pub(crate) const QUICK_ROUND: u32 = TABLE_HEAD_START - 1;
 /// The first round for the methods that guess from the values of small positions.
 const GUESSING_ROUND: u32 = 2;
 /// A learned invariant is often shorter than the claim's formula completed, which therefore waits for this round.
@@ -132,6 +134,8 @@ pub(crate) struct Attempt<'a> {
     lead: u32,
     /// The fuel of some turns before the first round, from round 0 on.
     short_turns: &'static [u64],
+    /// The fuel of its turn in `QUICK_ROUND`, if it has one there while it waits for a table.
+    pub quick_turn: Option<u64>,
 }
 
 impl<'a> Attempt<'a> {
@@ -146,6 +150,7 @@ impl<'a> Attempt<'a> {
             fuel_round: 0,
             lead: 0,
             short_turns: &[],
+            quick_turn: None,
         }
     }
 
@@ -167,6 +172,13 @@ impl<'a> Attempt<'a> {
     fn after_short_turns(self, short_turns: &'static [u64]) -> Attempt<'a> {
         Attempt {
             short_turns,
+            ..self
+        }
+    }
+
+    fn with_quick_turn(self, units: u64) -> Attempt<'a> {
+        Attempt {
+            quick_turn: Some(units),
             ..self
         }
     }
@@ -295,7 +307,9 @@ impl<'a> Setup<'a, '_> {
         }
         let attempt = attempt.with_fuel_of(AUTOMATA_FUEL_ROUND);
         if self.wait > 0 {
-            return attempt.starting_in(self.wait);
+            return attempt
+                .starting_in(self.wait)
+                .with_quick_turn(AUTOMATA_SHORT_TURNS[0]);
         }
         attempt
             .starting_in(AUTOMATA_ROUND)
@@ -361,6 +375,7 @@ impl<'a> Setup<'a, '_> {
             } else {
                 INDUCTION_FUEL_ROUND
             })
+            .with_quick_turn(units(INDUCTION_FUEL_ROUND))
     }
 
     fn is_wide(&self) -> bool {

@@ -47,6 +47,9 @@ impl Round<'_> {
         }
         let is_open = table.refusal.is_none();
         if is_open && attempts.table_can_prove && self.number <= LAST_SLIM_ROUND {
+            if let Some(found) = self.take_quick_turns(others, divisor)? {
+                return Ok(Some(found));
+            }
             return self.take_turns(others, divisor * SLIM_DIVISOR, deadline);
         }
         if is_open && LEAD_ROUNDS.contains(&self.number) {
@@ -80,6 +83,21 @@ impl Round<'_> {
         }
     }
 
+    fn take_quick_turns(&self, attempts: &mut [Attempt], divisor: u64) -> Turns {
+        if self.number != methods::QUICK_ROUND {
+            return Ok(None);
+        }
+        for attempt in attempts {
+            if let Some(units) = attempt.quick_turn
+                && let Some(found) =
+                    self.run_with(units / divisor, attempt, &self.options.deadline)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
     fn take_turns(&self, attempts: &mut [Attempt], divisor: u64, deadline: &Deadline) -> Turns {
         for attempt in attempts {
             if let Some(found) = self.take_turn(attempt, divisor, deadline)? {
@@ -90,16 +108,20 @@ impl Round<'_> {
     }
 
     fn take_turn(&self, attempt: &mut Attempt, divisor: u64, deadline: &Deadline) -> Turns {
-        let Some(units) = self.fuel(attempt) else {
-            return Ok(None);
-        };
+        match self.fuel(attempt) {
+            Some(units) => self.run_with(units / divisor, attempt, deadline),
+            None => Ok(None),
+        }
+    }
+
+    fn run_with(&self, units: u64, attempt: &mut Attempt, deadline: &Deadline) -> Turns {
         attempt.has_had_turn = true;
         (self.options.progress)(&Activity::Trying {
             approach: attempt.approach,
             params: self.params.clone(),
             seen_up_to: attempt.search.seen().map(|seen| seen.bound),
         });
-        let mut fuel = Fuel::new(units / divisor, deadline);
+        let mut fuel = Fuel::new(units, deadline);
         let result = attempt.search.advance(&mut fuel);
         if let Some(place) = fuel.stopped_at() {
             attempt.stopped_at = Some(place.clone());
