@@ -158,7 +158,7 @@ fn each_stored_game_has_all_its_claims_proved() {
         .map(|entry| entry.unwrap().into_path());
     let mut folders: Vec<_> = entries.filter(|path| path.is_dir()).skip(1).collect();
     assert!(!folders.is_empty());
-    folders.push(project("tests/version-1"));
+    folders.extend(["tests/version-1", "tests/version-2/games"].map(project));
     for folder in folders {
         let files: Vec<_> = std::fs::read_dir(&folder)
             .unwrap()
