@@ -15,8 +15,8 @@ mod kind;
 mod list;
 
 pub use blocks::{Blocks, is_lower};
-pub use definedness::{Consulted, Definedness};
-pub use domains::{Domain, Subject};
+pub use definedness::Definedness;
+pub use domains::{Consulted, Domain, Subject};
 pub use kind::ObligationKind;
 pub use list::Obligation;
 pub(crate) use list::Owed;

@@ -12,6 +12,7 @@
 //! is all that is derived from them. The goal owes that it meets no undefined term, so it does not depend on that choice.
 
 mod argument;
+mod assumed;
 mod claim;
 mod ends;
 mod error;
@@ -24,7 +25,8 @@ mod root;
 mod values;
 mod written;
 
-pub use argument::{Argument, Assumed};
+pub use argument::Argument;
+pub use assumed::Assumed;
 pub use claim::statement as claim_statement;
 pub use error::LemmaError;
 pub use written::{

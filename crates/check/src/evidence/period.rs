@@ -8,13 +8,14 @@
 
 mod claim;
 mod classes;
+mod code;
 mod error;
 mod mex;
 mod written;
 
 pub use claim::{PeriodicValues, least_counterexample};
 pub use classes::Classes;
-pub use mex::tokens_taken_by_splits;
+pub use code::tokens_taken_by_splits;
 pub use written::{Period, Rare};
 
 use crate::context::{Context, Goal, GoalError};

@@ -4,7 +4,7 @@
 //! proof harder: the body of an `exists` must be defined on the whole range, and a recursive call counts as undefined
 //! outside the domains that lemmas have shown.
 
-use super::domains::{self, Domain, Subject};
+use super::domains::{self, Consulted, Domain, Subject};
 use crate::error::Result;
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::Budget;
@@ -18,13 +18,6 @@ use std::slice;
 
 /// The memory that one node of a formula may come to take.
 pub(super) const NODE_BYTES: u64 = 256;
-
-/// What a formula asks of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Consulted {
-    Outcome,
-    Grundy,
-}
 
 /// The condition under which a value may be consulted at a tuple.
 pub type Known<'a> = dyn Fn(Consulted, &[Term]) -> Result<Condition> + 'a;

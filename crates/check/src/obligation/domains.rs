@@ -1,9 +1,15 @@
 //! Where lemmas have shown that P, `grundy` and recursive functions are defined. Without a lemma, none is anywhere.
 
-use super::definedness::Consulted;
 use mexcheck_language::fold::or;
 use mexcheck_language::tree::{Condition, Recursive, Term, Var};
 use mexcheck_language::walk::Walk;
+
+/// What a formula asks of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consulted {
+    Outcome,
+    Grundy,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {

@@ -1,5 +1,6 @@
 //! How far the lemmas have got: the statement with their formulas put in, what they show to be defined, and their facts.
 
+use super::assumed::Assumed;
 use super::error::LemmaError;
 use super::exchange::Rewritten;
 use super::written::Lemma;
@@ -8,11 +9,10 @@ use crate::context::{Context, Goal};
 use crate::error::Result;
 use crate::obligation::{Blocks, Domain, Obligation, Owed};
 use crate::proof::automata::automaton::Automaton;
-use crate::proof::induction::{self, InductionProof, Schema, Schemas, axioms_of};
-use mexcheck_language::fold::folded;
+use crate::proof::induction::{self, InductionProof, Schemas, axioms_of};
 use mexcheck_language::statement::Statement;
 use mexcheck_language::syntax::Grammar;
-use mexcheck_language::tree::{Condition, Term, Var};
+use mexcheck_language::tree::Term;
 
 pub struct Argument<'a> {
     /// The case as the certificate states it.
@@ -22,34 +22,6 @@ pub struct Argument<'a> {
     domains: Vec<Domain>,
     /// What a derivation may use: the axioms, the facts, and the lemmas of earlier derivations.
     known: Schemas,
-}
-
-/// What a lemma owes, and what it gives once that is proved.
-#[derive(Default)]
-pub struct Assumed {
-    pub owed: Vec<Obligation>,
-    pub facts: Vec<(String, Schema)>,
-    pub(super) domains: Vec<Domain>,
-}
-
-impl Assumed {
-    /// A fact is said of the parameter values at which its lemma is proved, and of no others.
-    pub(super) fn add_fact(
-        &mut self,
-        owed: &Owed,
-        name: String,
-        vars: &[Var],
-        formula: Condition,
-    ) -> Result<()> {
-        let formula = folded(&owed.blocks().charged(owed.in_this_case(formula)?)?);
-        self.facts.push((name, Schema::new(vars.to_vec(), formula)));
-        Ok(())
-    }
-
-    pub(super) fn owing(mut self, owed: Owed) -> Assumed {
-        self.owed = owed.into_list();
-        self
-    }
 }
 
 impl<'a> Argument<'a> {

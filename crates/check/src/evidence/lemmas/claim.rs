@@ -3,7 +3,7 @@
 //! That evidence is checked as if the claim were the certificate's, at the parameter values of this case. It sees nothing
 //! of the list. The fact says no more than the claim does, so what a table shows of a few positions stays with them.
 
-use super::argument::Assumed;
+use super::assumed::Assumed;
 use super::written::ClaimText;
 use crate::context::{Context, Goal};
 use crate::error::Result;

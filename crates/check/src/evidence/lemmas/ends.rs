@@ -4,7 +4,7 @@
 //! there their definitions hold as equations, and become facts. In a game with a cycle they need not: a position that
 //! moves only to itself would be P just if it is not.
 
-use super::argument::Assumed;
+use super::assumed::Assumed;
 use super::written::EndsText;
 use crate::context::Context;
 use crate::error::Result;

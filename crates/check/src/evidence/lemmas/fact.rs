@@ -3,7 +3,7 @@
 //! It owes that the formula is defined. Automata and derivations read an undefined term each in their own way, and only
 //! what is true with no such term can pass from one to the other.
 
-use super::argument::Assumed;
+use super::assumed::Assumed;
 use super::written::FactText;
 use crate::context::Context;
 use crate::error::Result;

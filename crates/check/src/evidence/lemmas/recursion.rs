@@ -10,7 +10,7 @@
 //! A promise owes no definedness, so automata, which read undefined terms in their own way, may not prove this lemma if it
 //! has one.
 
-use super::argument::Assumed;
+use super::assumed::Assumed;
 use super::exchange::Rewritten;
 use super::group::{self, Heading};
 use super::written::RecursionText;

@@ -7,8 +7,8 @@
 //! every split takes. Parts a and b of heap n = a + b + k add a + b + 2k between them, and the heap adds a + b + 2k too.
 //! So the xor of two values that are common at the parts is again rare at the heap.
 
+use super::code::tokens_taken_by_splits;
 use super::error::PeriodError;
-use super::mex::tokens_taken_by_splits;
 use super::written::Rare;
 use crate::error::Result;
 

@@ -6,16 +6,12 @@
 //! as the least value that has not been seen is a common one, it is the mex. With no classes, every split is tried.
 
 use super::classes::Classes;
+use super::code::{LEAVES_NO_HEAP, LEAVES_ONE_HEAP, tokens_taken_by_splits};
 use super::error::PeriodError;
 use crate::error::Result;
 use crate::parallel;
 use mexcheck_language::budget::Budget;
 use std::ops::Range;
-
-// The digit in place k is the sum of what a move that takes k tokens may leave.
-const LEAVES_NO_HEAP: u8 = 1;
-const LEAVES_ONE_HEAP: u8 = 2;
-const LEAVES_TWO_HEAPS: u8 = 4;
 
 const VALUE_COUNT: usize = 1 << u16::BITS;
 
@@ -45,13 +41,6 @@ struct Seen {
     heap: usize,
     /// For each value, the last heap that has a follower with it. This saves clearing the list for each heap.
     last_heap: Vec<usize>,
-}
-
-/// The places of the digits that allow a split.
-pub fn tokens_taken_by_splits(digits: &[u8]) -> Vec<usize> {
-    (0..digits.len())
-        .filter(|place| digits[*place] & LEAVES_TWO_HEAPS != 0)
-        .collect()
 }
 
 /// Rule `mex`: each value is the least natural number that no follower has, by the listed values. Followers are made of
