@@ -1,11 +1,14 @@
 //! Seeded random choices, and random terms and conditions over the whole language.
 
-use crate::term::{Int, Term, spaced};
+use crate::term::{Int, LISTS, Term, spaced};
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRng;
 
 /// The variables of quantifiers, from the outside in.
 const BOUND: [char; 6] = ['a', 'b', 'c', 'd', 'e', 'i'];
+
+/// The first four are also ranges.
+const CHAINS: [&str; 8] = ["<=<", "<=<=", "<<", "<<=", ">=>", ">>=", "=<", ">=="];
 
 pub struct Dice(pub TestRng);
 
@@ -15,9 +18,17 @@ pub struct Vocabulary {
     pub names: Vec<char>,
     /// Whether to use the `let`s: the term `f(p, q)`, the condition `g(p)` and the constant `h`.
     pub lets: bool,
-    /// The words of a claim, and the number of coordinates that they take.
+    /// The words of a claim, and the coordinates that they take.
     pub outcomes: &'static [&'static str],
-    pub coordinates: usize,
+    pub coordinates: Vec<char>,
+    /// The lists in scope, their common length, and the names that range over their indices.
+    pub lists: Vec<char>,
+    pub length: Term,
+    pub indices: Vec<char>,
+    /// Whether to use the `let` that gives a list, `M(W)`.
+    pub mirror: bool,
+    /// Whether an `exists` or an `all` may lack its upper end.
+    pub unbounded: bool,
     /// Whether to use the forms that version 2 adds.
     pub second: bool,
     /// Whether to call the recursive function `r(p)`.
@@ -30,10 +41,17 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn with(&self, names: &[char]) -> Vocabulary {
+        let (lists, names): (Vec<_>, Vec<_>) = names.iter().partition(|name| LISTS.contains(name));
         Vocabulary {
-            names: [&self.names, names].concat(),
+            names: [&self.names[..], &names].concat(),
+            lists: [&self.lists[..], &lists].concat(),
             ..self.clone()
         }
+    }
+
+    /// A name for the variable of a quantifier, if any is left.
+    pub fn unused(&self) -> Option<char> {
+        BOUND.into_iter().find(|name| !self.names.contains(name))
     }
 }
 
@@ -63,7 +81,10 @@ impl Dice {
         (0..self.between(least, most)).map(|_| item(self)).collect()
     }
 
-    fn leaf(&mut self, words: &Vocabulary) -> Term {
+    pub fn leaf(&mut self, words: &Vocabulary) -> Term {
+        if !words.lists.is_empty() && self.percent(40) {
+            return self.number_from_list(words, 0);
+        }
         match self.below(10) {
             0..6 if !words.names.is_empty() => Term::Name(self.pick(&words.names)),
             6 if words.lets => term!("(h)"),
@@ -88,12 +109,15 @@ impl Dice {
                 term!("(max {term} {least})")
             }
         };
+        if !words.lists.is_empty() && self.percent(20) {
+            return self.number_from_list(words, depth + 1);
+        }
         if words.recursion && self.percent(20) {
             return term!("(r {})", from(0, &a));
         }
-        if words.second && self.percent(25) {
+        if words.second && self.percent(30) {
             let base = self.pick(&[2, 2, 3]);
-            return match self.below(if words.linear { 3 } else { 10 }) {
+            return match self.below(if words.linear { 3 } else { 12 }) {
                 0 => self.quantifier("mex", words, depth),
                 1 => self.least(words, depth),
                 2 => term!("(digit {} {base} {})", from(0, &a), small - 1),
@@ -103,7 +127,9 @@ impl Dice {
                 6 => term!("(floor_sqrt {a} {})", from(0, &b)),
                 7 => self.quantifier("Xor", words, depth),
                 8 => self.quantifier("Min", words, depth),
-                _ => self.quantifier("Max", words, depth),
+                9 => self.quantifier("Max", words, depth),
+                10 => term!("(mex_of {a} {b} {})", small - 1),
+                _ => self.mex_where(words, depth),
             };
         }
         match self.below(if words.linear { 13 } else { 19 }) {
@@ -141,6 +167,16 @@ impl Dice {
 
     pub fn condition(&mut self, words: &Vocabulary, depth: u32) -> Term {
         let inner = |dice: &mut Dice| dice.condition(words, depth - 1);
+        if !words.lists.is_empty() && self.percent(15) {
+            return self.condition_on_lists(words, depth);
+        }
+        if words.unbounded && depth > 0 && self.percent(25) {
+            let word = self.pick(&["exists", "all"]);
+            return self.quantifier(word, words, depth - 1);
+        }
+        if words.second && self.percent(3) {
+            return term!("({})", self.pick(&["true", "false"]));
+        }
         match self.below(if depth == 0 { 8 } else { 16 }) {
             0..3 if !words.outcomes.is_empty() => match self.pick(words.outcomes) {
                 "grundy" => term!(
@@ -156,7 +192,7 @@ impl Dice {
             ),
             6 => term!(
                 "({} {})",
-                self.chain(),
+                self.pick(&CHAINS),
                 spaced(self.several(3, 3, |dice| dice.term(words, depth.min(1))))
             ),
             7 if words.lets => term!("(g {})", self.term(words, depth)),
@@ -188,24 +224,26 @@ impl Dice {
 
     /// Bare, or at a position nearby.
     fn outcome(&mut self, word: &str, words: &Vocabulary) -> Term {
-        let named = if self.percent(30) {
-            words.coordinates
-        } else {
-            0
+        if self.percent(70) {
+            return term!("({word})");
+        }
+        let near = |name: &char| match (LISTS.contains(name), words.risky) {
+            (true, _) => self.list(words, 1),
+            (false, true) => self.leaf(words),
+            (false, false) => term!("(abs {})", self.leaf(words)),
         };
-        let near = |_| match words.risky {
-            true => self.leaf(words),
-            false => term!("(abs {})", self.leaf(words)),
-        };
-        term!("({word} {})", spaced((0..named).map(near)))
+        term!("({word} {})", spaced(words.coordinates.iter().map(near)))
     }
 
     fn chain(&mut self) -> &'static str {
-        self.pick(&["<=<", "<=<=", "<<", "<<="])
+        self.pick(&CHAINS[..4])
     }
 
     /// A short one, so that the naive solver can go through it.
     pub fn range(&mut self, name: char, words: &Vocabulary) -> Term {
+        if !words.lists.is_empty() && self.percent(40) {
+            return term!("(of {name} {})", self.list(words, 0));
+        }
         if self.percent(30) {
             return term!(
                 "(in {name} {})",
@@ -223,10 +261,17 @@ impl Dice {
     fn quantifier(&mut self, word: &str, words: &Vocabulary, depth: u32) -> Term {
         let (mut words, mut ranges) = (words.clone(), Vec::new());
         for _ in 0..self.pick(&[1, 1, 1, 2]) {
-            let Some(name) = BOUND.into_iter().find(|name| !words.names.contains(name)) else {
+            let Some(name) = words.unused() else {
                 break;
             };
-            ranges.push(self.range(name, &words));
+            if words.unbounded && ["exists", "all"].contains(&word) && self.percent(70) {
+                ranges.push(term!("(from {name} {})", self.between(-1, 2)));
+            } else if !words.lists.is_empty() && self.percent(35) {
+                ranges.push(term!("(<=<= 1 {name} {})", words.length));
+                words.indices.push(name);
+            } else {
+                ranges.push(self.range(name, &words));
+            }
             words.names.push(name);
         }
         match (word, ranges.is_empty()) {
@@ -241,9 +286,21 @@ impl Dice {
         }
     }
 
+    fn mex_where(&mut self, words: &Vocabulary, depth: u32) -> Term {
+        let Some(name) = words.unused() else {
+            return self.leaf(words);
+        };
+        let (range, words) = (self.range(name, words), words.with(&[name]));
+        let members = spaced(self.several(1, 2, |dice| dice.term(&words, depth)));
+        term!(
+            "(mex_where {range} {} {members})",
+            self.condition(&words, depth)
+        )
+    }
+
     /// Unless it is risky, its condition comes true in the end.
     fn least(&mut self, words: &Vocabulary, depth: u32) -> Term {
-        let Some(name) = BOUND.into_iter().find(|name| !words.names.contains(name)) else {
+        let Some(name) = words.unused() else {
             return self.leaf(words);
         };
         let condition = self.condition(&words.with(&[name]), depth);
@@ -254,8 +311,9 @@ impl Dice {
         term!("(least (from {name} {low}) (or (>= {name} {last}) {condition}))")
     }
 
-    /// The `let rec` that a vocabulary can use. Unless it is risky, its calls come to an end.
-    pub fn recursive(&mut self, words: &Vocabulary) -> (Term, Term) {
+    /// The `let rec` that a vocabulary can use, perhaps in a group with a condition `s(p, q)`. Unless it is risky, its calls
+    /// come to an end.
+    pub fn recursive(&mut self, words: &Vocabulary) -> Vec<(Term, Term)> {
         let words = words.with(&['p']);
         let lower = match self.below(if words.risky { 5 } else { 4 }) {
             0 => term!("(r (div p 2))"),
@@ -275,7 +333,16 @@ impl Dice {
             other => other,
         });
         let first = self.term(&words, 1);
-        (term!("(r p)"), term!("(if (<= p 0) {first} {step})"))
+        if self.percent(55) {
+            return vec![(term!("(r p)"), term!("(if (<= p 0) {first} {step})"))];
+        }
+        let (other, relation) = (self.term(&words, 1), self.pick(&["<=", "!=", ">"]));
+        let step = term!("(if (s (- p 1) {}) {step} {other})", self.leaf(&words));
+        let test = term!("(or (<= p 0) ({relation} (r p) q) (not (s (- p 1) q)))");
+        vec![
+            (term!("(r p)"), term!("(if (<= p 0) {first} {step})")),
+            (term!("(s p q)"), test),
+        ]
     }
 
     /// The three `let`s that a vocabulary can use.

@@ -121,7 +121,9 @@ fn edit(dice: &mut Dice, value: &mut Value) {
     match value {
         Value::Array(items) if !items.is_empty() => {
             let (index, other) = (dice.below(items.len()), dice.below(items.len()));
-            match dice.below(24) {
+            // Most edits are to reach the depths of the evidence, which a short array stands in front of.
+            let is_on_the_way = items.len() <= 2 && items[index].is_object();
+            match dice.below(if is_on_the_way { 100 } else { 24 }) {
                 0 | 1 => drop(items.remove(index)),
                 2 => items.swap(index, other),
                 3 => items.insert(other, items[index].clone()),
@@ -130,8 +132,11 @@ fn edit(dice: &mut Dice, value: &mut Value) {
             }
         }
         Value::Object(fields) if !fields.is_empty() => {
-            let key = dice.pick(&fields.keys().cloned().collect::<Vec<_>>());
-            match dice.below(16) {
+            let mut key = dice.pick(&fields.keys().cloned().collect::<Vec<_>>());
+            if fields.contains_key("evidence") && dice.percent(80) {
+                key = "evidence".into();
+            }
+            match dice.below(if fields.len() == 1 { 200 } else { 24 }) {
                 0 => drop(fields.remove(&key)),
                 1..4 if key == "by" => fields[&key] = "evaluation".into(),
                 _ => edit(dice, &mut fields[&key]),

@@ -5,7 +5,7 @@ use crate::judge::Finding;
 use crate::puzzle::Puzzle;
 use crate::term::{Int, Term};
 use crate::trial::Trial;
-use crate::value::{Gap, Value, plain};
+use crate::value::{Gap, Value, named, plain};
 use mexcert_notation::{print_condition, print_term};
 use mexcert_problem::budget;
 use mexcheck::Limits;
@@ -93,7 +93,7 @@ fn compare(
     let term = lets.written_out(term);
     for _ in 0..8 {
         let at = NAMES.map(|_| number(dice));
-        let naive = plain(&term, &mut NAMES.into_iter().zip(at).collect());
+        let naive = plain(&term, &mut named(NAMES, &at));
         if naive == Err(Gap::Beyond) {
             continue;
         }

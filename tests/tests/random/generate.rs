@@ -6,23 +6,108 @@ use crate::naive::Naive;
 use crate::puzzle::{Move, Puzzle};
 use crate::term::Term::{Name, Number};
 use crate::term::{Int, Term, spaced};
-use crate::{arguments, theorems, vary};
+use crate::{arguments, identities, list_games, theorems, vary};
+use Maker::{FromHeap, Whole, WithSize};
 
 /// The largest bound of a finite claim, by the number of coordinates.
 pub const BOUNDS: [Int; 6] = [0, 20, 6, 3, 2, 1];
 
-pub fn puzzle(dice: &mut Dice) -> Puzzle {
-    let mut puzzle = match dice.below(20) {
-        0..8 => wild(dice),
-        8..10 => periodic(dice),
-        10..14 => arguments::any(dice),
-        _ => theorems::any(dice),
-    };
-    if dice.percent(15) {
-        puzzle = vary::slightly(dice, &puzzle);
+/// A kind of puzzle.
+struct Family {
+    name: &'static str,
+    /// How often it is picked, against the others. The shares bring each kind of evidence to one game in a hundred or more.
+    share: usize,
+    /// Enough for most of its puzzles that are ever settled.
+    patience: u64,
+    make: Maker,
+}
+
+enum Maker {
+    Whole(fn(&mut Dice) -> Puzzle),
+    /// It adds moves and a claim to one heap.
+    FromHeap(fn(&mut Dice, &mut Puzzle)),
+    /// The same, with a size for the moves.
+    WithSize(fn(&mut Dice, &mut Puzzle, &Term)),
+}
+
+const fn family(name: &'static str, share: usize, patience: u64, make: Maker) -> Family {
+    Family {
+        name,
+        share,
+        patience,
+        make,
     }
+}
+
+const FAMILIES: [Family; 22] = [
+    family("wild", 40, 25, Whole(wild)),
+    family("wild, on lists", 32, 25, Whole(list_games::wild)),
+    family("periodic", 8, 400, Whole(periodic)),
+    family("long heap", 5, 1_000_000, Whole(long_heap)),
+    family("theorems", 20, 150, Whole(theorems::any)),
+    family("lists", 12, 500, Whole(list_games::theorem)),
+    family("identities", 20, 100, Whole(identities::any)),
+    family(
+        "move",
+        5,
+        100,
+        FromHeap(|dice, puzzle| theorems::too_many_p(dice, puzzle, &Name('k'))),
+    ),
+    family("exception", 16, 100, FromHeap(theorems::exception)),
+    family("bound", 3, 500, WithSize(arguments::bound)),
+    family("recurrence", 3, 1500, WithSize(arguments::recurrence)),
+    family("named", 2, 250, WithSize(arguments::named_position)),
+    family("recursion", 7, 500, WithSize(arguments::recursion)),
+    family("digits", 11, 250, FromHeap(arguments::digits)),
+    family("root", 6, 250, FromHeap(arguments::root)),
+    family("wide", 5, 250, FromHeap(arguments::wide)),
+    family("images", 4, 250, FromHeap(arguments::images)),
+    family("small values", 5, 500, FromHeap(arguments::small_values)),
+    family("first heaps", 5, 250, FromHeap(arguments::first_heaps)),
+    family("golden", 5, 300, FromHeap(arguments::golden)),
+    family("function", 8, 250, FromHeap(arguments::hinted_function)),
+    family(
+        "counterexample",
+        6,
+        250,
+        FromHeap(arguments::hinted_counterexample),
+    ),
+];
+
+/// A puzzle, and where it is from.
+pub fn puzzle(dice: &mut Dice) -> (Puzzle, String) {
+    let shares = FAMILIES
+        .iter()
+        .flat_map(|family| vec![family; family.share]);
+    let family = dice.pick(&shares.collect::<Vec<_>>());
+    let (mut puzzle, size) = theorems::with_a_size(dice);
+    match family.make {
+        Whole(make) => puzzle = make(dice),
+        FromHeap(make) => make(dice, &mut puzzle),
+        WithSize(make) => make(dice, &mut puzzle, &size),
+    }
+    puzzle.patience = Some(family.patience);
     narrow(dice, &mut puzzle);
-    puzzle
+    if dice.percent(80) {
+        return (puzzle, family.name.into());
+    }
+    (
+        vary::slightly(dice, &puzzle),
+        format!("{}, changed", family.name),
+    )
+}
+
+/// A subtraction game, up to a heap from which the search writes a large table or a Grundy table.
+fn long_heap(dice: &mut Dice) -> Puzzle {
+    loop {
+        let mut puzzle = periodic(dice);
+        let has_grundy = puzzle.body.has(&|term| term.head() == "grundy");
+        if !puzzle.has_sums() && puzzle.domain.head() != "and" {
+            puzzle.up_to = Some(if has_grundy { 50_100 } else { 5100 });
+            (puzzle.method, puzzle.more_rounds) = (Some("table"), 3);
+            return puzzle;
+        }
+    }
 }
 
 /// A claim about P and N at more positions than the search lists one by one.
@@ -88,8 +173,10 @@ pub fn large(dice: &mut Dice) -> Puzzle {
 }
 
 fn narrow(dice: &mut Dice, puzzle: &mut Puzzle) {
+    let has_lists = !puzzle.lengths.is_empty();
     for (name, _) in puzzle.params.clone() {
-        match dice.below(4) {
+        match dice.below(if has_lists { 6 } else { 4 }) {
+            0 if has_lists => puzzle.set.push((name, dice.between(0, 3))),
             0 => puzzle.set.push((name, dice.between(1, 4))),
             1 => {
                 puzzle.admits = and(
@@ -100,14 +187,21 @@ fn narrow(dice: &mut Dice, puzzle: &mut Puzzle) {
             _ => {}
         }
     }
-    if dice.percent(12) {
-        puzzle.up_to = Some(dice.between(0, BOUNDS[puzzle.coordinates.len()]));
+    // A puzzle that is made for one method is of little use once a table can settle it.
+    let percent = if puzzle.method.is_some() { 3 } else { 10 };
+    if puzzle.up_to.is_none() && dice.percent(percent) {
+        let most = if has_lists {
+            2
+        } else {
+            BOUNDS[puzzle.coordinates.len()]
+        };
+        puzzle.up_to = Some(dice.between(0, most));
     }
-    puzzle.fails |= dice.percent(12);
+    puzzle.fails |= dice.percent(percent);
 }
 
 /// The conditions, and then another.
-fn and(mut conditions: Vec<Term>, last: &Term) -> Term {
+pub fn and(mut conditions: Vec<Term>, last: &Term) -> Term {
     conditions.extend(
         if last.head() == "and" {
             last.parts()
@@ -136,7 +230,7 @@ fn wild(dice: &mut Dice) -> Puzzle {
     let mut words = Vocabulary {
         linear: dice.percent(50),
         risky: dice.percent(20),
-        second: dice.percent(40),
+        second: dice.percent(50),
         ..Vocabulary::default()
     };
     for name in ['k', 'm'].into_iter().take(dice.pick(&[0, 0, 0, 1, 1, 2])) {
@@ -163,8 +257,8 @@ fn wild(dice: &mut Dice) -> Puzzle {
     if !puzzle.params.is_empty() && dice.percent(30) {
         puzzle.admits = dice.condition(&words, 0);
     }
-    if words.second && dice.percent(40) {
-        puzzle.lets.push(dice.recursive(&words));
+    if words.second && dice.percent(55) {
+        puzzle.lets.extend(dice.recursive(&words));
         words.recursion = true;
     }
     puzzle.coordinates = ['x', 'y', 'z'][..dice.pick(&[1, 1, 2, 2, 3])].to_vec();
@@ -273,7 +367,8 @@ fn wild_claim(dice: &mut Dice, puzzle: &mut Puzzle, constants: &Vocabulary) {
         _ => dice.condition(
             &Vocabulary {
                 outcomes,
-                coordinates,
+                coordinates: puzzle.coordinates.clone(),
+                unbounded: words.second,
                 ..words.clone()
             },
             2,
@@ -330,6 +425,9 @@ fn periodic(dice: &mut Dice) -> Puzzle {
         ));
     }
     puzzle.misere = !puzzle.has_sums() && dice.percent(20);
+    let has_period = puzzle.moves.is_empty() && !puzzle.misere;
+    puzzle.method = (has_period && dice.percent(60)).then_some("period");
+    puzzle.more_rounds = 1;
     let by_outcome = puzzle.misere || dice.percent(30);
     let mut naive = Naive::new(&puzzle, &[]);
     let value = |n| {

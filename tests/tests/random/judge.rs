@@ -6,7 +6,6 @@ use crate::naive::Naive;
 use crate::puzzle::{Puzzle, bound};
 use crate::term::Int;
 use crate::value::{Gap, Value};
-use mexcheck::certificate::Case;
 use mexcheck::evidence::Evidence;
 use mexcheck::json::ints;
 use mexcheck::{Limits, Verdict, Verified};
@@ -14,12 +13,14 @@ use mexcheck_language::budget::Budget;
 use mexcheck_language::evaluate::Evaluator;
 use std::collections::BTreeMap;
 
-/// The box that stands in for all positions, by the number of coordinates.
-const SIDES: [Int; 6] = [0, 40, 9, 5, 3, 2];
+/// The box that stands in for all positions, by the number of coordinates. With more, it is one position.
+const SIDES: [Int; 8] = [0, 40, 9, 5, 3, 2, 1, 1];
 /// The same for parameters.
 const PARAM_SIDES: [Int; 3] = [0, 5, 3];
-/// A bound in the claim is followed up to here.
-const MAX_SIDE: Int = 200;
+/// The bounds in a claim are followed while the box has no more tuples than this.
+const MOST_TUPLES: Int = 8000;
+/// With lists there is a box for each length, and a move may have hundreds of choices.
+const MOST_TUPLES_WITH_LISTS: Int = 700;
 
 pub type Finding = Result<(), String>;
 
@@ -41,6 +42,32 @@ pub fn boxed(sides: &[Int]) -> Vec<Vec<Int>> {
     })
 }
 
+struct Sides {
+    sides: Vec<Int>,
+    /// The claim's own bounds keep it within the box.
+    is_whole: bool,
+}
+
+impl Sides {
+    /// A side has its bound, if there plainly is one and the box stays small.
+    fn new(bounds: &[Option<Int>], by_number: &[Int], most: Int) -> Sides {
+        let usual = by_number.get(bounds.len()).copied().unwrap_or(0);
+        let sides: Vec<_> = bounds.iter().map(|bound| bound.unwrap_or(usual)).collect();
+        let tuples = sides
+            .iter()
+            .fold(1, |tuples: Int, side| tuples.saturating_mul(side + 1));
+        if tuples <= most {
+            let is_whole = !bounds.contains(&None);
+            return Sides { sides, is_whole };
+        }
+        let longest = if sides.len() == 1 { most } else { usual };
+        Sides {
+            sides: sides.iter().map(|side| longest.min(*side)).collect(),
+            is_whole: false,
+        }
+    }
+}
+
 /// The body at each tuple of the box that the claim may cover.
 struct Scan {
     naive: Naive,
@@ -49,9 +76,8 @@ struct Scan {
 
 pub struct Judge {
     puzzle: Puzzle,
-    /// The bound of each parameter, and of each coordinate that the claim ranges over, where there plainly is one.
-    param_bounds: Vec<Option<Int>>,
-    bounds: Vec<Option<Int>>,
+    /// The parameter values that stand in for all.
+    param_box: Sides,
     scans: BTreeMap<Vec<Int>, Scan>,
 }
 
@@ -65,27 +91,21 @@ impl Judge {
                 .find(|(other, _)| *other == name)
                 .map(|(_, value)| *value)
         };
-        let param_bounds = puzzle
+        let param_bounds: Vec<_> = puzzle
             .params
             .iter()
             .map(|(name, _)| set(*name).or(bound(&puzzle.admits, *name)))
             .collect();
-        let free = &puzzle.coordinates[..Naive::new(&puzzle, &[]).free()];
-        let bounds = free
-            .iter()
-            .map(|name| puzzle.up_to.or(bound(&puzzle.domain, *name)))
-            .collect();
         Judge {
             puzzle,
-            param_bounds,
-            bounds,
+            param_box: Sides::new(&param_bounds, &PARAM_SIDES, 200),
             scans: BTreeMap::new(),
         }
     }
 
     /// The parameter values in the box, with whether the claim ranges over them. Those where it does not are left out.
     fn params(&self) -> Vec<(Vec<Int>, Value<bool>)> {
-        let values = boxed(&sides(&self.param_bounds, &PARAM_SIDES)).into_iter();
+        let values = boxed(&self.param_box.sides).into_iter();
         let values = values.map(|values| {
             (
                 values.clone(),
@@ -100,7 +120,7 @@ impl Judge {
     fn scan(&mut self, params: &[Int]) -> &mut Scan {
         self.scans.entry(params.to_vec()).or_insert_with(|| {
             let mut naive = Naive::new(&self.puzzle, params);
-            let body = boxed(&sides(&self.bounds, &SIDES))
+            let body = boxed(&positions(&self.puzzle, &naive).sides)
                 .into_iter()
                 .filter_map(|at| {
                     let holds = naive
@@ -116,10 +136,9 @@ impl Judge {
     }
 
     pub fn is_finite(&self) -> bool {
-        self.param_bounds
-            .iter()
-            .chain(&self.bounds)
-            .all(|bound| bound.is_some_and(|bound| bound <= MAX_SIDE))
+        let is_whole =
+            |params: &[Int]| positions(&self.puzzle, &Naive::new(&self.puzzle, params)).is_whole;
+        self.param_box.is_whole && self.params().iter().all(|(params, _)| is_whole(params))
     }
 
     /// Nothing in the box is undefined or out of reach.
@@ -152,7 +171,7 @@ impl Judge {
         let example = Naive::new(&self.puzzle, &ints(&certificate.example.params));
         let covered = example.is_admitted().and_then(|admitted| {
             Ok(
-                admitted && certificate.example.position.len() == self.bounds.len() && {
+                admitted && certificate.example.position.len() == example.free().len() && {
                     example.covers(&ints(&certificate.example.position))?
                 },
             )
@@ -178,7 +197,7 @@ impl Judge {
                 "whether the claim ranges over {params:?} is {admitted:?}"
             );
             if (verified.verdict() == Verdict::Proved) == self.puzzle.fails {
-                self.fails(&params, &witnesses(verified, &params))?;
+                self.fails(&params, &witnesses(verified, &self.puzzle, &params))?;
             } else if let Some((at, body)) = self
                 .scan(&params)
                 .body
@@ -245,15 +264,15 @@ impl Judge {
     }
 }
 
-fn sides(bounds: &[Option<Int>], by_number: &[Int]) -> Vec<Int> {
-    bounds
-        .iter()
-        .map(|bound| {
-            bound
-                .filter(|bound| *bound <= MAX_SIDE)
-                .unwrap_or(by_number[bounds.len()])
-        })
-        .collect()
+/// The box for the coordinates that the claim ranges over.
+fn positions(puzzle: &Puzzle, naive: &Naive) -> Sides {
+    let bound_of = |name| puzzle.up_to.or(bound(&puzzle.domain, name));
+    let bounds: Vec<_> = naive.free().into_iter().map(bound_of).collect();
+    let most = match puzzle.lengths[..] {
+        [] => MOST_TUPLES,
+        _ => MOST_TUPLES_WITH_LISTS,
+    };
+    Sides::new(&bounds, &SIDES, most)
 }
 
 fn may_be(value: Value<bool>, wanted: bool) -> bool {
@@ -261,30 +280,62 @@ fn may_be(value: Value<bool>, wanted: bool) -> bool {
 }
 
 /// Where the certificate says that the body fails. The product's evaluator only tells the naive solver where to look.
-fn witnesses(verified: &Verified, params: &[Int]) -> Vec<Vec<Int>> {
-    let (cases, statement) = (&verified.certificate().cases, verified.statement());
+fn witnesses(verified: &Verified, puzzle: &Puzzle, params: &[Int]) -> Vec<Vec<Int>> {
+    let cases = &verified.certificate().cases;
     let fixed = cases.iter().find(|case| {
         case.params
             .as_deref()
             .is_some_and(|values| ints(values) == params)
     });
-    let texts = match fixed.or(cases.iter().find(|case| case.params.is_none())) {
-        Some(Case {
-            evidence: Evidence::Move(argument),
-            ..
-        }) => vec![&argument.from, &argument.to],
-        case => case
-            .iter()
-            .filter_map(|case| case.counterexample.as_ref())
-            .collect(),
+    let Some(case) = fixed.or(cases.iter().find(|case| case.params.is_none())) else {
+        return vec![];
     };
+    let texts = match &case.evidence {
+        Evidence::Move(argument) => vec![&argument.from, &argument.to],
+        _ => case.counterexample.iter().collect(),
+    };
+    let statement = verified.statement_of(case).unwrap();
     let budget = Budget::new(Limits::default());
     let mut evaluator = Evaluator::new(&budget);
     evaluator.set_all(&statement.game.params, params);
     let mut evaluate =
         |text| evaluator.tuple(&statement.scope.clone().tuple(text, statement.free.len())?);
-    texts
-        .into_iter()
-        .filter_map(|text| evaluate(text).ok())
-        .collect()
+    let tuples = texts.into_iter().filter_map(|text| evaluate(text).ok());
+    match fixed {
+        Some(_) => tuples.collect(),
+        None => tuples
+            .map(|tuple| decoded(puzzle, params, &tuple))
+            .collect(),
+    }
+}
+
+/// A general case has one number for a list of open length. From its lowest bit up, it has each entry as that many ones,
+/// followed by a zero.
+fn decoded(puzzle: &Puzzle, params: &[Int], tuple: &[Int]) -> Vec<Int> {
+    let is_open = |name: &char| puzzle.set.iter().all(|(other, _)| other != name);
+    let open: Vec<_> = puzzle
+        .params
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(is_open)
+        .collect();
+    let is_coded = |name| {
+        let length = puzzle.length(name);
+        length.is_some_and(|length| open.iter().any(|param| length.mentions(*param)))
+    };
+    let (places, mut numbers) = (Naive::new(puzzle, params).free(), tuple.iter().copied());
+    let mut at = Vec::new();
+    for name in &puzzle.coordinates {
+        let length = places.iter().filter(|place| *place == name).count();
+        if !is_coded(*name) {
+            at.extend(numbers.by_ref().take(length));
+            continue;
+        }
+        let mut code = numbers.next().unwrap_or(0);
+        for _ in 0..length {
+            at.push(code.trailing_ones().into());
+            code >>= code.trailing_ones() + 1;
+        }
+    }
+    at
 }

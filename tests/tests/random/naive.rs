@@ -4,14 +4,18 @@
 use crate::puzzle::{Move, Puzzle};
 use crate::recursion::Recursion;
 use crate::term::{Int, Term};
-use crate::value::{Gap, Names, Value, choices, value};
+use crate::value::{Datum, Gap, Names, Value, choices, named, value};
 use std::collections::HashMap;
 
 /// A position, or the parts of a sum.
 type Follower = Vec<Vec<Int>>;
 
 /// A position is not looked into if a coordinate is above both this, by the number of coordinates, and `--up-to`.
-const REACH: [Int; 6] = [0, 100, 24, 12, 6, 4];
+/// With more coordinates than are listed here, none is.
+const REACH: [Int; 8] = [0, 100, 24, 12, 6, 4, 3, 2];
+
+/// Nor is any once so many followers have been listed.
+const MOST_FOLLOWERS: usize = 1_000_000;
 
 struct Node {
     followers: Vec<Follower>,
@@ -23,11 +27,15 @@ struct Node {
 
 /// One puzzle at one value of its parameters.
 pub struct Naive {
-    /// With its `let`s written out.
+    /// With its `let`s written out, and the coordinates as arguments of each bare `P`, `N` and `grundy`.
     puzzle: Puzzle,
+    is_free: bool,
+    /// The length of each coordinate that is a list. A position is held flat, with the entries in place of the list.
+    lengths: Vec<Option<usize>>,
     params: Names,
     recursion: Recursion,
     nodes: HashMap<Vec<Int>, Node>,
+    followers: usize,
 }
 
 impl Naive {
@@ -37,32 +45,67 @@ impl Naive {
             .terms()
             .into_iter()
             .for_each(|term| *term = puzzle.written_out(term));
-        let params = puzzle
-            .params
-            .iter()
-            .map(|(name, _)| *name)
-            .zip(params.iter().copied())
-            .collect();
+        written.body = written.body.map(&mut |term| match term.is_bare() {
+            true => Term::Form(term.head().into(), puzzle.current()),
+            false => term,
+        });
+        let mut params = named(puzzle.params.iter().map(|(name, _)| *name), params);
+        let recursion = Recursion::new(puzzle, &params);
+        let length = |name: &char| {
+            let length = recursion.value(puzzle.length(*name)?, &mut params);
+            Some(length.unwrap().clamp(0, 1000) as usize)
+        };
         Naive {
             puzzle: written,
-            recursion: Recursion::new(puzzle, &params),
+            is_free: puzzle.has_free_coordinates(),
+            lengths: puzzle.coordinates.iter().map(length).collect(),
+            recursion,
             params,
             nodes: HashMap::new(),
+            followers: 0,
         }
     }
 
-    fn names(&self, at: &[Int]) -> Names {
-        self.params
-            .iter()
-            .copied()
-            .chain(
-                self.puzzle
-                    .coordinates
-                    .iter()
-                    .copied()
-                    .zip(at.iter().copied()),
-            )
-            .collect()
+    /// The name that each place of a flat position belongs to.
+    pub fn places(&self) -> Vec<char> {
+        let coordinates = self.puzzle.coordinates.iter().zip(&self.lengths);
+        let places = coordinates.flat_map(|(name, length)| vec![*name; length.unwrap_or(1)]);
+        places.collect()
+    }
+
+    /// The places that the claim ranges over: all, or none if it is only about the positions that it names.
+    pub fn free(&self) -> Vec<char> {
+        if self.is_free { self.places() } else { vec![] }
+    }
+
+    /// The parameters, and as many coordinates as the tuple has.
+    fn names(&self, mut at: &[Int]) -> Names {
+        let mut names = self.params.clone();
+        for (name, length) in self.puzzle.coordinates.iter().zip(&self.lengths) {
+            let Some((entries, rest)) = at.split_at_checked(length.unwrap_or(1)) else {
+                break;
+            };
+            let datum = match length {
+                Some(_) => Datum::List(entries.to_vec()),
+                None => Datum::One(entries[0]),
+            };
+            names.push((*name, datum));
+            at = rest;
+        }
+        names
+    }
+
+    /// There is none if a list has the wrong length.
+    fn flat(&self, position: &[Datum]) -> Option<Vec<Int>> {
+        let mut at = Vec::new();
+        for (datum, length) in position.iter().zip(&self.lengths) {
+            match datum {
+                Datum::One(value) => at.push(*value),
+                Datum::List(entries) if Some(entries.len()) == *length => at.extend(entries),
+                Datum::List(_) => return None,
+            }
+        }
+        Some(at)
     }
 
     fn satisfies(&self, at: &[Int], condition: &Term) -> Value<bool> {
@@ -70,15 +113,14 @@ impl Naive {
             && self.recursion.value(condition, &mut self.names(at))? == 1)
     }
 
-    /// The values of terms in the parameters.
+    /// The position that terms in the parameters give.
     pub fn tuple(&self, terms: &[Term]) -> Value<Vec<Int>> {
-        terms
+        let terms: Vec<_> = terms
             .iter()
-            .map(|term| {
-                self.recursion
-                    .value(&self.puzzle.written_out(term), &mut self.names(&[]))
-            })
-            .collect()
+            .map(|term| self.puzzle.written_out(term))
+            .collect();
+        let position = self.recursion.data(&terms, &mut self.params.clone())?;
+        self.flat(&position).ok_or(Gap::Undefined)
     }
 
     /// Whether the claim ranges over these parameter values.
@@ -87,8 +129,8 @@ impl Naive {
             .puzzle
             .set
             .iter()
-            .all(|pair| self.params.contains(pair));
-        let mut admitted = set && self.params.iter().all(|(_, value)| *value >= 0);
+            .all(|(name, value)| self.params.contains(&(*name, Datum::One(*value))));
+        let mut admitted = set && self.params.iter().all(|(_, value)| value.number() >= 0);
         for condition in self
             .puzzle
             .params
@@ -101,44 +143,25 @@ impl Naive {
         Ok(admitted)
     }
 
-    /// How many coordinates the claim ranges over: all, or none if it is only about the positions that it names.
-    pub fn free(&self) -> usize {
-        let Puzzle {
-            coordinates,
-            body,
-            domain,
-            by_move,
-            ..
-        } = &self.puzzle;
-        let bare = body
-            .has(&|term| ["P", "N", "grundy"].contains(&term.head()) && term.parts().is_empty());
-        let named = coordinates
-            .iter()
-            .any(|name| body.mentions(*name) || domain.mentions(*name));
-        if bare || named || !by_move.is_empty() {
-            coordinates.len()
-        } else {
-            0
-        }
-    }
-
     pub fn covers(&self, at: &[Int]) -> Value<bool> {
         Ok(at
             .iter()
             .all(|value| self.puzzle.up_to.is_none_or(|bound| *value <= bound))
-            && (at.is_empty() || self.satisfies(at, &self.puzzle.position)?)
+            && (!self.is_free || self.satisfies(at, &self.puzzle.position)?)
             && self.satisfies(at, &self.puzzle.domain)?)
     }
 
     /// The value of the body at a tuple that the claim covers.
     pub fn holds(&mut self, at: &[Int]) -> Value<bool> {
         let (body, mut names) = (std::mem::take(&mut self.puzzle.body), self.names(at));
-        let holds = value(&body, &mut names, &mut |word, named| {
-            let position = if named.is_empty() { at } else { named };
+        let holds = value(&body, &mut names, &mut |word, arguments| {
+            if !["P", "grundy"].contains(&word) {
+                return self.recursion.call(word, arguments);
+            }
+            let position = self.flat(arguments).ok_or(Gap::Undefined)?;
             match word {
-                "P" => self.is_p(position).map(Int::from),
-                "grundy" => self.grundy(position),
-                _ => self.recursion.call(word, named),
+                "P" => self.is_p(&position).map(Int::from),
+                _ => self.grundy(&position),
             }
         });
         self.puzzle.body = body;
@@ -184,8 +207,11 @@ impl Naive {
     }
 
     fn is_in_reach(&self, at: &[Int]) -> bool {
-        at.iter()
-            .all(|value| *value <= REACH[at.len()].max(self.puzzle.up_to.unwrap_or(0)))
+        let is_within = |reach: &Int| {
+            let reach = self.puzzle.up_to.unwrap_or(0).max(*reach);
+            at.iter().all(|value| *value <= reach)
+        };
+        self.followers < MOST_FOLLOWERS && REACH.get(at.len()).is_some_and(is_within)
     }
 
     /// Adds the positions that play can reach, and returns those that are new.
@@ -203,6 +229,7 @@ impl Naive {
             };
             if self.is_in_reach(&at) {
                 self.list_followers(&at, &mut node);
+                self.followers += node.followers.len();
             } else {
                 node.gap = Some(Gap::Beyond);
             }
@@ -301,12 +328,18 @@ impl Naive {
         if self.recursion.value(&rule.condition, names)? == 0 {
             return Ok(None);
         }
-        let parts = rule.parts.iter().map(|part| {
-            part.iter()
-                .map(|term| self.recursion.value(term, names))
-                .collect()
-        });
-        let parts: Follower = parts.collect::<Value<_>>()?;
+        let parts = rule
+            .parts
+            .iter()
+            .map(|part| self.recursion.data(part, names));
+        let parts = parts.collect::<Value<Vec<_>>>()?;
+        let Some(parts) = parts
+            .iter()
+            .map(|part| self.flat(part))
+            .collect::<Option<Follower>>()
+        else {
+            return Ok(None);
+        };
         let legal = all(parts
             .iter()
             .map(|part| self.satisfies(part, &self.puzzle.position)))?;

@@ -11,6 +11,8 @@ pub struct Puzzle {
     /// Each as a call with its arguments, and its body.
     pub lets: Vec<(Term, Term)>,
     pub coordinates: Vec<char>,
+    /// The length of each coordinate that is a list.
+    pub lengths: Vec<(char, Term)>,
     pub position: Term,
     /// The digits, from place 0. If there are any, the one coordinate is `n`.
     pub octal: Vec<Int>,
@@ -25,10 +27,16 @@ pub struct Puzzle {
     /// The two ends, or none.
     pub by_move: Vec<Vec<Term>>,
     pub measure: Option<Term>,
+    /// The lines of a `proof` for the claim.
+    pub proof: Vec<String>,
     pub set: Vec<(char, Int)>,
     pub up_to: Option<Int>,
     /// The search has so many more rounds, for a method that starts late.
     pub more_rounds: u32,
+    /// The one method that is likely to give the evidence that the puzzle is made for.
+    pub method: Option<&'static str>,
+    /// How often the search may read its clock, which it does at least once in a millisecond or so of work.
+    pub patience: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -77,10 +85,11 @@ impl Puzzle {
         terms
     }
 
-    /// Without the hint, and the parameters and `let`s that nothing mentions: what a certificate states.
+    /// Without the hints, and the parameters and `let`s that nothing mentions: what a certificate states.
     pub fn stated(&self) -> Puzzle {
         let mut stated = Puzzle {
             measure: None,
+            proof: vec![],
             ..self.clone()
         };
         let mut used: Vec<Term> = stated
@@ -88,6 +97,11 @@ impl Puzzle {
             .into_iter()
             .map(|term| term.clone())
             .collect();
+        used.extend(self.lengths.iter().map(|(_, length)| length.clone()));
+        // The functions of a group call one another, so a use of the first is one of all.
+        if used.iter().any(|term| term.mentions('r')) {
+            used.push(term!("(s)"));
+        }
         let mut keep = |name: char, body: &Term| {
             let is_used = used.iter().any(|term| term.mentions(name));
             used.extend(is_used.then(|| body.clone()));
@@ -137,6 +151,20 @@ impl Puzzle {
         })
     }
 
+    /// Whether the claim ranges over positions, and is not only about those that it names.
+    pub fn has_free_coordinates(&self) -> bool {
+        let [body, domain] = [&self.body, &self.domain].map(|term| self.written_out(term));
+        let is_named = |name: &char| body.mentions(*name) || domain.mentions(*name);
+        body.has(&Term::is_bare)
+            || self.coordinates.iter().any(is_named)
+            || !self.by_move.is_empty()
+    }
+
+    pub fn length(&self, name: char) -> Option<&Term> {
+        let found = self.lengths.iter().find(|(other, _)| *other == name);
+        found.map(|(_, length)| length)
+    }
+
     pub fn has_sums(&self) -> bool {
         self.moves.iter().any(|rule| rule.parts.len() > 1)
             || self.octal.iter().any(|digit| *digit >= 4)
@@ -157,14 +185,19 @@ impl Puzzle {
             };
             format!("{word} {} = {}", call.text(), body.text())
         }));
+        let coordinate = |name: &char| match self.length(*name) {
+            Some(length) => format!("{name}[1..{}]", length.text()),
+            None => name.to_string(),
+        };
+        let coordinates: Vec<_> = self.coordinates.iter().map(coordinate).collect();
         lines.push(match &self.octal[..] {
             [first, rest @ ..] => format!(
                 "octal {first}.{}",
                 rest.iter().map(Int::to_string).collect::<String>()
             ),
             [] => format!(
-                "position {}{}",
-                tuple(&self.current()),
+                "position ({}){}",
+                coordinates.join(", "),
                 clause("where", &self.position)
             ),
         });
@@ -200,6 +233,10 @@ impl Puzzle {
                 .iter()
                 .map(|measure| format!("measure {}", measure.text())),
         );
+        if !self.proof.is_empty() {
+            lines.push("proof c".into());
+            lines.extend(self.proof.iter().cloned());
+        }
         lines
     }
 
@@ -212,15 +249,20 @@ fn name(call: &Term) -> char {
     call.head().parse().unwrap()
 }
 
-/// The bound that a condition plainly sets on a name, before it evaluates anything that could be undefined.
+/// The bound that a condition plainly sets on a name, or on each entry of a list, before it evaluates anything that could be undefined.
 pub fn bound(condition: &Term, name: char) -> Option<Int> {
-    let is_simple = |term: &&Term| term.parts().iter().all(|part| !matches!(part, Form(..)));
+    let is_plain = |part: &Term| match (part.head(), part.parts()) {
+        ("sum_of", [Name(_)]) => true,
+        _ => !matches!(part, Form(..)),
+    };
+    let is_simple = |term: &&Term| term.parts().iter().all(is_plain);
     match (condition.head(), condition.parts()) {
         ("and", parts) => parts
             .iter()
             .take_while(is_simple)
             .find_map(|part| bound(part, name)),
         ("<=" | "=", [Name(other), Number(most)]) if *other == name => Some(*most),
+        ("<=", [total, Number(most)]) if *total == term!("(sum_of {name})") => Some(*most),
         _ => None,
     }
 }

@@ -16,6 +16,7 @@ pub fn as_large_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) ->
     if puzzle.has_sums()
         || !puzzle.octal.is_empty()
         || puzzle.coordinates.len() > 3
+        || !puzzle.lengths.is_empty()
         || puzzle.body.has(&|term| term.head() == "grundy")
     {
         return None;
@@ -41,12 +42,12 @@ pub fn as_large_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) ->
 /// The same with Grundy tables.
 pub fn as_grundy_tables(dice: &mut Dice, puzzle: &Puzzle, certificate: &Value) -> Option<Value> {
     let (mut certificate, puzzle) = (certificate.clone(), puzzle.stated());
-    let dimension = puzzle.coordinates.len();
-    let side = BOUNDS[dimension] + 1;
     for case in certificate["cases"].as_array_mut()? {
         case["evidence"].get("table")?;
         let params: Vec<Int> = serde_json::from_value(case["params"].clone()).ok()?;
         let mut naive = Naive::new(&puzzle, &params);
+        let dimension = naive.places().len();
+        let side = BOUNDS.get(dimension)? + 1;
         let cells = boxed(&vec![side - 1; dimension]);
         let numbers = cells
             .iter()

@@ -2,7 +2,7 @@
 
 use crate::puzzle::Puzzle;
 use crate::term::{Int, RECURSIVE, Term};
-use crate::value::{Gap, Names, Value, value};
+use crate::value::{Datum, Gap, Names, Value, data, value};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
@@ -38,8 +38,13 @@ impl Recursion {
         value(term, names, &mut |name, at| self.call(name, at))
     }
 
-    pub fn call(&self, name: &str, at: &[Int]) -> Value {
-        let key = (name.to_string(), at.to_vec());
+    /// The same for several, which may be lists.
+    pub fn data(&self, terms: &[Term], names: &mut Names) -> Value<Vec<Datum>> {
+        data(terms, names, &mut |name, at| self.call(name, at))
+    }
+
+    pub fn call(&self, name: &str, at: &[Datum]) -> Value {
+        let key = (name.to_string(), at.iter().map(Datum::number).collect());
         if let Some(value) = self.known.borrow().get(&key) {
             return *value;
         }
@@ -48,8 +53,8 @@ impl Recursion {
         }
         let mut functions = self.functions.iter();
         let (call, body) = functions.find(|(call, _)| call.head() == name).unwrap();
-        let arguments = call.parts().iter().map(Term::name).zip(at.iter().copied());
-        let mut names = self.params.iter().copied().chain(arguments).collect();
+        let arguments = call.parts().iter().map(Term::name).zip(at.iter().cloned());
+        let mut names = self.params.iter().cloned().chain(arguments).collect();
 
         // A call that needs its own value finds this.
         self.remember(key.clone(), Err(Gap::Undefined));

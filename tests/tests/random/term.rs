@@ -2,6 +2,14 @@
 //!
 //! The generators write them in prefix form, as in `(= (mod x 3) 0)`. Names are single letters. A range is written as
 //! the condition that it looks like: `(<=< 0 u x)` or `(in u 1 2)`. One with no upper end is `(from u 0)`.
+//!
+//! | prefix form | text |
+//! |---|---|
+//! | `(list 1 2)`, `(each R T)` | `[1, 2]`, `[T for R]` |
+//! | `(at X i)`, `(put X i u)` | `X[i]`, `X[i := u]` |
+//! | `(sum_of X)`, `(mex_of 1 2)` | `sum(X)`, `mex {1, 2}` |
+//! | `(mex_where R C T T)` | `mex {T, T for R where C}` |
+//! | the range `(of h X)` | `h in X` |
 
 use std::fmt;
 
@@ -22,8 +30,11 @@ pub const QUANTIFIERS: [&str; 9] = [
     "exists", "all", "count", "sum", "least", "mex", "Xor", "Min", "Max",
 ];
 
-/// The `let` of this name is a `let rec`.
-pub const RECURSIVE: [&str; 1] = ["r"];
+/// A `let` with one of these names is a `let rec`.
+pub const RECURSIVE: [&str; 2] = ["r", "s"];
+
+/// These names stand for lists, and the `let` named M gives one.
+pub const LISTS: [char; 5] = ['X', 'Z', 'Y', 'V', 'W'];
 
 /// Reads prefix form, with the arguments of `format!`.
 macro_rules! term {
@@ -85,6 +96,19 @@ impl Term {
         self.has(&|term| *term == Name(name) || term.head().chars().eq([name]))
     }
 
+    /// Whether it is a `P`, `N` or `grundy` that speaks of the current position.
+    pub fn is_bare(&self) -> bool {
+        ["P", "N", "grundy"].contains(&self.head()) && self.parts().is_empty()
+    }
+
+    pub fn is_list(&self) -> bool {
+        match (self, self.head()) {
+            (Name(name), _) => LISTS.contains(name),
+            (_, "if") => self.parts()[1].is_list(),
+            (_, head) => ["list", "each", "put", "sorted", "M"].contains(&head),
+        }
+    }
+
     /// Rebuilds the term from the leaves up.
     pub fn map(&self, step: &mut impl FnMut(Term) -> Term) -> Term {
         let rebuilt = match self {
@@ -111,7 +135,10 @@ impl Term {
 
     /// The two relations of a chain.
     pub fn links(&self) -> Option<[&str; 2]> {
-        let relations = ["<=", "<"];
+        let relations = ["<=", "<", ">=", ">", "="];
+        if self.parts().len() != 3 {
+            return None;
+        }
         relations.iter().find_map(|first| {
             let second = self
                 .head()
@@ -171,6 +198,27 @@ impl Term {
                 format!("mex {{{} for {}}}", body.at(2), join(ranges, 1, ", ")),
                 11,
             ),
+            ("mex_of", _) => (format!("mex {{{}}}", join(parts, 2, ", ")), 11),
+            ("mex_where", [range, condition, members @ ..]) => {
+                let (members, range) = (join(members, 2, ", "), range.text());
+                let condition = condition.text();
+                (
+                    format!("mex {{{members} for {range} where {condition}}}"),
+                    11,
+                )
+            }
+            ("list", _) => (format!("[{}]", join(parts, 1, ", ")), 11),
+            ("each", [range, body]) => (format!("[{} for {}]", body.at(2), range.text()), 11),
+            ("at", [list, index]) => (format!("{}[{}]", list.at(11), index.text()), 11),
+            ("put", [list, changes @ ..]) => {
+                let changes = changes.chunks(2).map(|pair| join(pair, 2, " := "));
+                let changes = changes.collect::<Vec<_>>().join(", ");
+                (format!("{}[{changes}]", list.at(11)), 11)
+            }
+            ("sum_of" | "xor_of" | "min_of" | "max_of", _) => {
+                (format!("{}{}", &head[..3], tuple(parts)), 11)
+            }
+            ("of", [name, list]) => (format!("{name} in {}", list.at(11)), 7),
             (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => {
                 let (word, ranges) = (head.to_lowercase(), join(ranges, 1, ", "));
                 (format!("{word} {ranges}: {}", body.at(1)), 1)
@@ -193,15 +241,12 @@ impl Term {
             ("neg", [inner]) => (format!("-{}", inner.at(11)), 11),
             (_, []) => (head.into(), 11),
             _ => match self.links() {
-                Some([first, second]) => (
-                    format!(
-                        "{} {first} {} {second} {}",
-                        parts[0].at(8),
-                        parts[1].at(8),
-                        parts[2].at(8)
-                    ),
-                    7,
-                ),
+                Some([first, second]) => {
+                    // Beside `=` in a chain, a bare `mod` could be a congruence.
+                    let [a, b, c] =
+                        [0, 1, 2].map(|index| parts[index].at(beside(index, &["mod"], 8)));
+                    (format!("{a} {first} {b} {second} {c}"), 7)
+                }
                 None => (format!("{head}{}", tuple(parts)), 11),
             },
         }

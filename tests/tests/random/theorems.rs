@@ -207,7 +207,7 @@ fn splitting(dice: &mut Dice, puzzle: &mut Puzzle) {
 }
 
 /// A formula that calls two positions P although a move joins them.
-fn too_many_p(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
+pub fn too_many_p(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
     heap(puzzle, dice.below(4), 'x', size);
     let start = term!(
         "(+ (* {} {size}) {})",
@@ -228,6 +228,21 @@ fn too_many_p(dice: &mut Dice, puzzle: &mut Puzzle, size: &Term) {
     if dice.percent(75) {
         puzzle.by_move = ends.map(|end| vec![end]).to_vec();
     }
+}
+
+/// The claim fails for every k, but at one small k for another reason than at the rest.
+pub fn exception(dice: &mut Dice, puzzle: &mut Puzzle) {
+    let odd_one = dice.between(1, 2);
+    let (usual, other) = (term!("(!= k {odd_one})"), term!("(= k {odd_one})"));
+    on_heap(puzzle, 'x', term!("(- x k)"), None, usual);
+    on_heap(
+        puzzle,
+        'x',
+        term!("(- x {})", dice.between(3, 5)),
+        None,
+        other,
+    );
+    (puzzle.fails, puzzle.body) = (true, term!("P"));
 }
 
 /// Puts for some uses of `x` a term of the same value that passes through negative numbers, or through a `let`.

@@ -61,6 +61,10 @@ impl Trial {
         *self.counts.entry(what.into()).or_default() += 1;
     }
 
+    pub fn times(&self, what: &str) -> u64 {
+        self.counts.get(what).copied().unwrap_or(0)
+    }
+
     /// A property that no case puts to the test proves nothing.
     pub fn assert_met(&self, what: &str) {
         assert!(self.counts.contains_key(what), "no case came to `{what}`");

@@ -1,5 +1,6 @@
 //! What a term means, straight from the language reference. Conditions are 1 or 0.
 
+use crate::list_value::{entry, list, lists_between};
 use crate::term::Term::{Form, Name, Number};
 use crate::term::{Int, QUANTIFIERS, RECURSIVE, Term};
 
@@ -13,13 +14,37 @@ pub enum Gap {
 
 pub type Value<T = Int> = Result<T, Gap>;
 
+#[derive(Clone, PartialEq)]
+pub enum Datum {
+    One(Int),
+    List(Vec<Int>),
+}
+
+impl Datum {
+    pub fn number(&self) -> Int {
+        match self {
+            Datum::One(value) => *value,
+            Datum::List(_) => panic!("a list stands for a number"),
+        }
+    }
+}
+
 /// The values of names, the innermost last.
-pub type Names = Vec<(char, Int)>;
+pub type Names = Vec<(char, Datum)>;
 
-/// Gives a recursive function at its arguments, or `P` or `grundy` at a tuple, which is empty for the current position.
-pub type Oracle<'a> = dyn FnMut(&str, &[Int]) -> Value + 'a;
+pub fn named(names: impl IntoIterator<Item = char>, values: &[Int]) -> Names {
+    let values = values.iter().copied().map(Datum::One);
+    names.into_iter().zip(values).collect()
+}
 
-const LONGEST_RANGE: Int = 500;
+pub fn look_up(name: char, names: &Names) -> &Datum {
+    &names.iter().rfind(|(other, _)| *other == name).unwrap().1
+}
+
+/// Gives a recursive function at its arguments, or `P` or `grundy` at a position.
+pub type Oracle<'a> = dyn FnMut(&str, &[Datum]) -> Value + 'a;
+
+pub const LONGEST_RANGE: Int = 500;
 /// So many values of a range with no upper end are tried.
 const TRIED: Int = 50;
 
@@ -30,11 +55,20 @@ pub fn plain(term: &Term, names: &mut Names) -> Value {
     })
 }
 
+/// The values of terms, each of which is a number or a list.
+pub fn data(terms: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Datum>> {
+    let datum = |term: &Term| match term.is_list() {
+        true => list(term, names, oracle).map(Datum::List),
+        false => value(term, names, oracle).map(Datum::One),
+    };
+    terms.iter().map(datum).collect()
+}
+
 /// The value of a term whose `let`s are written out.
 pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
     let (head, parts) = match term {
         Number(value) => return Ok(*value),
-        Name(name) => return Ok(names.iter().rfind(|(other, _)| other == name).unwrap().1),
+        Name(name) => return Ok(look_up(*name, names).number()),
         Form(head, parts) => (head.as_str(), parts),
     };
     let mut part = |index: usize| value(&parts[index], names, oracle);
@@ -47,6 +81,8 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
             }
             Int::from(head == "and")
         }
+        "true" => 1,
+        "false" => 0,
         "implies" => Int::from(part(0)? == 0 || part(1)? == 1),
         "if" => return if part(0)? == 1 { part(1) } else { part(2) },
         "in" => {
@@ -58,7 +94,7 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
             0
         }
         "P" | "N" | "grundy" => {
-            let at = (0..parts.len()).map(part).collect::<Value<Vec<_>>>()?;
+            let at = data(parts, names, oracle)?;
             if head == "N" {
                 1 - oracle("P", &at)?
             } else {
@@ -66,8 +102,29 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
             }
         }
         _ if RECURSIVE.contains(&head) => {
-            let at = (0..parts.len()).map(part).collect::<Value<Vec<_>>>()?;
+            let at = data(parts, names, oracle)?;
             oracle(head, &at)?
+        }
+        "at" => {
+            let index = part(1)?;
+            *entry(&mut list(&parts[0], names, oracle)?, index)?
+        }
+        "=" | "!=" if parts[0].is_list() => {
+            let sides = data(parts, names, oracle)?;
+            Int::from((sides[0] == sides[1]) == (head == "="))
+        }
+        "sum_of" | "xor_of" | "min_of" | "max_of" => {
+            combine(head, &list(&parts[0], names, oracle)?)?
+        }
+        "mex_of" => combine(
+            head,
+            &(0..parts.len()).map(part).collect::<Value<Vec<_>>>()?,
+        )?,
+        "mex_where" => combine(head, &members_where(parts, names, oracle)?)?,
+        "least" if parts[0].head() == "of" => {
+            // The condition is needed at every entry, since the least may come last.
+            let parts = [parts[0].clone(), parts[1].clone(), Name(parts[0].choice())];
+            combine("Min", &members_where(&parts, names, oracle)?)?
         }
         "digit" => digit(part(0)?, part(1)?, part(2)?)?,
         "mex" | "Xor" | "Min" | "Max" => combine(head, &members(parts, names, oracle)?)?,
@@ -84,9 +141,20 @@ pub fn value(term: &Term, names: &mut Names, oracle: &mut Oracle) -> Value {
     })
 }
 
-/// The values of a range, least first.
-pub fn choices(range: &Term, names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
+/// The values of a range: the entries of a list in its order, and any others least first.
+pub fn choices(range: &Term, names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Datum>> {
+    if Name(range.choice()).is_list() {
+        return lists_between(range, names, oracle);
+    }
+    let numbers = numbers_in(range, names, oracle)?;
+    Ok(numbers.into_iter().map(Datum::One).collect())
+}
+
+fn numbers_in(range: &Term, names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
     let parts = range.parts();
+    if range.head() == "of" {
+        return list(&parts[1], names, oracle);
+    }
     if range.head() == "from" {
         let low = value(&parts[1], names, oracle)?;
         return Ok((low..binary("+", low, TRIED)?).collect());
@@ -126,10 +194,10 @@ fn quantify(word: &str, parts: &[Term], names: &mut Names, oracle: &mut Oracle) 
     for choice in choices(&parts[0], names, oracle)? {
         names.push((parts[0].choice(), choice));
         let inner = quantify(word, &parts[1..], names, oracle);
-        names.pop();
+        let (_, choice) = names.pop().unwrap();
         match (word, inner?) {
             ("exists", 1) | ("all", 0) => return inner,
-            ("least", 1) => return Ok(choice),
+            ("least", 1) => return Ok(choice.number()),
             (_, inner) => total = binary("+", total, inner)?,
         }
     }
@@ -142,7 +210,7 @@ fn quantify(word: &str, parts: &[Term], names: &mut Names, oracle: &mut Oracle) 
 }
 
 /// The value of the body, which is the last part, at each choice in the ranges before it.
-fn members(parts: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
+pub fn members(parts: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
     if let [body] = parts {
         return Ok(vec![value(body, names, oracle)?]);
     }
@@ -156,12 +224,27 @@ fn members(parts: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<
     Ok(all)
 }
 
+/// The parts are a range, a condition, and then the members for each choice that satisfies it.
+fn members_where(parts: &[Term], names: &mut Names, oracle: &mut Oracle) -> Value<Vec<Int>> {
+    let mut all = Vec::new();
+    for choice in choices(&parts[0], names, oracle)? {
+        let mut names = [&names[..], &[(parts[0].choice(), choice)]].concat();
+        if value(&parts[1], &mut names, oracle)? == 1 {
+            for member in &parts[2..] {
+                all.push(value(member, &mut names, oracle)?);
+            }
+        }
+    }
+    Ok(all)
+}
+
 fn combine(word: &str, members: &[Int]) -> Value {
-    let values = members.iter().copied();
+    let mut values = members.iter().copied();
     let combined = match word {
-        "mex" => (0..).find(|value| !members.contains(value)),
-        "Xor" => Some(values.fold(0, |sum, value| sum ^ value)),
-        "Min" => values.min(),
+        "sum_of" => return values.try_fold(0, |sum, value| binary("+", sum, value)),
+        "mex" | "mex_of" | "mex_where" => (0..).find(|value| !members.contains(value)),
+        "Xor" | "xor_of" => Some(values.fold(0, |sum, value| sum ^ value)),
+        "Min" | "min_of" => values.min(),
         _ => values.max(),
     };
     combined.ok_or(Gap::Undefined)

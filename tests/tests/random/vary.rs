@@ -1,15 +1,17 @@
 //! Small changes to a puzzle, which leave it well formed and often change its verdict.
 
 use crate::dice::Dice;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Move, Puzzle};
 use crate::term::Term;
 use crate::term::Term::{Form, Name, Number};
 
 /// Operations that can stand in for each other.
-const ALIKE: [&[&str]; 11] = [
+const ALIKE: [&[&str]; 13] = [
     &["+", "-", "xor", "&", "|"],
     &["div", "mod", "*"],
     &["min", "max"],
+    &["sum_of", "xor_of", "min_of", "max_of"],
+    &["true", "false"],
     &["mex", "sum", "Xor", "Min", "Max"],
     &["valuation", "floor_sqrt", "gcd"],
     &["=", "!=", "<", "<=", ">", ">="],
@@ -39,7 +41,8 @@ pub fn slightly(dice: &mut Dice, original: &Puzzle) -> Puzzle {
 }
 
 fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
-    let coordinates = puzzle.coordinates.clone();
+    let mut coordinates = puzzle.coordinates.clone();
+    coordinates.retain(|name| !Name(*name).is_list());
     let needs_normal = puzzle.has_sums() || puzzle.body.has(&|term| term.head() == "grundy");
     let (rule, param) = (
         dice.below(puzzle.moves.len().max(1)),
@@ -47,7 +50,7 @@ fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
     );
     match dice.below(24) {
         0 if !needs_normal => puzzle.misere ^= true,
-        1 if puzzle.by_move.is_empty() => puzzle.fails ^= true,
+        1 if puzzle.by_move.is_empty() && puzzle.proof.is_empty() => puzzle.fails ^= true,
         2 => {
             puzzle.up_to = puzzle
                 .up_to
@@ -62,21 +65,12 @@ fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
         6 if !puzzle.params.is_empty() => puzzle.params[param].1 = Term::default(),
         7 if !puzzle.moves.is_empty() => drop(puzzle.moves.remove(rule)),
         8 | 9 => {
-            // One more move, perhaps from a single position.
-            let (mut to, x) = (puzzle.current(), dice.below(coordinates.len()));
-            let condition = term!(
-                "({} {} {})",
-                dice.pick(&["=", "=", ">="]),
-                to[x],
-                dice.between(0, 9)
-            );
-            to[x] = term!("(- {} {})", to[x], dice.between(0, 3));
-            puzzle
-                .moves
-                .push(crate::puzzle::Move::new(to, vec![], condition));
+            let rule = one_more_move(dice, puzzle);
+            puzzle.moves.push(rule);
         }
         10 if puzzle.octal.is_empty() => {
-            let hole = term!("(!= {} {})", dice.pick(&coordinates), dice.between(0, 6));
+            let size = size(&dice.pick(&puzzle.current()));
+            let hole = term!("(!= {size} {})", dice.between(0, 6));
             puzzle.position = term!("(and {} {hole})", puzzle.position);
         }
         11 if !puzzle.lets.is_empty() => {
@@ -88,6 +82,10 @@ fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
             let place = 1 + dice.below(puzzle.octal.len() - 1);
             puzzle.octal[place] ^= 1 << dice.below(if puzzle.misere { 2 } else { 3 });
         }
+        12 if !puzzle.lengths.is_empty() => {
+            let length = &mut puzzle.lengths[0].1;
+            *length = term!("(+ {length} 1)");
+        }
         15..18 => nudge(dice, &mut puzzle.body, &coordinates),
         _ => {
             let mut terms = puzzle.terms();
@@ -95,6 +93,28 @@ fn change(dice: &mut Dice, puzzle: &mut Puzzle) {
             nudge(dice, terms[index], &coordinates);
         }
     }
+}
+
+/// A coordinate, or the sum of a list.
+pub fn size(term: &Term) -> Term {
+    match term.is_list() {
+        true => term!("(sum_of {term})"),
+        false => term.clone(),
+    }
+}
+
+/// It may be from a single position. In a list it may be at a single place, which short lists lack.
+fn one_more_move(dice: &mut Dice, puzzle: &Puzzle) -> Move {
+    let (mut to, index) = (puzzle.current(), dice.below(puzzle.coordinates.len()));
+    let (x, relation) = (to[index].clone(), dice.pick(&["=", "=", ">="]));
+    let taken = dice.between(0, 3);
+    let Some(length) = puzzle.length(x.name()) else {
+        to[index] = term!("(- {x} {taken})");
+        return Move::new(to, vec![], term!("({relation} {x} {})", dice.between(0, 9)));
+    };
+    to[index] = term!("(put {x} j (- (at {x} j) {taken}))");
+    let condition = term!("({relation} j {})", dice.between(1, 4));
+    Move::new(to, vec![term!("(<=<= 1 j {length})")], condition)
 }
 
 /// Changes one part of the term.
@@ -116,6 +136,15 @@ fn nudge(dice: &mut Dice, term: &mut Term, coordinates: &[char]) {
                 ),
                 _ => term!("({} {name} 1)", dice.pick(&["+", "-"])),
             },
+            Form(head, mut parts) if head == "sorted" => parts.remove(0),
+            Name('X') if dice.percent(30) => term!("(sorted X)"),
+            Form(head, parts) if head == "=" && parts[0].is_list() => Form("!=".into(), parts),
+            // Lists take no other comparison, and no other range.
+            Form(ref head, ref parts)
+                if head.starts_with(['!', '<']) && parts.iter().any(Term::is_list) =>
+            {
+                part
+            }
             Form(head, parts) => match ALIKE.iter().find(|alike| alike.contains(&head.as_str())) {
                 Some(alike) => Form(dice.pick(alike).into(), parts),
                 None if head == "and" && parts.len() > 1 => Form("or".into(), parts),
