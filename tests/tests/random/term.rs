@@ -101,6 +101,10 @@ impl Term {
         ["P", "N", "grundy"].contains(&self.head()) && self.parts().is_empty()
     }
 
+    fn is_numeral(&self) -> bool {
+        matches!(self, Number(_)) || (self.head() == "neg" && self.parts()[0].is_numeral())
+    }
+
     pub fn is_list(&self) -> bool {
         match (self, self.head()) {
             (Name(name), _) => LISTS.contains(name),
@@ -230,6 +234,10 @@ impl Term {
             ("or", _) => (join(parts, 5, " or "), 4),
             ("and", _) => (join(parts, 6, " and "), 5),
             ("not", [inner]) => (format!("not {}", inner.at(6)), 6),
+            // `k = 1 mod 4` would be a congruence.
+            ("=" | "!=", [_, right]) if right.head() == "mod" && right.parts()[0].is_numeral() => {
+                infix(8, 11, 7)
+            }
             ("=" | "!=" | "<" | "<=" | ">" | ">=", _) => infix(8, 8, 7),
             ("in", [term, members @ ..]) => (
                 format!("{} in {{{}}}", term.at(8), join(members, 1, ", ")),

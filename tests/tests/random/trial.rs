@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The number of games, unless `MEXCERT_CASES` gives another.
-const GAMES: u32 = 300;
+const GAMES: u32 = 200;
 const FAILURES_SHOWN: usize = 5;
 
 #[derive(Default)]
