@@ -91,7 +91,9 @@ def rules_broken(mexcheck: str, texts: list[str]) -> list[str]:
             (Path(folder) / name).write_text(text)
         arguments = [str(Path(mexcheck).resolve()), "--threads", "1", "--work", str(CHECK_WORK), *names]
         run = subprocess.run(arguments, cwd=folder, capture_output=True, text=True, timeout=900, check=False)
-    answers = dict(re.findall(r"^(\d+\.json): (?:rejected: )?(valid$|[^:\n]+)", run.stdout + run.stderr, re.MULTILINE))
+    # A missing step of automata comes under the name of its obligation, and counts here as a wrong step.
+    output = re.sub(r"rejected: [^:\n]+(?=:.*no step shows the obligation)", "rejected: step", run.stdout + run.stderr)
+    answers = dict(re.findall(r"^(\d+\.json): (?:rejected: )?(valid$|[^:\n]+)", output, re.MULTILINE))
     if run.returncode not in (0, 1) or len(answers) != len(names):
         raise SystemExit(f"mexcheck gave no answer (exit {run.returncode}):\n{run.stderr[-2000:]}")
     return [answers[name] for name in names]
