@@ -6,6 +6,7 @@ mod charges;
 mod command;
 mod files;
 mod forged;
+mod ledger;
 mod limits;
 #[cfg(feature = "automata")]
 mod primitives;

@@ -1,7 +1,7 @@
 //! The valid certificates under `tests/accepted`, `tests/version-1` and `tests/version-2`.
 //!
 //! `allowances.txt` gives each the rules that it uses, and round limits of two to five times what it was first charged.
-//! So a charge may change a little, but not by so much that old certificates of ordinary size would be refused.
+//! So no charge may rise by so much that old certificates of ordinary size would be refused. `ledger.rs` has exact figures.
 
 use crate::files::{certificates, name};
 use crate::limits::limits;
@@ -30,7 +30,7 @@ fn allowances() -> BTreeMap<String, Allowance> {
     allowances
 }
 
-fn is_built(rule: &str) -> bool {
+pub fn is_built(rule: &str) -> bool {
     let features = [
         ("invariant", cfg!(feature = "invariant")),
         ("induction", cfg!(feature = "induction")),
