@@ -1,5 +1,7 @@
 //! The automata that the checker builds for itself, run on small integers of both signs and with every padding.
 
+mod formulas;
+
 use mexcheck::Limits;
 use mexcheck::proof::automata::automaton::Automaton;
 use mexcheck::proof::automata::numeration::{Numeration, Supplied};
@@ -327,6 +329,22 @@ fn at_most_agrees_with_evaluation_in_supplied_numerations() {
             }
         }
     }
+}
+
+/// The format reference says when a state is settled. One that stayed open would make every walk dearer.
+#[test]
+fn a_comparison_has_the_open_states_that_its_bounds_leave() {
+    let pell = Numeration::Supplied(supplied()[0]);
+    let sizes = [Numeration::Base(2), Numeration::Fibonacci, pell].map(|numeration| {
+        [(0, 1, -1), (-7, 1, 1), (9, -2, -1), (-13, 3, -5)].map(|(constant, p, q)| {
+            let at_most = Primitive::AtMost {
+                constant,
+                coefficients: vec![p, q],
+            };
+            automaton(numeration, at_most).accepts.len()
+        })
+    });
+    assert_eq!(sizes, [[2, 10, 12, 17], [2, 20, 36, 135], [2, 25, 45, 181]]);
 }
 
 /// The growth is the root of x² = x + 3, whose other root is below -1.

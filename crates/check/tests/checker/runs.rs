@@ -2,12 +2,19 @@
 
 #![cfg(any(feature = "large-table", feature = "period"))]
 
+#[cfg(feature = "period")]
+mod classes;
+#[cfg(feature = "large-table")]
+mod marks;
+
 use mexcheck::Limits;
-use mexcheck::evidence::progression::{Length, Progression, RunEvaluator};
+use mexcheck::evidence::progression::{
+    Length, Progression, RunEvaluator, RunOracle, constants, divisions_needing_a_stride,
+};
 use mexcheck_language::budget::Budget;
 use mexcheck_language::evaluate::{Evaluator, NothingKnown};
 use mexcheck_language::meaning::Scope;
-use mexcheck_language::tree::{Term, Var};
+use mexcheck_language::tree::{Part, Term, Var};
 
 const N: Var = 0;
 
@@ -85,9 +92,33 @@ fn a_run_is_cut_only_where_its_form_changes() {
         ("if n = 9 then 1 else 0", 0, 1, 9),
         ("if n <= 9 then 1 else 0", 0, 1, 10),
         ("if n <= pow(2, 100) then 1 else 0", 1, 1, 1 << 100),
+        ("if n <= pow(2, 125) then 1 else 0", 0, 1, (1 << 120) + 1),
+        ("if 3 <= n div 4 then 1 else 0", 0, 1, 12),
         ("n * n", 0, 1, 1),
     ];
     for (text, start, step, length) in cases {
         assert_eq!(on_run(&term(text), start, step).length, length, "{text}");
     }
+}
+
+#[test]
+fn each_division_needs_a_stride_but_a_quotient_that_is_an_upper_bound() {
+    let formula = term("if n mod 2 <= (n div 3) div 4 then n div 5 else n");
+    let found = divisions_needing_a_stride(Part::Term(&formula));
+    assert_eq!(
+        found,
+        ["n mod 2", "n div 3", "n div 5"].map(term).each_ref()
+    );
+}
+
+#[test]
+fn with_nothing_known_a_run_has_no_outcome_and_no_value() {
+    let (at, mut length) = (constants(&[3]), Length::ENDLESS);
+    let outcome = RunOracle::is_p(&mut NothingKnown, &at, &mut length);
+    let value = RunOracle::grundy(&mut NothingKnown, &at, &mut length);
+    let refusals = [outcome.unwrap_err(), value.unwrap_err()];
+    assert_eq!(
+        refusals.map(|error| error.to_string()),
+        ["nothing is known here about (3)"; 2]
+    );
 }

@@ -1,6 +1,6 @@
 //! The verdict, the error and the least sufficient budget are the same for any number of threads.
 //!
-//! Each certificate is large enough to be cut into several parts, and each forged one has a defect in two of them.
+//! Each certificate is large enough to be cut into several parts, and most forged ones have a defect in two of them.
 
 use crate::limits::limits;
 use mexcheck::evidence::packed::DIGITS;
@@ -15,29 +15,38 @@ fn answer(certificate: &str, mut limits: Limits, threads: usize) -> String {
     }
 }
 
+#[track_caller]
+fn agreed(certificate: &str, limits: Limits) -> String {
+    let alone = answer(certificate, limits, 1);
+    for threads in [2, 5] {
+        assert_eq!(answer(certificate, limits, threads), alone, "{limits:?}");
+    }
+    alone
+}
+
+/// The least amount below 2^26 that is enough, by bisection.
+#[track_caller]
+fn least(is_enough: impl Fn(u64) -> bool) -> u64 {
+    let mut too_little = 0;
+    let mut enough = 1 << 26;
+    while enough - too_little > 1 {
+        let amount = u64::midpoint(too_little, enough);
+        if is_enough(amount) {
+            enough = amount;
+        } else {
+            too_little = amount;
+        }
+    }
+    assert!(enough < 1 << 26);
+    enough
+}
+
 /// The answer at the default limits is as expected, and at each limit that a bisection meets the threads agree.
 #[track_caller]
 fn assert_threads_agree(certificate: &Value, expected: &str) {
     let certificate = certificate.to_string();
-    let agreed = |limits: Limits| {
-        let alone = answer(&certificate, limits, 1);
-        for threads in [2, 5] {
-            assert_eq!(answer(&certificate, limits, threads), alone, "{limits:?}");
-        }
-        alone
-    };
-    assert_eq!(agreed(Limits::default()), expected);
-    let mut too_little = 0;
-    let mut enough = 1 << 26;
-    while enough - too_little > 1 {
-        let work = u64::midpoint(too_little, enough);
-        if agreed(limits(work, 1 << 20)) == expected {
-            enough = work;
-        } else {
-            too_little = work;
-        }
-    }
-    assert!(enough < 1 << 26);
+    assert_eq!(agreed(&certificate, Limits::default()), expected);
+    least(|work| agreed(&certificate, limits(work, 1 << 20)) == expected);
 }
 
 fn proof(source: &str, example: &[u32], evidence: Value) -> Value {
@@ -124,4 +133,71 @@ fn in_a_grundy_table() {
         &take_two(&[510, 513]),
         "mex: (510) has the Grundy value 0, not 3",
     );
+}
+
+/// Another thread finishes the first part, which is 8 entries, before the defect in it is seen.
+#[test]
+fn a_defect_comes_before_a_limit_that_its_part_meets_later() {
+    let with_moves = |moves: &str| {
+        let table = json!({"sides": [17], "stride": 1, "templates": [], "gaps": vec![1; 16]});
+        let source = format!("position (n) {moves} claim c: P(1)");
+        proof(&source, &[], json!({"large_table": table})).to_string()
+    };
+    let defect = "all-n: (7) has the follower (0), which is not marked N";
+
+    let short_of_work = with_moves("move (0) where n = 7");
+    let enough = least(|work| answer(&short_of_work, limits(work, 1 << 20), 1) == defect);
+    for work in enough..enough + 200 {
+        assert_eq!(answer(&short_of_work, limits(work, 1 << 20), 2), defect);
+    }
+
+    let short_of_memory =
+        with_moves("move (0) where n = 7 or n = 8 and mex {0 for 0 <= u < 66000} = 0");
+    assert_eq!(agreed(&short_of_memory, limits(1 << 26, 1000)), defect);
+}
+
+/// Four steps say that false is never true, but the wrong ones say that it always is. Their automata are padded with
+/// states that no word reaches, so that they make three parts.
+#[cfg(feature = "automata")]
+fn steps_for_false(wrong: &[usize]) -> String {
+    let step = |number| {
+        let start = u32::from(wrong.contains(&number));
+        let automaton = json!({"start": start, "accepts": [], "layers": ["padding"]});
+        json!({"formula": 0, "tracks": [{"free": 0}], "automaton": automaton})
+    };
+    let steps = Vec::from_iter((1..=4).map(step));
+    let by = json!({"automata": {"numeration": "fibonacci", "given": [], "steps": steps}});
+    let invariant = json!({"region": "0 = 1", "formula": {"grundy": "0"}, "measure": [], "by": by});
+    let certificate = proof(
+        "position (n) claim c: n = n",
+        &[0],
+        json!({"invariant": invariant}),
+    );
+    let padding = format!("[{}0]", "0,".repeat(25_000));
+    certificate.to_string().replace("\"padding\"", &padding)
+}
+
+/// A wrong step agrees with the wrong one before it, and with the last. Only the automaton of its own time shows it up.
+#[cfg(feature = "automata")]
+#[test]
+fn each_step_meets_the_automata_that_stood_before_it() {
+    for first in 1..=4 {
+        let certificate = steps_for_false(&Vec::from_iter(first..=4));
+        assert_eq!(
+            agreed(&certificate, Limits::default()),
+            format!("equivalence: the automaton of step {first} differs from its formula")
+        );
+    }
+}
+
+#[cfg(feature = "automata")]
+#[test]
+fn the_steps_cost_the_same_work_and_memory() {
+    let certificate = steps_for_false(&[]);
+    let is_enough = |work, memory| answer(&certificate, limits(work, memory), 1) == "proved";
+    let work = least(|work| is_enough(work, u64::MAX));
+    let memory = least(|memory| is_enough(u64::MAX, memory));
+    assert_eq!(agreed(&certificate, limits(work, memory)), "proved");
+    assert!(agreed(&certificate, limits(work - 1, memory)).starts_with("work-limit: "));
+    assert!(agreed(&certificate, limits(work, memory - 1)).starts_with("memory-limit: "));
 }
