@@ -1,7 +1,9 @@
 //! The `mexcheck` program and the supported interface.
 
+use mexcheck::certificate::Certificate;
 use mexcheck::json::Number;
 use mexcheck::{Limits, Verdict, check};
+use mexcheck_language::error::Fault;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -54,7 +56,72 @@ fn a_verified_certificate_tells_what_was_checked() {
         ("c", Verdict::Refuted, vec!["table"])
     );
     assert_eq!(verified.to_string(), REPORT);
+    assert_eq!(verified.source()[..3], ["game  take", " ", "param k"]);
     assert_eq!(Verdict::Proved.to_string(), "proved");
+}
+
+#[test]
+fn a_remainder_that_looks_like_a_congruence_is_shown_in_parentheses() {
+    for (version, one) in [("1", "1"), ("2", "[1][1]")] {
+        let certificate = CERTIFICATE
+            .replace(r#""version": 1"#, &format!(r#""version": {version}"#))
+            .replace("n = 1", &format!("n = 1 mod 4 or k = {one} mod 2"));
+        let verified = check(certificate.as_bytes(), Limits::default()).unwrap();
+        let shown = format!("n = (1 mod 4) or k = ({one} mod 2)");
+        assert_eq!(verified.to_string(), REPORT.replace("n = 1", &shown));
+    }
+}
+
+#[test]
+fn a_rejection_tells_a_limit_from_a_broken_rule() {
+    let kind = |bytes: &[u8], work| {
+        let mut limits = Limits::default();
+        limits.work = work;
+        let error = check(bytes, limits).unwrap_err();
+        (
+            error.rule(),
+            error.is_limit(),
+            error.fault().map(Fault::rule),
+        )
+    };
+    let changed = |from, to| kind(CERTIFICATE.replace(from, to).as_bytes(), u64::MAX);
+    let too_long = vec![0; Limits::BYTES as usize + 1];
+    assert_eq!(kind(&too_long, u64::MAX), ("size-limit", true, None));
+    assert_eq!(
+        kind(CERTIFICATE.as_bytes(), 5),
+        ("work-limit", true, Some("work-limit"))
+    );
+    assert_eq!(changed("cases", "boxes"), ("format", false, None));
+    assert_eq!(changed("iff", "unless"), ("syntax", false, Some("syntax")));
+    assert_eq!(changed("(0)", "(8)"), ("counterexample", false, None));
+}
+
+#[test]
+fn a_fault_in_the_statement_is_reported_before_one_in_the_example() {
+    let certificate = CERTIFICATE
+        .replace("n - k - 1", "m")
+        .replace(r#"["k", "0"]"#, r#"["k", "1"]"#);
+    let error = check(certificate.as_bytes(), Limits::default()).unwrap_err();
+    assert_eq!(error.to_string(), "syntax: unknown name `m`");
+}
+
+#[test]
+fn a_later_version_is_not_even_read() {
+    let later = CERTIFICATE.replace(r#""version": 1"#, r#""version": 3"#);
+    assert_eq!(
+        Certificate::read(later.as_bytes()).unwrap_err().to_string(),
+        "version: this release reads versions 1 and 2, not 3; get a newer one"
+    );
+}
+
+#[test]
+fn the_name_of_a_file_cannot_break_a_line_or_turn_it_round() {
+    let (code, _, errors) = run(&["é\n\u{1b}\u{2028}\u{202e}.json"]);
+    assert_eq!(code, 2);
+    assert!(
+        errors.starts_with(r"é\n\u{1b}\u{2028}\u{202e}.json: cannot read it: "),
+        "{errors}"
+    );
 }
 
 #[test]
