@@ -35,7 +35,7 @@ const BODIES: [&str; 16] = [
     "N(if p = 1 then x else [2], p)",
 ];
 
-const MOVES: [&str; 10] = [
+const MOVES: [&str; 12] = [
     "(x[i := u], p) for 1 <= i <= n, 0 <= u < x[i]",
     "(x[i := x[i] - 2], p) for 1 <= i <= n",
     "(x[i := 0], p) for 1 <= i <= p",
@@ -45,6 +45,8 @@ const MOVES: [&str; 10] = [
     "(y, p) for 0 <= y <= x where y != x",
     "(y, 0) for [h - 1 for h in x] <= y <= p",
     "(y, y[1]) for x <= y <= [2 for 1 <= i <= p]",
+    "(y, p) for 0 <= y <= x[p := 1]",
+    "(y, p) for 1 div p <= y <= x",
     "(x[1 := 0], 0) + (x, p - 1) where n >= 1",
 ];
 
@@ -142,6 +144,7 @@ fn a_code_has_its_entries_and_then_zeros() {
         assert_eq!(entries, [&[0], &list[..], &[0]].concat());
     }
     assert_eq!(code(&[3, -1]), Some(NO_CODE));
+    assert_eq!(entry(NO_CODE, 1), 0);
     assert_eq!(code(&[100, 100]), None);
     assert_eq!((entry(Int::MAX, 1), entry(Int::MAX, Int::MAX)), (127, 0));
 }

@@ -1,5 +1,6 @@
 //! The listing of the tuples that satisfy a condition.
 
+use crate::outcome::{assert_each, scope_after};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::error::Fault;
@@ -107,4 +108,55 @@ fn a_condition_that_may_go_either_way_is_not_settled() {
             "{condition}"
         );
     }
+}
+
+/// The tuples as they come, where the parameter k is 3.
+fn in_turn(condition: &str) -> String {
+    let mut scope = scope_after("param k");
+    let vars = ["x", "y"].map(|name| scope.bind(name).unwrap());
+    let condition = scope.condition(condition).unwrap();
+    let budget = Budget::new(Limits::default());
+    let mut evaluator = Evaluator::new(&budget);
+    evaluator.set(0, 3);
+    let mut listing = Listing::new(&evaluator, &vars, &condition);
+    let mut found = Vec::new();
+    while let Some(at) = listing.next(&mut evaluator).unwrap() {
+        found.push(show(&at));
+    }
+    found.join(" ")
+}
+
+#[test]
+fn listing_sees_the_values_of_the_parameters() {
+    assert_eq!(in_turn("x < k and y = k"), "(2, 3) (1, 3) (0, 3)");
+}
+
+/// The order settles which position an error names.
+#[test]
+fn the_longest_side_is_halved_and_its_upper_half_comes_first() {
+    assert_eq!(
+        in_turn("3 <= x <= 6 and 1 <= y <= 2"),
+        "(6, 2) (5, 2) (6, 1) (5, 1) (4, 2) (3, 2) (4, 1) (3, 1)"
+    );
+}
+
+#[test]
+fn intervals_know_the_terms_of_the_second_grammar() {
+    let cases = [
+        ("[5, 6, 8, 7][x - 2]", Some(Interval::between(5, 8))),
+        ("[5, 6, 8][x - 2]", None),
+        ("digit(7, 2, x)", Some(Interval::point(0))),
+        ("digit(8, 2, x)", Some(Interval::NATURALS)),
+        ("valuation(x, 2)", Some(Interval::NATURALS)),
+        ("valuation(x - 3, 2)", None),
+        ("fib(x)", Some(Interval::between(2, 8))),
+        ("floor_sqrt(x, x)", Some(Interval::between(5, 14))),
+        ("floor_sqrt(x - 4, x)", Some(Interval::INTEGERS)),
+    ];
+    assert_each(&cases, |text| {
+        let term = scope_after("param x").term(text).unwrap();
+        let mut bounds = Bounds::default();
+        bounds.set(0, Interval::between(3, 6));
+        bounds.interval(&term)
+    });
 }

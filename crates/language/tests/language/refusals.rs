@@ -1,6 +1,6 @@
 //! Which texts are refused, and with which words.
 
-use crate::outcome::{described, reading};
+use crate::outcome::{assert_each, described, reading, reading_in};
 use mexcheck_language::meaning::{File, Scope};
 use mexcheck_language::syntax::Grammar;
 
@@ -178,4 +178,83 @@ fn an_error_points_at_its_cause() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn ill_formed_bodies_of_the_second_grammar_are_refused() {
+    let strict = "syntax: `<` beside a list has two readings; for every entry, move the end by one, as in \
+        `0 <= y <= [h - 1 for h in x]`; for some entry, write `0 <= y <= x` and add the condition `y != x`";
+    #[rustfmt::skip]
+    let cases = [
+        ("x(1) = 0", "syntax: `x` takes no arguments; for a product, write `x * (...)`"),
+        ("one(1) = 0", "syntax: `one` takes no arguments; for a product, write `one * (...)`"),
+        ("twice(1, 2) = 0", "syntax: expected 1 in parentheses, found 2"),
+        ("twice() = 0", "syntax: expected 1 in parentheses, found 0"),
+        ("x[1 2] = x", "syntax: expected `]` or `:=`, found `2`"),
+        ("k[1] = 0", "syntax: expected a list, found a number"),
+        ("exists 0 <= y < x: P", strict),
+        ("exists 0 < y <= x: P", strict),
+        (
+            "(sum 0 <= y <= x: 1) = 0",
+            "syntax: a range between lists may stand only in `move`, `exists`, `all` and `count`",
+        ),
+        (
+            "exists 0 <= y <= [1 for 1 <= i <= k]: P",
+            "syntax: a range between lists needs a length that is a numeral, or follows from the lengths in `position`",
+        ),
+    ];
+    assert_each(&cases, |body| {
+        let lets = "let one = 1 let twice(a) = 2 * a";
+        let text = format!("game g param k {lets} position (x[1..2]) claim c: {body}");
+        reading_in(Grammar::Second, &text)
+    });
+}
+
+#[test]
+fn the_first_grammar_lacks_the_words_of_the_second_which_reserves_none() {
+    let file = |body: &str| format!("game g position (mex) claim c: {body}");
+    let in_first = [
+        ("mex = 0", "accepted"),
+        (
+            "mex {0} = 1",
+            "syntax: expected an operator or the next declaration, found `{`",
+        ),
+        ("xor(1) = 1", "syntax: expected a term, found `xor`"),
+    ];
+    assert_each(&in_first, |body| reading(&file(body)));
+    assert_eq!(
+        reading_in(Grammar::Second, &file("mex = mex {mex}")),
+        "accepted"
+    );
+}
+
+#[test]
+fn a_misere_game_has_no_grundy_even_within_a_mex() {
+    for set in [
+        "grundy",
+        "0 for u in {0} where grundy = 0",
+        "0 for u in {grundy}",
+    ] {
+        let text = format!("game g position (x) play misere claim c: mex {{{set}}} = 0");
+        assert_eq!(
+            reading_in(Grammar::Second, &text),
+            "syntax: `grundy` is defined for normal play only, and this game is misere",
+            "{set}"
+        );
+    }
+}
+
+#[test]
+fn of_two_unknown_names_the_first_is_reported() {
+    assert_eq!(
+        reading("game g position (x) move (y) claim c for z > 0: P"),
+        "syntax: unknown name `y`"
+    );
+}
+
+#[test]
+fn a_misplaced_list_is_pointed_at_where_it_is_used() {
+    let text = "game g let pair = [1, 2] position (x) move (pair + 1)";
+    let error = File::read(text, Grammar::Second, &[]).unwrap_err();
+    assert_eq!(error.span().unwrap().as_str(), "pair");
 }

@@ -1,6 +1,6 @@
 //! What terms and conditions mean.
 
-use crate::outcome::described;
+use crate::outcome::{assert_each, described, scope_after, value_in};
 use mexcheck_language::arithmetic::Int;
 use mexcheck_language::budget::{Budget, Limits};
 use mexcheck_language::evaluate::Evaluator;
@@ -111,4 +111,45 @@ fn variables_are_numbered_as_they_are_declared() {
         .names()
         .join(" ");
     assert_eq!(names, "k a i x y e u w r p b d");
+}
+
+#[test]
+fn the_functions_of_the_second_grammar_have_their_values() {
+    #[rustfmt::skip]
+    let cases = [
+        ("digit(123, 10, 1)", "2"), ("digit(123, 10, 200)", "0"), ("valuation(24, 2)", "3"), ("fib(10)", "55"),
+        ("floor_sqrt(3, 2)", "4"), ("floor_sqrt(-3, 2)", "-5"), ("floor_sqrt(-3, 4)", "-6"),
+    ];
+    let scope = scope_after("");
+    assert_each(&cases, |text| value_in(&scope, text));
+}
+
+#[test]
+fn a_let_may_be_applied_to_its_own_result() {
+    let scope = scope_after(
+        "param k
+         let next(a) = least 0 <= u <= 9: a + 1 <= u
+         let top(a) = max 0 <= u <= 2: a - u
+         let total(a, m) = sum 1 <= i <= m: a + [5, 6, 7][i]
+         let most(a, m) = max 1 <= i <= m: a + [5, 6, 7][i]",
+    );
+    let cases = [
+        ("next(next(3))", "5"),
+        ("top(top(5))", "5"),
+        // The outer range is unrolled, and the inner one is not.
+        ("total(total(0, k), 2)", "47"),
+        ("most(most(0, k), 2)", "13"),
+    ];
+    assert_each(&cases, |text| value_in(&scope, text));
+}
+
+#[test]
+fn a_search_with_no_bound_ends_only_where_the_other_variables_let_it() {
+    let scope = scope_after("param k");
+    let cases = [
+        ("least m: m = 5 * k", "15"),
+        ("if (exists m: m = 5 * k) then 1 else 0", "1"),
+        ("if (exists m: 2 * m = 5 * k) then 1 else 0", "0"),
+    ];
+    assert_each(&cases, |text| value_in(&scope, text));
 }
