@@ -73,7 +73,10 @@ fn outcome(bytes: &[u8], work: u64, memory: u64) -> String {
 }
 
 fn assert_exact(line: &Line, bytes: &[u8]) {
-    let hint = format!("{}: see the head of ledger.rs", line.certificate);
+    let hint = format!(
+        "{}: the head of ledger.rs says what to do",
+        line.certificate
+    );
     if !line.rules.iter().all(|rule| is_built(rule)) {
         let error = check(bytes, limits(line.work, line.memory)).expect_err(&hint);
         assert_eq!(error.rule(), "format", "{hint}");

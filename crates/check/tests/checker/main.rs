@@ -4,6 +4,8 @@
 
 mod charges;
 mod command;
+#[cfg(feature = "induction")]
+mod derivations;
 mod files;
 mod forged;
 mod ledger;
