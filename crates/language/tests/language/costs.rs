@@ -116,6 +116,8 @@ fn a_recursive_call_pays_for_each_attempt_and_for_each_call_that_is_kept_or_wait
     let (kept, waited_for) = (3, 2);
     let bytes = (kept + 2 * waited_for) * (192 + 32);
     assert_eq!(cost(scope_after(COUNTDOWN), "f(2)"), (steps, bytes));
+    let (_, bytes) = cost(scope_after("let rec f(a, b, c) = a"), "f(1, 2, 3)");
+    assert_eq!(bytes, 192 + 3 * 32);
 }
 
 #[test]

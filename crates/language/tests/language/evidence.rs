@@ -108,3 +108,10 @@ fn evaluation_alone_knows_nothing_of_positions_or_given_predicates() {
         );
     }
 }
+
+#[test]
+fn a_let_of_the_evidence_may_take_a_list() {
+    let mut scope = scope_after("");
+    scope.abbreviate("second(w) = w[2]").unwrap();
+    assert_eq!(value_in(&scope, "second([4, 5])"), "5");
+}
