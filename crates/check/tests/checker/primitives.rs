@@ -364,3 +364,20 @@ fn a_comparison_with_endlessly_many_states_meets_the_budget() {
         "memory-limit: this takes more than 1048576 bytes of memory"
     );
 }
+
+/// The bounds on the sum grow by a factor of 64 a place, and would leave 128 bits before they pass this constant.
+#[test]
+fn a_comparison_with_a_huge_constant_meets_the_budget_and_does_not_overflow() {
+    let supplied = Supplied::new(&[63], &[true], 0).unwrap();
+    let mut limits = Limits::default();
+    limits.memory = 10_000;
+    let at_most = Primitive::AtMost {
+        constant: i128::MAX - 9,
+        coefficients: vec![-1],
+    };
+    let refusal = at_most.automaton(Numeration::Supplied(supplied), &Budget::new(limits));
+    assert_eq!(
+        refusal.unwrap_err().to_string(),
+        "memory-limit: this takes more than 10000 bytes of memory"
+    );
+}

@@ -135,7 +135,7 @@ fn in_a_grundy_table() {
     );
 }
 
-/// Another thread finishes the first part, which is 8 entries, before the defect in it is seen.
+/// Another thread finishes the second part, which is the entries from 9 to 16, before the defect in it is seen.
 #[test]
 fn a_defect_comes_before_a_limit_that_its_part_meets_later() {
     let with_moves = |moves: &str| {
@@ -143,16 +143,16 @@ fn a_defect_comes_before_a_limit_that_its_part_meets_later() {
         let source = format!("position (n) {moves} claim c: P(1)");
         proof(&source, &[], json!({"large_table": table})).to_string()
     };
-    let defect = "all-n: (7) has the follower (0), which is not marked N";
+    let defect = "all-n: (15) has the follower (0), which is not marked N";
 
-    let short_of_work = with_moves("move (0) where n = 7");
+    let short_of_work = with_moves("move (0) where n = 15");
     let enough = least(|work| answer(&short_of_work, limits(work, 1 << 20), 1) == defect);
     for work in enough..enough + 200 {
         assert_eq!(answer(&short_of_work, limits(work, 1 << 20), 2), defect);
     }
 
     let short_of_memory =
-        with_moves("move (0) where n = 7 or n = 8 and mex {0 for 0 <= u < 66000} = 0");
+        with_moves("move (0) where n = 15 or n = 16 and mex {0 for 0 <= u < 66000} = 0");
     assert_eq!(agreed(&short_of_memory, limits(1 << 26, 1000)), defect);
 }
 
@@ -161,7 +161,12 @@ fn a_defect_comes_before_a_limit_that_its_part_meets_later() {
 #[cfg(feature = "automata")]
 fn steps_for_false(wrong: &[usize]) -> String {
     let step = |number| {
-        let start = u32::from(wrong.contains(&number));
+        let start = match number {
+            _ if wrong.contains(&number) => 1,
+            4 => 0,
+            // An open state that accepts nothing, so that the walks have something to visit.
+            _ => 2,
+        };
         let automaton = json!({"start": start, "accepts": [], "layers": ["padding"]});
         json!({"formula": 0, "tracks": [{"free": 0}], "automaton": automaton})
     };
@@ -173,7 +178,7 @@ fn steps_for_false(wrong: &[usize]) -> String {
         &[0],
         json!({"invariant": invariant}),
     );
-    let padding = format!("[{}0]", "0,".repeat(25_000));
+    let padding = format!("[2{}]", ",0".repeat(25_000));
     certificate.to_string().replace("\"padding\"", &padding)
 }
 
