@@ -3,6 +3,8 @@
 use crate::outcome::{assert_each, described, reading_in, scope_after, value_in};
 use mexcheck_language::syntax::Grammar;
 
+type OfSize = fn(usize) -> String;
+
 const TOO_DEEP: &str =
     "size-limit: written out, a formula has over 200000 operations or 300 levels";
 
@@ -53,13 +55,13 @@ fn changed(count: usize, term: &str) -> String {
 #[test]
 fn a_list_counts_as_deep_as_one_use_of_it_even_if_it_has_none() {
     let scope = scope_after("param k let ignore(w) = 0 let single(a) = [a]");
-    let cases: [(&dyn Fn(usize) -> String, usize); 4] = [
-        (&|n| format!("ignore({})", changed(n, "k")), 298),
-        (&|n| format!("ignore(single(k{}))", " + 1".repeat(n)), 298),
-        (&|n| format!("[isqrt(k){}][1]", " + 1".repeat(n)), 296),
+    let cases: [(OfSize, usize); 4] = [
+        (|n| format!("ignore({})", changed(n, "k")), 298),
+        (|n| format!("ignore(single(k{}))", " + 1".repeat(n)), 298),
+        (|n| format!("[isqrt(k){}][1]", " + 1".repeat(n)), 296),
         // Each range of a collection is a level.
         (
-            &|n| format!("max u in {{0}}, v in {{0}}: k{}", " + 1".repeat(n)),
+            |n| format!("max u in {{0}}, v in {{0}}: k{}", " + 1".repeat(n)),
             297,
         ),
     ];
