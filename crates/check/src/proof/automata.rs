@@ -50,6 +50,9 @@ use mexcheck_language::syntax::Grammar;
 use numeration::Numeration;
 use std::collections::HashMap;
 
+/// The steps of a batch wait for their walks together, and take a few times the memory that they are charged.
+const BYTES_PER_BATCH: u64 = 4 << 20;
+
 /// Lets the text of the evidence call the given predicates.
 pub fn declare(context: &mut Context, proof: &AutomataProof) -> Result<()> {
     for (number, (name, automaton)) in proof.given.iter().enumerate() {
@@ -85,13 +88,11 @@ pub(crate) fn check_with(
         first_untranslated: formulas.next_formula(),
         formulas,
         latest: HashMap::new(),
-        to_confirm: Vec::new(),
     };
-    let mut steps = (1..).zip(&proof.steps);
-    let all_taken = steps.try_for_each(|(number, step)| replay.take(number, step));
-    // These steps come before any that could not be taken, and so do their errors.
-    confirmation::check_all(&replay.to_confirm, proof.numeration.radix(), context.budget)?;
-    all_taken?;
+    let mut steps = (1..).zip(&proof.steps).peekable();
+    while steps.peek().is_some() {
+        replay.confirm_batch(&mut steps)?;
+    }
     replay.bounds_never_matter(&failures.bounds)?;
     for (obligation, failure) in obligations.iter().zip(failures.obligations) {
         replay.never_fails(obligation, failure)?;
@@ -108,19 +109,40 @@ fn numeration_is_in_the_version(context: &Context, numeration: Numeration) -> Re
     Ok(())
 }
 
-/// What the steps so far show, once all that is in `to_confirm` has been checked.
+/// What the batches of steps so far have shown.
 struct Replay<'a> {
     formulas: Formulas<'a>,
     /// The formulas from this one on were made to confirm steps.
     first_untranslated: Formula,
     /// The last step for each formula.
     latest: HashMap<Formula, &'a Step>,
-    /// An entry for each step.
-    to_confirm: Vec<Confirmation<'a>>,
 }
 
 impl<'a> Replay<'a> {
-    fn take(&mut self, number: usize, step: &'a Step) -> Result<()> {
+    /// Takes the next steps, as many as may be held together, and then confirms each of them.
+    fn confirm_batch(&mut self, steps: impl Iterator<Item = (usize, &'a Step)>) -> Result<()> {
+        let budget = self.formulas.budget();
+        let radix = self.formulas.numeration().radix();
+        let full = budget.reserved().saturating_add(BYTES_PER_BATCH);
+        let mut batch = Vec::new();
+        for (number, step) in steps {
+            match self.take(number, step) {
+                Ok(confirmation) => batch.push(confirmation),
+                Err(error) if error.is_limit() => return Err(error),
+                // The error of an earlier step comes first.
+                Err(error) => {
+                    return confirmation::check_all(&batch, radix, budget).and(Err(error));
+                }
+            }
+            if budget.reserved() >= full {
+                break;
+            }
+        }
+        confirmation::check_all(&batch, radix, budget)
+    }
+
+    /// Lets the step's automaton stand for its formula, which is right once the result has been checked.
+    fn take(&mut self, number: usize, step: &'a Step) -> Result<Confirmation<'a>> {
         self.formula_was_translated(number, step)?;
         tracks_are_variables_in_order(number, step)?;
         self.leading_zeros_do_not_matter(number, step)?;
@@ -130,10 +152,9 @@ impl<'a> Replay<'a> {
         } else {
             Confirmation::Equivalence(Equivalence::new(&mut self.formulas, number, step)?)
         };
-        self.to_confirm.push(confirmation);
         self.latest.insert(step.formula, step);
         self.formulas.record(step.formula, step);
-        Ok(())
+        Ok(confirmation)
     }
 
     /// Rule `step`: any other number means nothing, or names a formula that is the checker's own.
