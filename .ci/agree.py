@@ -27,6 +27,8 @@ FOLDERS = ["certificates", "tests/accepted", "tests/forged", "tests/trees", "tes
 VERDICTS = ("proved", "refuted")
 LIMITS = ("work-limit", "memory-limit")
 STEP_RULES = ("step", "equivalence", "projection")
+# What verify.py says where it has decided for itself what the steps were to show.
+DECIDED_FALSE = "the obligation `.*` is false$|the upper end of a range of exponents makes a difference$"
 TOO_LARGE, DISPUTED = "too large", "in dispute"
 
 
@@ -53,7 +55,7 @@ def compare(mexcheck: str, certificate: Path) -> str:
         return first.word if first.word in VERDICTS else "rejected"
     if first.word in LIMITS and second.word in LIMITS:
         return "rejected"
-    if first.word in STEP_RULES and re.search("the obligation `.*` is false$", second.message):
+    if first.word in STEP_RULES and re.search(DECIDED_FALSE, second.message):
         return "rejected"
     result = TOO_LARGE if first.word in VERDICTS and second.word == "work-limit" else DISPUTED
     print(f"{certificate.relative_to(ROOT)}: {result}: mexcheck: {first.word}; verify.py: {second.word}", flush=True)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-
 from .limits import BUDGET, require
 from .trees import (
     ALL,
@@ -17,9 +15,9 @@ from .trees import (
     const,
     implies,
     indicator,
+    mentions,
     node,
     put,
-    subtrees,
     var,
     with_args,
     within,
@@ -78,13 +76,6 @@ class Symbol:
             else:
                 args.append(self.part(arg, bound))
         return node(tree.op, *args, name=tree.name, value=tree.value if tree.op == "call" else 0) if args else tree
-
-
-def mentions(tree: Tree, names: Collection[str]) -> bool:
-    """Whether one of the variables occurs in the tree, free or not."""
-    if not tree.free.isdisjoint(names):
-        return True
-    return bool(names) and any(part.op == "var" and part.name in names for part in subtrees(tree))
 
 
 def meaning_of(shape: Tree) -> Tree:

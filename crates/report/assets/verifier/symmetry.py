@@ -8,7 +8,22 @@ from typing import Any
 from .limits import BUDGET, require
 from .obligations import Obligation
 from .statement import Reader, Statement
-from .trees import AND, COLLECTORS, CONTEXT, NOT, OR, QUANTIFIERS, RANGES, Tree, implies, node, put, var, with_args
+from .trees import (
+    AND,
+    COLLECTORS,
+    CONTEXT,
+    NOT,
+    OR,
+    QUANTIFIERS,
+    RANGES,
+    Tree,
+    implies,
+    mentions,
+    node,
+    put,
+    var,
+    with_args,
+)
 
 CHAINS = {"and", "or", "+", "*", "min", "max", "xor", "&", "|"}
 Labels = dict[str, Hashable]  # What stands for each variable in a shape.
@@ -62,7 +77,7 @@ def operands(tree: Tree, op: str) -> list[Tree]:
 
 
 def are_independent(a: Tree, b: Tree) -> bool:
-    return a.name != b.name and a.name not in b.free and b.name not in a.free
+    return a.name != b.name and not mentions(b, [a.name]) and not mentions(a, [b.name])
 
 
 def is_not_after(x: Sequence[Tree], y: Sequence[Tree]) -> Tree:

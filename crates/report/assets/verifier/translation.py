@@ -83,10 +83,13 @@ def with_term(condition: Tree, old: Tree, new: Tree) -> Tree:
 
 
 def summands(term: Tree) -> Iterator[Tree]:
-    """The terms that are added up in some case of a term. The value of a `least` is that of its variable."""
+    """The terms that are added up in some case of a term. A `least` counts as its variable, and a `mex` as its members."""
     if term.op in ("+", "-", "*", *BRANCHING):
         for arg in term.args[-2:]:
             yield from summands(arg)
+    elif term.op == "mex over":
+        for member in Collected.of(term).members:
+            yield from summands(member)
     else:
         yield var(term.args[0].name) if term.op == "least" else term
 
@@ -101,13 +104,14 @@ def exponents_in(tree: Tree, forms: Forms) -> set[str]:
         elif part.op in ("=", "<=", *RANGES):
             terms = [term for arg in part.args for term in summands(arg)]
             links.append((terms, [var(part.name)] if part.op in RANGES else terms))
+    bound = {part.name for part in subtrees(tree) if part.op in RANGES}
     number = -1
     while number < len(exponents):
         number = len(exponents)
         BUDGET.spend(10 * len(links))
         for sources, targets in links:
             if any(term.op in ("valuation", "bit_length") or term.name in exponents for term in sources):
-                exponents.update(term.name for term in targets if term.op == "var" and term.name not in forms)
+                exponents.update(term.name for term in targets if term.op == "var" and term.name in bound)
     return exponents
 
 

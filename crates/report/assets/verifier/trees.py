@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Union
 
 from .arithmetic import OPERATIONS, folded_value
@@ -193,6 +193,13 @@ def subtrees(tree: Tree) -> Iterator[Tree]:
         new = [arg for arg in dict.fromkeys(part.args) if arg not in seen]
         seen.update(new)
         waiting += new
+
+
+def mentions(tree: Tree, names: Collection[str]) -> bool:
+    """Whether one of the variables occurs in the tree, free or not."""
+    if not tree.free.isdisjoint(names):
+        return True
+    return bool(names) and any(part.op == "var" and part.name in names for part in subtrees(tree))
 
 
 def contains(tree: Tree, *ops: str) -> bool:

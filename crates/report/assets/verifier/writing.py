@@ -227,6 +227,12 @@ def combined(word: str, listed: Listed) -> Tree:
     return guarded(listed.needs, collector(word, [over], bare_entry_at(listed, var(over.name))))
 
 
+def rank(listed: Listed, value: Tree) -> Tree:
+    """How many entries of a list are at most the value."""
+    over = indices(guarded(listed.needs, listed.length))
+    return collector("sum", [over], indicator(node("<=", entry_at(listed, var(over.name)), value)))
+
+
 def is_rising(listed: Listed) -> Tree:
     over = node("between", const(2), listed.length, name=fresh("i"))
     earlier, later = (bare_entry_at(listed, i) for i in (node("-", var(over.name), const(1)), var(over.name)))
@@ -416,14 +422,12 @@ class Writer:
             return listed._replace(entry=partial(by_place, by_insertion(entries)))
 
         def entry(place: Tree) -> Tree:
-            over, values = (
-                indices(guarded(listed.needs, listed.length)),
-                node("from", combined("min", listed), name=fresh("v")),
-            )
-            at_most = collector(
-                "sum", [over], indicator(node("<=", entry_at(listed, var(over.name)), var(values.name)))
-            )
-            return node("least", values, node("<=", place, at_most))
+            if self.has_codes:
+                values = node("from", combined("min", listed), name=fresh("v"))
+                return node("least", values, node("<=", place, rank(listed, var(values.name))))
+            over = indices(listed.length)
+            candidate = entry_at(listed, var(over.name))
+            return node("min over", over, node("<=", place, rank(listed, candidate)), candidate)
 
         return listed._replace(entry=entry)
 
