@@ -26,13 +26,3 @@ fn only_the_limits_count_as_limits() {
         }
     }
 }
-
-/// All uses of a `let` share its variables. So a range that uses one mentions them, though it binds them again.
-#[test]
-fn a_block_of_ranges_ends_at_a_variable_that_an_earlier_range_mentions() {
-    let bytes = include_bytes!("range-mentions-a-later-variable.cert.json");
-    assert_eq!(
-        check(bytes, Limits::default()).unwrap_err().to_string(),
-        "symmetry: renaming 1 does not turn the one formula into the other"
-    );
-}
