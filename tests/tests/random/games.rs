@@ -122,6 +122,7 @@ fn play(
     let is_plain = judge.is_finite() && judge.is_well_defined();
     let is_hindered = !puzzle.by_move.is_empty()
         || question.search_bound.is_some()
+        || (puzzle.has_recursive_positions() && puzzle.up_to.is_none())
         || !methods.contains(&Method::Table);
     let must_settle = is_plain && !is_hindered && judge.covers_something();
     let rounds = if must_settle {

@@ -4,6 +4,23 @@ use crate::term::Term::{Form, Name, Number};
 use crate::term::{Int, RECURSIVE, Term, tuple};
 use std::fmt;
 
+/// With lists, these forms put a statement in the second grammar.
+const SECOND_GRAMMAR: [&str; 13] = [
+    "r",
+    "mex",
+    "mex_of",
+    "mex_where",
+    "least",
+    "from",
+    "Xor",
+    "Min",
+    "Max",
+    "digit",
+    "valuation",
+    "fib",
+    "floor_sqrt",
+];
+
 #[derive(Clone, Default)]
 pub struct Puzzle {
     /// Each with its `where`.
@@ -154,10 +171,29 @@ impl Puzzle {
     /// Whether the claim ranges over positions, and is not only about those that it names.
     pub fn has_free_coordinates(&self) -> bool {
         let [body, domain] = [&self.body, &self.domain].map(|term| self.written_out(term));
+        // The second grammar goes by the text, even where a `let` drops its argument.
+        let is_in_text = |name: &char| self.body.mentions(*name) || self.domain.mentions(*name);
+        if self.coordinates.iter().any(is_in_text) && self.is_in_second_grammar() {
+            return true;
+        }
         let is_named = |name: &char| body.mentions(*name) || domain.mentions(*name);
         body.has(&Term::is_bare)
             || self.coordinates.iter().any(is_named)
             || !self.by_move.is_empty()
+    }
+
+    fn is_in_second_grammar(&self) -> bool {
+        let is_new = |term: &Term| term.is_list() || SECOND_GRAMMAR.contains(&term.head());
+        let mut stated = self.stated();
+        let is_in_a_let = stated.lets.iter().any(|(_, body)| body.has(&is_new));
+        is_in_a_let
+            || !self.lengths.is_empty()
+            || stated.terms().iter().any(|term| term.has(&is_new))
+    }
+
+    /// Whether the `where` of `position` calls a recursive function, of which interval arithmetic knows nothing.
+    pub fn has_recursive_positions(&self) -> bool {
+        self.position.has(&|term| RECURSIVE.contains(&term.head()))
     }
 
     pub fn length(&self, name: char) -> Option<&Term> {
