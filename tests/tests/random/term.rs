@@ -222,6 +222,10 @@ impl Term {
             ("sum_of" | "xor_of" | "min_of" | "max_of", _) => {
                 (format!("{}{}", &head[..3], tuple(parts)), 11)
             }
+            // `h in [3]` is refused, since it might mean 1 to 3.
+            ("of", [name, list]) if list.head() == "list" && list.parts().len() == 1 => {
+                (format!("{name} in sorted({})", list.text()), 7)
+            }
             ("of", [name, list]) => (format!("{name} in {}", list.at(11)), 7),
             (_, [ranges @ .., body]) if QUANTIFIERS.contains(&head) => {
                 let (word, ranges) = (head.to_lowercase(), join(ranges, 1, ", "));
