@@ -128,10 +128,12 @@ impl<'a> Replay<'a> {
         for (number, step) in steps {
             match self.take(number, step) {
                 Ok(confirmation) => batch.push(confirmation),
+                // With the budget spent, the earlier steps cannot be checked any more.
                 Err(error) if error.is_limit() => return Err(error),
-                // The error of an earlier step comes first.
                 Err(error) => {
-                    return confirmation::check_all(&batch, radix, budget).and(Err(error));
+                    // The error of an earlier step comes first.
+                    confirmation::check_all(&batch, radix, budget)?;
+                    return Err(error);
                 }
             }
             if budget.reserved() >= full {
